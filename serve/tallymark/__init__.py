@@ -1,0 +1,1 @@
+"""Tallymark: the analytics layer for teams that run AI agents."""
