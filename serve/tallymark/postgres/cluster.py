@@ -1,0 +1,58 @@
+"""The cluster's folder: making it, and reading which PostgreSQL made it."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from tallymark.errors import UnavailableError
+from tallymark.postgres import log
+from tallymark.postgres.account import Account
+from tallymark.postgres.locks import opened
+
+USER = DATABASE = "tallymark"
+
+# Trust is enough, because only the owner can reach the socket.
+INITDB_OPTIONS = (f"--username={USER}", "--encoding=UTF8", "--locale=C", "--auth-local=trust", "--auth-host=reject")
+
+
+def major_of(cluster: Path) -> int | None:
+    """None if there is no cluster yet."""
+    if not cluster.exists() or not any(cluster.iterdir()):
+        return None
+    try:
+        return int((cluster / "PG_VERSION").read_text().partition(".")[0])
+    except (FileNotFoundError, ValueError):
+        raise UnavailableError(f"{cluster} is not a PostgreSQL data folder: it has no valid PG_VERSION") from None
+
+
+def create(cluster: Path, bin_dir: Path, account: Account) -> None:
+    """Builds the cluster under another name, so that an interrupted first start leaves no half of one."""
+    prefix = f".{cluster.name}-draft-"
+    for abandoned in cluster.parent.glob(f"{prefix}*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    draft = Path(tempfile.mkdtemp(prefix=prefix, dir=cluster.parent))
+    account.take(draft)
+    with opened(draft) as descriptor:
+        folder = ("-D", account.path_to(draft, descriptor))
+
+        def run(program: str, *arguments: str, stdin: str = "") -> None:
+            result = account.run([bin_dir / program, *arguments], stdin, pass_fds=[descriptor])
+            if result.returncode != 0:
+                shutil.rmtree(draft, ignore_errors=True)
+                raise UnavailableError(f"PostgreSQL could not create {cluster}: {log.cause(result.stderr)}")
+
+        run("initdb", *folder, *INITDB_OPTIONS)
+        run("postgres", "--single", *folder, "-c", "exit_on_error=on", "postgres", stdin=f"create database {DATABASE}")
+    draft.rename(cluster)
+    with opened(cluster.parent) as parent:
+        os.fsync(parent)
+
+
+def adopt(cluster: Path, account: Account) -> None:
+    """Restores the owner and mode that PostgreSQL insists on, which copying a folder loses."""
+    if cluster.stat().st_uid != account.uid:
+        # The folder itself goes last: its owner shows that the rest is done.
+        for path in (*cluster.rglob("*"), cluster):
+            account.take(path)
+    cluster.chmod(0o700)
