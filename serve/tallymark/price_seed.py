@@ -35,6 +35,7 @@ OWN_NAMES = {
     "cohere": r"c4ai-|embed-",
     "openai": r"chatgpt-|codex-|computer-use|ft:|text-|(babbage|davinci)-",
     "perplexity": r"sonar",
+    "typesafe": r"jev",
 }
 BEDROCK_REGIONS = ["global", "us", "us-gov", "eu", "apac", "au", "ca", "in", "jp"]
 # Google's version suffixes do not look like snapshot stamps, and the library covers them by open-ended patterns.
@@ -80,6 +81,8 @@ def literals(clause: types.MatchLogic) -> Iterator[str]:
 
 def candidate_names(provider: types.Provider) -> set[str]:
     names = {name for model in provider.models for name in (model.id.lower(), *literals(model.match))}
+    if provider.id == "typesafe":
+        return names | {name.removesuffix(".0") for name in names}
     if provider.id == "aws":
         region = re.compile(rf"^({'|'.join(BEDROCK_REGIONS)}|regional)\.")
         ids = {region.sub("", name) for name in names}
@@ -96,12 +99,15 @@ def candidate_names(provider: types.Provider) -> set[str]:
 def named_models(provider: types.Provider) -> Iterator[tuple[str, types.ModelInfo]]:
     for name in sorted(candidate_names(provider)):
         if model := provider.find_model(name, all_providers=providers):
-            yield name, model
+            yield name.rstrip("-"), model
             # A family entry prices every snapshot, those that the library has yet to list too.
             if provider.id == "aws":
                 yield re.sub(r"(-\d{8})?(-v\d:\d)?$", "", name), model
             elif name == "jev-latest":
                 yield "jev", model
+    if provider.id != "aws":
+        # Some patterns match only snapshots (`ft:gpt-4o-2024-...`); the id is their stem.
+        yield from ((model.id.lower().rstrip("-"), model) for model in provider.models)
 
 
 def rate(price: Decimal | types.TieredPrices | None, above: int | None) -> Decimal | None:
@@ -119,22 +125,28 @@ def price_rows(model: types.ModelInfo) -> Iterator[Price]:
         return
     constraints = [price.constraint for price in model.prices] if isinstance(model.prices, list) else []
     changes = sorted({change.start_date for change in constraints if isinstance(change, types.StartDateConstraint)})
+    previous = None
     for day in (None, *changes):
         price = model.get_prices(datetime.combine(day or date(2000, 1, 1), NOON))
-        if price.input_mtok is None:
-            continue
         rates = (price.input_mtok, price.output_mtok or Decimal(0), price.cache_read_mtok, price.cache_write_mtok)
+        if price.input_mtok is None or rates == previous:
+            continue
+        previous = rates
         tiers = {tier.start for each in rates if isinstance(each, types.TieredPrices) for tier in each.tiers}
         for above in (None, *sorted(tiers)):
             yield Price(day, above, *(rate(each, above) for each in rates))
 
 
 def spellings(provider: types.Provider, name: str) -> Iterator[str]:
+    if provider.id == "openrouter":
+        # OpenRouter takes only `maker/name`, and is itself the maker of a few.
+        yield from [f"openrouter/{name}"] if "/" in name else []
+        return
     own = OWN_NAMES.get(provider.id)
     if (provider.model_match and provider.model_match.is_match(name)) or (own and re.match(own, name)):
         yield name
     for prefix in (provider.id.replace("huggingface_", "huggingface/"), *LITELLM_PREFIXES.get(provider.id, [])):
-        yield name if name.startswith(f"{prefix}/") and provider.id != "openrouter" else f"{prefix}/{name}"
+        yield name if name.startswith(f"{prefix}/") else f"{prefix}/{name}"
 
 
 def is_implied(name: str, entry: Entry, kept: dict[str, Entry]) -> bool:
