@@ -58,6 +58,7 @@ class Postmaster:
             "port": str(PORT),
             "cluster_name": self.sockets.name,  # Shows in the title of each of its processes.
         }
+        options = [f"--{name}={value}" for name, value in settings.items()]
         with opened(self.cluster) as folder, opened(self._log_file, READ_OR_CREATE | os.O_APPEND) as output:
             if not try_exclusive(folder) or self._started_by_hand():
                 raise UnavailableError(f"{self.cluster} is in use by a PostgreSQL that Tallymark did not start")
@@ -65,8 +66,7 @@ class Postmaster:
             self.sockets.prepare(account)
             log_start = os.fstat(output).st_size
             process = account.spawn(
-                [bin_dir / "postgres", "-D", account.path_to(self.cluster, folder)]
-                + [f"--{name}={value}" for name, value in settings.items()],
+                [bin_dir / "postgres", "-D", account.path_to(self.cluster, folder), *options],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,

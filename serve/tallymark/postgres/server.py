@@ -39,6 +39,7 @@ class PrivateServer:
     def __enter__(self) -> Self:
         with self._turn(), ExitStack() as attachment:
             users = attachment.enter_context(opened(self._data_dir / "postgres.users", READ_OR_CREATE))
+            attachment.callback(fcntl.flock, users, fcntl.LOCK_UN)  # Closing is not enough once we have forked.
             alone = try_exclusive(users)
             fcntl.flock(users, fcntl.LOCK_SH)
             sockets = self._socket_folder(users, keep=not alone or in_use(self._cluster))

@@ -36,11 +36,12 @@ SETTINGS = {
 
 
 def settings_for(memory_bytes: int, dev_shm_bytes: int) -> dict[str, str]:
+    buffer_bytes = min(memory_bytes // 4, 2 * GB)
     return SETTINGS | {
-        "shared_buffers": f"{min(memory_bytes // 4, 2 * GB) // MB}MB",
+        "shared_buffers": f"{buffer_bytes // MB}MB",
         "effective_cache_size": f"{memory_bytes * 3 // 4 // MB}MB",
         # Parallel hash joins outgrow a container's 64MB /dev/shm; System V memory is not counted against it.
-        "dynamic_shared_memory_type": "sysv" if dev_shm_bytes < min(memory_bytes // 4, 2 * GB) else "posix",
+        "dynamic_shared_memory_type": "sysv" if dev_shm_bytes < buffer_bytes else "posix",
     }
 
 
