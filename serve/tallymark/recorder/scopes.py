@@ -1,0 +1,175 @@
+"""Names the session and purpose of the calls made inside a block, and scores them."""
+
+import functools
+import inspect
+import re
+from collections import deque
+from collections.abc import AsyncGenerator, Callable, Generator, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypeVar, cast
+
+from tallymark.errors import InvalidError
+from tallymark.recorder.faults import log, logged
+from tallymark.recorder.records import Record
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Store = Callable[[list[Record]], None]
+
+# Bounds the memory of a scope that stays open for a server's whole life.
+_SCORABLE_CALLS = 100_000
+_STORABLE_NAME = re.compile(r"[^\x00\ud800-\udfff]{1,256}")
+
+current: ContextVar["ActiveScope | None"] = ContextVar("tallymark_scope", default=None)
+
+
+class Scope:
+    """A `with` block or decorator that labels model calls. What it leaves out comes from the scope around it."""
+
+    def __init__(self, *, session_id: object = None, purpose: str | None = None, shadow: bool | None = None) -> None:
+        names = {"session_id": session_id, "purpose": purpose}
+        self.labels: Record = {field: _name(field, value) for field, value in names.items() if value is not None}
+        if shadow is not None:
+            self.labels["is_shadow"] = bool(shadow)
+
+    def __enter__(self) -> "ActiveScope":
+        active = ActiveScope(self, current.get())
+        current.set(active)
+        return active
+
+    def __exit__(self, *exception: object) -> None:
+        # No reset token: threads may share a Scope, and a generator may be closed in another context.
+        for active in _outwards(current.get()):
+            if active.scope is self:
+                current.set(active.parent)
+                return
+
+    def __call__(self, function: Function) -> Function:
+        def plain(*args: Any, **kwargs: Any) -> Any:
+            with self:
+                return function(*args, **kwargs)
+
+        async def coroutine(*args: Any, **kwargs: Any) -> Any:
+            with self:
+                return await function(*args, **kwargs)
+
+        def generator(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
+            steps, running = function(*args, **kwargs), _Resumable(self)
+            advance, value = steps.send, None
+            while True:
+                try:
+                    with running:
+                        item = advance(value)
+                except StopIteration as end:
+                    return end.value
+                try:
+                    advance, value = steps.send, (yield item)
+                except BaseException as thrown:
+                    advance, value = steps.throw, thrown
+
+        async def async_generator(*args: Any, **kwargs: Any) -> AsyncGenerator[Any, Any]:
+            steps, running = function(*args, **kwargs), _Resumable(self)
+            advance, value = steps.asend, None
+            while True:
+                try:
+                    with running:
+                        item = await advance(value)
+                except StopAsyncIteration:
+                    return
+                try:
+                    advance, value = steps.asend, (yield item)
+                except BaseException as thrown:
+                    advance, value = steps.athrow, thrown
+
+        wrapper: Callable[..., Any] = plain
+        if inspect.iscoroutinefunction(function):
+            wrapper = coroutine
+        elif inspect.isgeneratorfunction(function):
+            wrapper = generator
+        elif inspect.isasyncgenfunction(function):
+            wrapper = async_generator
+        return cast(Function, functools.wraps(function)(wrapper))
+
+
+class ActiveScope:
+    """One run of a scope, and the calls made in it."""
+
+    def __init__(self, scope: Scope, parent: "ActiveScope | None") -> None:
+        self.scope = scope
+        self.parent = parent
+        self._labels: Record = (parent._labels if parent else {}) | scope.labels
+        self._score: float | None = None
+        self._calls: deque[tuple[ActiveScope, Record, Store]] = deque(maxlen=_SCORABLE_CALLS)
+
+    def score(self, quality: float) -> None:
+        """Give this scope's calls a quality from 0 to 1, during the block or after. An inner scope's score wins."""
+        with logged("Score ignored"):
+            if not 0 <= float(quality) <= 1:
+                raise InvalidError(f"a quality score is from 0 to 1, not {quality}")
+            self._score = float(quality)
+            again: dict[Store, list[Record]] = {}
+            for origin, call, store in self._calls.copy():
+                again.setdefault(store, []).append(origin._labelled(call))
+            # The service replaces a call that arrives again under its id.
+            for store, calls in again.items():
+                store(calls)
+
+    def record(self, call: Record, store: Store) -> None:
+        labelled = self._labelled(call)
+        store([labelled])
+        for active in _outwards(self):
+            active._calls.append((self, call, store))
+        if self._labelled(call) != labelled:  # Another thread gave a score meanwhile.
+            store([self._labelled(call)])
+
+    def _labelled(self, call: Record) -> Record:
+        quality = next((active._score for active in _outwards(self) if active._score is not None), None)
+        return call | self._labels | {"quality_score": quality}
+
+
+class _Resumable:
+    """Keeps a generator's scope in force while it runs, and out of its consumer while it is paused."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._inside: ActiveScope | None = ActiveScope(scope, current.get())
+
+    def __enter__(self) -> None:
+        self._outside = current.get()
+        current.set(self._inside)
+
+    def __exit__(self, *exception: object) -> None:
+        self._inside = current.get()
+        current.set(self._outside)
+
+
+def score(quality: float) -> None:
+    """Score the innermost open scope."""
+    if active := current.get():
+        active.score(quality)
+    else:
+        log.warning("Tallymark: Score ignored: no scope is open")
+
+
+@contextmanager
+def within(active: ActiveScope | None) -> Iterator[None]:
+    token = current.set(active)
+    try:
+        yield
+    finally:
+        current.reset(token)
+
+
+def _outwards(active: ActiveScope | None) -> Iterator[ActiveScope]:
+    while active:
+        yield active
+        active = active.parent
+
+
+def _name(field: str, value: object) -> str | None:
+    """A name that the service would refuse is left off, so that the call's cost still counts."""
+    with logged(f"{field} left off"):
+        name = str(getattr(value, "value", value))  # An enum member stands for its value.
+        if not _STORABLE_NAME.fullmatch(name):
+            raise InvalidError("it must be 1 to 256 characters of text, without NUL")
+        return name
+    return None
