@@ -97,7 +97,8 @@ def candidate_names(provider: types.Provider) -> set[str]:
 
 
 def named_models(provider: types.Provider) -> Iterator[tuple[str, types.ModelInfo]]:
-    for name in sorted(candidate_names(provider)):
+    # Plain names first: Perplexity lists `sonar` and `perplexity/sonar`, and LiteLLM means the first by the second.
+    for name in sorted(candidate_names(provider), key=lambda name: ("/" in name, name)):
         if model := provider.find_model(name, all_providers=providers):
             yield name.rstrip("-"), model
             # A family entry prices every snapshot, those that the library has yet to list too.
@@ -146,7 +147,9 @@ def spellings(provider: types.Provider, name: str) -> Iterator[str]:
     if (provider.model_match and provider.model_match.is_match(name)) or (own and re.match(own, name)):
         yield name
     for prefix in (provider.id.replace("huggingface_", "huggingface/"), *LITELLM_PREFIXES.get(provider.id, [])):
-        yield name if name.startswith(f"{prefix}/") else f"{prefix}/{name}"
+        yield f"{prefix}/{name}"
+        if name.startswith(f"{prefix}/"):
+            yield name
 
 
 def is_implied(name: str, entry: Entry, kept: dict[str, Entry]) -> bool:

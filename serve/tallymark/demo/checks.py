@@ -1,5 +1,6 @@
 """Makes up the checker's results for one procedure on one release."""
 
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -25,7 +26,8 @@ class _Outcomes(NamedTuple):
     failed: list[Record]
 
 
-def _outcomes(position: int, rule: Rule, release: int) -> _Outcomes:
+@cache
+def _results(position: int, rule: Rule) -> tuple[Record, list[Record]]:
     passed: Record = {"rule_id": rule.rule_id, "kind": rule.kind, "status": PASSING_STATUS[rule.kind]}
     if rule.required:
         passed["required"] = True
@@ -42,6 +44,11 @@ def _outcomes(position: int, rule: Rule, release: int) -> _Outcomes:
     ]
     if rule.kind == "warning":
         failed += [{**passed, "status": "present"}] * 3 * len(failed)
+    return passed, failed
+
+
+def _outcomes(position: int, rule: Rule, release: int) -> _Outcomes:
+    passed, failed = _results(position, rule)
     if rule.regression and rule.regression[0] == release:
         return _Outcomes(position, rule.regression[1], rule.idle, True, passed, failed)
     # The team gets a little better with each release, and the mending one breaks no never rule.
@@ -66,7 +73,7 @@ class Checker:
         chance = random()
         if chance < EXCLUDED_SHARE:
             return {**self._names, "excluded_reason": "The customer changed the subject"}
-        rules = self._results(agent, slips)
+        rules = self._draw(agent, slips)
         goal_chance = 0.95 if rules == self._passed else 0.75
         if chance > 1 - ABANDONED_SHARE:
             goal_chance = 0
@@ -76,7 +83,7 @@ class Checker:
             rules = self._rng.sample(rules, self._rng.randint(7, 13))
         return {**self._names, "goal_reached": random() < goal_chance, "rules": rules}
 
-    def _results(self, agent: str, slips: float) -> list[Record]:
+    def _draw(self, agent: str, slips: float) -> list[Record]:
         """Each rule runs up a debt at its rate and fails when that reaches 1.
 
         Independent draws would now and then put a false regression into a small slice of the data. This way

@@ -14,7 +14,7 @@ class Finding:
     quote: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rule:
     rule_id: str
     kind: str
