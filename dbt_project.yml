@@ -1,0 +1,54 @@
+name: tallymark
+version: "0.1.0"
+profile: tallymark
+require-dbt-version: ">=1.11.0"
+
+flags:
+  send_anonymous_usage_stats: false
+
+vars:
+  # A rate over fewer results than this is thin.
+  min_n: 10
+  # The least change, in points, that is flagged.
+  flag_points: 5
+  # Standard normal quantiles: 95% confidence, and 80% power.
+  z: 1.96
+  z_power: 0.8416212335729143
+  safety_p: 0.05
+  sample_ratio_p: 0.001
+  # A longer window's trend is weekly.
+  daily_trend_days: 31
+  top:
+    failing_rules: 2
+    recent_findings: 5
+    pattern_sessions: 12
+    pattern_examples: 3
+    versions: 5
+    costs: 10
+  min_prompt_calls: 5
+  low_quality: 0.5
+  bloat_factor: 2
+  suspect_factor: 10
+  # With false, every answer is read from the views alone.
+  rollups: true
+  # Data tests on the large relations look at this many of the newest days.
+  tested_days: 7
+
+on-run-start:
+  - "{{ create_functions() }}"
+
+models:
+  tallymark:
+    +materialized: view
+    marts:
+      +contract:
+        enforced: true
+    queries:
+      +materialized: ephemeral
+    rollups:
+      +enabled: "{{ var('rollups', true) | as_bool }}"
+      +materialized: incremental
+      +incremental_strategy: delete+insert
+      +unique_key: [workspace, day]
+      +on_schema_change: fail
+      +post-hook: "{{ prepare_rollup() }}"

@@ -1,0 +1,47 @@
+{# A check's result, from the tallies of its rule results. #}
+{% macro result_from_rules(violated, skipped, skipped_required, out_of_order) -%}
+    case
+        when {{ violated }} > 0 then 'deviated'
+        when steps = not_applicable and (steps > 0 or never_rules = 0) then 'not_measurable'
+        when {{ skipped_required }} > 0 or ({{ skipped }} > 0 and goal_reached is not true) then 'deviated'
+        when {{ skipped }} > 0 or {{ out_of_order }} > 0 or not_reached > 0 then 'partial'
+        else 'followed'
+    end
+{%- endmacro %}
+
+
+{# The sender's result stands, unless suppressing a step or never finding makes it milder. #}
+{% macro check_result(sent, from_rules, has_suppressed_fail) -%}
+    case
+        when {{ sent }} is null then {{ from_rules }}
+        when {{ has_suppressed_fail }} and {{ sent }} in ('deviated', 'partial')
+            and {{ severity(from_rules) }} < {{ severity(sent) }} then {{ from_rules }}
+        else {{ sent }}
+    end
+{%- endmacro %}
+
+
+{% macro severity(result) -%}
+    case {{ result }} when 'deviated' then 3 when 'partial' then 2 when 'followed' then 1 else 0 end
+{%- endmacro %}
+
+
+{% macro is_measurable(result) -%}
+    {{ result }} <> 'not_measurable'
+{%- endmacro %}
+
+
+{% macro is_judged(session_status) -%}
+    {{ session_status }} in ('checked', 'incomplete')
+{%- endmacro %}
+
+
+{% macro is_in_progress(session_status) -%}
+    {{ session_status }} in ('open', 'received', 'routed')
+{%- endmacro %}
+
+
+{# Whether a check's result, if it has one, counts. A finding carries the same three columns. #}
+{% macro is_ratable(check) -%}
+    ({{ is_judged(check ~ '.session_status') }} and {{ check }}.applicable and {{ check }}.excluded_reason is null)
+{%- endmacro %}

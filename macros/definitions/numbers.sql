@@ -1,0 +1,33 @@
+{# An exact quotient, a half rounded away from zero; null over zero.
+   Cutting the quotient one digit further is all that rounding needs, so nothing is rounded twice. #}
+{% macro divide(numerator, denominator, places=0) -%}
+    round(div(({{ numerator }}) * 1e{{ places + 1 }}, nullif({{ denominator }}, 0)) * 1e-{{ places + 1 }}, {{ places }})
+{%- endmacro %}
+
+
+{% macro percent(part, whole) -%}
+    {{ divide('100.0 * (' ~ part ~ ')', whole) }}::bigint
+{%- endmacro %}
+
+
+{% macro percent_change(current, prior) -%}
+    {{ percent(current ~ ' - ' ~ prior, prior) }}
+{%- endmacro %}
+
+
+{# A sum of counts: 0 over no rows. #}
+{% macro total(count, where=none) -%}
+    coalesce(sum({{ count }}){% if where %} filter (where {{ where }}){% endif %}, 0)::bigint
+{%- endmacro %}
+
+
+{# The cost of some calls: 0 if there are none, null if none of them has a price. #}
+{% macro total_cost(cost='cost_usd', calls='calls', where='true') -%}
+    case when {{ total(calls, where) }} = 0 then 0 else sum({{ cost }}) filter (where {{ where }}) end
+{%- endmacro %}
+
+
+{# Money is rounded here, once, on its way out. #}
+{% macro usd(amount, over=1) -%}
+    trim_scale({{ divide(amount, over, 6) }})
+{%- endmacro %}

@@ -1,0 +1,57 @@
+{# The Wilson score interval, as an array of two whole percentages; null when n is 0. #}
+{% macro wilson_interval(passes, n) -%}
+    {%- set z = var('z') ~ '::float8' -%}
+    {%- set centre = '(' ~ passes ~ ' + ' ~ z ~ ' ^ 2 / 2)' -%}
+    {%- set spread = z ~ ' * sqrt(' ~ passes ~ '::float8 * (' ~ n ~ ' - ' ~ passes ~ ') / ' ~ n ~ ' + ' ~ z ~ ' ^ 2 / 4)' -%}
+    case when {{ n }} > 0 and {{ passes }} is not null then array[
+        floor(100 * ({{ centre }} - {{ spread }}) / ({{ n }} + {{ z }} ^ 2) + 0.5)::int,
+        floor(100 * ({{ centre }} + {{ spread }}) / ({{ n }} + {{ z }} ^ 2) + 0.5)::int
+    ] end
+{%- endmacro %}
+
+
+{% macro is_thin(n) -%}
+    ({{ n }} < {{ var('min_n') }})
+{%- endmacro %}
+
+
+{# The columns of a rate object. #}
+{% macro rate_columns(passes, n) -%}
+    {{ n }} as n,
+    {{ passes }} as passes,
+    {{ percent(passes, n) }} as pass_rate,
+    {{ wilson_interval(passes, n) }} as "interval",
+    {{ is_thin(n) }} as thin
+{%- endmacro %}
+
+
+{# The same for a rule, from its counts. A warning sign has a rate of presence and no pass rate. #}
+{% macro rule_rate_columns(kind, counts) -%}
+    {%- set is_warning = kind ~ " = 'warning'" -%}
+    {%- set n -%}
+        (case when {{ is_warning }} then {{ counts }}.present + {{ counts }}.absent
+        else {{ counts }}.passes + {{ counts }}.fails end)
+    {%- endset -%}
+    {%- set present = '(case when ' ~ is_warning ~ ' then ' ~ counts ~ '.present end)' -%}
+    {{ rate_columns('(case when not ' ~ is_warning ~ ' then ' ~ counts ~ '.passes end)', n) }},
+    {{ present }} as present,
+    {{ percent(present, n) }} as present_rate
+{%- endmacro %}
+
+
+{# B less A, as the difference of two whole percentages; null if either side is thin. #}
+{% macro delta_points(a_passes, a_n, b_passes, b_n) -%}
+    case when not ({{ is_thin(a_n) }} or {{ is_thin(b_n) }})
+        then {{ percent(b_passes, b_n) }} - {{ percent(a_passes, a_n) }}
+    end
+{%- endmacro %}
+
+
+{% macro comparison_flag(delta, a_interval, b_interval) -%}
+    case
+        when {{ delta }} is null then 'thin'
+        when {{ delta }} >= {{ var('flag_points') }} and {{ b_interval }}[1] > {{ a_interval }}[2] then 'improved'
+        when {{ delta }} <= -{{ var('flag_points') }} and {{ b_interval }}[2] < {{ a_interval }}[1] then 'regressed'
+        else 'steady'
+    end
+{%- endmacro %}

@@ -1,0 +1,73 @@
+{# The select of a rollup model: whole days of its daily relation, each with the stamp it was counted under.
+   Counts and stamp come from one statement, so a write in mid-refresh leaves the day stale, never wrong.
+
+   `dbt run` counts every day that changed. The service runs the same select with refresh_workspace and
+   refresh_days bound, so that a refresh need not start dbt. #}
+{% macro rollup_rows() %}
+    {%- set name = model.name -%}
+    {%- set workspace = 'coalesce(' ~ param('refresh_workspace') ~ ', span.workspace)' -%}
+    with spans as (
+        select
+            days.workspace,
+            days.day,
+            {{ midnight('days.day') }} as first_at,
+            {{ midnight('(days.day + 1)') }} - interval '1 microsecond' as last_at,
+            {{ current_stamp(name, 'days') }} as stamp
+        from {{ ref('int_days') }} as days
+        where days.workspace = coalesce({{ param('refresh_workspace') }}, days.workspace)
+            and coalesce(days.day = any({{ param('refresh_days') }}), true)
+    )
+
+    select
+        span.workspace,
+        span.day,
+        case when counts.level is null then span.stamp end as stamp,
+        counts.*
+    from spans as span
+    cross join lateral (
+        select counted.*
+        from ({{ count_span(name, workspace, by='levels') }}) as counted
+        full join (select 1 as stamp_row) as one_more on false
+    ) as counts
+    {% if is_incremental() and stored_definitions() == definitions_checksum() -%}
+    where not exists (
+        select from {{ stored_stamps(this, workspace) }} as stored
+        where stored.day = span.day and stored.stamp = span.stamp
+    )
+    {%- endif %}
+{% endmacro %}
+
+
+{# Runs after each rollup model. #}
+{% macro prepare_rollup() %}
+    {% if execute %}
+        {% set on_citus = run_query("select 1 from pg_extension where extname = 'citus'") | length > 0 %}
+        {% if on_citus %}
+            {# Without a primary key, this is what lets a shard move while it is written to. #}
+            alter table {{ this }} replica identity full;
+            select create_distributed_table('{{ this }}', 'workspace', colocate_with => 'tallymark_raw.workspaces')
+            from pg_dist_partition
+            where logicalrelid = 'tallymark_raw.workspaces'::regclass
+                and not exists (select from pg_dist_partition where logicalrelid = '{{ this }}'::regclass);
+        {% endif %}
+        create index if not exists {{ this.name }}_by_day on {{ this }} (workspace, day, level);
+        comment on table {{ this }} is '{{ definitions_checksum() }}';
+    {% endif %}
+{% endmacro %}
+
+
+{# Days stored under other definitions must be counted again. `tallymark build` starts from an empty schema;
+   these two keep a developer's own schema right under a plain `dbt run`. #}
+{% macro definitions_checksum() %}
+    {% set views = run_query(
+        "select md5(string_agg(definition, '' order by viewname)) from pg_views"
+        ~ " where schemaname = '" ~ this.schema ~ "' and viewname ~ '^(stg|int)_' and viewname !~ '__dbt'"
+    )[0][0] %}
+    {% set seeds = graph.nodes.values() | selectattr('resource_type', 'eq', 'seed') | map(attribute='checksum') | list %}
+    {{ return(local_md5(views ~ seeds ~ count_span(model.name, 'workspace', by='levels'))) }}
+{% endmacro %}
+
+
+{% macro stored_definitions() %}
+    {{ return(run_query("select obj_description('" ~ this ~ "'::regclass, 'pg_class')")[0][0]) }}
+{% endmacro %}

@@ -1,0 +1,1 @@
+{{ price_match(ref('stg_models')) }}

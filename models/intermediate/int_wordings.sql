@@ -1,0 +1,1 @@
+{{ with_lineage('stg_wordings') }}

@@ -1,0 +1,22 @@
+select
+    workspace,
+    session_id,
+    procedure_id,
+    procedures.procedure_name,
+    checks.day,
+    checks.started_at,
+    checks.agent,
+    checks.release,
+    checks.channel,
+    checks.test,
+    checks.version_id,
+    checks.applicable,
+    checks.excluded_reason,
+    checks.goal_reached,
+    checks.is_rated,
+    checks.checked_result,
+    checks.result,
+    checks.findings,
+    checks.suppressed
+from {{ ref('int_checks') }} as checks
+left join {{ ref('int_procedures') }} as procedures using (workspace, procedure_id)

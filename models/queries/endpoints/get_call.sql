@@ -1,0 +1,21 @@
+with answer as (
+    select
+        {{ call_columns() }},
+        {% call json_row() %}
+            select
+                price_entry as model,
+                price_source as source,
+                {{ price_columns() }},
+                nullif(effective_from, '-infinity') as effective_from,
+                nullif(above, -1) as above
+            from {{ own('int_model_rates') }} as rates
+            where
+                rates.model = calls.model
+                and {{ in_effect('rates', 'calls.day') }}
+                and {{ in_tier('rates', 'calls.input_tokens') }}
+        {% endcall %} as price
+    from {{ own('model_calls') }} as calls
+    where call_id = {{ param('call_id') }}
+)
+
+{{ respond('answer', [(404, 'not exists (select from answer)', "'no model call ' || " ~ quoted(param('call_id')))]) }}

@@ -1,0 +1,79 @@
+{% set is_asked = 'session_id = ' ~ param('session_id') %}
+
+with findings as (
+    select * from {{ own('findings') }} as findings
+    where {{ is_asked }}
+),
+
+rules as (
+    select
+        procedure_id,
+        json_agg(
+            {% call json_row() %}
+                select
+                    rule_id,
+                    results.lineage_id,
+                    results.text,
+                    results.kind,
+                    results.index,
+                    results.required,
+                    results.status,
+                    results.is_suppressed as suppressed,
+                    findings.reason,
+                    coalesce(findings.evidence, '[]') as evidence,
+                    findings.failure_mode,
+                    findings.verdict,
+                    findings.override_correct
+            {% endcall %}
+            order by results.position
+        ) as rules
+    from {{ own('rule_results') }} as results
+    left join findings using (procedure_id, rule_id)
+    where results.{{ is_asked }}
+    group by procedure_id
+),
+
+calls as (
+    select
+        *,
+        1 as calls
+    from {{ own('model_calls') }} as calls
+    where {{ is_asked }}
+),
+
+answer as (
+    select
+        {{ session_columns('sessions') }},
+        coalesce((
+            select configs.config from {{ own('stg_configs') }} as configs
+            where configs.config_key = (select sent.config_key from {{ own('stg_sessions') }} as sent where sent.{{ is_asked }})
+        ), '{}') as config,
+        sessions.outcome as result,
+        sessions.findings,
+        {% call json_rows() %}
+            select
+                procedure_id,
+                checks.procedure_name,
+                checks.applicable,
+                checks.excluded_reason,
+                checks.goal_reached,
+                checks.result,
+                checks.checked_result,
+                coalesce(rules.rules, '[]') as rules
+            from {{ own('checks') }} as checks
+            left join rules using (procedure_id)
+            where checks.{{ is_asked }}
+            order by procedure_id
+        {% endcall %} as checks,
+        (select count(*) from calls) as model_calls,
+        (select {{ usd(total_cost()) }} from calls) as cost_usd,
+        (select count(*) from calls where cost_usd is null) as unpriced_calls,
+        {% call json_rows() %}
+            select {{ call_columns() }} from calls
+            order by calls.called_at, calls.call_id
+        {% endcall %} as calls
+    from {{ own('sessions') }} as sessions
+    where sessions.{{ is_asked }}
+)
+
+{{ respond('answer', [(404, 'not exists (select from answer)', "'no session ' || " ~ quoted(param('session_id')))]) }}

@@ -1,0 +1,4 @@
+select
+    200 as status,
+    to_json(count(*)) as body
+from {{ ref('stg_deployment') }}

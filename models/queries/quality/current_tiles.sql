@@ -1,0 +1,1 @@
+{{ tile_set(ref('window_sessions'), ref('window_checks')) }}

@@ -1,0 +1,42 @@
+with findings as materialized (
+    select
+        procedure_id,
+        lineage_id,
+        failure_mode,
+        session_id,
+        started_at,
+        nullif(evidence -> 0 ->> 'quote', '') collate "C" as quote
+    from {{ ref('newest_findings') }}
+),
+
+-- A finding counts once for its whole pattern, under a null sub_pattern, and once for its failure mode.
+placed as (
+    select
+        findings.*,
+        sub_pattern,
+        row_number() over (
+            partition by procedure_id, lineage_id, sub_pattern order by started_at desc, session_id desc
+        ) as place
+    from findings
+    cross join lateral unnest(array[null] || array_remove(array[failure_mode], null)) as sub_pattern
+),
+
+newest as (
+    select
+        *,
+        place = min(place) over (partition by procedure_id, lineage_id, sub_pattern, quote) as is_new_quote
+    from placed
+    where place <= {{ var('top').pattern_sessions }}
+)
+
+select
+    procedure_id,
+    lineage_id,
+    sub_pattern,
+    array_agg(session_id order by place) as session_ids,
+    (
+        array_agg(json_build_object('quote', quote, 'session_id', session_id) order by place)
+        filter (where is_new_quote and quote is not null)
+    )[:{{ var('top').pattern_examples }}] as examples
+from newest
+group by procedure_id, lineage_id, sub_pattern

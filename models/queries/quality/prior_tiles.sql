@@ -1,0 +1,1 @@
+{{ tile_set(ref('prior_sessions'), ref('prior_checks')) }}

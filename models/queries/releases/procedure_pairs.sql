@@ -1,0 +1,25 @@
+{% set on_a_side = "release = any(array(select sides.release from " ~ ref('sides') ~ " as sides))" %}
+
+with strata as (
+    select
+        counts.procedure_id,
+        {{ total('counts.checks') }} as checks,
+        {{ total('counts.followed', "sides.side = 'a'") }} as a_passes,
+        {{ total(measurable_checks(), "sides.side = 'a'") }} as a_n,
+        {{ total('counts.followed', "sides.side = 'b'") }} as b_passes,
+        {{ total(measurable_checks(), "sides.side = 'b'") }} as b_n
+    from ({{ windowed('daily_checks', by=['agent', 'channel'], filters=check_filters(), where=on_a_side) }}) as counts
+    inner join {{ ref('sides') }} as sides using (release)
+    group by counts.procedure_id, counts.agent, counts.channel
+)
+
+select
+    procedure_id,
+    {{ total('a_passes') }} as a_passes,
+    {{ total('a_n') }} as a_n,
+    {{ total('b_passes') }} as b_passes,
+    {{ total('b_n') }} as b_n,
+    {{ mix_adjusted_delta('a_passes', 'a_n', 'b_passes', 'b_n') }} as mix_adjusted_delta_points
+from strata
+group by procedure_id
+having sum(checks) > 0

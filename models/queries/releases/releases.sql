@@ -1,0 +1,1 @@
+select * from {{ own('int_releases') }} as releases

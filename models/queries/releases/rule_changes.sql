@@ -1,0 +1,52 @@
+with a as (
+    select * from {{ ref('side_wordings') }}
+    where side = 'a'
+),
+
+b as (
+    select * from {{ ref('side_wordings') }}
+    where side = 'b'
+),
+
+changes as (
+    select
+        procedure_id,
+        lineage_id,
+        coalesce(b.rule_id, a.rule_id) as rule_id,
+        coalesce(b.text, a.text) as text,
+        a.text as a_text,
+        case
+            when (select release from {{ ref('sides') }} where side = 'a') is null then null
+            when a.rule_id is null then 'new'
+            when b.rule_id is null then 'removed'
+            when (a.rule_id, a.text) <> (b.rule_id, b.text) then 'changed'
+        end as rule_change
+    from a
+    full join b using (procedure_id, lineage_id)
+),
+
+-- A wording that was published but never run is not among the wordings.
+first_published as (
+    select distinct on (rules.procedure_id, rules.rule_id, rules.text)
+        rules.procedure_id,
+        rules.rule_id,
+        rules.text,
+        release
+    from {{ own('int_published_rules') }} as rules
+    inner join {{ ref('releases') }} as releases using (release)
+    order by rules.procedure_id, rules.rule_id, rules.text, releases.release_order
+)
+
+select
+    procedure_id,
+    changes.lineage_id,
+    rule_id,
+    text,
+    changes.rule_change,
+    case when changes.rule_change = 'changed' then changes.a_text end as a_text,
+    case
+        when changes.rule_change = 'changed' then coalesce(wordings.from_release, first_published.release)
+    end as reworded_in
+from changes
+left join {{ ref('wordings') }} as wordings using (procedure_id, rule_id, text)
+left join first_published using (procedure_id, rule_id, text)

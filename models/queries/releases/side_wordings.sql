@@ -1,0 +1,52 @@
+with published as (
+    select
+        sides.side,
+        rules.procedure_id,
+        rules.lineage_id,
+        rules.rule_id,
+        rules.text,
+        null::timestamptz as last_at,
+        null as last_session_id
+    from {{ ref('sides') }} as sides
+    inner join {{ own('int_published_rules') }} as rules using (release)
+),
+
+run as (
+    select
+        sides.side,
+        counts.procedure_id,
+        counts.lineage_id,
+        runs.rule_id,
+        runs.text,
+        counts.last_at,
+        (
+            select max(checks.session_id) from {{ own('stg_checks') }} as checks
+            where
+                checks.day = {{ utc_day('counts.last_at') }}
+                and checks.started_at = counts.last_at
+                and checks.release = counts.release
+                and counts.wording_key = any(checks.wording_keys)
+                and {{ is_ratable('checks') }}
+                and {{ matches(slices() | reject('eq', 'version_id') | list) }}
+        ) as last_session_id
+    from {{ ref('sides') }} as sides
+    inner join {{ ref('releases') }} as releases using (release)
+    inner join {{ ref('window_rules') }} as counts using (release)
+    inner join {{ own('int_wording_runs') }} as runs using (release, wording_key)
+    where not releases.is_published
+),
+
+candidates as (
+    select * from published
+    union all
+    select * from run
+)
+
+select distinct on (side, procedure_id, lineage_id)
+    side,
+    procedure_id,
+    lineage_id,
+    rule_id,
+    text
+from candidates
+order by side asc, procedure_id asc, lineage_id asc, last_at desc, last_session_id desc, rule_id asc

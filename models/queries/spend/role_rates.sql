@@ -1,0 +1,6 @@
+{% set models -%}
+    (select distinct {{ param('workspace') }} as workspace, model from {{ ref('role_models') }})
+{%- endset %}
+
+select * from ({{ price_match(models) }}) as rates
+where {{ in_effect('rates', param('today')) }}

@@ -1,0 +1,25 @@
+with dearest as (
+    select
+        input_hash,
+        {{ total('calls') }} as calls,
+        sum(input_tokens) as input_tokens,
+        sum(input_calls) as input_calls,
+        sum(cost_usd) as cost_usd,
+        min(least_call_id) as least_call_id
+    from ({{ windowed('daily_prompts', where='not is_shadow') }}) as days
+    group by input_hash
+    having sum(calls) >= {{ var('min_prompt_calls') }}
+    order by coalesce(sum(cost_usd), 0) desc, input_hash asc
+    limit {{ var('top').costs }}
+)
+
+{% set window_seconds = 'extract(epoch from ' ~ param('end') ~ ' - ' ~ param('start') ~ ')' -%}
+
+select
+    input_hash as hash,
+    calls as call_count,
+    {{ divide('input_tokens', 'input_calls') }} as avg_tokens_in,
+    {{ usd("cost_usd * extract(epoch from interval '7 days')", over=window_seconds) }} as estimated_weekly_cost,
+    least_call_id as sample_invocation_id,
+    row_number() over (order by coalesce(cost_usd, 0) desc, input_hash asc) as place
+from dearest

@@ -1,0 +1,38 @@
+with letters as (
+    select
+        coalesce(config_hash, '') as config_hash,
+        min(letter_order) as letter_order
+    from {{ ref('lettered_versions') }}
+    where is_counted
+    group by 1
+),
+
+counts as (
+    select
+        coalesce(versions.config_hash, '') as config_hash,
+        {{ total('counts.sessions') }} as sessions
+    from {{ ref('versions_in_scope') }} as counts
+    inner join {{ ref('lettered_versions') }} as versions using (version_id)
+    where {{ param('test') }} is not null
+    group by 1
+),
+
+configs as (
+    select
+        nullif(config_hash, '') as config_hash,
+        {{ version_label('letters.letter_order') }} as label,
+        counts.sessions,
+        row_number() over (order by letters.letter_order) as place
+    from counts
+    inner join letters using (config_hash)
+)
+
+-- A surplus weight is an arm that got no session.
+select
+    place,
+    configs.config_hash,
+    configs.label,
+    coalesce(configs.sessions, 0) as sessions,
+    case when {{ param('split') }} is null then 1 else weights.weight end as weight
+from configs
+full join unnest({{ param('split') }}) with ordinality as weights (weight, place) using (place)

@@ -1,0 +1,1 @@
+{{ windowed('daily_sessions', filters=session_filters(), period='prior') }}

@@ -1,0 +1,1 @@
+{{ windowed('daily_call_sizes') }}

@@ -1,0 +1,1 @@
+{{ windowed('daily_checks', filters=check_filters()) }}

@@ -1,0 +1,51 @@
+version: 2
+
+sources:
+  - name: raw
+    schema: tallymark_raw
+    description: Records as they were sent. `tallymark migrate` creates these tables, and only ingest writes to them.
+    tables:
+      - name: workspaces
+        description: A row per workspace, with the stamps of changes that bear on all of its days.
+      - name: days
+        description: A row per workspace and UTC day that has had data, with the stamps of its latest changes.
+      - name: sessions
+        description: A row per session.
+      - name: configs
+        description: Each distinct config, stored once.
+      - name: checks
+        description: A row per session and procedure, with its rule results as vectors and their tallies.
+      - name: wordings
+        description: Each procedure, rule id and text, as sessions sent them. The text is null if they sent none.
+      - name: findings
+        description: A row per rule result that is skipped, out of order, violated or unheeded.
+      - name: version_runs
+        description: How many sessions ran each version under each test, with the first and the last.
+      - name: procedure_runs
+        description: How many checks gave each procedure each name, with the first and the last.
+      - name: wording_runs
+        description: How many results each wording has on each release, with the first and the last.
+      - name: releases
+        description: A row per published release.
+      - name: published_procedures
+        description: A row per release and procedure that it published.
+      - name: published_rules
+        description: A row per release and rule that it published.
+      - name: accepted_links
+        description: The link in force from each rule to its previous rule, and how it was made.
+      - name: patterns
+        description: The latest name and theme sent under each rule id.
+      - name: verdicts
+        description: Every verdict ever sent.
+      - name: overrides
+        description: The latest override of each finding.
+      - name: model_calls
+        description: A row per model call or span with usage.
+      - name: models
+        description: Each model string that a call has named.
+      - name: prices
+        description: A workspace's own prices, a row per entry and tier.
+      - name: model_roles
+        description: The model that a workspace uses for each role.
+      - name: deployment
+        description: "One row: the prices and roles from the service's environment."

@@ -1,0 +1,47 @@
+version: 2
+
+models:
+  - name: stg_workspaces
+    description: A row per workspace, with the stamps of changes that bear on all of its days.
+  - name: stg_days
+    description: A row per workspace and UTC day that has had data, with the stamps of its latest changes.
+  - name: stg_sessions
+    description: A row per session.
+  - name: stg_configs
+    description: Each distinct config, stored once.
+  - name: stg_checks
+    description: A row per session and procedure, with its rule results as vectors and their tallies.
+  - name: stg_wordings
+    description: Each procedure, rule id and text, as sessions sent them. The text is null if they sent none.
+  - name: stg_findings
+    description: A row per rule result that is skipped, out of order, violated or unheeded.
+  - name: stg_version_runs
+    description: How many sessions ran each version under each test, with the first and the last.
+  - name: stg_procedure_runs
+    description: How many checks gave each procedure each name, with the first and the last.
+  - name: stg_wording_runs
+    description: How many results each wording has on each release, with the first and the last.
+  - name: stg_releases
+    description: A row per published release.
+  - name: stg_published_procedures
+    description: A row per release and procedure that it published.
+  - name: stg_published_rules
+    description: A row per release and rule that it published.
+  - name: stg_accepted_links
+    description: The link in force from each rule to its previous rule, and how it was made.
+  - name: stg_patterns
+    description: The latest name and theme sent under each rule id.
+  - name: stg_verdicts
+    description: Every verdict ever sent.
+  - name: stg_overrides
+    description: The latest override of each finding.
+  - name: stg_model_calls
+    description: A row per model call or span with usage.
+  - name: stg_models
+    description: Each model string that a call has named.
+  - name: stg_prices
+    description: A workspace's own prices, a row per entry and tier.
+  - name: stg_model_roles
+    description: The model that a workspace uses for each role.
+  - name: stg_deployment
+    description: "One row: the prices and roles from the service's environment."

@@ -1,0 +1,5 @@
+select
+    workspace,
+    config_key,
+    config
+from {{ source('raw', 'configs') }}

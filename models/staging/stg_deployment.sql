@@ -1,0 +1,5 @@
+select
+    only_row,
+    model_prices,
+    model_roles
+from {{ source('raw', 'deployment') }}

@@ -1,0 +1,22 @@
+select
+    workspace,
+    session_id,
+    day,
+    started_at,
+    session_status,
+    agent,
+    release,
+    channel,
+    test,
+    version_id,
+    procedure_id,
+    applicable,
+    excluded_reason,
+    wording_key,
+    rule_id,
+    status,
+    required,
+    failure_mode,
+    reason,
+    evidence
+from {{ source('raw', 'findings') }}

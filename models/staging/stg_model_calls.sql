@@ -1,0 +1,22 @@
+select
+    workspace,
+    call_id,
+    day,
+    called_at,
+    input_tokens,
+    output_tokens,
+    cache_read_tokens,
+    cache_write_tokens,
+    is_shadow,
+    model,
+    purpose,
+    session_id,
+    input_hash,
+    cost_usd,
+    quality_score,
+    latency_ms,
+    trace_id,
+    span_id,
+    parent_span_id,
+    span_facts
+from {{ source('raw', 'model_calls') }}

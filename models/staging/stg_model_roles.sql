@@ -1,0 +1,5 @@
+select
+    workspace,
+    role,
+    model
+from {{ source('raw', 'model_roles') }}

@@ -1,0 +1,4 @@
+select
+    workspace,
+    model
+from {{ source('raw', 'models') }}

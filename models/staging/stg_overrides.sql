@@ -1,0 +1,11 @@
+select
+    workspace,
+    session_id,
+    rule_key,
+    procedure_id,
+    rule_id,
+    correct,
+    note,
+    reviewer,
+    day
+from {{ source('raw', 'overrides') }}

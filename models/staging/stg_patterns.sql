@@ -1,0 +1,9 @@
+select
+    workspace,
+    rule_key,
+    procedure_id,
+    rule_id,
+    name,
+    theme,
+    sequence
+from {{ source('raw', 'patterns') }}

@@ -1,0 +1,7 @@
+select
+    workspace,
+    release,
+    procedure_id,
+    procedure_name,
+    sequence
+from {{ source('raw', 'published_procedures') }}

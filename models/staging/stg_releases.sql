@@ -1,0 +1,6 @@
+select
+    workspace,
+    release,
+    first_sequence,
+    sequence
+from {{ source('raw', 'releases') }}

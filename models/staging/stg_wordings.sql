@@ -1,0 +1,7 @@
+select
+    workspace,
+    wording_key,
+    procedure_id,
+    rule_id,
+    text
+from {{ source('raw', 'wordings') }}
