@@ -1,0 +1,26 @@
+"""What all records have in common."""
+
+from collections.abc import Hashable, Iterable
+
+from msgspec import Struct
+
+from tallymark.records.fields import FieldError
+
+
+class Part(Struct, kw_only=True, forbid_unknown_fields=True, gc=False):
+    """A record, or an object inside one. An unknown field sends the parser down its slower path."""
+
+
+class Record(Part):
+    @property
+    def key(self) -> Hashable:
+        """Within a batch, a later record with the same key replaces this one."""
+        raise NotImplementedError
+
+
+def check_unique(field: str, values: Iterable[Hashable]) -> None:
+    seen = set()
+    for value in values:
+        if value in seen:
+            raise FieldError(field, f"{value!r} appears twice")
+        seen.add(value)

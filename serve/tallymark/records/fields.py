@@ -1,0 +1,93 @@
+"""Field types and limits shared by the record kinds."""
+
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+MAX_BATCH_BYTES = 32 * 2**20
+MAX_BATCH_RECORDS = 10_000
+MAX_NAME_LENGTH = 256
+MAX_TOKENS = 2_000_000_000
+
+Id = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
+Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+Text = Annotated[str, Meta(max_length=8192)]
+Tokens = Annotated[int, Meta(ge=0, le=MAX_TOKENS)]
+Index = Annotated[int, Meta(ge=1, le=32767)]
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# As seconds this would be the year 5138; as milliseconds it is 1973.
+_LEAST_MILLISECONDS = 10**11
+
+
+class Instant(datetime):
+    """A time in UTC, sent as ISO 8601 or as Unix seconds or milliseconds."""
+
+
+class Key(str):
+    """An id that may be sent as a whole number: 4 and "4" are the same."""
+
+    __slots__ = ()
+
+
+class FieldError(ValueError):
+    """Raised while a record checks itself, so that the message can name the field."""
+
+    def __init__(self, field: str, reason: str) -> None:
+        super().__init__(f"[{field}] {reason}")
+
+
+def parse_instant(value: object) -> Instant:
+    try:
+        if isinstance(value, str) and not value.replace(".", "", 1).isdigit():
+            moment = Instant.fromisoformat(value.upper())
+            if moment.tzinfo is not UTC:
+                moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+        elif isinstance(value, str) and len(value) == len("YYYYMMDD") and value.isdigit():
+            moment = Instant.fromisoformat(value).replace(tzinfo=UTC)
+        elif isinstance(value, str | int | float) and not isinstance(value, bool):
+            number = float(value)
+            since = timedelta(seconds=number) if number < _LEAST_MILLISECONDS else timedelta(milliseconds=number)
+            moment = Instant.fromtimestamp(0, UTC) + since
+        else:
+            raise ValueError
+    except (ValueError, OverflowError):
+        raise ValueError("expected an ISO 8601 time, or Unix seconds or milliseconds") from None
+    if not _EPOCH.year <= moment.year < 3000:
+        raise ValueError("expected a time from 1970 to 2999")
+    return moment
+
+
+def parse_key(value: object) -> Key:
+    if type(value) is float and value.is_integer():
+        value = int(value)
+    if type(value) is not str and type(value) is not int:
+        raise ValueError("expected a string or a whole number")
+    key = Key(value)
+    if len(key) > MAX_NAME_LENGTH:
+        raise ValueError(f"longer than {MAX_NAME_LENGTH} characters")
+    return key
+
+
+def decode_field(kind: type, value: Any) -> Any:
+    return parse_instant(value) if kind is Instant else parse_key(value)
+
+
+def describe_field(kind: type) -> dict[str, Any]:
+    return {"type": ["string", "number"], "description": kind.__doc__}
+
+
+def check_amount(field: str, amount: Decimal | None, most: int = 10**12) -> None:
+    if amount is None:
+        return
+    if not (amount.is_finite() and 0 <= amount <= most):
+        raise FieldError(field, f"expected a finite number from 0 to {most:,}")
+    if abs(amount.adjusted()) > 400 or len(str(amount)) > 100:
+        raise FieldError(field, "has too many digits")
+
+
+def require(field: str, value: object) -> None:
+    if value is None or value == "":
+        raise FieldError(field, "is required")

@@ -1,0 +1,88 @@
+"""What a team says about its procedures: releases, rule links, patterns, verdicts and overrides."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tallymark.records.base import Part, Record, check_unique
+from tallymark.records.fields import FieldError, Id, Key, Name, Text, require
+from tallymark.records.sessions import Rule, RuleKind, identify_rules
+
+
+class PublishedRule(Rule, kw_only=True):
+    kind: RuleKind
+    previous_rule_id: Name | None = None
+
+
+class PublishedProcedure(Part):
+    procedure_id: Id
+    procedure_name: Name | None = None
+    rules: Annotated[list[PublishedRule], Meta(max_length=500)] | None = None
+
+    def __post_init__(self) -> None:
+        rules = self.rules or []
+        identify_rules(rules)
+        check_unique("rules.previous_rule_id", [rule.previous_rule_id for rule in rules if rule.previous_rule_id])
+        present = {rule.rule_id for rule in rules}
+        for position, rule in enumerate(rules):
+            if rule.previous_rule_id in present:
+                raise FieldError(
+                    f"rules[{position}].previous_rule_id", f"the release still has rule {rule.previous_rule_id!r}"
+                )
+
+
+class Release(Record):
+    release: Key
+    procedures: list[PublishedProcedure]
+
+    def __post_init__(self) -> None:
+        require("release", self.release)
+        check_unique("procedures.procedure_id", [procedure.procedure_id for procedure in self.procedures])
+
+    @property
+    def key(self) -> str:
+        return self.release
+
+
+class AboutRule(Record):
+    procedure_id: Id
+    rule_id: Id
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.procedure_id, self.rule_id
+
+
+class RuleLink(AboutRule):
+    previous_rule_id: Id | None
+
+
+class Pattern(AboutRule):
+    name: Name | None = None
+    theme: Name | None = None
+
+
+class Verdict(AboutRule):
+    verdict: Literal["real", "acceptable", "sop_wrong", "checker_wrong"]
+    failure_mode: Name | None = None
+    note: Text | None = None
+    reviewer: Name | None = None
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        # Every verdict is kept, as history.
+        return (id(self),)
+
+
+class Override(AboutRule):
+    session_id: Key
+    correct: bool
+    note: Text | None = None
+    reviewer: Name | None = None
+
+    def __post_init__(self) -> None:
+        require("session_id", self.session_id)
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.session_id, self.procedure_id, self.rule_id

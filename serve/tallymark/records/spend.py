@@ -1,0 +1,95 @@
+"""Model calls, prices and model roles."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Annotated
+
+from msgspec import Meta
+
+from tallymark.records.base import Part, Record, check_unique
+from tallymark.records.fields import FieldError, Id, Instant, Key, Name, Tokens, check_amount, require
+
+# The column names of an `invocation_log` table, and the fields they stand for.
+CALL_ALIASES = {
+    "id": "call_id",
+    "timestamp": "called_at",
+    "task_type": "purpose",
+    "model_actual": "model",
+    "tokens_in": "input_tokens",
+    "tokens_out": "output_tokens",
+}
+
+
+class ModelCall(Record):
+    call_id: Key
+    called_at: Instant
+    model: Name | None = None
+    purpose: Name | None = None
+    session_id: Key | None = None
+    input_tokens: Tokens | None = None
+    output_tokens: Tokens | None = None
+    cache_read_tokens: Tokens | None = None
+    cache_write_tokens: Tokens | None = None
+    cost_usd: Decimal | None = None
+    input_hash: Name | None = None
+    quality_score: Decimal | None = None
+    is_shadow: bool | None = None
+    latency_ms: Annotated[float, Meta(ge=0, le=1e12)] | None = None
+
+    def __post_init__(self) -> None:
+        require("call_id", self.call_id)
+        check_amount("cost_usd", self.cost_usd)
+        check_amount("quality_score", self.quality_score, most=1)
+        if (self.cache_read_tokens or 0) + (self.cache_write_tokens or 0) > (self.input_tokens or 0):
+            raise FieldError(
+                "cache_read_tokens" if self.cache_read_tokens else "cache_write_tokens",
+                "cache_read_tokens and cache_write_tokens exceed input_tokens, which must include them",
+            )
+
+    @property
+    def key(self) -> str:
+        return self.call_id
+
+
+class Rates(Part):
+    """USD per million tokens."""
+
+    input: Decimal | None = None
+    output: Decimal | None = None
+    cache_read: Decimal | None = None
+    cache_write: Decimal | None = None
+
+    def __post_init__(self) -> None:
+        for field in Rates.__struct_fields__:
+            check_amount(field, getattr(self, field))
+
+
+class Tier(Rates, kw_only=True):
+    above: Tokens
+
+
+class Price(Record):
+    model: Id
+    input: Decimal
+    output: Decimal
+    cache_read: Decimal | None = None
+    cache_write: Decimal | None = None
+    effective_from: date | None = None
+    tiers: Annotated[list[Tier], Meta(max_length=100)] | None = None
+
+    def __post_init__(self) -> None:
+        Rates(input=self.input, output=self.output, cache_read=self.cache_read, cache_write=self.cache_write)
+        check_unique("tiers.above", [tier.above for tier in self.tiers or ()])
+
+    @property
+    def key(self) -> tuple[str, date | None]:
+        return self.model.lower(), self.effective_from
+
+
+class ModelRole(Record):
+    role: Id
+    model: Id
+
+    @property
+    def key(self) -> str:
+        return self.role

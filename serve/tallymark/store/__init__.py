@@ -1,0 +1,1 @@
+"""The raw tables: their schema, and every write to them."""

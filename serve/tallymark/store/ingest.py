@@ -1,0 +1,37 @@
+"""Storing a batch of validated records of any kind."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from tallymark.records import Record
+from tallymark.store.connect import Connection
+from tallymark.store.links import store_links
+from tallymark.store.releases import store_releases
+from tallymark.store.reviews import store_overrides, store_patterns, store_verdicts
+from tallymark.store.sessions import store_sessions
+from tallymark.store.spend import store_calls, store_prices, store_roles
+from tallymark.store.writer import Writer, writing
+
+_STORE: dict[str, Callable[[Writer, Any], None]] = {
+    "sessions": store_sessions,
+    "model-calls": store_calls,
+    "releases": store_releases,
+    "rule-links": store_links,
+    "patterns": store_patterns,
+    "verdicts": store_verdicts,
+    "overrides": store_overrides,
+    "prices": store_prices,
+    "model-roles": store_roles,
+}
+
+
+def store_batch(connection: Connection, workspace: str, kind: str, records: Sequence[Record]) -> None:
+    """Whole or not at all. Inside a caller's transaction, it is committed with that."""
+    # Of records with one key the last is kept, in the last one's place.
+    latest: dict[Hashable, Record] = {}
+    for record in records:
+        latest.pop(record.key, None)
+        latest[record.key] = record
+    with writing(connection, workspace) as writer:
+        if latest:
+            _STORE[kind](writer, list(latest.values()))

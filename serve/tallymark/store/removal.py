@@ -1,0 +1,76 @@
+"""Deleting a workspace, and pruning its past."""
+
+from datetime import date
+
+from psycopg import sql
+
+from tallymark.builds.live import LIVE_SCHEMA
+from tallymark.errors import NotFoundError
+from tallymark.store.citus import workspace_tables
+from tallymark.store.connect import Connection
+from tallymark.store.sessions import delete_sessions
+from tallymark.store.spend import mark_call_days
+from tallymark.store.writer import writing
+
+_SESSIONS_AT_ONCE = 10_000
+
+
+def has_workspace(connection: Connection, workspace: str) -> bool:
+    found = connection.execute("select from tallymark_raw.workspaces where workspace = %s", [workspace])
+    return found.fetchone() is not None
+
+
+def delete_workspace(connection: Connection, workspace: str) -> None:
+    """Its records, rollups and tokens, in one transaction."""
+    _require(connection, workspace)
+    raw = [("tallymark_raw", table) for table in (*workspace_tables(connection), "tokens")]
+    with writing(connection, workspace) as writer:
+        for table in (*raw, *_rollups(connection)):
+            writer.run(f"delete from {sql.Identifier(*table).as_string()} where workspace = %(workspace)s")
+
+
+def prune(connection: Connection, workspace: str, before: date) -> tuple[int, int]:
+    """Delete the sessions and calls before a UTC day, and return how many. Each day is one transaction."""
+    _require(connection, workspace)
+    days = connection.execute(
+        "select day from tallymark_raw.days where workspace = %s and day < %s order by day", [workspace, before]
+    )
+    sessions = calls = 0
+    of_the_day = "where workspace = %(workspace)s and day = %(day)s"
+    for (day,) in days.fetchall():
+        with writing(connection, workspace) as writer:
+            listing = f"select session_id from tallymark_raw.sessions {of_the_day} limit {_SESSIONS_AT_ONCE}"
+            while ids := [session_id for (session_id,) in writer.run(listing, day=day)]:
+                delete_sessions(writer, ids)
+                sessions += len(ids)
+            gone = writer.run(f"delete from tallymark_raw.model_calls {of_the_day} returning session_id, day", day=day)
+            calls += gone.rowcount
+            mark_call_days(writer, gone)
+            for table in (("tallymark_raw", "days"), *_rollups(connection)):
+                writer.run(f"delete from {sql.Identifier(*table).as_string()} {of_the_day}", day=day)
+    with writing(connection, workspace) as writer:
+        writer.run("delete from tallymark_raw.spans where workspace = %(workspace)s and day < %(day)s", day=before)
+        # A config can hold a prompt, so it must not outlive its sessions.
+        writer.run(
+            """
+            delete from tallymark_raw.configs where workspace = %(workspace)s and config_key not in (
+                select distinct config_key from tallymark_raw.sessions
+                where workspace = %(workspace)s and config_key is not null
+            )
+            """
+        )
+    return sessions, calls
+
+
+def _require(connection: Connection, workspace: str) -> None:
+    if not has_workspace(connection, workspace):
+        raise NotFoundError(f"no workspace {workspace!r}")
+
+
+def _rollups(connection: Connection) -> list[tuple[str, str]]:
+    return connection.execute(
+        f"""
+        select table_schema::text, table_name::text from information_schema.columns
+        where table_schema = ({LIVE_SCHEMA}) and column_name = 'level' and starts_with(table_name, 'daily_')
+        """
+    ).fetchall()

@@ -1,0 +1,158 @@
+"""Storing and removing sessions."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from tallymark.records.sessions import Check, Session, canonical_config
+from tallymark.store.runs import VERSIONS, Runs, update_runs
+from tallymark.store.writer import Row, Writer, key_of
+
+# The macro `rule_status` reads these letters back.
+STATUS_LETTERS = {
+    "done": "d", "skipped": "s", "out_of_order": "o", "not_reached": "r", "not_applicable": "n",
+    "ok": "k", "violated": "v",
+    "present": "p", "unheeded": "u", "absent": "a",
+}  # fmt: skip
+FINDING_STATUSES = frozenset({"skipped", "out_of_order", "violated", "unheeded"})
+
+_SCOPE = "session_id, day, started_at, session_status, agent, release, channel, test, version_id"
+_CHECK_SCOPE = f"{_SCOPE}, procedure_id, applicable, excluded_reason"
+_SESSION_COLUMNS = f"{_SCOPE.replace('session_status', 'status')}, ended_at, config_hash, config_key"
+_CHECK_COLUMNS = (
+    f"{_CHECK_SCOPE}, procedure_name, goal_reached, result, wording_keys, indexes, statuses, steps, never_rules,"
+    " skipped, skipped_required, out_of_order, not_reached, not_applicable, violated, unheeded"
+)
+_FINDING_COLUMNS = f"{_CHECK_SCOPE}, wording_key, rule_id, status, required, failure_mode, reason, evidence"
+
+
+def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
+    rows = _SessionRows()
+    for session in sessions:
+        rows.add(session)
+    ids = [str(session.session_id) for session in sessions]
+    removed, days = _remove(writer, ids)
+    writer.insert("sessions", _SESSION_COLUMNS, rows.sessions)
+    writer.insert("checks", _CHECK_COLUMNS, rows.checks)
+    writer.insert("findings", _FINDING_COLUMNS, rows.findings)
+    writer.insert_missing("configs", "config_key, config", list(rows.configs.items()))
+    wordings = [(key, *wording) for wording, key in rows.wordings.items()]
+    writer.insert_missing("wordings", "wording_key, procedure_id, rule_id, text", wordings)
+    update_runs(writer, added=rows.runs, removed=removed)
+    date_overrides(writer, ids)
+    writer.mark_days("sessions", days | {session.started_at.date() for session in sessions})
+
+
+def delete_sessions(writer: Writer, session_ids: list[str]) -> bool:
+    """Whether any of them existed. Their calls stay."""
+    removed, days = _remove(writer, session_ids)
+    writer.delete("overrides", "session_id", session_ids)
+    update_runs(writer, added=Runs(), removed=removed)
+    writer.mark_days("sessions", days)
+    return bool(days)
+
+
+def date_overrides(writer: Writer, session_ids: list[str]) -> list[date]:
+    """Copy these sessions' days onto their overrides, and return the days that have any."""
+    dated = writer.run(
+        """
+        update tallymark_raw.overrides set day = (
+            select day from tallymark_raw.sessions
+            where sessions.workspace = %(workspace)s and sessions.session_id = overrides.session_id
+        )
+        where workspace = %(workspace)s and session_id = any(%(ids)b)
+        returning day
+        """,
+        ids=session_ids,
+    )
+    return [day for (day,) in dated if day]
+
+
+def _remove(writer: Writer, session_ids: list[str]) -> tuple[Runs, set[date]]:
+    runs = Runs()
+    sessions = writer.delete("sessions", "session_id", session_ids, f"session_id, started_at, day, {VERSIONS.columns}")
+    if found := [row[0] for row in sessions]:
+        for session_id, started_at, _, *version in sessions:
+            runs.add_session((started_at, session_id), tuple(version))
+        check_columns = "session_id, started_at, procedure_id, procedure_name, wording_keys, release"
+        for session_id, started_at, *check in writer.delete("checks", "session_id", found, check_columns):
+            runs.add_check((started_at, session_id), *check)
+        writer.delete("findings", "session_id", found)
+    return runs, {row[2] for row in sessions}
+
+
+class _SessionRows:
+    """A batch of sessions as rows of the raw tables."""
+
+    def __init__(self) -> None:
+        self.sessions: list[Row] = []
+        self.checks: list[Row] = []
+        self.findings: list[Row] = []
+        self.configs: dict[int, str] = {}
+        self.wordings: dict[tuple[str, str | None, str | None], int] = {}
+        self.runs = Runs()
+
+    def add(self, session: Session) -> None:
+        agent, test, release = session.agent or None, session.test or None, str(session.release or "") or None
+        config_hash, config_key = session.config_hash or None, None
+        if config := canonical_config(bytes(session.config)):
+            config_key = key_of(config)
+            self.configs[config_key] = config
+            config_hash = config_hash or _short_hash(config)
+        version_id = _short_hash(agent, release, config_hash)
+        moment = (session.started_at, str(session.session_id))
+        scope = (
+            moment[1], session.started_at.date(), session.started_at, session.status or "checked",
+            agent, release, session.channel or None, test, version_id,
+        )  # fmt: skip
+        self.sessions.append((*scope, session.ended_at, config_hash, config_key))
+        self.runs.add_session(moment, (version_id, agent, release, config_hash, test))
+        for check in session.checks or ():
+            wording_keys = self._add_check(scope, check)
+            self.runs.add_check(moment, check.procedure_id, check.procedure_name or None, wording_keys, release)
+
+    def _add_check(self, session_scope: Row, check: Check) -> tuple[int, ...]:
+        scope = (*session_scope, check.procedure_id, check.applicable is not False, check.excluded_reason or None)
+        keys, indexes, letters = [], [], []
+        for rule in check.rules or ():
+            wording = (check.procedure_id, rule.rule_id, rule.text or None)
+            if (key := self.wordings.get(wording)) is None:
+                key = self.wordings[wording] = key_of(*wording)
+            required = bool(rule.required) and rule.kind == "step"
+            keys.append(key)
+            indexes.append(rule.index)
+            letters.append(STATUS_LETTERS[rule.status].upper() if required else STATUS_LETTERS[rule.status])
+            if rule.status in FINDING_STATUSES:
+                evidence = msgspec.json.encode(rule.evidence).decode() if rule.evidence else None
+                self.findings.append(
+                    (*scope, key, rule.rule_id, rule.status, required, rule.failure_mode or None, rule.reason, evidence)
+                )
+        wording_keys = tuple(keys)
+        self.checks.append(
+            (
+                *scope, check.procedure_name or None, check.goal_reached, check.result,
+                _array(wording_keys), _array(tuple(indexes)), *_tallied("".join(letters)),
+            )
+        )  # fmt: skip
+        return wording_keys
+
+
+@lru_cache(maxsize=256)
+def _short_hash(*parts: str | None) -> str:
+    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:16]
+
+
+@lru_cache(maxsize=1024)
+def _array(numbers: tuple[Any, ...]) -> str:
+    return "{" + ",".join(map(str, numbers)) + "}"
+
+
+@lru_cache(maxsize=4096)
+def _tallied(statuses: str) -> tuple[str | int, ...]:
+    count = statuses.lower().count
+    steps, never_rules = sum(map(count, "dsorn")), sum(map(count, "kv"))
+    return statuses, steps, never_rules, count("s"), statuses.count("S"), *map(count, "ornvu")

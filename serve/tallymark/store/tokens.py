@@ -1,0 +1,53 @@
+"""Workspace tokens. Only a hash of each is stored."""
+
+import hashlib
+import secrets
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from tallymark.errors import NotFoundError
+from tallymark.store.connect import Connection
+from tallymark.store.writer import check_workspace
+
+Scope = Literal["read", "write"]
+
+
+class Token(NamedTuple):
+    token_id: str
+    workspace: str
+    scope: Scope
+    name: str | None
+    created_at: datetime
+
+
+def hash_token(token: str) -> bytes:
+    # A token is 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(token.encode(errors="replace")).digest()
+
+
+def create_token(connection: Connection, workspace: str, scope: Scope, name: str | None = None) -> str:
+    token_id = secrets.token_hex(6)
+    token = f"tm_{token_id}_{secrets.token_hex(32)}"
+    connection.execute(
+        "insert into tallymark_raw.tokens (token_id, token_hash, workspace, scope, name) values (%s, %s, %s, %s, %s)",
+        [token_id, hash_token(token), check_workspace(workspace), scope, name],
+    )
+    return token
+
+
+def list_tokens(connection: Connection, workspace: str | None = None) -> list[Token]:
+    rows = connection.execute(
+        "select token_id, workspace, scope, name, created_at from tallymark_raw.tokens"
+        " where workspace = coalesce(%s, workspace) order by created_at",
+        [workspace],
+    )
+    return [Token(*row) for row in rows]
+
+
+def revoke_token(connection: Connection, id_or_token: str) -> None:
+    deleted = connection.execute(
+        "delete from tallymark_raw.tokens where token_id = %s or token_hash = %s",
+        [id_or_token[:12], hash_token(id_or_token)],
+    )
+    if not deleted.rowcount:
+        raise NotFoundError("no such token: `tallymark token list` shows their ids")

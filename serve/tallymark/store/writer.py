@@ -1,0 +1,116 @@
+"""One transaction's writes to one workspace."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Literal
+
+import msgspec
+import psycopg
+
+from tallymark.errors import InvalidError
+from tallymark.records.fields import MAX_NAME_LENGTH
+from tallymark.store.connect import Connection
+
+Row = Sequence[Any]
+
+
+def key_of(*parts: object) -> int:
+    """A 64-bit hash that stands for columns too long to index."""
+    digest = hashlib.blake2b(msgspec.json.encode(parts, enc_hook=str), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
+
+
+def check_workspace(workspace: str) -> str:
+    if not workspace.isprintable() or not 0 < len(workspace.encode()) <= MAX_NAME_LENGTH:
+        raise InvalidError(f"workspace: expected a printable name of 1 to {MAX_NAME_LENGTH} bytes")
+    return workspace
+
+
+@dataclass
+class Writer:
+    """Table and column names passed to these methods are the code's own, never a user's."""
+
+    connection: Connection
+    workspace: str
+
+    def run(self, statement: str, **parameters: Any) -> psycopg.Cursor[Any]:
+        # Never prepared: a plan made while a table was nearly empty would outlive its welcome.
+        return self.connection.execute(statement, {"workspace": self.workspace, **parameters}, prepare=False)
+
+    def insert(self, table: str, columns: str, rows: Iterable[Row]) -> None:
+        statement = f"copy tallymark_raw.{table} (workspace, {columns}) from stdin"
+        with self.connection.cursor() as cursor, cursor.copy(statement) as copy:
+            for row in rows:
+                copy.write_row((self.workspace, *row))
+
+    def delete(self, table: str, column: str, values: Iterable[Any], returning: str = "") -> list[Row]:
+        cursor = self.run(
+            f"delete from tallymark_raw.{table} where workspace = %(workspace)s and {column} = any(%(values)b)"
+            + (f" returning {returning}" if returning else ""),
+            values=list(values),
+        )
+        return cursor.fetchall() if returning else []
+
+    def replace(self, table: str, columns: str, rows: Sequence[Row]) -> None:
+        """Store rows in place of those that share their first column."""
+        self.delete(table, columns.partition(",")[0], {row[0] for row in rows})
+        self.insert(table, columns, rows)
+
+    def insert_missing(self, table: str, columns: str, rows: Sequence[Row]) -> None:
+        """Store the rows whose first column is not there yet."""
+        key = columns.partition(",")[0]
+        stored = self.run(
+            f"select {key} from tallymark_raw.{table} where workspace = %(workspace)s and {key} = any(%(keys)b)",
+            keys=[row[0] for row in rows],
+        )
+        known = {value for (value,) in stored}
+        if missing := [row for row in rows if row[0] not in known]:
+            self.insert(table, columns, missing)
+
+    def sequence(self, count: int) -> range:
+        """The next `count` numbers in the order of this workspace's records."""
+        [(last,)] = self.run(
+            "update tallymark_raw.workspaces set last_sequence = last_sequence + %(count)s"
+            " where workspace = %(workspace)s returning last_sequence",
+            count=count,
+        )
+        return range(last - count + 1, last + 1)
+
+    def mark_days(self, topic: Literal["sessions", "calls"], days: Iterable[date]) -> None:
+        """Stored rollups of these days stop being read, from this commit on."""
+        self.run(
+            f"insert into tallymark_raw.days (workspace, day, {topic}_stamp)"
+            " select %(workspace)s, unnest(%(days)s::date[]), %(stamp)s"
+            f" on conflict (workspace, day) do update set {topic}_stamp = excluded.{topic}_stamp",
+            days=list(set(days)),
+            stamp=secrets.token_hex(8),
+        )
+
+    def mark_workspace(self, topic: Literal["verdicts", "patterns", "prices"]) -> None:
+        """As `mark_days`, for every day."""
+        self.run(
+            f"update tallymark_raw.workspaces set {topic}_stamp = %(stamp)s where workspace = %(workspace)s",
+            stamp=secrets.token_hex(8),
+        )
+
+
+@contextmanager
+def writing(connection: Connection, workspace: str) -> Iterator[Writer]:
+    """A transaction that holds the workspace's row, so its writers take turns and cannot deadlock."""
+    writer = Writer(connection, check_workspace(workspace))
+    is_outermost = connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE
+    with connection.transaction():
+        if is_outermost:
+            # Whatever the server's defaults: see the last writer's rows, and look keys up in their index.
+            connection.execute(
+                "set transaction isolation level read committed; set local enable_seqscan = off; set local jit = off"
+            )
+        writer.run(
+            "insert into tallymark_raw.workspaces as stored (workspace) values (%(workspace)s)"
+            " on conflict (workspace) do update set last_sequence = stored.last_sequence + 1"
+        )
+        yield writer
