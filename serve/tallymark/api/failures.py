@@ -1,0 +1,58 @@
+"""Every failure as JSON with a `detail` that names the cause, and holds no SQL or trace."""
+
+import logging
+from typing import Any
+
+import psycopg
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.requests import ClientDisconnect
+
+from tallymark.api.answering import CLIENT_WENT_AWAY
+from tallymark.errors import TallymarkError
+from tallymark.records import BadRecordError
+from tallymark.store.connect import first_line
+
+log = logging.getLogger("tallymark")
+
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
+
+
+def explain(error: Exception) -> tuple[int, str]:
+    """The status and the detail."""
+    match error:
+        case TallymarkError():
+            return error.status, str(error)
+        case RequestValidationError():
+            problems = (f"{each['loc'][min(1, len(each['loc']) - 1)]}: {_reason(each)}" for each in error.errors()[:5])
+            return 422, "; ".join(problems)
+        case ClientDisconnect():
+            return CLIENT_WENT_AWAY, "the client went away"
+    if isinstance(error, psycopg.Error):
+        log.warning("database: %s", first_line(error))
+    match error:
+        case psycopg.errors.QueryCanceled():
+            return 503, "the query ran past the statement timeout; it will be faster once the rollups are refreshed"
+        case psycopg.errors.DiskFull():
+            return 503, "the database's disk is full"
+        case psycopg.OperationalError() | psycopg.InterfaceError() | psycopg.errors.ReadOnlySqlTransaction():
+            return 503, "the database is not available"
+    return 500, "an internal error; the service's log has the cause"
+
+
+def add_handlers(app: FastAPI) -> None:
+    for kind in (TallymarkError, RequestValidationError, ClientDisconnect, psycopg.Error, Exception):
+        app.add_exception_handler(kind, _respond)
+
+
+async def _respond(_: Request, error: Exception) -> JSONResponse:
+    status, detail = explain(error)
+    body: dict[str, Any] = {"detail": detail}
+    if isinstance(error, BadRecordError):
+        body |= {"position": error.position, "field": error.field, "reason": error.reason}
+    return JSONResponse(body, status, _HEADERS.get(status))
+
+
+def _reason(problem: dict[str, Any]) -> str:
+    return "not a parameter of this endpoint" if problem["type"] == "extra_forbidden" else str(problem["msg"])

@@ -1,0 +1,66 @@
+"""Taking records in, and deleting a session."""
+
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import APIRouter, Query, Request
+
+from tallymark.api.access import WritableWorkspace
+from tallymark.api.backend import Backend
+from tallymark.api.bodies import read_body
+from tallymark.api.parameters import Parameters
+from tallymark.api.paths import WORKSPACE, PathId
+from tallymark.api.responses.workspaces import Received
+from tallymark.errors import NotFoundError
+from tallymark.records import KINDS, parse_batch
+from tallymark.records.fields import describe_field
+from tallymark.store.connect import Connection
+from tallymark.store.ingest import store_batch
+from tallymark.store.sessions import delete_sessions
+from tallymark.store.writer import writing
+
+router = APIRouter(prefix=WORKSPACE, tags=["records"])
+NoParameters = Annotated[Parameters, Query()]
+
+_references, RECORD_SCHEMAS = msgspec.json.schema_components(
+    KINDS.values(), schema_hook=describe_field, ref_template="#/components/schemas/{name}Record"
+)
+
+
+def _add_route(kind: str, schema: dict[str, Any]) -> None:
+    async def send(request: Request, ws: WritableWorkspace, _: NoParameters) -> Received:
+        """One JSON object, a JSON array or JSON Lines, gzipped or not. The batch is stored whole or not at all."""
+        body = await read_body(request)
+
+        def store(connection: Connection) -> Received:
+            batch = parse_batch(kind, body)
+            store_batch(connection, ws, kind, batch.records)
+            return Received(received=len(batch.records), ignored_fields=batch.ignored_fields)
+
+        backend: Backend = request.app.state.backend
+        return await backend.write(store)
+
+    content = {
+        "application/json": {"schema": {"anyOf": [{"type": "array", "items": schema}, schema]}},
+        "application/x-ndjson": {"schema": {"type": "string"}},
+    }
+    router.post(f"/{kind}", name=f"send {kind}", openapi_extra={"requestBody": {"required": True, "content": content}})(
+        send
+    )
+
+
+for _kind, _schema in zip(KINDS, _references, strict=True):
+    _add_route(_kind, _schema)
+
+
+@router.delete("/sessions/{session_id:id}", status_code=204)
+async def delete_session(request: Request, ws: WritableWorkspace, session_id: PathId, _: NoParameters) -> None:
+    """Removes the session, its checks and its overrides. Its calls stay."""
+
+    def delete(connection: Connection) -> None:
+        with writing(connection, ws) as writer:
+            if not delete_sessions(writer, [session_id]):
+                raise NotFoundError(f"no session {session_id!r}")
+
+    backend: Backend = request.app.state.backend
+    await backend.write(delete)

@@ -1,0 +1,1 @@
+"""Builds of the dbt project: making one, putting it live, refreshing its rollups and reading from it."""

@@ -1,0 +1,120 @@
+"""Building the dbt project beside the live build, and switching to it."""
+
+import json
+import logging
+import secrets
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psycopg
+from psycopg import sql
+
+from tallymark.builds.dbt import dbt_environment
+from tallymark.builds.live import LIVE_SCHEMA, Build, live_build
+from tallymark.builds.planner import SET_LOCAL
+from tallymark.builds.project import copy_project, fingerprint
+from tallymark.builds.refresh import refresh
+from tallymark.builds.switch import switch
+from tallymark.errors import TallymarkError
+from tallymark.store.connect import Connection, connect, first_line
+from tallymark.store.locks import Lock, holding
+
+log = logging.getLogger("tallymark")
+
+_PREFIX = "tallymark_build_"
+
+
+class BuildError(TallymarkError):
+    def __init__(self, failures: list[str]) -> None:
+        super().__init__("\n".join(["the dbt project did not build, and nothing was changed:", *failures]))
+
+
+def build_and_switch(url: str, project: Path, *, only_if_changed: bool = False) -> None:
+    with connect(url) as connection:
+        if only_if_changed and _is_live(connection, project):
+            return
+        with holding(connection, Lock.BUILD):
+            # Another process may have built it while this one waited.
+            if only_if_changed and _is_live(connection, project):
+                return
+            log.info("building and testing the dbt project in %s", project)
+            with _built(connection, url, project, test=True) as (build, marts):
+                # With rollups filled first, the switch makes no answer slower. With nothing live, it cannot wait.
+                if live_build(connection):
+                    refresh(connection, build)
+                switch(connection, build, marts)
+
+
+@contextmanager
+def trial_build(url: str, project: Path) -> Iterator[Build]:
+    """An untested build that never goes live, and is dropped afterwards."""
+    with (
+        connect(url) as connection,
+        holding(connection, Lock.BUILD),
+        _built(connection, url, project, test=False) as (build, _),
+    ):
+        yield build
+
+
+def _is_live(connection: Connection, project: Path) -> bool:
+    row = connection.execute(
+        "select fingerprint from tallymark_raw.live_build where to_regnamespace(schema_name) is not null"
+    ).fetchone()
+    return row == (fingerprint(project),)
+
+
+@contextmanager
+def _built(connection: Connection, url: str, project: Path, *, test: bool) -> Iterator[tuple[Build, list[str]]]:
+    schema = _PREFIX + secrets.token_hex(4)
+    try:
+        with tempfile.TemporaryDirectory(prefix="tallymark-build-") as folder:
+            # A copy, so that an edit in mid-build cannot make the fingerprint lie.
+            copy, result_file = Path(folder, "project"), Path(folder, "result.json")
+            copy_project(project, copy)
+            built_from = fingerprint(copy)
+            with dbt_environment(url, copy) as environment:
+                command = [sys.executable, "-m", "tallymark.builds.dbt_job", result_file, "test" if test else "no-test"]
+                job = subprocess.run(command, env=environment | {"DBT_SCHEMA": schema}, cwd=copy, check=False)
+            if job.returncode:
+                raise BuildError([f"dbt ended with status {job.returncode}"])
+            result = json.loads(result_file.read_text())
+        if "failures" in result:
+            raise BuildError(result["failures"])
+        build = Build(schema, built_from, result["queries"])
+        _check_queries(connection, build, result["endpoints"])
+        yield build, result["marts"]
+    finally:
+        with suppress(psycopg.OperationalError):
+            _drop_unused_builds(connection)
+
+
+def _check_queries(connection: Connection, build: Build, endpoints: list[str]) -> None:
+    """dbt never runs an ephemeral model that nothing selects from, so each endpoint is run once here."""
+    failures = []
+    for name in endpoints:
+        try:
+            with connection.transaction():
+                connection.execute(SET_LOCAL)
+                connection.execute(build.compiled[name].encode(), prepare=False)
+        except (psycopg.ProgrammingError, psycopg.DataError, psycopg.NotSupportedError) as error:
+            failures.append(f"{name}: {first_line(error)}")
+    if failures:
+        raise BuildError(failures)
+
+
+def _drop_unused_builds(connection: Connection) -> None:
+    unused = connection.execute(
+        f"select nspname from pg_namespace where nspname ~ %s and nspname not in ({LIVE_SCHEMA})",
+        [f"^{_PREFIX}[0-9a-f]{{8}}$"],
+    )
+    for (schema,) in unused.fetchall():
+        # Gives up sooner than a deadlock is looked for, so a reader never loses one. The next build tries again.
+        for _ in range(20):
+            with suppress(psycopg.errors.LockNotAvailable), connection.transaction():
+                connection.execute("set local lock_timeout = '250ms'")
+                connection.execute(sql.SQL("drop schema {} cascade").format(sql.Identifier(schema)))
+                break

@@ -1,0 +1,51 @@
+"""The child process of a build: `python -m tallymark.builds.dbt_job RESULT_FILE test|no-test`.
+
+It builds the project, then writes the compiled queries, or the failures, to the file as JSON.
+"""
+
+import gc
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from dbt.cli.main import dbtRunner, dbtRunnerResult
+
+# No workspace has an empty name, so the rollups are created empty. The service fills them.
+_OPTIONS = ["--vars", '{params: {workspace: "", refresh_workspace: ""}}', "--no-write-json", "--no-partial-parse"]
+_QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"]
+
+
+def build(*, test: bool) -> dict[str, Any]:
+    parsed = dbtRunner().invoke(["parse", *_OPTIONS, *_QUIET])
+    if not parsed.success:
+        return {"failures": _failures(parsed)}
+    manifest: Any = parsed.result
+    untested = [] if test else ["--exclude-resource-types", "test unit_test"]
+    outcome = dbtRunner(manifest).invoke(["build", *untested, *_OPTIONS, *_QUIET])
+    if not outcome.success:
+        return {"failures": _failures(outcome)}
+    models = [node for node in manifest.nodes.values() if node.resource_type == "model"]
+    return {
+        "queries": {
+            # Without the database's name, so that a build still works in a copy of its database.
+            node.name: node.compiled_code.replace(f'"{node.database}"."{node.schema}"', f'"{node.schema}"')
+            for node in models
+            if "endpoints" in node.fqn or "rollups" in node.fqn or node.name == "stale_days"
+        },
+        "endpoints": [node.name for node in models if "endpoints" in node.fqn],
+        "marts": [node.name for node in models if "marts" in node.fqn],
+    }
+
+
+def _failures(outcome: dbtRunnerResult) -> list[str]:
+    if outcome.exception:
+        return [str(outcome.exception)]
+    results = getattr(outcome.result, "results", [])
+    return [f"{each.node.name}: {each.message}" for each in results if each.status in ("error", "fail")]
+
+
+if __name__ == "__main__":
+    # The process is short-lived, and dbt makes so many objects that collecting them is a fifth of its time.
+    gc.disable()
+    Path(sys.argv[1]).write_text(json.dumps(build(test=sys.argv[2] == "test")))

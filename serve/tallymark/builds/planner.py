@@ -1,0 +1,20 @@
+"""The settings under which the project's queries run.
+
+They make a plan follow from how the SQL is written, not from statistics, which are missing or wrong just after a
+load: a join is a hash join, and a lateral or scalar subquery is an index probe.
+"""
+
+_SETTINGS = {
+    "timezone": "UTC",
+    "jit": "off",
+    "enable_nestloop": "off",
+    "enable_mergejoin": "off",
+    "enable_seqscan": "off",
+    "max_parallel_workers_per_gather": "0",
+    "work_mem": "64MB",
+}
+
+# The first is for Citus, which then passes the rest on to its workers. Plain PostgreSQL ignores it.
+SET_LOCAL = "set local citus.propagate_set_commands = 'local'; " + "; ".join(
+    f"set local {name} = '{value}'" for name, value in _SETTINGS.items()
+)

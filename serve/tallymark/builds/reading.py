@@ -1,0 +1,67 @@
+"""Running an endpoint's query. Each response is one statement, so it reads one snapshot of one build."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import psycopg
+from psycopg.rows import tuple_row
+
+from tallymark.builds.live import LIVE_BUILD, LIVE_SCHEMA, NO_BUILD, Build
+from tallymark.builds.planner import SET_LOCAL
+from tallymark.errors import InvalidError, NotFoundError, UnavailableError
+from tallymark.store.connect import AsyncConnection
+
+_REFUSALS = {404: NotFoundError, 422: InvalidError}
+# What a query meets when its build is cleared away between the look at the live build and its own start.
+_BUILD_GONE = (psycopg.errors.UndefinedTable, psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedFunction)
+
+
+class Reader:
+    def __init__(self, *, timeout_seconds: float = 120, borrowed: bool = False, pinned: Build | None = None) -> None:
+        """A `borrowed` connection is left without a trace. `pinned` reads that build, not the live one."""
+        self._borrowed, self._pinned, self._build = borrowed, pinned, pinned
+        self._preamble = (
+            f"set transaction read only; {SET_LOCAL}; set local statement_timeout = {max(1, int(timeout_seconds * 1000))};"
+            " select exists (select from pg_extension where extname = 'citus'), "
+            f" ({LIVE_SCHEMA})"
+        )
+
+    async def answer(self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]) -> bytes:
+        """The response's JSON."""
+        try:
+            status, body = await self._run(connection, endpoint, values)
+        except _BUILD_GONE:
+            status, body = await self._run(connection, endpoint, values)
+        if status != 200:
+            raise _REFUSALS[status](json.loads(body)["detail"])
+        return body
+
+    async def _run(self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]) -> tuple[int, bytes]:
+        async with (
+            connection.transaction(force_rollback=self._borrowed),
+            psycopg.AsyncRawCursor(connection, row_factory=tuple_row) as cursor,
+        ):
+            await cursor.execute(self._preamble, prepare=False)
+            while cursor.nextset():
+                pass
+            [(on_citus, live_schema)] = await cursor.fetchall()
+            build = self._pinned or await self._live(cursor, live_schema)
+            # Planning takes longer than most answers, so plans are kept. Citus needs the workspace to plan at all.
+            keep_plan = not (on_citus or self._borrowed)
+            if keep_plan:
+                await cursor.execute("set local plan_cache_mode = force_generic_plan", prepare=False)
+            query = build.queries[endpoint]
+            await cursor.execute(query.sql, query.arguments(values), prepare=keep_plan)
+            row = cursor.pgresult
+            assert row is not None
+            # Taken as the bytes that PostgreSQL wrote, so that no number passes through a float.
+            return int(row.get_value(0, 0) or 0), row.get_value(0, 1) or b"null"
+
+    async def _live(self, cursor: psycopg.AsyncRawCursor[Any], schema: str | None) -> Build:
+        if self._build is None or self._build.schema != schema:
+            await cursor.execute(LIVE_BUILD)
+            if (row := await cursor.fetchone()) is None:
+                raise UnavailableError(NO_BUILD)
+            self._build = Build(*row)
+        return self._build

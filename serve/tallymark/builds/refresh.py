@@ -1,0 +1,70 @@
+"""Bringing the daily rollups up to date, by running the rollup models' own SQL on the days that changed."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
+
+import psycopg
+from psycopg import sql
+
+from tallymark.builds.live import Build
+from tallymark.builds.planner import SET_LOCAL
+from tallymark.store.connect import Connection
+from tallymark.store.writer import key_of
+
+DAYS_PER_TRANSACTION = 14
+
+
+class StaleDay(NamedTuple):
+    rollup: str
+    day: date
+    stamp: str
+
+
+def refresh(connection: Connection, build: Build, workspace: str | None = None) -> int:
+    """Refresh one workspace, or all. Returns how many days were counted again."""
+    every = connection.execute("select workspace from tallymark_raw.workspaces order by workspace")
+    names = [workspace] if workspace else [name for (name,) in every]
+    return sum(refresh_days(connection, build, name, stale_days(connection, build, name)) for name in names)
+
+
+def stale_days(connection: Connection, build: Build, workspace: str) -> set[StaleDay]:
+    query = build.queries["stale_days"]
+    with connection.transaction(), psycopg.RawCursor(connection) as cursor:
+        cursor.execute(SET_LOCAL)
+        return {
+            StaleDay(*row)
+            for row in cursor.execute(query.sql, query.arguments({"workspace": workspace}), prepare=False)
+        }
+
+
+def refresh_days(connection: Connection, build: Build, workspace: str, stale: Iterable[StaleDay]) -> int:
+    """Newest days first, since those are the ones most asked for. No reader or writer waits on this."""
+    rollups_of: dict[date, list[str]] = defaultdict(list)
+    for rollup, day, _ in stale:
+        rollups_of[day].append(rollup)
+    days = sorted(rollups_of, reverse=True)
+    for first in range(0, len(days), DAYS_PER_TRANSACTION):
+        chunk = days[first : first + DAYS_PER_TRANSACTION]
+        for rollup in sorted({rollup for day in chunk for rollup in rollups_of[day]}):
+            _store(connection, build, rollup, workspace, [day for day in chunk if rollup in rollups_of[day]])
+    if len(days) > DAYS_PER_TRANSACTION:
+        for rollup in {rollup for rollups in rollups_of.values() for rollup in rollups}:
+            connection.execute(sql.SQL("analyze (skip_locked) {}").format(sql.Identifier(build.schema, rollup)))
+    return len(days)
+
+
+def _store(connection: Connection, build: Build, rollup: str, workspace: str, days: list[date]) -> None:
+    table = sql.Identifier(build.schema, rollup).as_string()
+    query = build.queries[rollup]
+    with connection.transaction(), psycopg.RawCursor(connection) as cursor:
+        # A commit lost in a crash only leaves its days stale.
+        cursor.execute(
+            f"set transaction isolation level read committed; {SET_LOCAL}; set local synchronous_commit = off"
+        )
+        # Two refreshes of one day must not both insert it.
+        cursor.execute("select pg_advisory_xact_lock($1::bigint)", [key_of(table, workspace)])
+        cursor.execute(f"delete from {table} where workspace = $1 and day = any($2)", [workspace, days], prepare=False)
+        arguments = query.arguments({"refresh_workspace": workspace, "refresh_days": days})
+        cursor.execute(f"insert into {table} {query.sql}", arguments, prepare=False)

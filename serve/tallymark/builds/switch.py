@@ -1,0 +1,58 @@
+"""Putting a build live in one transaction: for the API, and for BI tools in the schema `tallymark`."""
+
+import psycopg
+from psycopg import sql
+from psycopg.types.json import Jsonb
+
+from tallymark.builds.live import Build
+from tallymark.errors import ConflictError
+from tallymark.store.connect import Connection
+
+BI_SCHEMA = "tallymark"
+
+_GRANTS = """
+    select privilege_type, case grantee when 0 then 'public' else grantee::regrole::text end, is_grantable
+    from pg_class, aclexplode(relacl) where oid = %s::regclass and grantee <> relowner
+"""
+# The views of the BI schema that read a build directly: its marts, and none that a user made on top of them.
+_MART_VIEWS = """
+    select distinct view_name from information_schema.view_table_usage
+    where view_schema = %s and starts_with(table_schema, 'tallymark_build_')
+"""
+
+
+def switch(connection: Connection, build: Build, marts: list[str]) -> None:
+    try:
+        with connection.transaction():
+            connection.execute(f"create schema if not exists {BI_SCHEMA}")
+            for mart in sorted(marts):
+                _point_view(connection, build, mart)
+            for (view,) in connection.execute(_MART_VIEWS, [BI_SCHEMA]).fetchall():
+                if view not in marts:
+                    connection.execute(sql.SQL("drop view {}").format(sql.Identifier(BI_SCHEMA, view)))
+            connection.execute("delete from tallymark_raw.live_build")
+            connection.execute(
+                "insert into tallymark_raw.live_build (schema_name, fingerprint, queries) values (%s, %s, %s)",
+                [build.schema, build.fingerprint, Jsonb(build.compiled)],
+            )
+    except psycopg.errors.DependentObjectsStillExist as error:
+        dependant = (error.diag.message_detail or "").partition("\n")[0]
+        raise ConflictError(
+            f"a mart's columns changed, but {dependant}: drop that first. Nothing was changed"
+        ) from None
+
+
+def _point_view(connection: Connection, build: Build, mart: str) -> None:
+    view = sql.Identifier(BI_SCHEMA, mart)
+    create = sql.SQL("create or replace view {} as select * from {}").format(view, sql.Identifier(build.schema, mart))
+    try:
+        # Replacing keeps the view's grants, and whatever users have built on it.
+        with connection.transaction():
+            connection.execute(create)
+    except psycopg.errors.InvalidTableDefinition:
+        grants = connection.execute(_GRANTS, [view.as_string()]).fetchall()
+        connection.execute(sql.SQL("drop view {}").format(view))
+        connection.execute(create)
+        for privilege, role, is_grantable in grants:
+            option = " with grant option" if is_grantable else ""
+            connection.execute(f"grant {privilege} on {view.as_string()} to {role}{option}".encode())

@@ -1,0 +1,38 @@
+"""The `tallymark` command. Each command imports what it needs when it runs, so that none waits for another's."""
+
+import logging
+import signal
+import sys
+
+import typer
+
+from tallymark.cli import data, project, service, tokens
+from tallymark.errors import TallymarkError
+
+app = typer.Typer(
+    help="How well AI agents follow their procedures, what a release changed, and where the spend goes.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(service.app)
+app.add_typer(project.app)
+app.add_typer(data.app)
+app.add_typer(tokens.app, name="token")
+
+
+def main() -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%S")
+    logging.getLogger("tallymark").setLevel(logging.INFO)
+    # As an exception, so that a private PostgreSQL is stopped on the way out.
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(ending) is signal.SIG_DFL:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    try:
+        app(prog_name="tallymark")
+    except (TallymarkError, OSError) as error:
+        sys.exit(f"error: {error}")
+    except Exception as error:
+        if not type(error).__module__.startswith(("psycopg", "sqlalchemy")):
+            raise
+        sys.exit(f"error: the database said: {str(error).strip().splitlines()[0]}")

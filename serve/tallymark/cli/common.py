@@ -1,0 +1,34 @@
+"""What several commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from tallymark.settings import Settings
+    from tallymark.store.connect import Connection
+
+ProjectDir = Annotated[
+    Path | None,
+    typer.Option(help="The dbt project. Default: TALLYMARK_PROJECT_DIR, else this folder's, else the bundled one."),
+]
+Workspace = Annotated[str, typer.Option(help="The workspace.")]
+
+
+def settings(project_dir: Path | None = None) -> "Settings":
+    from tallymark.settings import load_settings
+
+    loaded = load_settings()
+    loaded.project_dir = project_dir or loaded.project_dir
+    return loaded
+
+
+@contextmanager
+def connected() -> Iterator["Connection"]:
+    from tallymark.database import open_database
+
+    with open_database(settings()) as database, database.connect() as connection:
+        yield connection

@@ -1,0 +1,69 @@
+"""The commands that look after stored data."""
+
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from tallymark.cli.common import Workspace, connected
+from tallymark.errors import InvalidError
+
+app = typer.Typer()
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask.")]
+
+SAMPLE_WORKSPACE = "tallymark-sample"
+
+
+@app.command()
+def migrate(
+    sample: Annotated[bool, typer.Option("--sample", help="Add made-up rows for dbt's tests.")] = False,
+) -> None:
+    """Create or upgrade the raw tables."""
+    from tallymark.demo.load import load_story
+    from tallymark.store.removal import has_workspace
+
+    with connected() as connection:
+        if sample and not has_workspace(connection, SAMPLE_WORKSPACE):
+            load_story(connection, SAMPLE_WORKSPACE, sessions=600, days=7)
+    print("The raw tables are up to date." + sample * f" Made-up rows are in the workspace {SAMPLE_WORKSPACE}.")
+
+
+@app.command()
+def distribute() -> None:
+    """Spread an existing database's tables over a Citus cluster, in place."""
+    from tallymark.store import citus
+
+    with connected() as connection:
+        if not citus.is_installed(connection):
+            raise InvalidError("the database has no Citus: run `create extension citus` and add its workers first")
+        with connection.transaction():
+            citus.distribute(connection)
+    print("The tables are distributed by workspace.")
+
+
+@app.command()
+def delete_workspace(workspace: Workspace, yes: Yes = False) -> None:
+    """Delete a workspace, with its records and tokens."""
+    from tallymark.store import removal
+
+    if not yes:
+        typer.confirm(f"Delete everything in the workspace {workspace!r}?", abort=True)
+    with connected() as connection:
+        removal.delete_workspace(connection, workspace)
+    print(f"Deleted the workspace {workspace!r}.")
+
+
+@app.command()
+def prune(
+    workspace: Workspace,
+    before: Annotated[datetime, typer.Option(formats=["%Y-%m-%d"], help="The first UTC day to keep.")],
+    yes: Yes = False,
+) -> None:
+    """Delete a workspace's sessions and model calls from before a date."""
+    from tallymark.store import removal
+
+    if not yes:
+        typer.confirm(f"Delete the sessions and calls of {workspace!r} before {before.date()}?", abort=True)
+    with connected() as connection:
+        sessions, calls = removal.prune(connection, workspace, before.date())
+    print(f"Deleted {sessions:,} sessions and {calls:,} model calls.")

@@ -1,0 +1,58 @@
+"""The commands that work on the dbt project."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tallymark.cli.common import ProjectDir, connected, settings
+
+app = typer.Typer()
+
+
+@app.command()
+def build(project_dir: ProjectDir = None) -> None:
+    """Build and test the dbt project, and put it live only if that passes."""
+    from tallymark.builds.building import build_and_switch
+    from tallymark.builds.project import find_project
+    from tallymark.database import open_database
+
+    chosen = settings(project_dir)
+    project = find_project(chosen.project_dir)
+    with open_database(chosen) as database:
+        build_and_switch(database.url, project)
+    print("The new build is live.")
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)
+def dbt(context: typer.Context, project_dir: ProjectDir = None) -> None:
+    """Run dbt with the profile filled in. It builds in the schema tallymark_dev, which is never served."""
+    from tallymark.builds.dbt import run_dbt
+    from tallymark.builds.project import find_project
+    from tallymark.database import open_database
+
+    chosen = settings(project_dir)
+    project = find_project(chosen.project_dir)
+    with open_database(chosen) as database:
+        raise typer.Exit(run_dbt(database.url, project, context.args, chosen.data_dir))
+
+
+@app.command()
+def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
+    """Write out the dbt project, for your team to own and edit."""
+    from tallymark.builds.project import BUNDLED, copy_project
+
+    copy_project(BUNDLED, folder)
+    (folder / ".gitignore").write_text("target/\nlogs/\ndbt_packages/\nprofiles.yml\n.user.yml\n")
+    print(f"Wrote the dbt project. Serve it with: tallymark serve --project-dir {folder}")
+
+
+@app.command()
+def refresh(workspace: Annotated[str | None, typer.Option(help="Default: all.")] = None) -> None:
+    """Bring the daily rollups up to date."""
+    from tallymark.builds.live import require_live_build
+    from tallymark.builds.refresh import refresh
+
+    with connected() as connection:
+        days = refresh(connection, require_live_build(connection), workspace)
+    print(f"Refreshed {days:,} {'day' if days == 1 else 'days'}.")

@@ -1,0 +1,79 @@
+"""`tallymark serve`: the API and everything around it, in one process."""
+
+import logging
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+
+import uvicorn
+from fastapi import FastAPI
+
+from tallymark.admin_token import admin_token
+from tallymark.api.app import create_app
+from tallymark.api.request_log import LogRequests
+from tallymark.builds.building import BuildError, build_and_switch
+from tallymark.builds.live import live_build
+from tallymark.builds.project import find_project
+from tallymark.builds.refresher import Refresher
+from tallymark.database import Database, open_database
+from tallymark.errors import TallymarkError, UnavailableError
+from tallymark.settings import Settings
+from tallymark.store.connect import connect
+from tallymark.store.spend import store_deployment
+
+log = logging.getLogger("tallymark")
+
+
+def assemble(url: str, settings: Settings) -> FastAPI:
+    app = create_app(url, settings, admin_token(settings))
+    return app
+
+
+def serve(settings: Settings, host: str, port: int, when_ready: Callable[[Database, str], None]) -> None:
+    """`when_ready` gets the database and the service's address, just before requests are answered."""
+    project = find_project(settings.project_dir)
+    with ExitStack() as stack:
+        # The port is taken first, so that a clash is known before a build is waited for.
+        listener = stack.enter_context(_listen(host, port))
+        database = stack.enter_context(open_database(settings))
+        if settings.read_database_url:
+            connect(settings.read_database_url.get_secret_value()).close()
+        with database.connect() as connection:
+            store_deployment(connection, settings)
+            try:
+                build_and_switch(database.url, project, only_if_changed=True)
+            except BuildError as error:
+                if live_build(connection) is None:
+                    raise
+                log.error("%s\nserving the last build that passed", error)
+        app = assemble(database.url, settings)
+        when_ready(database, f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+
+        stopping = threading.Event()
+        stack.callback(stopping.set)
+        threading.Thread(target=_watch, args=(database, stopping), name="watchdog", daemon=True).start()
+        if settings.refresh_seconds:
+            refresher = Refresher(database.url, settings.refresh_seconds)
+            refresher.start()
+            stack.callback(refresher.stop)
+        config = uvicorn.Config(
+            LogRequests(app), log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=10
+        )
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise UnavailableError(f"cannot listen on {host} port {port}: {cause}") from None
+
+
+def _watch(database: Database, stopping: threading.Event) -> None:
+    while not stopping.wait(1):
+        try:
+            database.ensure_running()
+        except TallymarkError as error:
+            log.warning("%s", error)

@@ -1,0 +1,85 @@
+"""One real PostgreSQL, one build of the dbt project and one running service, shared by all tests.
+
+TALLYMARK_TEST_DATA_DIR keeps the server's folder between runs, which skips the build while the project is unchanged.
+"""
+
+import os
+import uuid
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psycopg
+import pytest
+from psycopg.conninfo import make_conninfo
+
+from support.service import environment, serving
+from tallymark.builds.building import build_and_switch
+from tallymark.builds.project import find_project
+from tallymark.demo import STORY, generate
+from tallymark.postgres import PrivateServer
+from tallymark.settings import load_settings
+from tallymark.store.schema import migrate
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory):
+    folder = Path(os.environ.get("TALLYMARK_TEST_DATA_DIR") or tmp_path_factory.mktemp("cluster"))
+    with PrivateServer(folder, load_settings().postgres_bin) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def built_template(cluster):
+    """The name of a database that is migrated and built, and holds no records."""
+    migrate(cluster.url)
+    build_and_switch(cluster.url, find_project(load_settings().project_dir), only_if_changed=True)
+    return "tallymark"
+
+
+@pytest.fixture(scope="session")
+def new_database(cluster, request):
+    """A function that makes a database and returns its URL. It is built already, unless `built` is false."""
+    made = []
+
+    def run(statement):
+        with psycopg.connect(cluster.url, dbname="postgres", autocommit=True) as connection:
+            connection.execute(statement)
+
+    def make(built=True):
+        template = request.getfixturevalue("built_template") if built else "template0"
+        made.append(f"test_{uuid.uuid4().hex[:8]}")
+        run(f"create database {made[-1]} template {template}")
+        return make_conninfo(cluster.url, dbname=made[-1])
+
+    yield make
+    for name in made:
+        run(f"drop database {name} with (force)")
+
+
+@pytest.fixture(scope="session")
+def service(new_database, tmp_path_factory):
+    """Its rollups are refreshed only when a test asks."""
+    folder = tmp_path_factory.mktemp("service")
+    env = environment(
+        database_url=new_database(),
+        data_dir=folder,
+        model_prices='{"Env-Model": [2, 8]}',
+        model_roles='{"route": "jev", "review": "env-model"}',
+    )
+    with serving(env, folder / "log") as running:
+        yield running
+
+
+@pytest.fixture
+def workspace(service):
+    return service.workspace()
+
+
+@pytest.fixture(scope="session")
+def story(service):
+    """The demo's made-up workspace, ending now. Tests only read it."""
+    workspace = service.workspace("story")
+    for kind, records in generate(STORY, sessions=12_000, days=60, end=datetime.now(UTC)):
+        workspace.send(kind, records)
+    workspace.refresh()
+    return workspace
