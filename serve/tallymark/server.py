@@ -9,6 +9,7 @@ from contextlib import ExitStack
 import uvicorn
 from fastapi import FastAPI
 
+from tallymark import otlp
 from tallymark.admin_token import admin_token
 from tallymark.api.app import create_app
 from tallymark.api.request_log import LogRequests
@@ -16,6 +17,7 @@ from tallymark.builds.building import BuildError, build_and_switch
 from tallymark.builds.live import live_build
 from tallymark.builds.project import find_project
 from tallymark.builds.refresher import Refresher
+from tallymark.dashboard import add_dashboard
 from tallymark.database import Database, open_database
 from tallymark.errors import TallymarkError, UnavailableError
 from tallymark.settings import Settings
@@ -27,6 +29,8 @@ log = logging.getLogger("tallymark")
 
 def assemble(url: str, settings: Settings) -> FastAPI:
     app = create_app(url, settings, admin_token(settings))
+    app.include_router(otlp.router)
+    add_dashboard(app)
     return app
 
 

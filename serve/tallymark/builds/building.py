@@ -26,6 +26,7 @@ from tallymark.store.locks import Lock, holding
 log = logging.getLogger("tallymark")
 
 _PREFIX = "tallymark_build_"
+_JOB = "tallymark.builds.dbt_job"
 
 
 class BuildError(TallymarkError):
@@ -77,7 +78,7 @@ def _built(connection: Connection, url: str, project: Path, *, test: bool) -> It
             copy_project(project, copy)
             built_from = fingerprint(copy)
             with dbt_environment(url, copy) as environment:
-                command = [sys.executable, "-m", "tallymark.builds.dbt_job", result_file, "test" if test else "no-test"]
+                command = [sys.executable, "-m", _JOB, str(result_file), "test" if test else "no-test"]
                 job = subprocess.run(command, env=environment | {"DBT_SCHEMA": schema}, cwd=copy, check=False)
             if job.returncode:
                 raise BuildError([f"dbt ended with status {job.returncode}"])

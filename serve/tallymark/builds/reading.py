@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from math import ceil
 from typing import Any
 
 import psycopg
@@ -22,9 +23,8 @@ class Reader:
         """A `borrowed` connection is left without a trace. `pinned` reads that build, not the live one."""
         self._borrowed, self._pinned, self._build = borrowed, pinned, pinned
         self._preamble = (
-            f"set transaction read only; {SET_LOCAL}; set local statement_timeout = {max(1, int(timeout_seconds * 1000))};"
-            " select exists (select from pg_extension where extname = 'citus'), "
-            f" ({LIVE_SCHEMA})"
+            f"set transaction read only; {SET_LOCAL}; set local statement_timeout = {ceil(timeout_seconds * 1000)};"
+            f" select exists (select from pg_extension where extname = 'citus'), ({LIVE_SCHEMA})"
         )
 
     async def answer(self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]) -> bytes:

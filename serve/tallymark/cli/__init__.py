@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tallymark.cli import data, project, service, tokens
+from tallymark.cli import backup, data, diff, gate, importing, project, service, tokens
 from tallymark.errors import TallymarkError
 
 app = typer.Typer(
@@ -15,9 +15,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.add_typer(service.app)
-app.add_typer(project.app)
-app.add_typer(data.app)
+for commands in (service, importing, gate, project, diff, data, backup):
+    app.add_typer(commands.app)
 app.add_typer(tokens.app, name="token")
 
 

@@ -74,6 +74,7 @@ def _similar_rules(
     spoken_for = {rule.rule_id for rule in rules} | set(declared.values())
     # An id that was published before has its lineage already.
     come = [rule for rule in rules if rule.rule_id not in ever and rule.rule_id not in declared]
+    retired: dict[tuple[str, str | None], str]
     retired = {(old.kind, old.text): old.rule_id for old in ever.values() if old.text and old.rule_id not in spoken_for}
     returned = {rule.rule_id: (old_id, 1.0) for rule in come if (old_id := retired.pop((rule.kind, rule.text), None))}
     spoken_for |= {old_id for old_id, _ in returned.values()}

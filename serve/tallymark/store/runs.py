@@ -107,7 +107,9 @@ def _find_ends(writer: Writer, tally: Tally, keys: list[int]) -> None:
         f"""
         update tallymark_raw.{tally.table} as tally set
             (first_at, first_session_id) = ({search} order by run.day, run.started_at, run.session_id limit 1),
-            (last_at, last_session_id) = ({search} order by run.day desc, run.started_at desc, run.session_id desc limit 1)
+            (last_at, last_session_id) = (
+                {search} order by run.day desc, run.started_at desc, run.session_id desc limit 1
+            )
         where tally.workspace = %(workspace)s and tally.run_key = any(%(keys)b)
         """,
         keys=keys,
