@@ -1,0 +1,125 @@
+"""From the cells of one file to values that the record types accept."""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import cached_property, partial
+from itertools import islice
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from tallymark.importer import words
+from tallymark.importer.columns import CONFIG
+from tallymark.importer.fields import field_types
+from tallymark.importer.job import AmbiguousError, Options
+from tallymark.importer.numbers import mark_shown, read_number
+from tallymark.importer.times import order_shown, read_time
+from tallymark.records.fields import Instant, parse_instant
+
+Converter = Callable[[Any], Any]
+
+_NUMBERS = (inspect.IntType, inspect.FloatType, inspect.DecimalType)
+_CELLS_COMPARED = 10_000
+
+
+class Cells:
+    """`scan` gives every field and text of the file. It runs only once a value turns out to read two ways."""
+
+    def __init__(self, options: Options, delimiter: str | None, scan: Callable[[], Iterator[tuple[str, str]]]) -> None:
+        self._options, self._delimiter, self._scan = options, delimiter, scan
+        self._types = field_types(options.kind)
+
+    def converter(self, field: str) -> Converter:
+        described = self._types.get(field)
+        if field.startswith(CONFIG):
+            return _setting if self._delimiter or field in self._options.constants else _unchanged
+        if self._is_time(field):
+            time = partial(read_time, self._date_order)
+            return partial(_day, time) if isinstance(described, inspect.DateType) else time
+        match described:
+            case inspect.IntType():
+                return partial(_count, partial(read_number, field, True, self._decimal_mark))
+            case inspect.FloatType() | inspect.DecimalType():
+                return partial(read_number, field, False, self._decimal_mark)
+            case inspect.BoolType():
+                return words.truth
+            case inspect.LiteralType():
+                return words.check_result if field == "result" else words.keyword
+            case inspect.ListType() | inspect.RawType():
+                return _embedded_json
+        if self._delimiter:
+            return words.cell_text
+        return _as_text if isinstance(described, inspect.StrType) else _unchanged
+
+    def _is_time(self, field: str) -> bool:
+        described = self._types.get(field)
+        return isinstance(described, inspect.DateType) or getattr(described, "cls", None) is Instant
+
+    def _date_order(self, is_needed: bool) -> str | None:
+        order = self._options.date_order or self._order_shown
+        if is_needed and not order:
+            raise AmbiguousError("day and month cannot be told apart: give --date-order dmy or --date-order mdy")
+        return order
+
+    def _decimal_mark(self) -> str:
+        if mark := self._options.decimal or self._mark_shown:
+            return mark
+        raise AmbiguousError("the mark may set off decimals or thousands: give --decimal point or --decimal comma")
+
+    @cached_property
+    def _order_shown(self) -> str | None:
+        return next(filter(None, (order_shown(text) for field, text in self._scan() if self._is_time(field))), None)
+
+    @cached_property
+    def _mark_shown(self) -> str | None:
+        shown = (
+            mark_shown(field, isinstance(self._types[field], inspect.IntType), text)
+            for field, text in self._scan()
+            if isinstance(self._types.get(field), _NUMBERS)
+        )
+        if first := next(filter(None, shown), None):
+            return first if set(islice(shown, _CELLS_COMPARED)) <= {first, None} else None
+        # Where the comma is the decimal mark, spreadsheets separate cells with something else.
+        return "point" if self._delimiter in (",", None) else None
+
+
+def _count(read: Converter, value: Any) -> Any:
+    if type(value) is str and value.isdecimal() and len(value) < 20:
+        return int(value)
+    number = read(value)
+    if isinstance(number, Decimal) and number.is_finite() and number.adjusted() < 20:
+        if number != int(number):
+            raise ValueError("expected a whole number")
+        return int(number)
+    return number
+
+
+def _day(read: Converter, value: Any) -> str | None:
+    time = read(value)
+    return time and parse_instant(time).date().isoformat()
+
+
+def _embedded_json(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    try:
+        return None if value.strip().lower() in words.BLANKS else msgspec.json.decode(value)
+    except (msgspec.DecodeError, RecursionError):
+        raise ValueError("expected JSON") from None
+
+
+def _setting(text: str) -> Any:
+    """A number or a boolean as such, so that the config has the hash it would have in JSON."""
+    try:
+        return msgspec.json.decode(text.lower(), type=int | float | bool)
+    except msgspec.DecodeError:
+        return words.cell_text(text)
+
+
+def _as_text(value: Any) -> Any:
+    return str(value) if type(value) in (int, Decimal) else value
+
+
+def _unchanged(value: Any) -> Any:
+    return value

@@ -1,0 +1,83 @@
+"""A file or standard input, gzipped or not, as text that can be read more than once."""
+
+import gzip
+import io
+import shutil
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO, TextIO, cast
+
+import chardet
+
+from tallymark.errors import InvalidError, TooLargeError
+from tallymark.records import MAX_BATCH_BYTES
+
+HEAD_SIZE = 200_000
+TOO_LONG = f"a record is at most {MAX_BATCH_BYTES // 2**20} MiB"
+_GZIP_MAGIC = b"\x1f\x8b"
+
+Watcher = Callable[[BinaryIO, int], BinaryIO]
+
+
+class Source:
+    """`watch` wraps the bytes of each pass over the file, given their number, to show progress."""
+
+    def __init__(self, path: Path, encoding: str | None, watch: Watcher | None) -> None:
+        self._path, self._watch = path, watch
+        with self._bytes() as stream:
+            head = stream.read(HEAD_SIZE)
+        found = (
+            encoding
+            or chardet.detect(head, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=False)["encoding"]
+        )
+        if not found:
+            raise InvalidError("not a text file: save it as CSV, TSV, JSON Lines or a JSON array")
+        try:
+            self.head = head.decode(found, "replace").removeprefix("\ufeff")
+        except LookupError:
+            raise InvalidError(f"--encoding: {found!r} is not an encoding") from None
+        # A start in plain ASCII says nothing about the rest, so it counts as UTF-8.
+        self.encoding = "utf-8-sig" if found.lower() in ("ascii", "utf-8", "utf8") else found
+
+    @contextmanager
+    def text(self) -> Iterator[TextIO]:
+        with self._bytes() as stream:
+            try:
+                yield io.TextIOWrapper(stream, self.encoding, newline="")
+            except UnicodeError:
+                name = self.encoding.removesuffix("-sig")
+                raise InvalidError(f"not all of it is {name}: name its encoding, as in --encoding cp1252") from None
+
+    def lines(self) -> Iterator[str]:
+        with self.text() as text:
+            while line := text.readline(MAX_BATCH_BYTES):
+                if len(line) == MAX_BATCH_BYTES:
+                    raise TooLargeError(f"a line is too long: {TOO_LONG}")
+                yield line
+
+    @contextmanager
+    def _bytes(self) -> Iterator[BinaryIO]:
+        with self._path.open("rb") as file:
+            is_gzip = file.peek().startswith(_GZIP_MAGIC)
+            stream = self._watch(file, self._path.stat().st_size) if self._watch else file
+            try:
+                yield cast(BinaryIO, gzip.GzipFile(fileobj=stream)) if is_gzip else stream
+            except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+                raise InvalidError(f"not valid gzip ({error})") from None
+
+
+@contextmanager
+def open_source(name: str, encoding: str | None = None, watch: Watcher | None = None) -> Iterator[Source]:
+    path = Path(name)
+    with ExitStack() as stack:
+        if name == "-" or not path.is_file():
+            # A pipe can be read only once, and a slow one must not keep a transaction open.
+            pipe = sys.stdin.buffer if name == "-" else stack.enter_context(path.open("rb"))
+            path = Path(stack.enter_context(TemporaryDirectory(prefix="tallymark-"))) / "input"
+            with path.open("wb") as copy:
+                shutil.copyfileobj(pipe, copy)
+        yield Source(path, encoding, watch)

@@ -1,0 +1,66 @@
+"""Yes and no, pass and fail, and other keywords, as people spell them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Any
+
+from tallymark.records.sessions import KIND_OF_STATUS
+
+BLANKS = frozenset(
+    {"", "-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "#n/a", "na", "<na>", "nan", "nat", "none", "null", "\\n"}
+)
+_TRUTH = {
+    **dict.fromkeys(["true", "t", "yes", "y", "1", "1.0", "1,0", "wahr", "vrai", "✓", "✔", "✅"], True),
+    **dict.fromkeys(["pass", "passed", "ok", "success", "succeeded", "correct"], True),
+    **dict.fromkeys(["false", "f", "no", "n", "0", "0.0", "0,0", "falsch", "faux", "✗", "✘", "❌"], False),
+    **dict.fromkeys(["fail", "failed", "failure", "incorrect"], False),
+}
+_PASS_AND_FAIL = {"step": ("done", "skipped"), "never": ("ok", "violated")}
+
+
+@lru_cache(maxsize=256)
+def _keyword(text: str) -> str:
+    plain = unicodedata.normalize("NFKC", text).casefold().strip().rstrip(".\ufe0f")
+    return re.sub(r"(?<=\w)[\s-]+", "_", plain)
+
+
+def keyword(value: Any) -> str | None:
+    return _keyword(str(value)) or None
+
+
+def cell_text(value: Any) -> Any:
+    """macOS may store an accent as a character of its own, which would split one name in two."""
+    return unicodedata.normalize("NFC", value.strip()) or None
+
+
+def truth(value: Any) -> bool | None:
+    word = _keyword(str(value))
+    if word not in _TRUTH and word not in BLANKS:
+        raise ValueError("expected true or false")
+    return _TRUTH.get(word)
+
+
+def check_result(value: Any) -> str | None:
+    word = _keyword(str(value))
+    if word in _TRUTH:
+        return "followed" if _TRUTH[word] else "deviated"
+    if word in BLANKS:
+        return None
+    if word not in ("followed", "partial", "deviated", "not_measurable"):
+        raise ValueError("expected pass, fail, followed, partial, deviated or not_measurable")
+    return word
+
+
+def rule_status(word: str, kind: str | None) -> str:
+    """Pass and fail mean what they do for the rule's kind, which is a step unless it is given."""
+    if word in ("n/a", "na"):
+        return "not_applicable"
+    if word in _TRUTH and kind == "warning":
+        raise ValueError("a warning sign is present, unheeded or absent")
+    if word in _TRUTH and (kind or word != "ok"):
+        passed, failed = _PASS_AND_FAIL.get(kind or "step", _PASS_AND_FAIL["step"])
+        return passed if _TRUTH[word] else failed
+    if word not in KIND_OF_STATUS:
+        raise ValueError(f"expected pass, fail or one of {', '.join(KIND_OF_STATUS)}")
+    return word
