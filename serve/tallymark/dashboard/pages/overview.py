@@ -1,0 +1,38 @@
+from tallymark.dashboard.address import Address
+from tallymark.dashboard.client import Row
+from tallymark.dashboard.pages.shared import behind_rate, counted, of_procedure, procedure_column, trend_table
+from tallymark.dashboard.tables import Column, Table
+from tallymark.dashboard.visit import Page, Visit
+
+_SESSION_TILES = ("sessions_checked", "excluded", "in_progress", "failed", "unrated")
+
+
+async def overview(visit: Visit) -> Page:
+    answer = await visit.get("insights", "overview", query=visit.here.scope)
+    tables = [trend_table(visit.here, answer), scoreboard(visit.here, answer)]
+    return Page("overview", "Overview", answer, tables, is_empty=has_no_sessions(answer["tiles"]["current"]))
+
+
+def has_no_sessions(tiles: Row) -> bool:
+    return not any(tiles[name] for name in _SESSION_TILES)
+
+
+def scoreboard(here: Address, answer: Row) -> Table:
+    min_n = answer["thresholds"]["min_n"]
+    columns = [
+        procedure_column(here),
+        Column("Pass rate", "rate", "pass_rate measurable", lambda row: here.sessions(**behind_rate(row)), min_n=min_n),
+        Column("Prior", "rate", "prior_pass_rate prior_measurable", min_n=min_n),
+        Column("Change", "points", "delta_points"),
+        counted(here, "Followed", "followed", of_procedure),
+        counted(here, "Partial", "partial", of_procedure),
+        counted(here, "Deviated", "deviated", of_procedure),
+        counted(here, "Violations", "never_violations", of_procedure),
+        Column(
+            "Rules that fail most",
+            "failing_rules",
+            "top_failing_rules",
+            lambda row: here.to("/rule", **{"in": row["procedure_id"]}),
+        ),
+    ]
+    return Table("scoreboard", "Procedures", answer["scoreboard"], columns, "Lowest pass rate first.")

@@ -1,0 +1,39 @@
+"""Templates, and the headers of every answer."""
+
+import shlex
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from tallymark.dashboard import formats
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+_templates = Environment(
+    loader=PackageLoader("tallymark.dashboard"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters |= formats.FILTERS | {"shell": shlex.quote}
+_templates.globals["now"] = lambda: f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def cell_macro(name: str) -> Callable[..., str]:
+    macro: Callable[..., str] = getattr(_templates.get_template("cells.html").module, name)
+    return macro
+
+
+def render(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    return HTMLResponse(_templates.get_template(f"{template}.html").render(context), status, HEADERS)
