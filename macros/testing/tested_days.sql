@@ -1,23 +1,49 @@
-{# A large relation's rows on the newest days that have data, read a day at a time, so that a test's cost does not
-   grow with history. `select_of_day` may use {{ on_tested_day() }} as its filter. #}
-{% macro over_tested_days() %}
-    select found.*
-    from (select workspace, day from {{ ref('stg_days') }} order by day desc limit {{ var('tested_days') }}) as tested
-    cross join lateral (select * from ({{ caller() }}) as of_day offset 0) as found
+{# Data tests look at the newest `tested_days` rows of the days table, so their cost does not grow with history.
+
+   This gives the select in the call block once for each workspace among those rows. The block gets two literals:
+   the workspace, which lets Citus pick one worker, and the first of its tested days. #}
+{% macro over_tested_workspaces() %}
+    {%- set select_of = caller -%}
+    {%- set newest -%}
+        select quote_literal(workspace), quote_literal(to_char(min(day), 'YYYY-MM-DD'))
+        from (
+            select workspace, day from {{ source('raw', 'days') }}
+            order by day desc, workspace asc limit {{ var('tested_days') }}
+        ) as days
+        group by workspace
+    {%- endset -%}
+    {#- No workspace has an empty name: on an empty database the select still runs, and finds nothing. -#}
+    {%- set tested = (run_query(newest).rows | list if execute) or [("''", "'infinity'")] -%}
+    with
+    {%- for workspace, first_day in tested %}
+    workspace_{{ loop.index }} as materialized (
+        {{ select_of(workspace, first_day ~ '::date') }}
+    ){{ ',' if not loop.last }}
+    {%- endfor %}
+    {% for _ in tested %}
+    select * from workspace_{{ loop.index }} {{ 'union all' if not loop.last }}
+    {%- endfor %}
 {% endmacro %}
 
 
-{% macro of_tested_day(relation) -%}
-    (select * from {{ relation }} where workspace = tested.workspace and day = tested.day)
+{# The same a day at a time, because only a filter on one day reaches both sides of the views' joins.
+   The block gets the workspace, and reads through `of_tested_day`. #}
+{% macro over_tested_days() %}
+    {%- set select_of = caller -%}
+    {% call(workspace, first_day) over_tested_workspaces() %}
+        select found.*
+        from {{ of_workspace(ref('stg_days'), workspace) }} as tested
+        cross join lateral (select * from ({{ select_of(workspace) }}) as of_day offset 0) as found
+        where tested.day >= {{ first_day }}
+    {% endcall %}
+{% endmacro %}
+
+
+{% macro of_workspace(relation, workspace) -%}
+    (select * from {{ relation }} where workspace = {{ workspace }})
 {%- endmacro %}
 
 
-{% test unique_key(model, columns, by_day=false) %}
-    {% set repeats %}
-        select {{ columns | join(', ') }}
-        from {{ of_tested_day(model) if by_day else model }} as keyed
-        group by {{ columns | join(', ') }}
-        having count(*) > 1 or num_nulls({{ columns | join(', ') }}) > 0
-    {% endset %}
-    {% if by_day %}{% call over_tested_days() %}{{ repeats }}{% endcall %}{% else %}{{ repeats }}{% endif %}
-{% endtest %}
+{% macro of_tested_day(relation, workspace) -%}
+    (select * from {{ relation }} where workspace = {{ workspace }} and day = tested.day)
+{%- endmacro %}

@@ -1,0 +1,18 @@
+{# Just after a load there are no statistics, and a nested loop chosen then would take a day's rows squared. #}
+{% macro postgres__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) -%}
+    set local citus.propagate_set_commands = 'local';
+    {%- for setting in ['jit', 'enable_nestloop', 'enable_mergejoin', 'enable_seqscan'] %}
+    set local {{ setting }} = off;
+    {%- endfor %}
+    {{ dbt.default__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) }}
+{%- endmacro %}
+
+
+{# dbt reads a fixture's types from information_schema, which calls every array type ARRAY. #}
+{% macro postgres__get_columns_for_unit_tests(relation) -%}
+    {% set columns = run_query(
+        "select attname, format_type(atttypid, null) from pg_attribute"
+        ~ " where attrelid = to_regclass('" ~ relation ~ "') and attnum > 0 order by attnum"
+    ) %}
+    {{ return(sql_convert_columns_in_relation(columns)) }}
+{%- endmacro %}

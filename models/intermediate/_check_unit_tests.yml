@@ -1,0 +1,205 @@
+version: 2
+
+unit_tests:
+  # A rule id here names the verdict on it, and a session id the override.
+  - name: every_verdict_with_every_override
+    model: int_findings
+    given:
+      - input: ref('stg_findings')
+        format: sql
+        rows: |
+          select
+              'w' as workspace, date '2026-03-10' as day, 'p' as procedure_id, session_id, rule_id, wording_key,
+              failure_mode, 'checked' as session_status, true as applicable, null as excluded_reason
+          from (
+              select *, null as failure_mode
+              from unnest(array['none', 'correct', 'incorrect']) as session_id,
+                  unnest(array['none', 'real', 'sop_wrong', 'acceptable', 'checker_wrong'])
+                  with ordinality as rules (rule_id, wording_key)
+              union all
+              values
+                  ('own mode', 'real', 2, 'harmless'),
+                  ('own mode', 'acceptable', 4, 'harmful'),
+                  ('other mode', 'acceptable', 4, 'unjudged')
+          ) as findings
+      - input: ref('int_reviewed_wordings')
+        rows:
+          - {workspace: w, wording_key: 1}
+          - {workspace: w, wording_key: 2, lineage_verdict: real, mode_verdicts: '{"harmless": "acceptable"}'}
+          - {workspace: w, wording_key: 3, lineage_verdict: sop_wrong}
+          - {workspace: w, wording_key: 4, lineage_verdict: acceptable, mode_verdicts: '{"harmful": "real"}'}
+          - {workspace: w, wording_key: 5, lineage_verdict: checker_wrong}
+          - {workspace: other, wording_key: 1, lineage_verdict: acceptable}
+      - input: ref('stg_overrides')
+        format: csv
+        rows: |
+          workspace,day,procedure_id,session_id,rule_id,correct
+          w,2026-03-10,p,correct,none,true
+          w,2026-03-10,p,correct,real,true
+          w,2026-03-10,p,correct,sop_wrong,true
+          w,2026-03-10,p,correct,acceptable,true
+          w,2026-03-10,p,correct,checker_wrong,true
+          w,2026-03-10,p,incorrect,none,false
+          w,2026-03-10,p,incorrect,real,false
+          w,2026-03-10,p,incorrect,sop_wrong,false
+          w,2026-03-10,p,incorrect,acceptable,false
+          w,2026-03-10,p,incorrect,checker_wrong,false
+          w,2026-03-10,another procedure,none,none,false
+          other,2026-03-10,p,none,none,false
+    expect:
+      format: csv
+      rows: |
+        session_id,rule_id,verdict,is_suppressed
+        none,none,,false
+        none,real,real,false
+        none,sop_wrong,sop_wrong,false
+        none,acceptable,acceptable,true
+        none,checker_wrong,checker_wrong,true
+        correct,none,,false
+        correct,real,real,false
+        correct,sop_wrong,sop_wrong,false
+        correct,acceptable,acceptable,true
+        correct,checker_wrong,checker_wrong,false
+        incorrect,none,,true
+        incorrect,real,real,true
+        incorrect,sop_wrong,sop_wrong,true
+        incorrect,acceptable,acceptable,true
+        incorrect,checker_wrong,checker_wrong,true
+        own mode,real,acceptable,true
+        own mode,acceptable,real,false
+        other mode,acceptable,acceptable,true
+
+  - name: the_latest_verdict_on_any_wording_holds
+    model: int_verdicts
+    given:
+      - input: ref('stg_verdicts')
+        format: csv
+        rows: |
+          workspace,procedure_id,sequence,rule_id,failure_mode,verdict
+          w,p,1,reworded,,real
+          w,p,2,first,,acceptable
+          w,p,3,first,late,real
+          w,p,4,reworded,late,checker_wrong
+          w,p,5,alone,late,sop_wrong
+      - input: ref('int_lineages')
+        rows:
+          - {workspace: w, procedure_id: p, rule_id: reworded, lineage_id: first}
+    expect:
+      rows:
+        - {lineage_id: first, lineage_verdict: acceptable, mode_verdicts: '{"late": "checker_wrong"}'}
+        - {lineage_id: alone, lineage_verdict: null, mode_verdicts: '{"late": "sop_wrong"}'}
+
+  # The letters of `statuses`: done, skipped (S if required), out_of_order, not_reached (r), not_applicable (n),
+  # ok (k), violated, unheeded, absent.
+  - name: every_line_of_the_check_result_table
+    model: int_checks
+    given:
+      - input: ref('stg_checks')
+        rows:
+          - &check
+            {session_id: all done, statuses: d, steps: 1, never_rules: 0, skipped: 0, skipped_required: 0,
+             out_of_order: 0, not_reached: 0, not_applicable: 0, violated: 0, unheeded: 0,
+             workspace: w, day: "2026-03-10", procedure_id: p, session_status: checked, applicable: true}
+          - &violated {<<: *check, session_id: violated, statuses: dv, never_rules: 1, violated: 1, goal_reached: true}
+          - {<<: *violated, session_id: violated and no step applies, statuses: nv, not_applicable: 1}
+          - {<<: *check, session_id: no step applies, statuses: nk, not_applicable: 1, never_rules: 1}
+          - {<<: *check, session_id: one step applies, statuses: dn, steps: 2, not_applicable: 1}
+          - {<<: *check, session_id: only a warning, statuses: a, steps: 0}
+          - {<<: *check, session_id: only a never rule, statuses: k, steps: 0, never_rules: 1}
+          - &skipped {<<: *check, session_id: skipped and goal unknown, statuses: s, skipped: 1}
+          - {<<: *skipped, session_id: skipped and goal missed, goal_reached: false}
+          - {<<: *skipped, session_id: skipped and goal reached, goal_reached: true}
+          - &required {<<: *skipped, session_id: required skipped, statuses: S, skipped_required: 1, goal_reached: true}
+          - &disordered {<<: *check, session_id: out of order, statuses: o, out_of_order: 1}
+          - {<<: *check, session_id: not reached, statuses: r, not_reached: 1, goal_reached: false}
+          - &unheeded {<<: *check, session_id: unheeded, statuses: du, unheeded: 1}
+          - {<<: *violated, session_id: sent followed, result: followed}
+          - {<<: *check, session_id: sent without rules, statuses: "", steps: 0, result: partial}
+          - {<<: *check, session_id: nothing judged, statuses: "", steps: 0}
+          - {<<: *check, session_id: not applicable, applicable: false}
+          - {<<: *check, session_id: excluded, excluded_reason: test call}
+          - {<<: *check, session_id: incomplete session, session_status: incomplete}
+          - {<<: *check, session_id: failed session, session_status: failed}
+          - {<<: *violated, session_id: violation suppressed}
+          - {<<: *required, session_id: required skip suppressed, statuses: Ss, steps: 2, skipped: 2}
+          - {<<: *disordered, session_id: sent and made milder, result: partial}
+          - {<<: *violated, session_id: sent and never made worse, statuses: ov, out_of_order: 1, result: partial}
+          - {<<: *unheeded, session_id: sent and only a warning suppressed, result: deviated}
+          - {<<: *violated, session_id: sent followed and suppressed, statuses: nv, not_applicable: 1, result: followed}
+      - input: ref('int_findings')
+        format: csv
+        rows: |
+          workspace,day,procedure_id,session_id,status,required,is_suppressed
+          w,2026-03-10,p,violated,violated,false,false
+          w,2026-03-10,p,violation suppressed,violated,false,true
+          w,2026-03-10,p,required skip suppressed,skipped,true,true
+          w,2026-03-10,p,sent and made milder,out_of_order,false,true
+          w,2026-03-10,p,sent and never made worse,out_of_order,false,true
+          w,2026-03-10,p,sent and only a warning suppressed,unheeded,false,true
+          w,2026-03-10,p,sent followed and suppressed,violated,false,true
+          other,2026-03-10,p,violated,violated,false,true
+    expect:
+      format: csv
+      rows: |
+        session_id,checked_result,result,is_rated,findings,suppressed
+        all done,followed,followed,true,0,0
+        violated,deviated,deviated,true,1,0
+        violated and no step applies,deviated,deviated,true,1,0
+        no step applies,not_measurable,not_measurable,true,0,0
+        one step applies,followed,followed,true,0,0
+        only a warning,not_measurable,not_measurable,true,0,0
+        only a never rule,followed,followed,true,0,0
+        skipped and goal unknown,deviated,deviated,true,1,0
+        skipped and goal missed,deviated,deviated,true,1,0
+        skipped and goal reached,partial,partial,true,1,0
+        required skipped,deviated,deviated,true,1,0
+        out of order,partial,partial,true,1,0
+        not reached,partial,partial,true,0,0
+        unheeded,followed,followed,true,1,0
+        sent followed,followed,followed,true,1,0
+        sent without rules,partial,partial,true,0,0
+        nothing judged,,,false,0,0
+        not applicable,,,false,0,0
+        excluded,,,false,0,0
+        incomplete session,followed,followed,true,0,0
+        failed session,followed,followed,false,0,0
+        violation suppressed,deviated,followed,true,0,1
+        required skip suppressed,deviated,partial,true,1,1
+        sent and made milder,partial,followed,true,0,1
+        sent and never made worse,partial,partial,true,1,1
+        sent and only a warning suppressed,deviated,deviated,true,0,1
+        sent followed and suppressed,followed,followed,true,0,1
+
+  - name: a_session_is_as_bad_as_its_worst_rated_check
+    model: int_session_checks
+    given:
+      - input: ref('int_checks')
+        format: csv
+        rows: |
+          session_id,procedure_id,result,is_rated
+          one,a,partial,true
+          one,b,deviated,true
+          two,a,followed,true
+          two,b,partial,true
+          three,a,not_measurable,true
+          three,b,followed,true
+          four,a,,false
+          four,b,not_measurable,true
+          tied,a,followed,true
+          tied,b,followed,true
+          unrated,a,deviated,false
+    expect:
+      format: csv
+      rows: |
+        session_id,procedure_id,is_worst
+        one,a,false
+        one,b,true
+        two,a,false
+        two,b,true
+        three,a,false
+        three,b,true
+        four,a,false
+        four,b,true
+        tied,a,true
+        tied,b,false
+        unrated,a,false

@@ -1,0 +1,89 @@
+version: 2
+
+models:
+  - name: int_checks
+    description: A row per session and procedure, with its result before and after suppression, and whether it is rated.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, session_id, procedure_id], by_day: true}
+  - name: int_session_checks
+    description: A row per check, with its standing in its session. The one that is_worst gives the session's outcome.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, session_id, procedure_id], by_day: true}
+  - name: int_rule_results
+    description: A row per rule of each check, unpacked from the check's vectors.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, session_id, wording_key], by_day: true}
+  - name: int_findings
+    description: A row per finding, with its lineage, the verdict in force and whether it is suppressed.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, session_id, wording_key], by_day: true}
+  - name: int_lineages
+    description: A row per rule that has a previous rule, with the first rule of its lineage.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, procedure_id, rule_id]}
+  - name: int_wordings
+    description: A row per procedure, rule id and text as sessions sent them, with the lineage.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, wording_key]}
+  - name: int_reviewed_wordings
+    description: A row per wording as sent, with the verdicts on its lineage.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, wording_key]}
+  - name: int_wording_runs
+    description: A row per wording as sent and release that ran it, with its text filled in and its tally.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, wording_key, "coalesce(release, '')"]}
+  - name: int_published_rules
+    description: A row per release and rule that it published, with the lineage and the text filled in.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, release, procedure_id, rule_id]}
+  - name: int_verdicts
+    description: A row per lineage with a verdict, with the latest on the whole lineage and on each failure mode.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, procedure_id, lineage_id]}
+  - name: int_patterns
+    description: A row per lineage with a pattern record, with the latest name and theme.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, procedure_id, lineage_id]}
+  - name: int_procedures
+    description: A row per procedure that was run or published, with its name.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, procedure_id]}
+  - name: int_releases
+    description: A row per release that was run or published, with its place in release order.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, release]}
+  - name: int_days
+    description: A row per workspace and day, with every stamp whose change can make a stored day stale.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, day]}
+  - name: int_shared_prices
+    description: >-
+      A row per entry, date and tier of the prices that all workspaces share, from the environment and the seed.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [source, model, effective_from, above]}
+  - name: int_model_rates
+    description: A row per model string, matching price entry, date and tier. At most one covers any call.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, model, price_source, price_entry, effective_from, above]}
+  - name: int_model_calls
+    description: A row per model call, with its reported cost, its cost by the price table, and the one that counts.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, call_id], by_day: true}

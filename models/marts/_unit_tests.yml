@@ -1,0 +1,44 @@
+version: 2
+
+unit_tests:
+  # Releases 2 and 3 reword the rule, and 4 goes back to its first wording. No session ran release 1.
+  # The other rule was never published, and changes its text under one id.
+  - name: a_reverted_wording_keeps_its_first_release
+    model: rule_wordings
+    given:
+      - input: ref('int_releases')
+        format: csv
+        rows: |
+          workspace,release,release_order
+          w,1,1
+          w,2,2
+          w,3,3
+          w,4,4
+      - input: ref('int_published_rules')
+        format: csv
+        rows: |
+          workspace,procedure_id,release,rule_id,text
+          w,p,1,first,Greet
+          w,p,2,second,Greet warmly
+          w,p,3,third,Greet by name
+          w,p,4,first,Greet
+      - input: ref('int_wording_runs')
+        format: csv
+        rows: |
+          workspace,procedure_id,lineage_id,release,rule_id,text,results,last_at
+          w,p,first,,first,Greet,1,2026-03-01 00:00+00
+          w,p,first,2,second,Greet warmly,20,2026-03-02 00:00+00
+          w,p,first,3,third,Greet by name,30,2026-03-03 00:00+00
+          w,p,first,4,first,Greet,40,2026-03-04 00:00+00
+          w,p,close,2,close,Say goodbye,5,2026-03-02 00:00+00
+          w,p,close,4,close,Say thanks,6,2026-03-03 00:00+00
+          w,p,close,3,close,Say thanks,7,2026-03-04 00:00+00
+    expect:
+      format: csv
+      rows: |
+        lineage_id,rule_id,text,from_release,results,last_seen
+        first,first,Greet,1,41,2026-03-04 00:00+00
+        first,second,Greet warmly,2,20,2026-03-02 00:00+00
+        first,third,Greet by name,3,30,2026-03-03 00:00+00
+        close,close,Say goodbye,2,5,2026-03-02 00:00+00
+        close,close,Say thanks,3,13,2026-03-04 00:00+00

@@ -1,0 +1,1 @@
+{{ compared(ref('probe_pairs')) }}
