@@ -1,3 +1,5 @@
-from fastapi import APIRouter
+"""The OTLP/HTTP receiver: spans that carry token usage become model calls."""
 
-router = APIRouter()
+from tallymark.otlp.route import router
+
+__all__ = ["router"]

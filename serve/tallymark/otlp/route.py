@@ -1,0 +1,94 @@
+"""The endpoint, and its replies as the OTLP specification words them."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+import psycopg
+from fastapi import APIRouter, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.routing import APIRoute
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
+from google.rpc.status_pb2 import Status
+from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceResponse
+
+from tallymark.api.access import WritableWorkspace
+from tallymark.api.backend import Backend
+from tallymark.api.bodies import read_body
+from tallymark.api.failures import explain
+from tallymark.api.paths import WORKSPACE
+from tallymark.api.writes import NoParameters
+from tallymark.errors import InvalidError, TallymarkError
+from tallymark.otlp.spans import read_span
+from tallymark.otlp.storing import store_spans
+from tallymark.otlp.wire import from_json, from_protobuf
+from tallymark.store.connect import Connection
+from tallymark.store.writer import writing
+
+PROTOBUF, JSON = "application/x-protobuf", "application/json"
+_READERS = {PROTOBUF: from_protobuf, JSON: from_json}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
+
+
+class UnsupportedTypeError(TallymarkError):
+    status = 415
+
+
+class _OtlpRoute(APIRoute):
+    """A failure, a refused token included, is a `Status` in the request's encoding. Bad data is a 400."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle: Callable[[Request], Awaitable[Response]] = super().get_route_handler()
+
+        async def handle_failures(request: Request) -> Response:
+            try:
+                return await handle(request)
+            except (TallymarkError, RequestValidationError, psycopg.Error) as error:
+                status, detail = explain(error)
+                status = 400 if status == InvalidError.status else status
+                return _reply(request, Status(message=detail), status, detail=detail)
+
+        return handle_failures
+
+
+router = APIRouter(route_class=_OtlpRoute, tags=["records"])
+_CONTENT = {JSON: {"schema": {"type": "object"}}, PROTOBUF: {"schema": {"type": "string", "format": "binary"}}}
+
+
+@router.post(
+    WORKSPACE + "/otel/v1/traces",
+    openapi_extra={"requestBody": {"required": True, "content": _CONTENT}},
+    responses={status: {"content": {PROTOBUF: {}}} for status in (200, "4XX", 503)},
+)
+async def send_traces(request: Request, ws: WritableWorkspace, _: NoParameters) -> Response:
+    """OTLP over HTTP, in protobuf or JSON, gzipped or not. Spans that carry token usage become model calls."""
+    if (read := _READERS.get(_media_type(request))) is None:
+        raise UnsupportedTypeError(f"Content-Type: expected {PROTOBUF} or {JSON}")
+    body = await read_body(request)
+
+    def store(connection: Connection) -> ExportTraceServiceResponse:
+        spans, reply = [], ExportTraceServiceResponse()
+        for position, sent in enumerate(read(body), 1):
+            try:
+                spans.append(read_span(sent))
+            except InvalidError as error:
+                partial = reply.partial_success
+                partial.rejected_spans += 1
+                partial.error_message = partial.error_message or f"span {position}: {error}"
+        with writing(connection, ws) as writer:
+            store_spans(writer, spans)
+        return reply
+
+    backend: Backend = request.app.state.backend
+    return _reply(request, await backend.write(store))
+
+
+def _media_type(request: Request) -> str:
+    return request.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+
+def _reply(request: Request, message: Message, status: int = 200, **also_in_json: str) -> Response:
+    if _media_type(request) == PROTOBUF:
+        return Response(message.SerializeToString(), status, _HEADERS.get(status), PROTOBUF)
+    return JSONResponse(MessageToDict(message) | also_in_json, status, _HEADERS.get(status))

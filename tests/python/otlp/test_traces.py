@@ -1,0 +1,210 @@
+"""Which spans count as calls. All traces here are made up, but for the public one at the end."""
+
+import json
+import random
+from itertools import permutations
+
+import pytest
+
+from support.service import SHARED
+
+DAY = {"start": "2026-02-12", "end": "2026-02-12"}
+NOON = 1_770_897_600 * 10**9
+AGENT = {"gen_ai.operation.name": "invoke_agent"}
+
+
+def attributes(values):
+    kinds = {str: "stringValue", int: "intValue", float: "doubleValue"}
+    return [{"key": key, "value": {kinds[type(value)]: value}} for key, value in values.items() if value is not None]
+
+
+def span(number, parent=None, tokens=(None, None), more=None, seconds=None, scope="tracer"):
+    usage = dict(zip(("gen_ai.usage.input_tokens", "gen_ai.usage.output_tokens"), tokens, strict=True))
+    start, end = seconds or (0, 1)
+    return scope, {
+        "spanId": f"{number:016x}",
+        "parentSpanId": f"{parent:016x}" if parent else "",
+        "startTimeUnixNano": str(NOON + start * 10**9),
+        "endTimeUnixNano": str(NOON + end * 10**9),
+        "attributes": attributes({"gen_ai.request.model": "m"} | usage | (more or {})),
+    }
+
+
+def export(workspace, spans, resource=None):
+    """`spans` pairs a trace's number with a span."""
+    scopes = [
+        {"scope": {"name": scope}, "spans": [each | {"traceId": f"{trace:032x}"}]} for trace, (scope, each) in spans
+    ]
+    body = {"resourceSpans": [{"resource": {"attributes": attributes(resource or {})}, "scopeSpans": scopes}]}
+    response = workspace.request("POST", "otel/v1/traces", json=body)
+    assert (response.status_code, response.json()) == (200, {})
+
+
+def send(workspace, *spans, resource=None):
+    export(workspace, [(1, each) for each in spans], resource)
+
+
+def calls(workspace):
+    items = workspace.get("model-calls", **DAY, limit=1000)["items"]
+    return {(int(call["trace_id"], 16), int(call["span_id"], 16)): call for call in items}
+
+
+def totals(workspace):
+    total = workspace.get("usage", **DAY)["total"]
+    return total["calls"], total["input_tokens"], total["output_tokens"]
+
+
+CACHED = {"gen_ai.usage.cache_read.input_tokens": 900}
+TRACES = {
+    "repeats its child": ([span(1, None, (9, 1)), span(2, 1, (9, 1))], {2}),
+    "repeats its last child": ([span(1, None, (7, 2)), span(2, 1, (9, 1)), span(3, 1, (7, 2))], {2, 3}),
+    "adds up through a span with no usage": (
+        [span(1, None, (16, 3)), span(2, 1), span(3, 2, (9, 1)), span(4, 1, (7, 2))],
+        {3, 4},
+    ),
+    "adds up two equal calls": ([span(1, None, (18, 2)), span(2, 1, (9, 1)), span(3, 1, (9, 1))], {2, 3}),
+    "adds up all but an embedding": (
+        [span(1, None, (16, 3)), span(2, 1, (9, 1)), span(3, 1, (7, 2)), span(4, 1, (5, None))],
+        {2, 3, 4},
+    ),
+    "nested wrappers": (
+        [span(1, None, (16, 3)), span(2, 1, (7, 2)), span(3, 2, (9, 1)), span(4, 2, (7, 2))],
+        {3, 4},
+    ),
+    "a call below a call": ([span(1, None, (90, 10)), span(2, 1), span(3, 2, (9, 1))], {1, 3}),
+    "adds up a call and the one below it": (
+        [span(1, None, (99, 11)), span(2, 1, (90, 10)), span(3, 2, (9, 1))],
+        {2, 3},
+    ),
+    "an agent with a child missing": ([span(1, None, (16, 3), AGENT), span(2, 1, (9, 1))], {2}),
+    "an agent whose calls are not traced": ([span(1, None, (16, 3), AGENT), span(2, 1, (5, None))], {1, 2}),
+    "two tracers side by side": (
+        [span(1), span(2, 1, (9, 1), seconds=(0, 5), scope="outer"), span(3, 1, (9, 1), seconds=(1, 4))],
+        {3},
+    ),
+    "two tracers, one after the other": (
+        [span(1, 9, (9, 1), seconds=(0, 1), scope="other"), span(2, 9, (9, 1), seconds=(2, 3))],
+        {1, 2},
+    ),
+    "one response twice": (
+        [span(n, 9, (9, 1), {"gen_ai.response.id": "r"}, seconds=(n, n + 2)) for n in (1, 2)],
+        {2},
+    ),
+    "two tracers that count the cache differently": ([span(1, None, (1000, 1), CACHED), span(2, 1, (100, 1))], {2}),
+    "its own parent": ([span(1, 1, (9, 1))], {1}),
+    "a cycle": ([span(1, 2, (9, 1)), span(2, 1, (9, 1)), span(3, 2, (4, 4))], {1, 3}),
+}
+
+
+@pytest.mark.parametrize(("spans", "real"), TRACES.values(), ids=TRACES)
+def test_each_real_call_counts_once_in_every_order(workspace, spans, real):
+    orders = dict(enumerate(permutations(spans), 1))
+    for step in range(len(spans)):
+        export(workspace, [(trace, order[step]) for trace, order in orders.items()])
+    assert set(calls(workspace)) == {(trace, number) for trace in orders for number in real}
+
+
+def test_random_trees_of_wrappers_count_their_leaves(workspace):
+    chance = random.Random(5)
+    spans, leaves = [], []
+
+    def grow(trace, parent, depth):
+        """Returns what the calls at and below the new span used."""
+        spans.append(None)
+        number = len(spans)
+        if depth == 0 or chance.random() < 0.3:
+            below = [tokens := (chance.randint(1, 10**6), chance.randint(1, 10**4))]
+            leaves.append(tokens)
+        else:
+            below = [each for _ in range(chance.randint(1, 3)) for each in grow(trace, number, depth - 1)]
+            tokens = chance.choice([(None, None), below[-1], tuple(map(sum, zip(*below, strict=True)))])
+        spans[number - 1] = (trace, span(number, parent, tokens))
+        return below
+
+    for trace in range(1, 31):
+        grow(trace, None, 4)
+    chance.shuffle(spans)
+    for part in (0, 1, 2, 1):
+        export(workspace, spans[part::3])
+    assert totals(workspace) == (len(leaves), *map(sum, zip(*leaves, strict=True)))
+
+
+def test_a_trace_deeper_than_the_stack(workspace):
+    send(workspace, *(span(n, n - 1, (9, 1)) for n in range(1, 3001)))
+    assert totals(workspace) == (1, 9, 1)
+
+
+def test_a_late_child_corrects_a_stored_rollup_and_a_retry_leaves_it_alone(workspace):
+    send(workspace, span(1, None, (16, 3)))
+    workspace.refresh()
+    assert totals(workspace) == (1, 16, 3)
+    children = span(2, 1, (9, 1)), span(3, 1, (7, 2))
+    send(workspace, *children)
+    assert totals(workspace) == (2, 16, 3)
+    workspace.refresh()
+    send(workspace, *children)
+    assert workspace.refresh() == 0
+    send(workspace, span(1), span(3, 1))
+    assert totals(workspace) == (1, 9, 1)
+
+
+def test_session_and_purpose_come_from_the_nearest_ancestor_then_the_resource(workspace):
+    resource = {"session.id": "of-resource", "tallymark.purpose": "of-resource"}
+    send(workspace, span(3, 2, (9, 1)), span(4, 2, (8, 1), {"session.id": "own"}), resource=resource)
+    assert calls(workspace)[1, 3]["session_id"] == "of-resource"
+    send(workspace, span(1, None, more={"session.id": "far", "tallymark.purpose": "check"}))
+    send(workspace, span(2, 1, more={"gen_ai.conversation.id": "near"}))
+    found = {number: (call["session_id"], call["purpose"]) for (_, number), call in calls(workspace).items()}
+    assert found == {3: ("near", "check"), 4: ("own", "check")}
+
+
+@pytest.mark.parametrize(
+    ("prefix", "counts"),
+    [
+        ("gen_ai.usage.", "input_tokens=10000 output_tokens=100 cache_read.input_tokens=6000"
+            " cache_creation.input_tokens=3000"),
+        ("gen_ai.usage.", "prompt_tokens=10000 completion_tokens=100 cache_read_input_tokens=6000"
+            " cache_creation_input_tokens=3000"),
+        ("gen_ai.usage.", "input_tokens=1000 output_tokens=100 cache_read_input_tokens=6000"
+            " cache_creation_input_tokens=3000"),
+        ("llm.token_count.", "prompt=10000 completion=60 completion_details.reasoning=40 total=10100"
+            " prompt_details.cache_read=6000 prompt_details.cache_write=3000"),
+    ],
+)  # fmt: skip
+def test_cache_tokens_are_priced_under_each_convention(workspace, prefix, counts):
+    workspace.send("prices", {"model": "m", "input": 3, "output": 15, "cache_read": 0.3, "cache_write": 3.75})
+    send(workspace, span(1, more=dict((prefix + count).split("=") for count in counts.split())))
+    assert calls(workspace)[1, 1]["cost_usd"] == 0.01755
+
+
+def test_cache_tokens_are_kept_when_only_a_total_or_the_outer_span_shows_them(workspace):
+    send(
+        workspace,
+        span(1, None, (1000, 5), CACHED | {"gen_ai.usage.total_tokens": 1905}),
+        span(2, None, (1000, 1), CACHED),
+        span(3, 2, (100, 1)),
+    )
+    found = {
+        number: (call["input_tokens"], call["cache_read_tokens"]) for (_, number), call in calls(workspace).items()
+    }
+    assert found == {1: (1900, 900), 3: (1000, 900)}
+
+
+@pytest.mark.skipif(not (SHARED / "real/otlp-requests.jsonl").exists(), reason="the public traces are not here")
+@pytest.mark.parametrize("order", ["as sent", "reversed", "span by span"])
+def test_public_traces(workspace, order):
+    requests = [json.loads(line) for line in (SHARED / "real/otlp-requests.jsonl").read_text().splitlines()]
+    first_load = requests[::-1] if order == "reversed" else requests
+    if order == "span by span":
+        first_load = [
+            {"resourceSpans": [group | {"scopeSpans": [scoped | {"spans": [each]}]}]}
+            for request in requests
+            for group in request["resourceSpans"]
+            for scoped in group["scopeSpans"]
+            for each in scoped["spans"]
+        ]
+        random.Random(1).shuffle(first_load)
+    for load in (first_load, requests):
+        for request in load:
+            assert workspace.request("POST", "otel/v1/traces", json=request).json() == {}
+        assert totals(workspace) == (30, 23_348, 4_508)
