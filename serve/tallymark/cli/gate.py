@@ -1,3 +1,91 @@
+"""`tallymark gate`."""
+
+import os
+import sys
+from decimal import Decimal
+from typing import Annotated, Literal
+
 import typer
 
+from tallymark.cli.common import Workspace
+from tallymark.errors import InvalidError, TallymarkError
+
 app = typer.Typer()
+
+
+def _dollars(text: str) -> Decimal:
+    try:
+        if 0 <= (amount := Decimal(text)) < Decimal("Infinity"):
+            return amount
+    except ArithmeticError:
+        pass
+    raise typer.BadParameter("expected an amount in USD, such as 12.50")
+
+
+@app.command()
+def gate(
+    url: Annotated[str, typer.Option(help="The service's address. The token is TALLYMARK_TOKEN.")],
+    workspace: Workspace,
+    a: Annotated[str | None, typer.Option("--a", help="The baseline release. Default: the one before B.")] = None,
+    b: Annotated[str | None, typer.Option("--b", help="The release to judge. Default: the latest.")] = None,
+    version: Annotated[
+        list[str] | None, typer.Option(help="Compare versions instead: an id or a letter each, the baseline first.")
+    ] = None,
+    split: Annotated[str | None, typer.Option(help="With --version and --test: the weights, such as 9,1.")] = None,
+    window: Annotated[str | None, typer.Option(help="24h, 7d (default), 30d, 90d or 365d.")] = None,
+    start: Annotated[str | None, typer.Option(help="A date or time, in place of --window.")] = None,
+    end: Annotated[str | None, typer.Option(help="A date or time. Default: now.")] = None,
+    agent: Annotated[str | None, typer.Option(help="Only this agent's sessions.")] = None,
+    release: Annotated[list[str] | None, typer.Option(help="Only these releases' sessions.")] = None,
+    channel: Annotated[str | None, typer.Option(help="Only this channel's sessions.")] = None,
+    test: Annotated[str | None, typer.Option(help="Only this test's sessions.")] = None,
+    procedure: Annotated[str | None, typer.Option(help="Only this procedure's checks.")] = None,
+    min_pass_rate: Annotated[
+        int | None, typer.Option(min=0, max=100, help="The least pass rate of each procedure, in percent.")
+    ] = None,
+    max_spend: Annotated[
+        Decimal | None, typer.Option(parser=_dollars, metavar="USD", help="The workspace's most spend in the window.")
+    ] = None,
+    max_session_cost: Annotated[
+        Decimal | None, typer.Option(parser=_dollars, metavar="USD", help="The candidate's most cost per session.")
+    ] = None,
+    output: Annotated[Literal["table", "markdown", "json"], typer.Option("--format")] = "table",
+) -> None:
+    """Judge a release, for CI. Exits 0: passed; 1: regressed or overspent; 2: could not ask; 3: too little data."""
+    from tallymark.gate import report
+    from tallymark.gate.client import Client
+    from tallymark.gate.comparisons import compare_releases, compare_versions
+    from tallymark.gate.verdict import Outcome, judge, judge_spend
+
+    period = {"window": window, "start": start, "end": end}
+    filters = period | {"agent": agent, "release": release, "channel": channel, "test": test, "procedure": procedure}
+    try:
+        _check_choice(a, b, version, split)
+        client = Client(url, workspace, os.environ.get("TALLYMARK_TOKEN", "").strip())
+        with client.http:
+            if version:
+                comparisons = compare_versions(client, filters, version, split)
+            else:
+                comparisons = compare_releases(client, filters, a, b)
+            verdict = judge(comparisons, min_pass_rate, max_session_cost)
+            if max_spend is not None:
+                judge_spend(verdict, client.get("/usage", **period)["total"], max_spend)
+        text = report.as_json(verdict) if output == "json" else report.as_tables(verdict, markdown=output == "markdown")
+        typer.echo(text.encode())
+    # Left alone, any error would exit 1, which CI reads as a regression.
+    except Exception as error:
+        cause = error if isinstance(error, TallymarkError) else f"the gate could not finish: {error!r}"
+        print(f"error: {cause}", file=sys.stderr)
+        raise typer.Exit(Outcome.COULD_NOT_ASK) from None
+    raise typer.Exit(verdict.outcome)
+
+
+def _check_choice(a: str | None, b: str | None, versions: list[str] | None, split: str | None) -> None:
+    if versions and (a is not None or b is not None):
+        raise InvalidError("give releases (--a, --b) or versions (--version), not both")
+    if versions and len(set(versions)) < 2:
+        raise InvalidError("--version: give two or more, the baseline first")
+    if split is not None and not versions:
+        raise InvalidError("--split: it needs --version")
+    if a is not None and a == b:
+        raise InvalidError("--a and --b are the same release")
