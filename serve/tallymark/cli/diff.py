@@ -1,3 +1,48 @@
+"""`tallymark diff`."""
+
+from typing import Annotated, Literal
+
 import typer
 
+from tallymark.cli.common import ProjectDir, settings
+from tallymark.errors import NotFoundError
+
 app = typer.Typer()
+
+
+@app.command()
+def diff(
+    project_dir: ProjectDir = None,
+    workspace: Annotated[list[str] | None, typer.Option(help="Repeatable. Default: all.")] = None,
+    window: Annotated[Literal["24h", "7d", "30d", "90d", "365d"], typer.Option(help="Back from --end.")] = "30d",
+    start: Annotated[str | None, typer.Option(help="A date or time, in place of --window.")] = None,
+    end: Annotated[str | None, typer.Option(help="A date or time. Default: now.")] = None,
+    limit: Annotated[int, typer.Option(min=0, help="Rows to show of each answer; 0 shows all.")] = 20,
+    output: Annotated[Literal["table", "markdown"], typer.Option("--format")] = "table",
+) -> None:
+    """Show which numbers an edit to the dbt project would change. Nothing goes live."""
+    import asyncio
+
+    from tallymark.api.parameters import Window
+    from tallymark.builds.building import trial_build
+    from tallymark.builds.live import require_live_build
+    from tallymark.builds.project import find_project
+    from tallymark.database import open_database
+    from tallymark.diff.answers import find_changes, workspaces_with_data
+    from tallymark.diff.report import report
+
+    chosen = settings(project_dir)
+    project = find_project(chosen.project_dir)
+    period = Window(window=window, start=start, end=end).bound()
+    with open_database(chosen) as database, database.connect() as connection:
+        require_live_build(connection)
+        if not (names := workspaces_with_data(connection, workspace, period)):
+            raise NotFoundError("the window holds no session or call to compare on: choose it with --window or --end")
+        with trial_build(database.url, project) as edited:
+            # Read again now that no other build can replace it.
+            live = require_live_build(connection)
+            timeout = chosen.statement_timeout_seconds
+            found = {
+                name: asyncio.run(find_changes(database.url, live, edited, name, period, timeout)) for name in names
+            }
+    print(report(found, period, limit, markdown=output == "markdown"))

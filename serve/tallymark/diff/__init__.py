@@ -1,0 +1,1 @@
+"""`tallymark diff`: which numbers an edit to the dbt project would change."""

@@ -1,0 +1,86 @@
+"""The differences between two answers. Rows are matched by their keys, so a new order is no difference."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+
+ABSENT = "(absent)"
+
+# A row's key is the first of these whose fields it has.
+_KEYS = [
+    tuple(fields.split())
+    for fields in (
+        "procedure_id lineage_id",
+        "lineage_id",
+        "call_id",
+        "invocation_id",
+        "quote session_id",
+        "session_id",
+        "version",
+        "id",
+        "hash",
+        "rule_id received_at",
+        "rule_id",
+        "procedure_id",
+        "task_type",
+        "purpose",
+        "model",
+        "day",
+        "start",
+        "config_hash",
+        "name",
+        "agent",
+        "release",
+    )
+]
+
+
+class Change(NamedTuple):
+    path: str
+    before: str | None
+    after: str | None
+
+
+def changes(before: Any, after: Any, path: str = "") -> Iterator[Change]:
+    if before == after:
+        return
+    if _is_rows(before) and _is_rows(after):
+        yield from _paired(_by_key(before), _by_key(after), path + "[", "]")
+    elif isinstance(before, dict) and isinstance(after, dict):
+        yield from _paired(before, after, path and path + ".", "")
+    else:
+        yield Change(path, _shown(before), _shown(after))
+
+
+def _paired(before: dict[str, Any], after: dict[str, Any], head: str, tail: str) -> Iterator[Change]:
+    for key in before | after:
+        yield from changes(before.get(key, ABSENT), after.get(key, ABSENT), head + key + tail)
+
+
+def _is_rows(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(row, dict) for row in value)
+
+
+def _by_key(rows: list[dict[str, Any]]) -> dict[str, Any]:
+    keyed: dict[str, Any] = {}
+    seen: Counter[str] = Counter()
+    # Rows that share a key, such as a rule's wordings, are told apart by their text.
+    for row in sorted(rows, key=lambda row: (_key(row), str(row.get("text")))):
+        seen[key := _key(row)] += 1
+        keyed[key if seen[key] == 1 else f"{key} ({seen[key]})"] = row
+    return keyed
+
+
+def _key(row: dict[str, Any]) -> str:
+    fields = next((fields for fields in _KEYS if row.keys() >= set(fields)), tuple(row)[:1])
+    return ", ".join(_shown(row[name]) or "null" for name in fields)
+
+
+def _shown(value: Any) -> str | None:
+    if isinstance(value, dict) or (value and _is_rows(value)):
+        return "(present)"
+    if value is None or isinstance(value, str):
+        return value
+    return msgspec.json.Encoder(decimal_format="number").encode(value).decode()

@@ -1,0 +1,23 @@
+"""What `tallymark diff` prints."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tallymark.diff.changes import Change
+from tallymark.tables import Table, render
+
+
+def report(
+    found: Mapping[str, Mapping[str, list[Change]]], window: Mapping[str, Any], limit: int, *, markdown: bool
+) -> str:
+    """`found` is by workspace, then by answer. `limit` is the rows shown of each answer, or 0 for all."""
+    tables, count = [], 0
+    for workspace, answers in found.items():
+        for answer, changes in answers.items():
+            count += len(changes)
+            shown = changes[: limit or None]
+            part = f" (the first {len(shown):,} of {len(changes):,})" if len(shown) < len(changes) else ""
+            tables.append(Table(f"Workspace {workspace}: {answer}{part}", ("Value", "Live", "Edited"), shown))
+    summary = {0: "no value changes", 1: "1 value changes"}.get(count, f"{count:,} values change")
+    period = f"{window['start']:%Y-%m-%d %H:%M} to {window['end']:%Y-%m-%d %H:%M} UTC"
+    return render(f"Tallymark diff: {summary}, {period}", tables, markdown=markdown)
