@@ -1,6 +1,7 @@
 """From the cells of one file to values that the record types accept."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from decimal import Decimal
 from functools import cached_property, partial
 from itertools import islice
@@ -37,6 +38,10 @@ class Cells:
         if self._is_time(field):
             time = partial(read_time, self._date_order)
             return partial(_day, time) if isinstance(described, inspect.DateType) else time
+        if field == "rule_status":
+            return self._status
+        if field == "checks":
+            return _checks
         match described:
             case inspect.IntType():
                 return partial(_count, partial(read_number, field, True, self._decimal_mark))
@@ -55,6 +60,15 @@ class Cells:
     def _is_time(self, field: str) -> bool:
         described = self._types.get(field)
         return isinstance(described, inspect.DateType) or getattr(described, "cls", None) is Instant
+
+    def _status(self, value: Any) -> str | None:
+        """Beside `fail`, `ok` is a pass like any other, and does not make its rule a never rule."""
+        word = words.keyword(value)
+        return "pass" if word == "ok" and self._says_fail else word
+
+    @cached_property
+    def _says_fail(self) -> bool:
+        return any(words.is_fail(text) for field, text in self._scan() if field == "rule_status")
 
     def _date_order(self, is_needed: bool) -> str | None:
         order = self._options.date_order or self._order_shown
@@ -107,6 +121,14 @@ def _embedded_json(value: Any) -> Any:
         return None if value.strip().lower() in words.BLANKS else msgspec.json.decode(value)
     except (msgspec.DecodeError, RecursionError):
         raise ValueError("expected JSON") from None
+
+
+def _checks(value: Any) -> Any:
+    checks = _embedded_json(value)
+    # Validation names the very rule that is wrong, which this cannot.
+    with suppress(ValueError):
+        words.respell_checks(checks)
+    return checks
 
 
 def _setting(text: str) -> Any:

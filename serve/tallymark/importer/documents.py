@@ -16,8 +16,8 @@ from tallymark.records import MAX_BATCH_BYTES
 _REMARKS = ("//", "#", "```")
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]+|(?://|#|```)[^\n]*\n|```\Z)*+")
 _FAST = msgspec.json.Decoder(float_hook=Decimal)
-# This one also reads the NaN that Python writes, and says where an object ends.
-_LENIENT = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal)
+# This one says where an object ends, and reads Python's NaN: as an impossible number, which fails with its field.
+_LENIENT = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda _: msgspec.Raw(b"1e999"))
 
 encode = msgspec.json.Encoder(decimal_format="number").encode
 

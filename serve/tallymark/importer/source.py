@@ -19,6 +19,8 @@ from tallymark.records import MAX_BATCH_BYTES
 HEAD_SIZE = 200_000
 TOO_LONG = f"a record is at most {MAX_BATCH_BYTES // 2**20} MiB"
 _GZIP_MAGIC = b"\x1f\x8b"
+_WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ERA = chardet.EncodingEra.MODERN_WEB
 
 Watcher = Callable[[BinaryIO, int], BinaryIO]
 
@@ -30,12 +32,9 @@ class Source:
         self._path, self._watch = path, watch
         with self._bytes() as stream:
             head = stream.read(HEAD_SIZE)
-        found = (
-            encoding
-            or chardet.detect(head, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=False)["encoding"]
-        )
-        if not found:
-            raise InvalidError("not a text file: save it as CSV, TSV, JSON Lines or a JSON array")
+        if head.startswith(_WORKBOOK_MAGIC):
+            raise InvalidError("this is a workbook or a zip archive: save the table as CSV")
+        found = encoding or chardet.detect(head, encoding_era=_ERA, prefer_superset=False)["encoding"] or "utf-8"
         try:
             self.head = head.decode(found, "replace").removeprefix("\ufeff")
         except LookupError:

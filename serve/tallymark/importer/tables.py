@@ -16,6 +16,7 @@ _DELIMITERS = ",;\t|"
 _HEADER_WITHIN_ROWS = 50
 # The label, then figures alone: no other word, date or time.
 _TOTALS = re.compile(r"(grand |sub)?(totals?|sum):?([\s\d.,$%]|e-)*", re.IGNORECASE)
+_UNITS = re.compile(r"([\s()\[\]$%#/-]|\b(usd|ms|tokens?|count|utc|text|units?)\b)+", re.IGNORECASE)
 
 csv.field_size_limit(MAX_BATCH_BYTES)
 
@@ -40,13 +41,15 @@ class Table:
         self._width = max(position for position, name in enumerate(self.header, 1) if name)
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
-        """Each row's first line and cells, less empty rows, repeats of the header and a last row of totals."""
+        """Each row's first line and cells, less empty rows, repeats of the header, units and totals."""
         lines = islice(self._source.lines(), self.header_line, None)
         reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
         header, line, held = list(self.header), self.header_line + 1, None
         try:
             for cells in reader:
-                if cells != header and "".join(cells).strip() not in ("", "```", "\x1a"):
+                if line == self.header_line + 1 and _UNITS.fullmatch(" ".join(cells).strip()):
+                    self._report.note(f"line {line} holds units, and was left out")
+                elif cells != header and "".join(cells).strip() not in ("", "```", "\x1a"):
                     if held:
                         yield held
                     held = line, cells

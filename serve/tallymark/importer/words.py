@@ -52,6 +52,26 @@ def check_result(value: Any) -> str | None:
     return word
 
 
+def is_fail(text: str) -> bool:
+    return _TRUTH.get(_keyword(text)) is False
+
+
+def respell_checks(checks: Any) -> None:
+    """Pass and fail inside nested checks. Whatever has the wrong shape is left for validation to name."""
+    for check in _objects(checks):
+        if check.get("result") is not None:
+            check["result"] = check_result(check["result"])
+        for rule in _objects(check.get("rules")):
+            if rule.get("kind") is not None:
+                rule["kind"] = keyword(rule["kind"])
+            if rule.get("status") is not None:
+                rule["status"] = rule_status(_keyword(str(rule["status"])), rule.get("kind"))
+
+
+def _objects(value: Any) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
 def rule_status(word: str, kind: str | None) -> str:
     """Pass and fail mean what they do for the rule's kind, which is a step unless it is given."""
     if word in ("n/a", "na"):
