@@ -8,9 +8,11 @@ from tallymark.builds.live import LIVE_SCHEMA
 from tallymark.errors import NotFoundError
 from tallymark.store.citus import workspace_tables
 from tallymark.store.connect import Connection
+from tallymark.store.locks import Lock, holding
 from tallymark.store.sessions import delete_sessions
 from tallymark.store.spend import mark_call_days
-from tallymark.store.writer import writing
+from tallymark.store.tokens import list_tokens
+from tallymark.store.writer import Writer, key_of, writing
 
 _SESSIONS_AT_ONCE = 10_000
 
@@ -22,11 +24,13 @@ def has_workspace(connection: Connection, workspace: str) -> bool:
 
 def delete_workspace(connection: Connection, workspace: str) -> None:
     """Its records, rollups and tokens, in one transaction."""
-    _require(connection, workspace)
-    raw = [("tallymark_raw", table) for table in (*workspace_tables(connection), "tokens")]
-    with writing(connection, workspace) as writer:
-        for table in (*raw, *_rollups(connection)):
-            writer.run(f"delete from {sql.Identifier(*table).as_string()} where workspace = %(workspace)s")
+    if not list_tokens(connection, workspace):
+        _require(connection, workspace)
+    raw = [f"tallymark_raw.{table}" for table in (*workspace_tables(connection), "tokens")]
+    # A build under way would go live with rollups of what is deleted here.
+    with holding(connection, Lock.BUILD), writing(connection, workspace) as writer:
+        for table in (*raw, *_held_rollups(writer)):
+            writer.run(f"delete from {table} where workspace = %(workspace)s")
 
 
 def prune(connection: Connection, workspace: str, before: date) -> tuple[int, int]:
@@ -46,8 +50,8 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
             gone = writer.run(f"delete from tallymark_raw.model_calls {of_the_day} returning session_id, day", day=day)
             calls += gone.rowcount
             mark_call_days(writer, gone)
-            for table in (("tallymark_raw", "days"), *_rollups(connection)):
-                writer.run(f"delete from {sql.Identifier(*table).as_string()} {of_the_day}", day=day)
+            for table in ("tallymark_raw.days", *_held_rollups(writer)):
+                writer.run(f"delete from {table} {of_the_day}", day=day)
     with writing(connection, workspace) as writer:
         writer.run("delete from tallymark_raw.spans where workspace = %(workspace)s and day < %(day)s", day=before)
         # A config can hold a prompt, so it must not outlive its sessions.
@@ -67,10 +71,21 @@ def _require(connection: Connection, workspace: str) -> None:
         raise NotFoundError(f"no workspace {workspace!r}")
 
 
-def _rollups(connection: Connection) -> list[tuple[str, str]]:
-    return connection.execute(
+def rollup_tables(connection: Connection) -> list[str]:
+    """The live build's, quoted."""
+    tables = connection.execute(
         f"""
         select table_schema::text, table_name::text from information_schema.columns
         where table_schema = ({LIVE_SCHEMA}) and column_name = 'level' and starts_with(table_name, 'daily_')
+        order by table_name
         """
-    ).fetchall()
+    )
+    return [sql.Identifier(*table).as_string() for table in tables]
+
+
+def _held_rollups(writer: Writer) -> list[str]:
+    """Takes the locks that a refresh takes, so that none under way stores counts of deleted rows afterwards."""
+    tables = rollup_tables(writer.connection)
+    for table in tables:
+        writer.run("select pg_advisory_xact_lock(%(key)s::bigint)", key=key_of(table, writer.workspace))
+    return tables

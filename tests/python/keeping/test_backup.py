@@ -1,0 +1,201 @@
+import json
+import random
+import shutil
+import stat
+import zipfile
+from contextlib import suppress
+
+import pytest
+from typer.testing import CliRunner
+
+from tallymark.builds.live import require_live_build
+from tallymark.builds.refresh import refresh
+from tallymark.cli import app
+from tallymark.errors import ConflictError, InvalidError, UnavailableError
+from tallymark.postgres import PrivateServer, find_program
+from tallymark.records import parse_batch
+from tallymark.store import backup, schema
+from tallymark.store.backup import back_up, read_manifest, restore
+from tallymark.store.connect import connect
+from tallymark.store.ingest import store_batch
+from tallymark.store.removal import rollup_tables
+from tallymark.store.tokens import hash_token
+
+MANIFEST = "tallymark-backup.json"
+
+
+def command(url, *arguments):
+    result = CliRunner().invoke(app, list(map(str, arguments)), env={"TALLYMARK_DATABASE_URL": url})
+    if result.exception:
+        raise result.exception
+    return result.stdout
+
+
+def add_session(url, workspace="made-up"):
+    session = b'{"session_id": "new", "started_at": "2026-03-01", "checks": [{"procedure_id": "p"}]}'
+    with connect(url) as connection:
+        store_batch(connection, workspace, "sessions", parse_batch("sessions", session).records)
+
+
+def altered(original, path, member, change):
+    with zipfile.ZipFile(original) as source, zipfile.ZipFile(path, "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, change(source.read(name)) if name == member else source.read(name))
+    return path
+
+
+def test_the_stored_backup_gives_the_figures_worked_by_hand(restored, ask):
+    # s1 followed; s2 skipped a step; an override clears s3 and a verdict clears s4; s5 was out of order.
+    tiles = ask(restored, "overview")["tiles"]["current"]
+    assert [tiles[name] for name in ("followed", "need_attention", "partial", "suppressed")] == [3, 1, 1, 2]
+    assert tiles["pass_rate"] == 60
+    procedure = ask(restored, "procedure", procedure="refund")
+    ladder = [(rule["lineage_id"], rule["text"], rule["passes"], rule["n"]) for rule in procedure["rules"]]
+    assert ladder == [("ask", "Find the reason", 3, 4), ("greet", "greet2", 1, 2), ("leak", "Share an address", 1, 1)]
+    theme = procedure["themes"][0]
+    assert (procedure["procedure_name"], theme["name"]) == ("Refund", "Care")
+    assert theme["patterns"][0]["name"] == "Does not ask"
+    [finding] = ask(restored, "rule", procedure="refund", rule_id="ask")["recent_findings"]
+    assert (finding["reason"], finding["evidence"][0]["quote"]) == ("a\ttab, a\nline, \\N and é", 'No "why"')
+    # 0.01755 with cache tokens, 0.1 as reported, and 0.0045 for a span whose wrapper does not count.
+    total = ask(restored, "usage")["total"]
+    assert (total["calls"], total["cost_usd"]) == (3, 0.12205)
+    assert [(role["role"], role["input_per_m"]) for role in ask(restored, "model_prices")["roles"]] == [("check", 3)]
+    with connect(restored) as connection:
+        tokens = connection.execute("select token_hash, scope from tallymark_raw.tokens").fetchall()
+    assert tokens == [(hash_token("a made-up token"), "read")]
+
+
+def test_a_backup_restores_every_row_into_a_bare_database(restored, new_database, raw_rows, tmp_path):
+    file, bare = tmp_path / "backup.zip", new_database(built=False)
+    odd_defaults = restored + " options='-c datestyle=SQL,DMY -c extra_float_digits=0 -c timezone=Asia/Kolkata'"
+    command(restored, "backup", file)
+    add_session(restored, "another")
+    assert "sessions 6" in command(odd_defaults, "backup", file)
+    assert (stat.S_IMODE(file.stat().st_mode), list(tmp_path.iterdir())) == (0o600, [file])
+    command(bare, "restore", file)
+    assert raw_rows(bare) == raw_rows(restored)
+
+
+def test_existing_data_goes_only_when_asked_and_its_rollups_with_it(restored, stored_backup, ask, raw_rows):
+    before = [ask(restored, endpoint) for endpoint in ("overview", "usage")]
+    add_session(restored)
+    add_session(restored, "another")
+    with connect(restored) as connection:
+        refresh(connection, require_live_build(connection), "made-up")
+        rows = raw_rows(restored)
+        with pytest.raises(ConflictError, match="--replace"):
+            command(restored, "restore", stored_backup)
+        assert raw_rows(restored) == rows
+        command(restored, "restore", stored_backup, "--replace")
+        tables = rollup_tables(connection)
+        assert {connection.execute(f"select count(*) from {table}").fetchone() for table in tables} == {(0,)}
+    assert [ask(restored, endpoint) for endpoint in ("overview", "usage")] == before
+    assert ask(restored, "list_workspaces") == {"workspaces": ["made-up"]}
+
+
+def test_a_write_in_mid_backup_is_wholly_left_out(restored, monkeypatch, tmp_path):
+    member = backup._member
+
+    def write_first(table):
+        if table == "sessions":
+            add_session(restored)
+        return member(table)
+
+    monkeypatch.setattr(backup, "_member", write_first)
+    tables = back_up(restored, tmp_path / "backup.zip").tables
+    assert (tables["checks"].rows, tables["sessions"].rows) == (5, 5)
+
+
+def test_a_failed_backup_leaves_the_earlier_one_and_no_other_file_is_replaced(
+    restored, stored_backup, monkeypatch, tmp_path
+):
+    earlier, notes = tmp_path / "backup.zip", tmp_path / "notes.txt"
+    shutil.copyfile(stored_backup, earlier)
+    notes.write_text("mine")
+    with pytest.raises(ConflictError, match="not a backup"):
+        back_up(restored, notes)
+
+    def disk_full(_):
+        raise OSError("no space left")
+
+    monkeypatch.setattr(backup.os, "fsync", disk_full)
+    with pytest.raises(OSError, match="no space"):
+        back_up(restored, earlier)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {
+        earlier: stored_backup.read_bytes(),
+        notes: b"mine",
+    }
+
+
+def test_any_damage_is_refused_or_harmless(stored_backup, tmp_path):
+    def contents(path):
+        manifest = read_manifest(path)
+        with zipfile.ZipFile(path) as archive:
+            return manifest, [archive.read(f"{table}.copy") for table in manifest.tables]
+
+    chance, whole, file = random.Random(4), stored_backup.read_bytes(), tmp_path / "damaged.zip"
+    expected = contents(stored_backup)
+    for place in chance.sample(range(len(whole)), 150):
+        file.write_bytes(whole[:place])
+        with pytest.raises(InvalidError, match="damaged"):
+            read_manifest(file)
+        file.write_bytes(whole[:place] + bytes([whole[place] ^ chance.randrange(1, 256)]) + whole[place + 1 :])
+        with suppress(InvalidError):
+            assert contents(file) == expected
+
+
+@pytest.mark.parametrize(
+    ("member", "change", "cause"),
+    [
+        (MANIFEST, lambda _: json.dumps({"storage_format": "9999"}), "newer"),
+        ("tokens.copy", lambda rows: rows + rows, "does not fit"),
+        ("sessions.copy", lambda rows: rows.partition(b"\n")[2], "missing"),
+    ],
+)
+def test_a_refused_file_changes_nothing(restored, stored_backup, raw_rows, tmp_path, member, change, cause):
+    add_session(restored)
+    rows = raw_rows(restored)
+    with pytest.raises((ConflictError, InvalidError), match=cause):
+        command(restored, "restore", altered(stored_backup, tmp_path / "altered.zip", member, change), "--replace")
+    assert raw_rows(restored) == rows
+
+
+def test_an_older_backup_is_migrated_and_a_newer_database_refused(
+    new_database, stored_backup, ask, monkeypatch, tmp_path
+):
+    url, migrations = new_database(), tmp_path / "migrations"
+    shutil.copytree(schema.MIGRATIONS, migrations)
+    (migrations / "versions/9000_made_up.py").write_text(
+        f"from alembic import op\nrevision, down_revision = '9000', {schema.FORMATS[-1]!r}\ndef upgrade():\n"
+        "    op.execute('alter table tallymark_raw.sessions add shouted text')\n"
+        "    op.execute('update tallymark_raw.sessions set shouted = upper(agent)')\n"
+    )
+    with monkeypatch.context() as later:
+        later.setattr(schema, "MIGRATIONS", migrations)
+        later.setattr(schema, "FORMATS", [*schema.FORMATS, "9000"])
+        command(url, "restore", stored_backup)
+    for arguments in (["restore", stored_backup, "--replace"], ["backup", tmp_path / "backup.zip"]):
+        with pytest.raises(ConflictError, match="newer"):
+            command(url, *arguments)
+    with connect(url) as connection:
+        assert connection.execute("select shouted from tallymark_raw.sessions").fetchall() == [("BOT",)] * 5
+    assert ask(url, "overview")["tiles"]["current"]["pass_rate"] == 60
+
+
+@pytest.mark.slow
+def test_from_postgres_15_to_18_and_back(stored_backup, raw_rows, tmp_path):
+    file, seen = stored_backup, []
+    for step, major in enumerate((15, 18, 15)):
+        try:
+            folder = find_program("postgres", major).parent
+        except UnavailableError:
+            pytest.skip(f"PostgreSQL {major} is not installed")
+        with PrivateServer(tmp_path / str(step), folder) as server, connect(server.url) as connection:
+            if connection.info.server_version // 10_000 != major:
+                pytest.skip(f"PostgreSQL {major} is not installed")
+            restore(server.url, file, read_manifest(file))
+            seen.append(raw_rows(server.url))
+            back_up(server.url, file := tmp_path / f"{step}.zip")
+    assert len(seen[0]["sessions"]) == 5
+    assert seen[0] == seen[1] == seen[2]

@@ -1,0 +1,90 @@
+import json
+from datetime import UTC, date, datetime
+
+import pytest
+from typer.testing import CliRunner
+
+from tallymark.builds.live import require_live_build
+from tallymark.builds.refresh import refresh
+from tallymark.cli import app
+from tallymark.demo import STORY, generate
+from tallymark.errors import NotFoundError
+from tallymark.records import parse_batch
+from tallymark.store.connect import connect
+from tallymark.store.ingest import store_batch
+from tallymark.store.removal import delete_workspace, prune, rollup_tables
+from tallymark.store.tokens import create_token, list_tokens
+
+
+def store(connection, workspace, kind, records):
+    store_batch(connection, workspace, kind, parse_batch(kind, json.dumps(records).encode()).records)
+
+
+def rollup_days(connection, workspace):
+    query = "select day from {} where workspace = %s"
+    tables = rollup_tables(connection)
+    return {day for table in tables for (day,) in connection.execute(query.format(table), [workspace])}
+
+
+def test_deleting_a_workspace_leaves_nothing_of_it_and_all_of_the_others(restored, raw_rows):
+    with connect(restored) as connection:
+        store(connection, "other", "sessions", {"session_id": "s1", "started_at": "2026-03-01"})
+        create_token(connection, "other", "read")
+        refresh(connection, require_live_build(connection))
+        others = {table: [row for row in rows if "made-up" not in row] for table, rows in raw_rows(restored).items()}
+        arguments, env = ["delete-workspace", "--workspace", "made-up"], {"TALLYMARK_DATABASE_URL": restored}
+        assert CliRunner().invoke(app, arguments, env=env, input="n\n").exit_code == 1
+        assert rollup_days(connection, "made-up")
+        assert CliRunner().invoke(app, [*arguments, "--yes"], env=env).exit_code == 0
+        assert raw_rows(restored) == others
+        assert (rollup_days(connection, "made-up"), rollup_days(connection, "other")) == (set(), {date(2026, 3, 1)})
+
+
+def test_a_workspace_with_only_a_token_can_be_deleted(restored):
+    with connect(restored) as connection:
+        create_token(connection, "unused", "write")
+        delete_workspace(connection, "unused")
+        assert list_tokens(connection, "unused") == []
+        with pytest.raises(NotFoundError):
+            delete_workspace(connection, "unused")
+
+
+def test_pruning_by_hand(restored, ask, raw_rows):
+    arguments = ["prune", "--workspace", "made-up", "--before", "2026-03-02", "--yes"]
+    result = CliRunner().invoke(app, arguments, env={"TALLYMARK_DATABASE_URL": restored})
+    assert result.stdout.startswith("Deleted 2 sessions")
+    rows = raw_rows(restored)
+    assert [len(rows[table]) for table in ("sessions", "model_calls", "spans", "overrides")] == [3, 1, 0, 1]
+    rule = ask(restored, "rule", procedure="refund", rule_id="ask2")
+    assert (rule["lineage_id"], [wording["rule_id"] for wording in rule["wordings"]]) == ("ask", ["ask2"])
+    assert [(each["label"], each["release"]) for each in ask(restored, "compare_versions")["versions"]] == [("A", 2)]
+    with connect(restored) as connection:
+        assert prune(connection, "made-up", date(2026, 3, 2)) == (0, 0)
+        prune(connection, "made-up", date(2027, 1, 1))
+    assert raw_rows(restored)["configs"] == []
+
+
+def test_a_pruned_workspace_answers_as_if_its_past_had_never_been_sent(restored, ask):
+    cut = datetime(2026, 3, 3, tzinfo=UTC)
+    across_the_cut = [
+        {"call_id": day, "session_id": "long", "called_at": f"2026-03-0{day}", "cost_usd": 1} for day in (2, 3, 4)
+    ]
+    batches = [*generate(STORY, sessions=200, days=4, end=datetime(2026, 3, 5, tzinfo=UTC))]
+    with connect(restored) as connection:
+        gone = set()
+        for kind, records in (*batches, ("model-calls", across_the_cut)):
+            store(connection, "pruned", kind, records)
+            parsed = parse_batch(kind, json.dumps(records).encode()).records
+            is_old = [getattr(each, "started_at", getattr(each, "called_at", cut)) < cut for each in parsed]
+            gone |= {(kind, each.key) for each, old in zip(parsed, is_old, strict=True) if old}
+            store(connection, "fresh", kind, [each for each, old in zip(records, is_old, strict=True) if not old])
+        refresh(connection, require_live_build(connection), "pruned")
+        assert sum(prune(connection, "pruned", cut.date())) == len(gone) > 100
+        assert min(rollup_days(connection, "pruned")) == cut.date()
+    for endpoint in ("overview", "procedure", "compare_releases", "compare_versions", "usage", "cost_insights"):
+        values = {"procedure": "refund"} if endpoint == "procedure" else {}
+        pruned, fresh = (ask(restored, endpoint, workspace=name, **values) for name in ("pruned", "fresh"))
+        assert pruned == fresh, endpoint
+    assert ask(restored, "get_workspace", workspace="pruned") == ask(restored, "get_workspace", workspace="fresh") | {
+        "workspace": "pruned"
+    }
