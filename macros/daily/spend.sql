@@ -42,7 +42,7 @@
         sum(cost_usd) filter (where quality_score is not null) as scored_cost_usd
     from {{ priced_calls(span, 'purpose, model, is_shadow, price_entry, price_source, session_id, reported_cost_usd,
         quality_score, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens') }} as calls
-    group by purpose, model, is_shadow, price_entry, price_source, size_band, has_session
+    group by purpose, model, is_shadow, price_entry, price_source, size_band, has_session, cost_usd is null
 {% endmacro %}
 
 

@@ -27,6 +27,9 @@ with answer as (
             select model from {{ ref('role_models') }}
             except
             select model from {{ ref('role_rates') }}
+            union
+            select model from {{ ref('window_spend') }}
+            where priced_calls = 0 and price_entry is null
             order by 1
         ) as unpriced
     from {{ ref('estimate_by_purpose') }} as totals

@@ -13,7 +13,8 @@ with spend as (
         sum(cache_read_tokens) as cache_read_tokens,
         sum(cache_write_tokens) as cache_write_tokens
     from {{ ref('window_spend') }}
-    group by purpose, has_session, size_band, is_uncounted
+    -- Unpriced calls are kept apart, so that a price they never had is not read as a change.
+    group by purpose, has_session, size_band, is_uncounted, priced_calls = 0
 ),
 
 repriced as (
@@ -42,6 +43,6 @@ select
     {{ total_cost('estimated_usd') }} as estimated_usd,
     {{ total_cost(where='has_session') }} as actual_session_usd,
     {{ total_cost('estimated_usd', where='has_session') }} as estimated_session_usd,
-    sum(estimated_usd - cost_usd) as change_usd
+    {{ total_cost('estimated_usd - cost_usd') }} as change_usd
 from repriced
 group by rollup (purpose)

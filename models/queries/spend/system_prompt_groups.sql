@@ -13,7 +13,11 @@ with dearest as (
     limit {{ var('top').costs }}
 )
 
-{% set window_seconds = 'extract(epoch from ' ~ param('end') ~ ' - ' ~ param('start') ~ ')' -%}
+{% set seconds = 'extract(epoch from ' ~ param('end') ~ ' - ' ~ param('start') ~ ')' -%}
+{# Whole days end a microsecond before midnight, and are still whole days long. -#}
+{% set window_seconds -%}
+    case when mod({{ seconds }}, 86400) = 86399.999999 then ceil({{ seconds }}) else {{ seconds }} end
+{%- endset %}
 
 select
     input_hash as hash,
