@@ -21,6 +21,7 @@ MAX_IGNORED_FIELDS = 200
 _LINE = re.compile(rb"\S[^\r\n]*")
 _NON_FINITE = re.compile(rb'("(?:[^"\\]++|\\.)*+"?)|NaN|Infinity')
 _ESCAPE = re.compile(rb"\\(?:u0000|\\)")
+_HALF_PAIR = re.compile(rb"\\(?:\\|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|(u[dD][89a-fA-F][0-9a-fA-F]{2}))")
 _ERROR = re.compile(r"(?:\[(?P<field>\S+)\] )?(?P<reason>.*?)(?: - at `\$\.?(?P<path>[^`]*)`)?", re.DOTALL)
 _MISSING = re.compile(r"Object missing required field `(\w+)`")
 _FIELDS = msgspec.json.Decoder(dict[str, Raw])
@@ -53,23 +54,31 @@ def parse_batch(kind: str, body: bytes) -> Batch:
 
 def parse_record(kind: str, document: bytes, ignored: set[str], position: int = 1) -> Record:
     """Validate one JSON object, adding the names of its unknown fields to `ignored`."""
-    decoder = _DECODERS[kind]
     try:
-        if b"\\u0000" not in document:
-            try:
-                return decoder.decode(document)
-            except msgspec.ValidationError as error:
-                if "unknown field" not in str(error) and "required field" not in str(error):
-                    raise
-            except msgspec.DecodeError:
-                document = _spell_out_non_finite(document)
-        return decoder.decode(msgspec.json.encode(_tidied(document, KINDS[kind], ignored, "")))
+        try:
+            return _decode(kind, document, ignored)
+        except msgspec.ValidationError:
+            raise
+        except msgspec.DecodeError:
+            return _decode(kind, _mended(document), ignored)
     except msgspec.ValidationError as error:
         raise BadRecordError(position, *_explain(str(error))) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise BadRecordError(position, "", f"not valid JSON in UTF-8 ({error})") from None
     except RecursionError:
         raise BadRecordError(position, "", "nested too deeply") from None
+
+
+def _decode(kind: str, document: bytes, ignored: set[str]) -> Record:
+    decoder = _DECODERS[kind]
+    if b"\\u0000" not in document:
+        try:
+            return decoder.decode(document)
+        except msgspec.ValidationError as error:
+            may_have_aliases = KINDS[kind] is ModelCall
+            if not (may_have_aliases or "unknown field" in str(error) or "required field" in str(error)):
+                raise
+    return decoder.decode(msgspec.json.encode(_tidied(document, KINDS[kind], ignored, "")))
 
 
 def _split(body: bytes) -> list[Raw] | list[bytes]:
@@ -80,11 +89,12 @@ def _split(body: bytes) -> list[Raw] | list[bytes]:
             try:
                 return _elements(body)
             except msgspec.DecodeError:
-                return _elements(_spell_out_non_finite(body))
+                return _elements(_mended(body))
         except (msgspec.DecodeError, RecursionError) as error:
             raise InvalidError(f"the body is not valid JSON ({error})") from None
     lines = [line[0] for line in islice(_LINE.finditer(body), MAX_BATCH_RECORDS + 1)]
-    is_one_object_on_many_lines = not lines[0].rstrip().endswith(b"}")
+    # No line of JSON Lines ends before its closing brace, or begins by carrying on the line above.
+    is_one_object_on_many_lines = not lines[0].rstrip().endswith(b"}") or (lines[1:] and lines[1][:1] in b",]}")
     return [body] if is_one_object_on_many_lines else lines
 
 
@@ -102,8 +112,11 @@ def _elements(array: bytes | Raw) -> list[Raw]:
     return list(takewhile(lambda element: element is not None, msgspec.structs.astuple(_array_decoder().decode(array))))
 
 
-def _spell_out_non_finite(document: bytes) -> bytes:
-    """Python writes NaN, which is not JSON. As an impossible number it fails later, with its field's name."""
+def _mended(document: bytes) -> bytes:
+    """Make readable what common JSON writers emit and the decoder refuses."""
+    # Text cut in the middle of an emoji ends in half a surrogate pair, which fares as a NUL does.
+    document = _HALF_PAIR.sub(lambda match: b"\\u0000" if match[1] else match[0], document)
+    # As an impossible number, NaN fails later, with its field's name.
     if b"NaN" not in document and b"Infinity" not in document:
         return document
     return _NON_FINITE.sub(lambda match: match[1] or b"1e999", document)
@@ -138,7 +151,7 @@ def _without_nul(value: Raw, path: str) -> Raw:
         return value
     replaced = _ESCAPE.sub(lambda match: match[0].replace(b"0000", b"fffd"), sent)
     if replaced != sent and path.endswith(("_id", ".release")):
-        raise msgspec.ValidationError(f"an id cannot hold a NUL - at `${path}`")
+        raise msgspec.ValidationError(f"an id cannot hold a NUL or half a character - at `${path}`")
     return Raw(replaced)
 
 

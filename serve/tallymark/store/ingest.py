@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from tallymark.records import Record
+from tallymark.errors import ConflictError
+from tallymark.records import BadRecordError, Record
 from tallymark.store.connect import Connection
-from tallymark.store.links import store_links
+from tallymark.store.links import CycleError, store_links
 from tallymark.store.releases import store_releases
 from tallymark.store.reviews import store_overrides, store_patterns, store_verdicts
 from tallymark.store.sessions import store_sessions
@@ -25,6 +26,10 @@ _STORE: dict[str, Callable[[Writer, Any], None]] = {
 }
 
 
+class ConflictingRecordError(BadRecordError, ConflictError):
+    status = ConflictError.status
+
+
 def store_batch(connection: Connection, workspace: str, kind: str, records: Sequence[Record]) -> None:
     """Whole or not at all. Inside a caller's transaction, it is committed with that."""
     # Of records with one key the last is kept, in the last one's place.
@@ -32,6 +37,10 @@ def store_batch(connection: Connection, workspace: str, kind: str, records: Sequ
     for record in records:
         latest.pop(record.key, None)
         latest[record.key] = record
-    with writing(connection, workspace) as writer:
-        if latest:
-            _STORE[kind](writer, list(latest.values()))
+    try:
+        with writing(connection, workspace) as writer:
+            if latest:
+                _STORE[kind](writer, list(latest.values()))
+    except CycleError as error:
+        position = max(n for n, record in enumerate(records, 1) if record.key == error.key)
+        raise ConflictingRecordError(position, "previous_rule_id", str(error)) from None

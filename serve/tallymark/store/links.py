@@ -15,6 +15,12 @@ from tallymark.store.writer import Writer, key_of
 _COLUMNS = "procedure_id, rule_id, previous_rule_id, source, release, similarity"
 
 
+class CycleError(ConflictError):
+    def __init__(self, procedure_id: str, rule_id: str, previous_rule_id: str | None) -> None:
+        super().__init__(f"linking rule {rule_id!r} to {previous_rule_id!r} in {procedure_id!r} makes a cycle")
+        self.key = procedure_id, rule_id
+
+
 class Link(NamedTuple):
     procedure_id: str
     rule_id: str
@@ -31,9 +37,7 @@ def store_links(writer: Writer, records: Sequence[RuleLink]) -> None:
     lineages = _Lineages()
     for link in sorted(stated.values(), key=set(sent).__contains__):
         if not lineages.join(link):
-            raise ConflictError(
-                f"linking rule {link.rule_id!r} to {link.previous_rule_id!r} in {link.procedure_id!r} makes a cycle"
-            )
+            raise CycleError(*link[:3])
     rows = [(key_of(*link[:2]), *link[:3]) for link in sent]
     writer.replace("rule_links", "rule_key, procedure_id, rule_id, previous_rule_id", rows)
     accept_links(writer)

@@ -60,6 +60,7 @@ class Version(SessionCost):
     checked: int
     first_at: datetime
     last_at: datetime
+    letter_order: int
 
 
 class Test(Shape):

@@ -108,6 +108,7 @@ class LadderRow(RuleRow, RuleRate):
     skip_rate: Percent
     not_counted: int
     not_counted_pct: Percent
+    rule_order: int
 
 
 class SplitRow(Comparison):
@@ -133,6 +134,7 @@ class WarningImpact(Shape):
     absent_n: int
     absent_pass_rate: Percent
     delta_points: int | None
+    rule_order: int
 
 
 class Example(Shape):

@@ -68,6 +68,7 @@ class PromptGroup(Shape):
     avg_tokens_in: int | None
     estimated_weekly_cost: Usd
     sample_invocation_id: str
+    place: int
 
 
 class Mismatch(Shape):
@@ -75,6 +76,7 @@ class Mismatch(Shape):
     avg_cost: float
     avg_quality_score: float
     call_count: int
+    place: int
 
 
 class Outlier(Shape):
@@ -84,6 +86,7 @@ class Outlier(Shape):
     median_for_type: int
     ratio: float
     cost_usd: Usd
+    place: int
 
 
 class CostInsights(Windowed):
