@@ -35,7 +35,7 @@ class Api:
         request = httpx.Request(
             "GET",
             f"http://tallymark/v1/{segments}?{query_string(query or {})}",
-            headers={"Authorization": f"Bearer {self.read_pass}".encode()},
+            headers={b"Authorization": f"Bearer {self.read_pass}".encode()},
         )
         response = await httpx.ASGITransport(self.app).handle_async_request(request)
         answer: Row = msgspec.json.decode(await response.aread())

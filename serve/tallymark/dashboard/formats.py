@@ -28,12 +28,12 @@ def signed(value: int | None) -> str:
 
 
 def usd(value: float | None) -> str:
-    """Cents from a dollar up. Below that, every place the API sent, so that a small cost never reads as free."""
+    """The smaller the amount, the more places, so that no cost reads as free."""
     if value is None:
         return DASH
     size = abs(value)
-    whole, _, places = f"{size:,.{2 if size >= 1 else 6}f}".partition(".")
-    return f"{MINUS if value < 0 else ''}${whole}.{places.rstrip('0'):0<2}"
+    places = 2 if size >= 0.1 or not size else 4 if size >= 0.001 else 6
+    return f"{MINUS if value < 0 else ''}${size:,.{places}f}"
 
 
 def p_value(value: float | None) -> str:

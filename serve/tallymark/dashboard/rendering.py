@@ -7,6 +7,7 @@ from typing import Any
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from tallymark.dashboard import formats
 
@@ -30,8 +31,8 @@ _templates.filters |= formats.FILTERS | {"shell": shlex.quote}
 _templates.globals["now"] = lambda: f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-def cell_macro(name: str) -> Callable[..., str]:
-    macro: Callable[..., str] = getattr(_templates.get_template("cells.html").module, name)
+def cell_macro(name: str) -> Callable[..., Markup]:
+    macro: Callable[..., Markup] = getattr(_templates.get_template("cells.html").module, name)
     return macro
 
 

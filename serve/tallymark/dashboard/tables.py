@@ -8,14 +8,15 @@ from functools import partial
 from typing import Any
 
 import msgspec
+from markupsafe import Markup
 
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.rendering import cell_macro
 
 Link = Callable[[Row], str | None]
 
-PAGE_ROWS = 60
-_RIGHT_ALIGNED = {"count", "rate", "usd", "points", "number", "p_values"}
+PAGE_ROWS = 50
+_RIGHT_ALIGNED = {"count", "rate", "usd", "points", "number", "p_values", "mix"}
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
@@ -26,12 +27,13 @@ class Column:
         self.title, self.fields, self.link = title, fields.split(), link
         self.style = f"{look} right" if look in _RIGHT_ALIGNED else look
         self._paths = [name.partition(".") for name in self.fields]
+        self.opening = str(Markup('<td class="{}" data-label="{}">').format(self.style, title))
         self._show = partial(cell_macro(look), **options)
 
     def values(self, row: Row) -> list[Any]:
         return [row[outer][inner] if inner else row[outer] for outer, _, inner in self._paths]
 
-    def html(self, row: Row) -> str:
+    def html(self, row: Row) -> Markup:
         return self._show(*self.values(row), href=self.link(row) if self.link else None)
 
 
@@ -55,6 +57,10 @@ class Table:
             values = self.group.values(row) if self.group else None
             yield self.group.html(row) if self.group and values != last else None, row
             last = values
+
+    def cells(self, row: Row) -> Markup:
+        """Joined here because a template's loop would escape each column's title again in every row. Every part is escaped already."""
+        return Markup("".join([f"{column.opening}{column.html(row)}</td>" for column in self.columns]))
 
     async def csv(self) -> AsyncIterator[str]:
         # The mark makes Excel read UTF-8.

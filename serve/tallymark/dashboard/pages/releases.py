@@ -53,8 +53,7 @@ async def releases(visit: Visit) -> Page:
             "Procedures",
             answer["procedures"],
             [procedure, *compared, mix],
-            f"Same mix is the change with both releases reweighted to one mix of agents and channels. "
-            f"{shared.STATISTICS_NOTE}",
+            shared.STATISTICS_NOTE,
         ),
         Table("rules", "Every rule", rules, [rule, *compared], group=procedure),
     ]

@@ -1,8 +1,13 @@
 import asyncio
+from itertools import accumulate
 
+from tallymark.dashboard.client import Row
 from tallymark.dashboard.pages.overview import has_no_sessions, scoreboard
 from tallymark.dashboard.pages.shared import pattern_table
 from tallymark.dashboard.visit import Page, Visit
+
+# Some eight printed pages. Past this, the report keeps to the worst procedures unless it is asked for `whole`.
+MOST_ROWS = 90
 
 
 async def report(visit: Visit) -> Page:
@@ -10,12 +15,24 @@ async def report(visit: Visit) -> Page:
     answer, overview = await asyncio.gather(
         visit.get("insights", "report", query=here.scope), visit.get("insights", "overview", query=here.scope)
     )
+    themes = {each["procedure_id"]: each["themes"] for each in answer["procedures"]}
+    every = [row for row in overview["scoreboard"] if row["procedure_id"] in themes]
+    shown = every if here.one("whole") else _first_few(every, themes)
     sections = [
         pattern_table(
-            here, f"patterns-{each['procedure_id']}", each["procedure_name"], each["themes"], with_quotes=True
+            here,
+            f"patterns-{row['procedure_id']}",
+            row["procedure_name"],
+            themes[row["procedure_id"]],
+            with_quotes=True,
         )
-        for each in answer["procedures"]
+        for row in shown
     ]
-    tables = [scoreboard(here, overview), *sections]
+    tables = [scoreboard(here, overview | {"scoreboard": shown}), *sections]
     extra = {"tiles": overview["tiles"], "sections": sections}
     return Page("report", "Report", answer, tables, has_no_sessions(answer["headline"]), extra=extra)
+
+
+def _first_few(procedures: list[Row], themes: dict[str, list[Row]]) -> list[Row]:
+    rows = accumulate(1 + sum(len(theme["patterns"]) for theme in themes[each["procedure_id"]]) for each in procedures)
+    return [each for each, so_far in zip(procedures, rows, strict=True) if so_far <= MOST_ROWS] or procedures[:1]

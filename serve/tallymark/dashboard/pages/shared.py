@@ -10,7 +10,10 @@ from tallymark.dashboard.searches import BEHIND, COUNTED, MEASURABLE, Search
 from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Visit
 
-STATISTICS_NOTE = "Adjusted p allows for the number of comparisons made at once (Holm)."
+STATISTICS_NOTE = (
+    "Adjusted p allows for the many comparisons made at once. “Needs” is the n at which a 5-point change would show."
+)
+_MOST_RULES_IN_A_SEARCH = 100
 
 
 def counted(here: Address, title: str, field: str, among: Callable[[Row], Search]) -> Column:
@@ -57,7 +60,9 @@ def stands_out(comparison: Row) -> bool:
 
 def with_procedure_names(rules: list[Row], procedures: list[Row]) -> list[Row]:
     names = {each["procedure_id"]: each["procedure_name"] for each in procedures}
-    return [rule | {"procedure_name": names.get(rule["procedure_id"], rule["procedure_id"])} for rule in rules]
+    for rule in rules:
+        rule["procedure_name"] = names.get(rule["procedure_id"], rule["procedure_id"])
+    return rules
 
 
 def part_of_window(answer: Row, start: str, days: int) -> Search:
@@ -96,8 +101,10 @@ def pattern_table(here: Address, name: str, title: str, themes: list[Row], *, wi
         for pattern in theme["patterns"]
     ]
 
-    def theme_sessions(row: Row) -> str:
+    def theme_sessions(row: Row) -> str | None:
         rules = tuple(pattern["lineage_id"] for pattern in row["theme"]["patterns"])
+        if len(rules) > _MOST_RULES_IN_A_SEARCH:
+            return None
         return here.sessions(procedure=row["procedure_id"], rule=rules, **BEHIND["findings"])
 
     columns = [

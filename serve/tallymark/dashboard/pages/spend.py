@@ -65,7 +65,11 @@ def _usage(here: Address, usage: Row) -> list[Table]:
             "unpriced",
             "Unpriced calls",
             [row for row in usage["by_model"] if row["unpriced_calls"]],
-            [model, Column("Unpriced calls", "count", "unpriced_calls"), Column("Of", "count", "calls", of_model)],
+            [
+                model,
+                Column("Unpriced calls", "count", "unpriced_calls"),
+                Column("All its calls", "count", "calls", of_model),
+            ],
             "They have no price or no token counts, so no cost above includes them. A price sent now applies to them.",
             "Every call has a cost.",
         ),
@@ -115,7 +119,12 @@ def _insights(here: Address, insights: Row) -> list[Table]:
     described = [
         ("top_cost_centers", "Top cost centers", centers, "The dearest purposes."),
         ("system_prompt_groups", "Repeated prompts", prompts, "Sent again and again, so worth caching."),
-        ("quality_cost_mismatches", "Dear and poor", mismatches, "Purposes that cost more than most and score low."),
+        (
+            "quality_cost_mismatches",
+            "Costly, with low quality",
+            mismatches,
+            "Purposes that cost more than most and score low.",
+        ),
         ("token_bloat_outliers", "Bloated calls", outliers, "Over twice their purpose's median input."),
     ]
     return [

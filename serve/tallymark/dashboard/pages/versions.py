@@ -11,8 +11,7 @@ async def versions(visit: Visit) -> Page:
     choices = here.pick("v", "split") if here.one("test") else here.pick("v")
     answer = await visit.get("insights", "versions", query=here.scope | choices)
     rules = shared.with_procedure_names(answer["rules"], answer["procedures"])
-    rated = [rule for rule in rules if rule["kind"] != "warning"]
-    changed = [rule for rule in rated if any(map(shared.stands_out, rule["cells"]))]
+    changed = [rule for rule in rules if any(map(shared.stands_out, rule["cells"]))]
     tables = [
         _versions(here, answer),
         _differences(answer),
@@ -92,10 +91,12 @@ def _every_rule(here: Address, answer: Row, rules: list[Row]) -> Table:
             min_n=answer["thresholds"]["min_n"],
         )
 
-    rows = [rule | {cell["label"] or cell["version"]: cell for cell in rule["cells"]} for rule in rules]
+    for rule in rules:
+        for cell in rule["cells"]:
+            rule[cell["label"] or cell["version"]] = cell
     columns = [shared.rule_column(here), *map(column, rules[0]["cells"] if rules else [])]
     note = "Pass rates; for a warning sign, how often it is present."
-    return Table("rules", "Every rule", rows, columns, note, group=shared.procedure_column(here))
+    return Table("rules", "Every rule", rules, columns, note, group=shared.procedure_column(here))
 
 
 def _sample_ratio(ratio: Row) -> Table:

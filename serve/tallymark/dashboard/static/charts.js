@@ -81,12 +81,15 @@ const charts = {
       segment: { borderDash: (part) => (isThin(part.p0DataIndex) || isThin(part.p1DataIndex) ? [4, 4] : undefined) },
     };
     const bars = { type: "bar", data: sizes, yAxisID: "n", backgroundColor: colour("bar"), borderRadius: 2 };
-    // The bars keep to the lowest quarter, under the line.
-    const scales = { y: { max: 100 }, n: { display: false, min: 0, max: 4 * Math.max(1, ...sizes) } };
+    // The bars have a strip of their own below 0%, so that they are not read against the percentages.
+    const scales = {
+      y: { min: -25, max: 100 },
+      n: { axis: "y", position: "right", display: false, min: 0, max: 7 * Math.max(1, ...sizes) },
+    };
     return {
       data: { labels: buckets.map((each) => dayLabel.format(new Date(each.start))), datasets: [line, bars] },
       options: {
-        ...options({ stepSize: 25, callback: (value) => `${value}%` }, scales, label),
+        ...options({ stepSize: 25, callback: (value) => (value < 0 ? "n" : `${value}%`) }, scales, label),
         layout: { padding: { top: 24 } },
       },
       plugins: [releaseMarkers(trend)],
