@@ -1,0 +1,180 @@
+"""Prices and spend, worked by hand."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import psycopg
+import pytest
+from psycopg.rows import dict_row
+
+import tallymark
+from support.records import DAY, MARCH, call, check, column, on, session
+from support.shapes import answer, assert_holds
+from tallymark.errors import InvalidError, NotFoundError
+
+M = {
+    "model": "m", "input": 3, "cache_read": 0.3, "cache_write": 3.75, "output": 15,
+    "tiers": [{"above": 200_000, "input": 6, "cache_read": 0.6, "cache_write": 7.5, "output": 22.5}],
+}  # fmt: skip
+MILLION = 10**6
+
+
+def used(model, tokens_in=None, tokens_out=None, reads=None, writes=None):
+    counts = {"input": tokens_in, "output": tokens_out, "cache_read": reads, "cache_write": writes}
+    return {"model": model} | {f"{name}_tokens": count for name, count in counts.items()}
+
+
+def price(model, per_million, **fields):
+    return {"model": model, "input": per_million, "output": 0, **fields}
+
+
+def send_calls(workspace, calls):
+    workspace.send("model-calls", [call(f"{n:02}", **each) for n, each in enumerate(calls)])
+
+
+def costs(workspace):
+    return column(sorted(workspace.listed("model-calls", **MARCH), key=lambda row: row["call_id"]), "cost_usd")
+
+
+@pytest.mark.parametrize(
+    ("calls", "total"),
+    [
+        ([used("m", 10_000, 100, 8_000)], 0.0099),
+        ([used("m", 10_000, 100, 6_000, 3_000)], 0.01755),
+        ([used("m", 250_000, 1_000, 200_000, 40_000)], 0.5025),
+        ([used("m", 150_000)] * 2, 0.9),
+        ([used("m", 200_000), used("m", 200_001)], 1.800006),
+        ([used("m", 2 * 10**9, 2 * 10**9)] * 2, 114_000),
+        ([used("m", None, 1_000)], 0.015),
+        ([used("m", 0)], 0),
+        ([used("m")], None),
+        ([used("foo-4.1-nano", 1_000)], None),
+        ([used("foo-4", MILLION, 0, 500_000, 100_000)], 2),
+        ([used("global.anthropic.claude-haiku-4-5-20251001-v1:0", 1_000, 1_000)], 0.006),
+        ([used("claude-haiku-4-5@20251001", 1_000, 1_000)], 0.006),
+        ([used("jev-1.13.0", MILLION, MILLION)], 0.042),
+        ([used("ENV-model", MILLION, MILLION)], 10),
+        ([{"cost_usd": 0.1}, {"cost_usd": 0.2}], 0.3),
+        ([{"cost_usd": 0.0000001}] * 5, 0.000001),
+        ([used("m", MILLION) | {"cost_usd": 0}], 0),
+    ],
+)
+def test_costs(workspace, calls, total):
+    workspace.send("prices", [M, price("foo-4", 2)])
+    send_calls(workspace, calls)
+    expected = {"cost_usd": total, "unpriced_calls": int(total is None)}
+    assert_holds(workspace.get("usage", **DAY)["total"], expected)
+
+
+def test_a_model_finds_its_entry(workspace):
+    workspace.send("prices", [price("Foo", 1), price("foo-2024", 2), price("shop/foo", 3)])
+    expected = {
+        "FOO": 1, "a/b/foo": 1, "shop/foo": 3, "shop/foo-latest": 1, "foo:v2": 1, "foo@1.2.3": 1, "foo-2024-0501": 2,
+        "foo-123": None, "foo-1.2": None, "foo-mini": None, "foo_2024": None, "food": None, "foo/bar": None,
+    }  # fmt: skip
+    send_calls(workspace, [used(model, MILLION) for model in expected])
+    assert dict(zip(expected, costs(workspace), strict=True)) == expected
+
+
+def test_a_late_price_mends_history_and_a_new_one_leaves_it(workspace):
+    instants = ["2026-03-03T01:59:59.999999+02:00", "2026-03-03T00:00:00Z", on(9)]
+    send_calls(workspace, [used(m, MILLION) | {"called_at": at} for m in ("mine", "env-model") for at in instants])
+    assert costs(workspace) == [None, None, None, 2, 2, 2]
+    workspace.send("prices", [price(model, 5, effective_from="2026-03-03") for model in ("mine", "env-model")])
+    assert costs(workspace) == [None, 5, 5, 2, 5, 5]
+    workspace.send("prices", [price("mine", 1), price("MINE", 4), price("mine", 7, effective_from="2026-03-09")])
+    assert costs(workspace) == [4, 5, 7, 2, 5, 5]
+    assert_holds(workspace.get("model-calls/03")["price"], {"model": "env-model", "source": "env", "input_per_m": 2})
+    assert_holds(workspace.get("model-calls/04")["price"], {"source": "workspace", "effective_from": "2026-03-03"})
+    rows = workspace.get("usage", **MARCH)["by_model"]
+    assert column(rows, "price_entry", "price_source") == [("mine", "workspace"), ("env-model", "workspace")]
+
+
+def test_model_prices(service, workspace):
+    workspace.send("prices", [M, price("jev", 9), price("m", 99, effective_from="2999-01-01")])
+    workspace.send("model-roles", [{"role": "review", "model": "x/M"}, {"role": "theme", "model": "mystery"}])
+    shared, own = (answer(service, "/v1/model-prices", workspace=name) for name in (None, workspace.name))
+    fields = "model", "input_per_m", "output_per_m", "source"
+    assert {("jev", 0.042, 0, "default"), ("env-model", 2, 8, "env")} < set(column(shared["prices"], *fields))
+    chosen = [row for row in own["prices"] if row["model"] in ("jev", "m")]
+    assert column(chosen, *fields) == [("jev", 9, 0, "workspace"), ("m", 3, 15, "workspace")]
+    assert column(shared["roles"], "role", "input_per_m") == [("review", 2), ("route", 0.042)]
+    assert column(own["roles"], "role", "input_per_m") == [("review", 3), ("route", 9), ("theme", None)]
+    assert service.http.get("/v1/model-prices?workspace=ghost").status_code == 404
+    assert workspace.name in answer(service, "/v1/workspaces")["workspaces"]
+
+
+def test_estimate(workspace):
+    workspace.send("prices", M)
+    send_calls(workspace, [used("m", 150_000) | {"purpose": "route", "session_id": n} for n in range(2)])
+    workspace.send("model-calls", call(purpose="check", cost_usd=1, input_tokens=300_000))
+    # The deployment's role for `route` is Jev: 300,000 tokens at 0.042.
+    expected = {
+        "actual_usd": 1.9, "estimated_usd": 1.0126, "change_usd": -0.8874, "actual_per_session_usd": 0.45,
+        "estimated_per_session_usd": 0.0063, "unpriced": [],
+        "by_purpose": [{"purpose": "check", "model": None, "estimated_usd": 1}, {"purpose": "route", "model": "jev"}],
+    }  # fmt: skip
+    assert_holds(workspace.get("ai/estimate", **DAY), expected)
+    assert workspace.get("ai/estimate", **DAY, model=["route:m", "check:m:v1"])["estimated_usd"] == 2.7
+    left_out = {"estimated_usd": 0.9, "change_usd": 0, "unpriced": ["mystery"]}
+    assert_holds(workspace.get("ai/estimate", **DAY, model="check:mystery"), left_out)
+
+
+def test_a_bill_is_suspect_above_ten_times_the_table(workspace):
+    workspace.send("prices", price("mine", 1))
+    bills = [("mine", 10), ("mine", 10.000001), ("mine", 50), ("mystery", 999)]
+    send_calls(workspace, [used(model, MILLION) | {"cost_usd": cost} for model, cost in bills])
+    suspects = workspace.get("usage", **DAY)["suspect_calls"]
+    assert column(suspects, "cost_usd", "table_cost_usd") == [(50, 1), (10.000001, 1)]
+
+
+def test_cost_per_session_takes_rated_sessions_calls_whenever_made(workspace):
+    results = {"a": "followed", "b": "deviated", "c": "deviated", "unrated": None}
+    workspace.send("sessions", [session(name, check(result=result), release=1) for name, result in results.items()])
+    bills = [("a", 1, False), ("b", 1, False), ("b", None, False), ("a", 9, True), ("unrated", 9, False)]
+    send_calls(workspace, [{"session_id": s, "cost_usd": c, "is_shadow": x, "called_at": on(20)} for s, c, x in bills])
+    expected = {"cost_per_session_usd": 0.666667, "cost_per_followed_usd": 2, "unpriced_calls": 1}
+    assert workspace.get("insights/releases/compare", **DAY)["cost_b"] == expected
+    assert_holds(workspace.get("insights/versions", **DAY)["versions"], [expected])
+
+
+def test_mismatches_are_compared_unrounded(workspace):
+    rows = [("poor", "1.0000001", "0.4999"), ("half", "1.0000001", "0.5"), ("even", 1, 0), ("cheap", "0.9999998", 0)]
+    send_calls(workspace, [{"purpose": name, "cost_usd": cost, "quality_score": score} for name, cost, score in rows])
+    expected = [{"task_type": "poor", "avg_cost": 1, "avg_quality_score": 0.5, "call_count": 1}]
+    assert_holds(workspace.get("insights/costs", **DAY)["quality_cost_mismatches"], expected)
+
+
+def test_a_weekly_cost_is_exact_over_whole_days(service, workspace):
+    send_calls(workspace, [{"input_hash": "h", "cost_usd": 2000}] * 5 + [{"input_hash": "few"}] * 4)
+    insights = workspace.get("insights/costs", end="2026-03-02", days=1)
+    assert column(insights["system_prompt_groups"], "hash", "estimated_weekly_cost") == [("h", 70_000)]
+    assert answer(service, "/admin/claude/insights", workspace=workspace.name, **DAY) == insights
+
+
+@pytest.mark.parametrize("in_transaction", [False, True])
+def test_compute_insights_leaves_a_callers_connection_as_it_was(service, workspace, in_transaction):
+    now = datetime.now(UTC)
+    send_calls(workspace, [{"cost_usd": 1, "called_at": (now - timedelta(days=n)).isoformat()} for n in (1, 6, 8)])
+    settings = "select name, setting from pg_settings where name !~ '^plpgsql' order by name"
+
+    async def use():
+        async with await psycopg.AsyncConnection.connect(service.database_url, row_factory=dict_row) as conn:
+            await conn.execute("set timezone = 'Asia/Tokyo'; create temporary table mine as select 1 as n")
+            before = await (await conn.execute(settings)).fetchall()
+            if not in_transaction:
+                await conn.commit()
+            status = conn.info.transaction_status
+            insights = await tallymark.compute_insights(conn, workspace=workspace.name)
+            with pytest.raises(NotFoundError):
+                await tallymark.compute_insights(conn, workspace="ghost")
+            with pytest.raises(InvalidError, match="days"):
+                await tallymark.compute_insights(conn, None, 91, workspace.name)
+            assert conn.info.transaction_status == status
+            assert await (await conn.execute(settings)).fetchall() == before
+            assert await (await conn.execute("update mine set n = n + 1 returning n")).fetchall() == [{"n": 2}]
+            return insights
+
+    insights, served = asyncio.run(use()), workspace.get("insights/costs")
+    assert column(insights["top_cost_centers"], "total_cost") == [2]
+    assert insights == {name: rows for name, rows in served.items() if name != "filters"}

@@ -1,0 +1,173 @@
+"""The spend answers, worked out call by call in exact fractions from the records of a `History`."""
+
+from datetime import datetime, timedelta
+from fractions import Fraction
+from statistics import median_low
+from types import SimpleNamespace
+
+from support.reference_quality import grouped, outcomes, rounded
+
+ENTRY_OF = {"m": "m", "acme/M-20260101": "m", "n": "n", "mystery": None}
+
+
+def total(calls):
+    priced = [call.cost for call in calls if call.cost is not None]
+    return sum(priced) if priced or not calls else None
+
+
+def usd(amount, over=1):
+    return rounded(Fraction(amount) / over, 6) if amount is not None and over else None
+
+
+def mean(values):
+    known = [Fraction(value) for value in values if value is not None]
+    return sum(known) / len(known) if known else None
+
+
+def mean_tokens(counts):
+    average = mean(counts)
+    return None if average is None else rounded(average)
+
+
+def dearest(calls, field):
+    groups = grouped(calls, lambda call: getattr(call, field))
+    return sorted(groups.items(), key=lambda group: (-(total(group[1]) or 0), group[0]))
+
+
+def spend_row(calls):
+    return {
+        "calls": len(calls),
+        "input_tokens": sum(call.input_tokens or 0 for call in calls),
+        "output_tokens": sum(call.output_tokens or 0 for call in calls),
+        "cost_usd": usd(total(calls)),
+        "unpriced_calls": sum(call.cost is None for call in calls),
+    }
+
+
+class Spend:
+    def __init__(self, records):
+        self.prices = sorted(records.prices.values(), key=lambda price: price["effective_from"] or "")
+        self.calls = [SimpleNamespace(**call) for call in records.calls.values()]
+        for call in self.calls:
+            call.at, call.day = datetime.fromisoformat(call.called_at), call.called_at[:10]
+            call.table_cost = self.price(call, call.model, call.day)
+            call.cost = call.table_cost if call.cost_usd is None else Fraction(call.cost_usd)
+
+    def entry(self, model, day):
+        entries = [p for p in self.prices if p["model"] == ENTRY_OF[model] and (p["effective_from"] or "") <= day]
+        return entries[-1] if entries else None
+
+    def price(self, call, model, day):
+        entry, tokens = self.entry(model, day), call.input_tokens or 0
+        if not entry or call.input_tokens is call.output_tokens is None:
+            return None
+        rates = [entry, *(tier for tier in entry["tiers"] if tokens > tier["above"])][-1]
+        reads, writes = call.cache_read_tokens or 0, call.cache_write_tokens or 0
+        counts = {
+            "input": tokens - reads - writes, "cache_read": reads, "cache_write": writes,
+            "output": call.output_tokens or 0,
+        }  # fmt: skip
+        return sum(count * Fraction(rates.get(name) or rates["input"]) for name, count in counts.items()) / 10**6
+
+    def within(self, start, end):
+        return [call for call in self.calls if datetime.fromisoformat(start) <= call.at <= datetime.fromisoformat(end)]
+
+    def session_costs(self, checks):
+        sessions = {check.session.session_id for check in checks}
+        calls = [call for call in self.calls if call.session_id in sessions and not call.is_shadow]
+        return {
+            "cost_per_session_usd": usd(total(calls), len(sessions)),
+            "cost_per_followed_usd": usd(total(calls), outcomes(checks)["followed"]),
+            "unpriced_calls": spend_row(calls)["unpriced_calls"],
+        }
+
+    def usage(self, start, end):
+        calls = self.within(start, end)
+        first, last = (datetime.fromisoformat(each).date() for each in (start, end))
+        days = [str(first + timedelta(n)) for n in range((last - first).days + 1)]
+        sessions = len({call.session_id for call in calls} - {None})
+        suspects = [c for c in calls if c.cost_usd and c.table_cost is not None and c.cost > 10 * c.table_cost]
+        return {
+            "total": spend_row(calls),
+            "by_purpose": [{"purpose": name} | spend_row(each) for name, each in dearest(calls, "purpose")],
+            "by_model": [{"model": name} | spend_row(each) for name, each in dearest(calls, "model")],
+            "daily": [{"day": day} | spend_row([call for call in calls if call.day == day]) for day in days],
+            "sessions": sessions,
+            "per_session_usd": usd(total([call for call in calls if call.session_id]), sessions),
+            "shadow_cost_usd": usd(total([call for call in calls if call.is_shadow])),
+            "suspect_calls": [{"call_id": name} for name, _ in dearest(suspects, "call_id")[:10]],
+        }
+
+    def costs(self, start, end):
+        calls = [call for call in self.within(start, end) if not call.is_shadow]
+        length = datetime.fromisoformat(end) - datetime.fromisoformat(start)
+        if not (length + timedelta.resolution) % timedelta(1):
+            length += timedelta.resolution
+        weeks = Fraction(length // timedelta.resolution, timedelta(7) // timedelta.resolution)
+        purposes, mismatches, outliers = dearest(calls, "purpose"), [], []
+        for purpose, own in sorted(purposes, key=lambda group: group[0]):
+            scored = [call for call in own if call.quality_score]
+            cost, quality = mean(call.cost for call in scored), mean(call.quality_score for call in scored)
+            if cost and cost > mean(call.cost for call in calls) and quality < Fraction(1, 2):
+                row = {"avg_cost": usd(cost), "avg_quality_score": rounded(quality, 3), "call_count": len(scored)}
+                mismatches.append((cost, row | {"task_type": purpose}))
+            median = median_low([call.input_tokens for call in own if call.input_tokens is not None] or [0])
+            outliers += [(call, median) for call in own if 0 < 2 * median < (call.input_tokens or 0)]
+        outliers.sort(key=lambda pair: (pair[0].cost is None, -(pair[0].cost or 0), pair[0].call_id))
+        return {
+            "top_cost_centers": [
+                {
+                    "task_type": purpose, "total_cost": usd(total(own)), "call_count": len(own),
+                    "avg_tokens_in": mean_tokens(call.input_tokens for call in own),
+                    "avg_tokens_out": mean_tokens(call.output_tokens for call in own),
+                }
+                for purpose, own in purposes[:10]
+            ],
+            "system_prompt_groups": [
+                {
+                    "hash": name, "call_count": len(own), "estimated_weekly_cost": usd(total(own), weeks),
+                    "avg_tokens_in": mean_tokens(call.input_tokens for call in own),
+                    "sample_invocation_id": min(call.call_id for call in own),
+                }
+                for name, own in dearest([call for call in calls if call.input_hash], "input_hash")
+                if len(own) >= 5
+            ][:10],
+            "quality_cost_mismatches": [row for _, row in sorted(mismatches, key=lambda pair: -pair[0])],
+            "token_bloat_outliers": [
+                {
+                    "invocation_id": call.call_id, "task_type": call.purpose, "tokens_in": call.input_tokens,
+                    "median_for_type": median, "ratio": rounded(Fraction(call.input_tokens, median), 2),
+                    "cost_usd": usd(call.cost),
+                }
+                for call, median in outliers[:10]
+            ],
+        }  # fmt: skip
+
+    def estimate(self, models, start, end):
+        def repriced(call):
+            if call.purpose not in models:
+                return call.cost
+            if not self.entry(models[call.purpose], "9999"):
+                return None
+            cost = self.price(call, models[call.purpose], "9999")
+            return call.cost if cost is None else cost
+
+        def figures(own):
+            pairs = [(call.cost, repriced(call)) for call in own]
+            changes = [SimpleNamespace(cost=None if None in pair else pair[1] - pair[0]) for pair in pairs]
+            after = [SimpleNamespace(cost=repriced(call), session_id=call.session_id) for call in own]
+            return {
+                "actual_usd": usd(total(own)),
+                "estimated_usd": usd(total(after)),
+                "change_usd": usd(total(changes)),
+                "actual_per_session_usd": usd(total([call for call in own if call.session_id]), sessions),
+                "estimated_per_session_usd": usd(total([call for call in after if call.session_id]), sessions),
+            }
+
+        calls = self.within(start, end)
+        sessions = len({call.session_id for call in calls} - {None})
+        unpriced = {call.model for call in calls if call.cost is None and not self.entry(call.model, call.day)}
+        return figures(calls) | {
+            "by_purpose": [{"purpose": name} | figures(own) for name, own in dearest(calls, "purpose")],
+            "unpriced": sorted(unpriced | {model for model in models.values() if not self.entry(model, "9999")}),
+        }

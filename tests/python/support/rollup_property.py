@@ -1,0 +1,101 @@
+"""Rollups never change an answer: a workspace that is refreshed answers as a twin that never is."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from support.history import KINDS, PROCEDURES, RULES, History, apply
+from support.shapes import CheckedWorkspace
+from tallymark.builds.live import require_live_build
+from tallymark.builds.refresh import refresh_days, stale_days
+from tallymark.store.connect import connect
+
+
+def questions(history):
+    """A request to every endpoint that can read a rollup, each with a window and filters of its own."""
+    pick = history.pick
+    procedure = f"insights/procedures/{pick(PROCEDURES)}"
+    search = pick(
+        [
+            {"outcome": "deviated"}, {"status": "unrated"}, {"version": "B"}, {"rule": pick(RULES)},
+            {"rule": pick(RULES), "rule_status": "skipped"}, {"failure_mode": "rushed"}, {"suppressed": "true"},
+        ]
+    )  # fmt: skip
+    quality = [
+        ("insights/overview", {}), (procedure, {}), (f"{procedure}/rules/{pick(RULES)}", {}),
+        ("insights/releases/compare", {}), ("insights/versions", {}), ("insights/report", {}), ("sessions", search),
+    ]  # fmt: skip
+    calls = pick([{"purpose": "route"}, {"model": "n"}, {"input_hash": "h3"}])
+    spend = [("usage", {}), ("insights/costs", {}), ("ai/estimate", {}), ("model-calls", calls)]
+    asked = [(path, own | pick([{}, history.filters()])) for path, own in quality] + spend
+    return [(path, parameters | history.window()) for path, parameters in asked]
+
+
+def comparable(workspace, path, parameters):
+    answer = workspace.get(path, **parameters)
+    for verdict in answer.get("verdicts", ()):
+        del verdict["received_at"]
+    return answer
+
+
+class Twins:
+    """Both get the same writes, under the same ids. Only `rolled` is ever refreshed."""
+
+    def __init__(self, service, seed, sessions=240):
+        self.service, self.history = service, History(seed, sessions)
+        self.rolled, self.pure = CheckedWorkspace(service), CheckedWorkspace(service)
+        for write in self.history.opening():
+            self.write(*write)
+
+    def write(self, kind, records):
+        for workspace in (self.rolled, self.pure):
+            apply(workspace, kind, records)
+
+    def differences(self, asked=None):
+        return [
+            question
+            for question in asked or questions(self.history)
+            if comparable(self.rolled, *question) != comparable(self.pure, *question)
+        ]
+
+    def refresh_some(self):
+        with connect(self.service.database_url) as connection:
+            build = require_live_build(connection)
+            stale = sorted(stale_days(connection, build, self.rolled.name))
+            refresh_days(connection, build, self.rolled.name, self.history.random.sample(stale, len(stale) // 2))
+
+    def refresh_around(self, kind, records):
+        """The write commits once some rollups are stored, and before the others are."""
+        with connect(self.service.database_url) as connection:
+            build = require_live_build(connection)
+            stale = sorted(stale_days(connection, build, self.rolled.name))
+            half = len(stale) // 2
+            refresh_days(connection, build, self.rolled.name, stale[:half])
+            self.write(kind, records)
+            refresh_days(connection, build, self.rolled.name, stale[half:])
+
+    def refresh_during(self, kind, records):
+        """The write races a refresh."""
+        with ThreadPoolExecutor(1) as pool:
+            refreshed = pool.submit(self.rolled.refresh)
+            self.write(kind, records)
+            refreshed.result()
+
+
+def check_rollups(service, seed, rounds=1):
+    """Each round makes one write of each kind on fresh rollups, and then mixes writes with unfinished refreshes."""
+    twins = Twins(service, seed)
+    history = twins.history
+    for _ in range(rounds):
+        for kind in history.random.sample(KINDS, len(KINDS)):
+            twins.rolled.refresh()
+            twins.write(*history.write(kind))
+            assert twins.differences() == [], f"seed {seed}, after {kind}"
+        for refresh in (twins.refresh_around, twins.refresh_during):
+            for kind in KINDS:
+                twins.write(*history.write(kind))
+            refresh(*history.write(history.pick(["sessions", "model-calls", "verdicts", "prices"]), 6))
+            assert twins.differences() == [], f"seed {seed}, after {refresh.__name__}"
+        twins.refresh_some()
+        assert twins.differences() == [], f"seed {seed}, after a partial refresh"
+    twins.rolled.refresh()
+    assert twins.rolled.refresh() == 0
+    assert twins.differences() == [], f"seed {seed}, after a full refresh"
