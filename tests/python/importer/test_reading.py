@@ -27,8 +27,8 @@ STYLES = {
     "float noise": CLEAN.replace("0.05", "0.05000000000000001").replace("1234", "1234.0"),
     "german": "sep=;\nCalled At;Model;Purpose;Input Tokens;Cost (USD)\n02.03.2026 09:15;gpt-4o;Prüfung;1.234;0,05\n"
     ";;;;\n17.03.2026 18:00;jev;check;7;1,234\n",
-    "american": "Model,all\n\nDate,Time,Model,Purpose,Prompt tokens,Cost,\n,,,,tokens,USD,\n3/2/26,9:15 AM,gpt-4o,Prüfung,"
-    '"1,234",$0.05,\n3/17/26,6:00 PM,jev,check,7,$1.234,\nTotal,,,,"1,241",$1.284,\n',
+    "american": "Model,all\n\nDate,Time,Model,Purpose,Prompt tokens,Cost,\n,,,,tokens,USD,\n"
+    '3/2/26,9:15 AM,gpt-4o,Prüfung,"1,234",$0.05,\n3/17/26,6:00 PM,jev,check,7,$1.234,\nTotal,,,,"1,241",$1.284,\n',
     "json lines": "\n".join(map(json.dumps, OBJECTS)),
     "json array": json.dumps(OBJECTS),
     "indented objects": "\n".join(json.dumps(each, indent=2) for each in OBJECTS),
