@@ -82,7 +82,10 @@ _NOT_REQUESTS = {
 
 
 def first(attributes: Attributes, names: tuple[str, ...]) -> str | int | float | None:
-    return next((attributes[name] for name in names if attributes.get(name, "") != ""), None)
+    for name in names:
+        if name in attributes and attributes[name] != "":
+            return attributes[name]
+    return None
 
 
 def is_model_request(attributes: Attributes) -> bool:

@@ -137,7 +137,7 @@ def _count(attributes: Attributes, among: tuple[str, ...]) -> int | None:
     if value is None or str(value).lower() == "nan":
         return None
     try:
-        return msgspec.convert(value, Tokens, strict=False)  # type: ignore[no-any-return]
+        return msgspec.convert(value, Tokens, strict=False)
     except msgspec.ValidationError as error:
         raise InvalidError(f"{_sent_as(attributes, among)}: {error}") from None
 

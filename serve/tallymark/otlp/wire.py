@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from google.protobuf.message import DecodeError
@@ -12,10 +12,17 @@ from opentelemetry.proto.common.v1.common_pb2 import KeyValue
 from tallymark.errors import InvalidError, TooLargeError
 
 MAX_SPANS = 100_000
+# More than fit in a body of real spans. An empty one takes three bytes to send, and a hundred to hold.
+MAX_JSON_OBJECTS = 2_500_000
 
 Attributes = dict[str, str | int | float]
 
 _SCALARS = ("string_value", "int_value", "double_value")
+# Protobuf's wire format, and in it the fields resource_spans, scope_spans and spans.
+_DELIMITED, _FIXED_SIZES = 2, {1: 8, 5: 4}
+_TAGS_TO_SPANS = [number << 3 | _DELIMITED for number in (1, 2, 2)]
+# Enough for each span to have a resource and a scope of its own.
+_MAX_OUTER_FIELDS = 7 * MAX_SPANS + 1
 _ESCAPE = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
 
 
@@ -34,10 +41,10 @@ class SentSpan(NamedTuple):
 
 def from_protobuf(body: bytes) -> Iterator[SentSpan]:
     try:
+        _check_spans(_count_spans(body))
         request = ExportTraceServiceRequest.FromString(body)
-    except DecodeError:
+    except (DecodeError, IndexError):
         raise InvalidError("the body is not an ExportTraceServiceRequest in protobuf") from None
-    _check_size(request)
     for group in request.resource_spans:
         resource = _protobuf_attributes(group.resource.attributes)
         for scoped in group.scope_spans:
@@ -45,6 +52,37 @@ def from_protobuf(body: bytes) -> Iterator[SentSpan]:
                 ids = span.trace_id.hex(), span.span_id.hex(), span.parent_span_id.hex()
                 times = span.start_time_unix_nano, span.end_time_unix_nano
                 yield SentSpan(*ids, *times, scoped.scope.name, _protobuf_attributes(span.attributes), resource)
+
+
+def _count_spans(body: bytes) -> int:
+    """Steps over the spans and stops past the limit, since decoding millions of empty ones would take gigabytes."""
+    spans, place, ends = 0, 0, [len(body)]
+    for _ in range(_MAX_OUTER_FIELDS):
+        while ends and place >= ends[-1]:
+            ends.pop()
+        if not ends or spans > MAX_SPANS:
+            return spans
+        tag, place = _varint(body, place)
+        if (wire_type := tag & 7) in _FIXED_SIZES:
+            place += _FIXED_SIZES[wire_type]
+            continue
+        size, place = _varint(body, place)
+        leads_to_spans = tag == _TAGS_TO_SPANS[len(ends) - 1]
+        if leads_to_spans and len(ends) < len(_TAGS_TO_SPANS):
+            ends.append(place + size)
+        elif wire_type == _DELIMITED:
+            spans, place = spans + leads_to_spans, place + size
+    return MAX_SPANS + 1
+
+
+def _varint(body: bytes, start: int) -> tuple[int, int]:
+    """Its value, and where it ends."""
+    value = 0
+    for step in range(10):
+        value |= (body[start + step] & 0x7F) << 7 * step
+        if body[start + step] < 0x80:
+            return value, start + step + 1
+    raise DecodeError
 
 
 def _protobuf_attributes(pairs: Iterable[KeyValue]) -> Attributes:
@@ -98,6 +136,8 @@ class _Request(_Message):
 
 
 def from_json(body: bytes) -> Iterator[SentSpan]:
+    if body.count(b"{") > MAX_JSON_OBJECTS:
+        raise TooLargeError(f"a request holds at most {MAX_JSON_OBJECTS:,} JSON objects")
     # An exporter that shortens a long prompt can cut an emoji in half, which must not lose the batch.
     if b"\\ud" in body or b"\\uD" in body:
         body = _ESCAPE.sub(lambda match: rb"\ufffd" if match[1] else match[0], body)
@@ -105,8 +145,9 @@ def from_json(body: bytes) -> Iterator[SentSpan]:
         request = msgspec.json.decode(body, type=_Request, strict=False)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InvalidError(f"the body is not an ExportTraceServiceRequest in JSON ({error})") from None
-    _check_size(request)
-    for group in request.resource_spans or ():
+    groups = request.resource_spans or ()
+    _check_spans(sum(len(scoped.spans or ()) for group in groups for scoped in group.scope_spans or ()))
+    for group in groups:
         resource = _json_attributes(group.resource or _Part())
         for scoped in group.scope_spans or ():
             scope = (scoped.scope or _Part()).name or ""
@@ -125,7 +166,6 @@ def _json_attributes(part: _Part) -> Attributes:
     }
 
 
-def _check_size(request: Any) -> None:
-    scopes = (scoped for group in request.resource_spans or () for scoped in group.scope_spans or ())
-    if sum(len(scoped.spans or ()) for scoped in scopes) > MAX_SPANS:
+def _check_spans(count: int) -> None:
+    if count > MAX_SPANS:
         raise TooLargeError(f"a request holds at most {MAX_SPANS:,} spans")

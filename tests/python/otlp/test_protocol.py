@@ -15,6 +15,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import (
 )
 
 from support.service import ROOT
+from tallymark.otlp.wire import from_protobuf
 from tallymark.store.connect import connect
 from tallymark.store.tokens import create_token
 
@@ -27,6 +28,11 @@ def post(workspace, body, content_type=JSON, **headers):
 
 def request_of(*spans):
     return json.dumps({"resourceSpans": [{"scopeSpans": [{"spans": spans}]}], "unknown": 1}).encode()
+
+
+def empty_spans(count):
+    scoped = {"scope": {"name": "tracer"}, "spans": [{}] * count, "schema_url": "u"}
+    return ExportTraceServiceRequest(resource_spans=[{"scope_spans": [scoped]}]).SerializeToString()
 
 
 def span(span_id="AB" * 8, tokens=None, text="", **fields):
@@ -87,8 +93,7 @@ def test_a_bad_span_is_a_partial_success(workspace, fault, cause):
 def test_protobuf_is_answered_in_protobuf(workspace):
     empty = post(workspace, b"", PROTOBUF)
     assert (empty.status_code, empty.headers["content-type"], empty.content) == (200, PROTOBUF, b"")
-    request = ExportTraceServiceRequest(resource_spans=[{"scope_spans": [{"spans": [{}, {}]}]}])
-    reply = ExportTraceServiceResponse.FromString(post(workspace, request.SerializeToString(), PROTOBUF).content)
+    reply = ExportTraceServiceResponse.FromString(post(workspace, empty_spans(2), PROTOBUF).content)
     assert reply.partial_success.rejected_spans == 2
 
 
@@ -100,12 +105,19 @@ def test_protobuf_is_answered_in_protobuf(workspace):
         (b"{}", JSON, {"Content-Encoding": "gzip"}, 400, "gzip"),
         (b"", PROTOBUF, {"Authorization": "Bearer wrong"}, 401, "token"),
         (request_of(*[{}] * 100_001), JSON, {}, 413, "100,000 spans"),
+        (b"{" * 2_500_001, JSON, {}, 413, "JSON objects"),
+        (empty_spans(50_000) + empty_spans(50_001), PROTOBUF, {}, 413, "100,000 spans"),
+        (empty_spans(3)[:-1], PROTOBUF, {}, 400, "protobuf"),
         (b"{}", "text/plain", {}, 415, "Content-Type"),
     ],
-    ids=["protobuf", "json", "gzip", "token", "size", "type"],
+    ids=["protobuf", "json", "gzip", "token", "size", "objects", "protobuf size", "cut short", "type"],
 )
 def test_a_failure_is_a_status_message(workspace, body, content_type, headers, status, cause):
     response = post(workspace, body, content_type, **headers)
     message = Status.FromString(response.content).message if content_type == PROTOBUF else response.json()["message"]
     assert response.status_code == status
     assert cause in message
+
+
+def test_protobuf_at_the_limit_is_read():
+    assert next(from_protobuf(empty_spans(50_000) * 2)).scope == "tracer"

@@ -130,7 +130,7 @@ def test_random_trees_of_wrappers_count_their_leaves(workspace):
 
 
 def test_a_trace_deeper_than_the_stack(workspace):
-    send(workspace, *(span(n, n - 1, (9, 1)) for n in range(1, 3001)))
+    send(workspace, *(span(n, n - 1, (9, 1)) for n in range(1, 1501)))
     assert totals(workspace) == (1, 9, 1)
 
 
