@@ -11,16 +11,14 @@
     returns float8 language plpgsql immutable strict parallel safe as $$
     declare
         a constant float8 := degrees / 2.0;
-        x constant float8 := statistic / 2;
+        -- PostgreSQL raises an error where a float would underflow to zero.
+        x constant float8 := greatest(statistic, 1e-300) / 2;
         log_scale float8;
         term float8 := 1 / a;
         series float8 := 0;
         fraction float8 := 0;
         step int := 0;
     begin
-        if x <= 0 then
-            return 1;
-        end if;
         log_scale := a * ln(x) - x - (degrees % 2) * ln(pi()) / 2;
         for twice in reverse degrees - 2 .. 1 by 2 loop
             log_scale := log_scale - ln(twice / 2.0::float8);
