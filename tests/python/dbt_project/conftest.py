@@ -1,0 +1,35 @@
+import jinja2
+import psycopg
+import pytest
+import yaml
+
+from tallymark.builds.project import find_project
+from tallymark.settings import load_settings
+
+# The tests' references are worked out for these, whatever dbt_project.yml says.
+THRESHOLDS = {"min_n": 10, "flag_points": 5, "z": 1.96, "z_power": 0.8416212335729143}
+
+
+@pytest.fixture(scope="session")
+def project():
+    return find_project(load_settings().project_dir)
+
+
+@pytest.fixture(scope="module")
+def select(project, new_database):
+    """A function that renders a select with the project's macros and runs it. Keywords type the columns of `cases`."""
+    variables = yaml.safe_load((project / "dbt_project.yml").read_text())["vars"] | THRESHOLDS
+    files = [*project.glob("macros/definitions/*.sql"), *project.glob("macros/statistics/*.sql")]
+    with psycopg.connect(new_database(built=False), autocommit=True) as connection:
+        jinja = jinja2.Environment(extensions=["jinja2.ext.do"], undefined=jinja2.StrictUndefined)
+        jinja.globals.update(var=variables.__getitem__, function_name=lambda name: f"public.{name}")
+        macros = jinja.from_string("".join(path.read_text() for path in files)).module
+        connection.execute(str(macros.create_chi_squared_tail()))
+
+        def run(template, rows, **types):
+            columns = ", ".join(f"${place}::{name}[]" for place, name in enumerate(types.values(), 1))
+            cases = f"select * from unnest({columns}) with ordinality as cases ({', '.join(types)}, place)"
+            query = f"with cases as ({cases}) {jinja.from_string(template).render(vars(macros))}"
+            return psycopg.RawCursor(connection).execute(query, [list(c) for c in zip(*rows, strict=True)]).fetchall()
+
+        yield run
