@@ -29,7 +29,8 @@ class Api:
     app: ASGIApp
     read_pass: str
 
-    async def get(self, *path: str, query: Mapping[str, Value] | None = None) -> Row:
+    async def get(self, *path: str, query: Mapping[str, Value] | None = None, shape: Any = Any) -> Row:
+        """With a `shape`, a TypedDict, only the fields that it names are read."""
         # Dots are encoded too, or an id of ".." would be read as a step up.
         segments = "/".join(quote(segment, safe="").replace(".", "%2E") for segment in path)
         request = httpx.Request(
@@ -38,9 +39,10 @@ class Api:
             headers={b"Authorization": f"Bearer {self.read_pass}".encode()},
         )
         response = await httpx.ASGITransport(self.app).handle_async_request(request)
-        answer: Row = msgspec.json.decode(await response.aread())
+        body = await response.aread()
         if not response.is_success:
-            raise RefusedError(response.status_code, answer["detail"])
+            raise RefusedError(response.status_code, msgspec.json.decode(body)["detail"])
+        answer: Row = msgspec.json.decode(body, type=shape)
         return answer
 
     async def every_page(self, *path: str, query: Mapping[str, Value]) -> AsyncIterator[list[Row]]:

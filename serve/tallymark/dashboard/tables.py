@@ -59,7 +59,7 @@ class Table:
             last = values
 
     def cells(self, row: Row) -> Markup:
-        """Joined here because a template's loop would escape each column's title again in every row. Every part is escaped already."""
+        """Joined here, where a column's title is escaped once and not in every row. Each part is escaped already."""
         return Markup("".join([f"{column.opening}{column.html(row)}</td>" for column in self.columns]))
 
     async def csv(self) -> AsyncIterator[str]:

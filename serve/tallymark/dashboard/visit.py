@@ -16,8 +16,8 @@ class Visit:
     here: Address
     workspace: str
 
-    async def get(self, *path: str, query: Mapping[str, Value] | None = None) -> Row:
-        return await self.api.get("workspaces", self.workspace, *path, query=query)
+    async def get(self, *path: str, query: Mapping[str, Value] | None = None, shape: Any = Any) -> Row:
+        return await self.api.get("workspaces", self.workspace, *path, query=query, shape=shape)
 
     def required(self, name: str) -> str:
         if value := self.here.one(name):

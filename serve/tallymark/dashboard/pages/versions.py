@@ -1,3 +1,7 @@
+from typing import TypedDict
+
+import msgspec
+
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.pages import shared
@@ -5,11 +9,56 @@ from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Page, Visit
 
 
+class _Version(msgspec.Struct):
+    """Quicker to read than a dict, and leaves the config and prompt unread unless the version is compared."""
+
+    id: str
+    label: str | None
+    agent: str | None
+    release: int | str | None
+    config_hash: str | None
+    config: msgspec.Raw
+    prompt: msgspec.Raw
+    sessions: int
+    cost_per_session_usd: float | None
+    cost_per_followed_usd: float | None
+    unpriced_calls: int
+
+    def __getitem__(self, name: str) -> object:
+        return getattr(self, name)
+
+
+class _Rule(TypedDict):
+    procedure_id: str
+    lineage_id: str
+    rule_id: str
+    text: str
+    kind: str
+    index: int
+    cells: list[Row]
+
+
+class _Answer(TypedDict):
+    """What the page uses. With thousands of versions and rules, reading all of the JSON is its main cost."""
+
+    filters: Row
+    thresholds: Row
+    versions: list[_Version]
+    tests: list[Row]
+    untagged: int
+    selected: list[str]
+    baseline: str | None
+    differs: list[str]
+    sample_ratio: Row | None
+    procedures: list[Row]
+    rules: list[_Rule]
+
+
 async def versions(visit: Visit) -> Page:
     here = visit.here
     # Weights mean nothing once the test filter is taken off.
     choices = here.pick("v", "split") if here.one("test") else here.pick("v")
-    answer = await visit.get("insights", "versions", query=here.scope | choices)
+    answer = await visit.get("insights", "versions", query=here.scope | choices, shape=_Answer)
     rules = shared.with_procedure_names(answer["rules"], answer["procedures"])
     changed = [rule for rule in rules if any(map(shared.stands_out, rule["cells"]))]
     tables = [
@@ -50,8 +99,9 @@ def _versions(here: Address, answer: Row) -> Table:
 
 def _differences(answer: Row) -> Table:
     def settings(version: Row) -> Row:
-        own = {name: version[name] for name in ("agent", "release", "prompt") if version[name] is not None}
-        return {**version["config"], **own}
+        config, prompt = (msgspec.json.decode(version[name]) for name in ("config", "prompt"))
+        own = {name: version[name] for name in ("agent", "release") if version[name] is not None}
+        return {**config, **own, "prompt": prompt}
 
     compared = {version["label"] or version["id"]: settings(version) for version in _compared(answer)}
     rows = [
