@@ -4,6 +4,8 @@
    `dbt run` counts every day that changed. The service runs the same select with refresh_workspace and
    refresh_days bound, so that a refresh need not start dbt. #}
 {% macro rollup_rows() %}
+    {#- Set here, because dbt_project.yml cannot read its own vars. -#}
+    {{- config(enabled=var('rollups')) -}}
     {%- set name = model.name -%}
     {%- set workspace = 'coalesce(' ~ param('refresh_workspace') ~ ', span.workspace)' -%}
     with spans as (
