@@ -103,9 +103,9 @@ BAD_DATA = [
 def test_a_data_test_fails_on_bad_data(checkout, tested, test, damage):
     [query] = [result["compiled_code"] for name, result in tested.items() if name.startswith(f"test.tallymark.{test}")]
     with psycopg.connect(checkout.url) as connection, connection.transaction(force_rollback=True):
-        assert not connection.execute(query).fetchall()
+        assert connection.execute(query).rowcount == 0
         connection.execute(damage)
-        assert connection.execute(query).fetchall()
+        assert connection.execute(query).rowcount > 0
 
 
 def test_each_singular_test_has_bad_data(project):
