@@ -37,6 +37,10 @@ vars:
 on-run-start:
   - "{{ create_functions() }}"
 
+seeds:
+  tallymark:
+    +post-hook: "{{ copy_to_every_worker() }}"
+
 models:
   tallymark:
     +materialized: view

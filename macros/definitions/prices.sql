@@ -27,24 +27,18 @@
 
 
 {# For each (workspace, model) of `models`, its rates: rows whose days and input sizes never overlap. #}
-{% macro price_match(models) %}
+{% macro price_match(models, own_prices) %}
     with names as not materialized (
-        select
-            models.workspace,
-            models.model,
-            candidate.name
-        from {{ models }} as models
-        cross join lateral (select regexp_replace(lower(models.model), '^.*/', '') as name) as tail
-        cross join lateral (
-            select lower(models.model) as name
-            union
-            select tail.name
-            union
-            select left(tail.name, cut::int - 1)
-            from unnest(string_to_array(tail.name, null)) with ordinality as letters (letter, cut)
-            where letter in ('-', '@', ':')
-                and substr(tail.name, cut::int + 1) ~ '^([0-9]{4}|[0-9]+\.[0-9]+\.[0-9]+|v[0-9]|latest)'
-        ) as candidate
+        select distinct
+            workspace,
+            model,
+            unnest(array[lower(model), tail] || array(
+                select left(tail, cut::int - 1)
+                from unnest(string_to_array(tail, null)) with ordinality as letters (letter, cut)
+                where letter in ('-', '@', ':')
+                    and substr(tail, cut::int + 1) ~ '^([0-9]{4}|[0-9]+\.[0-9]+\.[0-9]+|v[0-9]|latest)'
+            )) as name
+        from (select workspace, model, regexp_replace(lower(model), '^.*/', '') as tail from {{ models }} as models) as tails
     ),
 
     matches as (
@@ -52,7 +46,7 @@
             names.workspace, names.model, prices.model as price_entry, prices.source, prices.precedence,
             prices.effective_from, prices.above, prices.input, prices.output, prices.cache_read, prices.cache_write
         from names
-        inner join {{ ref('stg_prices') }} as prices
+        inner join {{ own_prices }} as prices
             on names.workspace = prices.workspace and names.name = lower(prices.model)
         union all
         select

@@ -43,17 +43,9 @@
 {# Runs after each rollup model. #}
 {% macro prepare_rollup() %}
     {% if execute %}
-        {% set on_citus = run_query("select 1 from pg_extension where extname = 'citus'") | length > 0 %}
-        {% if on_citus %}
-            {# Without a primary key, this is what lets a shard move while it is written to. #}
-            alter table {{ this }} replica identity full;
-            select create_distributed_table('{{ this }}', 'workspace', colocate_with => 'tallymark_raw.workspaces')
-            from pg_dist_partition
-            where logicalrelid = 'tallymark_raw.workspaces'::regclass
-                and not exists (select from pg_dist_partition where logicalrelid = '{{ this }}'::regclass);
-        {% endif %}
-        create index if not exists {{ this.name }}_by_day on {{ this }} (workspace, day, level);
-        comment on table {{ this }} is '{{ definitions_checksum() }}';
+        {% do run_query('create index if not exists ' ~ this.name ~ '_by_day on ' ~ this ~ ' (workspace, day, level)') %}
+        {% do run_query('comment on table ' ~ this ~ " is '" ~ definitions_checksum() ~ "'") %}
+        {% do distribute_by_workspace() %}
     {% endif %}
 {% endmacro %}
 

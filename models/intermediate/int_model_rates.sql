@@ -1,1 +1,1 @@
-{{ price_match(ref('stg_models')) }}
+{{ price_match(ref('stg_models'), ref('stg_prices')) }}

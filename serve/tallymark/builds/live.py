@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from psycopg import sql
+
 from tallymark.errors import UnavailableError
 from tallymark.store.connect import Connection
 
@@ -39,7 +41,11 @@ class Build:
 
     @cached_property
     def queries(self) -> dict[str, Query]:
-        return {name: Query.from_compiled(sql) for name, sql in self.compiled.items()}
+        return {name: Query.from_compiled(compiled) for name, compiled in self.compiled.items()}
+
+    def with_literals(self, name: str, values: Mapping[str, Any]) -> str:
+        """A query with its parameters quoted in, for statements that Citus cannot plan with placeholders."""
+        return _PARAMETER.sub(lambda match: sql.Literal(values.get(match[1])).as_string(), self.compiled[name])
 
 
 def live_build(connection: Connection) -> Build | None:

@@ -15,6 +15,7 @@ _SETTINGS = {
 }
 
 # The first is for Citus, which then passes the rest on to its workers. Plain PostgreSQL ignores it.
+# Citus passes on the whole text that they came in, so send nothing but other settings along with them.
 SET_LOCAL = "set local citus.propagate_set_commands = 'local'; " + "; ".join(
     f"set local {name} = '{value}'" for name, value in _SETTINGS.items()
 )

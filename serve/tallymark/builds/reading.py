@@ -13,6 +13,7 @@ from tallymark.builds.planner import SET_LOCAL
 from tallymark.errors import InvalidError, NotFoundError, UnavailableError
 from tallymark.store.connect import AsyncConnection
 
+_STATE = f"select exists (select from pg_extension where extname = 'citus'), ({LIVE_SCHEMA})"
 _REFUSALS = {404: NotFoundError, 422: InvalidError}
 # What a query meets when its build is cleared away between the look at the live build and its own start.
 _BUILD_GONE = (psycopg.errors.UndefinedTable, psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedFunction)
@@ -22,10 +23,8 @@ class Reader:
     def __init__(self, *, timeout_seconds: float = 120, borrowed: bool = False, pinned: Build | None = None) -> None:
         """A `borrowed` connection is left without a trace. `pinned` reads that build, not the live one."""
         self._borrowed, self._pinned, self._build = borrowed, pinned, pinned
-        self._preamble = (
-            f"set transaction read only; {SET_LOCAL}; set local statement_timeout = {ceil(timeout_seconds * 1000)};"
-            f" select exists (select from pg_extension where extname = 'citus'), ({LIVE_SCHEMA})"
-        )
+        timeout = ceil(timeout_seconds * 1000)
+        self._settings = f"set transaction read only; {SET_LOCAL}; set local statement_timeout = {timeout}"
 
     async def answer(self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]) -> bytes:
         """The response's JSON."""
@@ -42,15 +41,13 @@ class Reader:
             connection.transaction(force_rollback=self._borrowed),
             psycopg.AsyncRawCursor(connection, row_factory=tuple_row) as cursor,
         ):
-            await cursor.execute(self._preamble, prepare=False)
-            while cursor.nextset():
-                pass
+            await cursor.execute(_STATE, prepare=not self._borrowed)
             [(on_citus, live_schema)] = await cursor.fetchall()
             build = self._pinned or await self._live(cursor, live_schema)
             # Planning takes longer than most answers, so plans are kept. Citus needs the workspace to plan at all.
             keep_plan = not (on_citus or self._borrowed)
-            if keep_plan:
-                await cursor.execute("set local plan_cache_mode = force_generic_plan", prepare=False)
+            plan_mode = "force_generic_plan" if keep_plan else "force_custom_plan"
+            await cursor.execute(f"{self._settings}; set local plan_cache_mode = {plan_mode}", prepare=False)
             query = build.queries[endpoint]
             await cursor.execute(query.sql, query.arguments(values), prepare=keep_plan)
             row = cursor.pgresult

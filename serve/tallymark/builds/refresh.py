@@ -57,7 +57,6 @@ def refresh_days(connection: Connection, build: Build, workspace: str, stale: It
 
 def _store(connection: Connection, build: Build, rollup: str, workspace: str, days: list[date]) -> None:
     table = sql.Identifier(build.schema, rollup).as_string()
-    query = build.queries[rollup]
     with connection.transaction(), psycopg.RawCursor(connection) as cursor:
         # A commit lost in a crash only leaves its days stale.
         cursor.execute(
@@ -66,5 +65,6 @@ def _store(connection: Connection, build: Build, rollup: str, workspace: str, da
         # Two refreshes of one day must not both insert it.
         cursor.execute("select pg_advisory_xact_lock($1::bigint)", [key_of(table, workspace)])
         cursor.execute(f"delete from {table} where workspace = $1 and day = any($2)", [workspace, days], prepare=False)
-        arguments = query.arguments({"refresh_workspace": workspace, "refresh_days": days})
-        cursor.execute(f"insert into {table} {query.sql}", arguments, prepare=False)
+        counts = build.with_literals(rollup, {"refresh_workspace": workspace, "refresh_days": days})
+        # Materialized, so that Citus sends the select to the workspace's one worker. It would try every shard.
+        cursor.execute(f"insert into {table} with days as materialized ({counts}) select * from days", prepare=False)
