@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PORT ?= 8000
+
+.PHONY: demo test test-slow lint bench prices
+
+demo: .venv/installed  ## Serve a made-up workspace, and print a link that signs in
+	$(BIN)/tallymark demo --port $(PORT)
+
+test: lint  ## Everything but the slow suite. The pytest run includes dbt's tests and sqlfluff
+	$(BIN)/pytest
+
+test-slow: .venv/installed-dev  ## Browser, fault and install tests
+	$(BIN)/pytest -m slow
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+bench: .venv/installed-dev  ## Rewrite the figures in docs/speed.md
+	$(BIN)/python -m bench $(ARGS)
+
+prices: .venv/installed-dev  ## Regenerate the default prices from the newest genai-prices
+	$(BIN)/pip install --quiet --upgrade genai-prices
+	$(BIN)/python -m tallymark.price_seed seeds/default_prices.csv
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("Tallymark needs Python 3.11 or later: set PYTHON" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ .venv/installed
