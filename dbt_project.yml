@@ -50,7 +50,6 @@ models:
     queries:
       +materialized: ephemeral
     rollups:
-      +enabled: "{{ var('rollups', true) | as_bool }}"
       +materialized: incremental
       +incremental_strategy: delete+insert
       +unique_key: [workspace, day]

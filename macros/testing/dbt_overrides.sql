@@ -1,9 +1,11 @@
 {# Just after a load there are no statistics, and a nested loop chosen then would take a day's rows squared. #}
 {% macro postgres__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) -%}
-    set local citus.propagate_set_commands = 'local';
-    {%- for setting in ['jit', 'enable_nestloop', 'enable_mergejoin', 'enable_seqscan'] %}
-    set local {{ setting }} = off;
-    {%- endfor %}
+    {%- call statement('planner_settings') -%}
+        set local citus.propagate_set_commands = 'local';
+        {%- for setting in ['jit', 'enable_nestloop', 'enable_mergejoin', 'enable_seqscan'] %}
+        set local {{ setting }} = off;
+        {%- endfor %}
+    {%- endcall -%}
     {{ dbt.default__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) }}
 {%- endmacro %}
 

@@ -65,6 +65,11 @@ def _store(connection: Connection, build: Build, rollup: str, workspace: str, da
         # Two refreshes of one day must not both insert it.
         cursor.execute("select pg_advisory_xact_lock($1::bigint)", [key_of(table, workspace)])
         cursor.execute(f"delete from {table} where workspace = $1 and day = any($2)", [workspace, days], prepare=False)
-        counts = build.with_literals(rollup, {"refresh_workspace": workspace, "refresh_days": days})
-        # Materialized, so that Citus sends the select to the workspace's one worker. It would try every shard.
-        cursor.execute(f"insert into {table} with days as materialized ({counts}) select * from days", prepare=False)
+        cursor.execute(storing_statement(build, rollup, workspace, days), prepare=False)
+
+
+def storing_statement(build: Build, rollup: str, workspace: str, days: list[date]) -> str:
+    table = sql.Identifier(build.schema, rollup).as_string()
+    counts = build.with_literals(rollup, {"refresh_workspace": workspace, "refresh_days": days})
+    # Materialized, so that Citus sends the select to the workspace's one worker. It would try every shard.
+    return f"insert into {table} with days as materialized ({counts}) select * from days"

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tallymark.cli.common import Workspace, connected
+from tallymark.cli.common import ProjectDir, Workspace, connected, settings
 from tallymark.errors import InvalidError
 
 app = typer.Typer()
@@ -29,15 +29,23 @@ def migrate(
 
 
 @app.command()
-def distribute() -> None:
-    """Spread an existing database's tables over a Citus cluster, in place."""
+def distribute(project_dir: ProjectDir = None) -> None:
+    """Spread an existing database's tables over a Citus cluster, in place. Stop the services first."""
+    from tallymark.builds.building import build_and_switch
+    from tallymark.builds.project import find_project
+    from tallymark.database import open_database
     from tallymark.store import citus
 
-    with connected() as connection:
+    chosen = settings(project_dir)
+    project = find_project(chosen.project_dir)
+    with open_database(chosen) as database, database.connect() as connection:
         if not citus.is_installed(connection):
             raise InvalidError("the database has no Citus: run `create extension citus` and add its workers first")
         with connection.transaction():
             citus.distribute(connection)
+            # Its rollups are not distributed. Should this command die, the next start builds in its place.
+            connection.execute("update tallymark_raw.live_build set fingerprint = ''")
+        build_and_switch(database.url, project)
     print("The tables are distributed by workspace.")
 
 
