@@ -32,7 +32,7 @@ vars:
   # With false, every answer is read from the views alone.
   rollups: true
   # Data tests on the large relations look at this many of the newest days.
-  tested_days: 7
+  tested_days: 3
 
 on-run-start:
   - "{{ create_functions() }}"

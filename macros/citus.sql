@@ -3,8 +3,7 @@
 {# Puts a table's rows beside the raw rows of the same workspace. #}
 {% macro distribute_by_workspace() %}
     {% if needs_distributing() %}
-        {# With no primary key, this is what lets a shard move while it is written to. #}
-        {% do run_query('alter table ' ~ this ~ ' replica identity full') %}
+        {% do let_shards_move() %}
         {% do run_query(
             "select create_distributed_table('" ~ this ~ "', 'workspace', colocate_with => 'tallymark_raw.workspaces')"
         ) %}
@@ -14,8 +13,15 @@
 
 {% macro copy_to_every_worker() %}
     {% if needs_distributing() %}
+        {% do let_shards_move() %}
         {% do run_query("select create_reference_table('" ~ this ~ "')") %}
     {% endif %}
+{% endmacro %}
+
+
+{# Citus moves shards by logical replication, which needs this of a table with no primary key. #}
+{% macro let_shards_move() %}
+    {% do run_query('alter table ' ~ this ~ ' replica identity full') %}
 {% endmacro %}
 
 

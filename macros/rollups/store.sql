@@ -53,9 +53,14 @@
 {# Days stored under other definitions must be counted again. `tallymark build` starts from an empty schema;
    these two keep a developer's own schema right under a plain `dbt run`. #}
 {% macro definitions_checksum() %}
+    {# Only the views upstream: at this point of a run, any other may be dropped or not yet rebuilt. #}
+    {% set upstream = model.depends_on.nodes | list %}
+    {% for node_id in upstream if node_id in graph.nodes %}
+        {% do upstream.extend(graph.nodes[node_id].depends_on.get('nodes', []) | reject('in', upstream) | list) %}
+    {% endfor %}
     {% set views = run_query(
         "select md5(string_agg(definition, '' order by viewname)) from pg_views"
-        ~ " where schemaname = '" ~ this.schema ~ "' and viewname ~ '^(stg|int)_' and viewname !~ '__dbt'"
+        ~ " where schemaname = '" ~ this.schema ~ "' and 'model.tallymark.' || viewname in ('" ~ upstream | join("', '") ~ "')"
     )[0][0] %}
     {% set seeds = graph.nodes.values() | selectattr('resource_type', 'eq', 'seed') | map(attribute='checksum') | list %}
     {{ return(local_md5(views ~ seeds ~ count_span(model.name, 'workspace', by='levels'))) }}
