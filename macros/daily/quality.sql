@@ -1,11 +1,12 @@
-{# Additive counts of one span of one day. `span` is described at count_span. #}
+{# Additive counts of one span of one day. `span` is described at count_span.
+   They are stored as int, which is narrower than bigint and several times quicker to add up. #}
 
 {% macro count_sessions(span) %}
     select
         {{ span.columns }},
         status,
-        count(*) as sessions,
-        count(*) filter (where config_hash is null) as untagged,
+        count(*)::int as sessions,
+        count(*) filter (where config_hash is null)::int as untagged,
         min(started_at) as first_at,
         max(started_at) as last_at
     from {{ ref('stg_sessions') }}
@@ -19,20 +20,20 @@
     select
         {{ span.columns }},
         procedure_id,
-        count(*) filter (where is_rated) as checks,
-        count(*) filter (where is_worst) as session_checks,
+        count(*) filter (where is_rated)::int as checks,
+        count(*) filter (where is_worst)::int as session_checks,
         {%- for result in ['followed', 'partial', 'deviated', 'not_measurable'] %}
-        count(*) filter (where is_rated and result = '{{ result }}') as {{ result }},
-        count(*) filter (where is_worst and result = '{{ result }}') as session_{{ result }},
+        count(*) filter (where is_rated and result = '{{ result }}')::int as {{ result }},
+        count(*) filter (where is_worst and result = '{{ result }}')::int as session_{{ result }},
         {%- endfor %}
-        count(goal_reached) filter (where is_rated and {{ is_measurable('result') }}) as goal_n,
-        count(*) filter (where goal_reached and is_rated and {{ is_measurable('result') }}) as goals_reached,
-        {{ total('violations', 'is_rated') }} as never_violations,
-        {{ total('suppressed', 'is_rated') }} as suppressed,
-        count(*) filter (where is_rated and findings > 1) as multi_problem,
-        count(*) filter (where is_worst and session_findings > 1) as session_multi_problem,
+        count(goal_reached) filter (where is_rated and {{ is_measurable('result') }})::int as goal_n,
+        count(*) filter (where goal_reached and is_rated and {{ is_measurable('result') }})::int as goals_reached,
+        {{ total('violations', 'is_rated') }}::int as never_violations,
+        {{ total('suppressed', 'is_rated') }}::int as suppressed,
+        count(*) filter (where is_rated and findings > 1)::int as multi_problem,
+        count(*) filter (where is_worst and session_findings > 1)::int as session_multi_problem,
         {%- for standing in ['excluded', 'in_progress', 'failed', 'unrated'] %}
-        count(*) filter (where is_{{ standing }}) as {{ standing }}{{ ',' if not loop.last }}
+        count(*) filter (where is_{{ standing }})::int as {{ standing }}{{ ',' if not loop.last }}
         {%- endfor %}
     from {{ ref('int_session_checks') }}
     where {{ span.where }}
@@ -65,15 +66,15 @@
         {{ span.columns }},
         procedure_id,
         wording_key,
-        {{ total('checks', is_pass('status')) }} as passes,
-        {{ total('checks', is_fail('status')) }} as fails,
-        {{ total('checks', "status = 'skipped'") }} as skipped,
-        {{ total('checks', is_not_counted('status')) }} as not_counted,
-        {{ total('checks', "status = 'suppressed'") }} as suppressed,
+        {{ total('checks', is_pass('status')) }}::int as passes,
+        {{ total('checks', is_fail('status')) }}::int as fails,
+        {{ total('checks', "status = 'skipped'") }}::int as skipped,
+        {{ total('checks', is_not_counted('status')) }}::int as not_counted,
+        {{ total('checks', "status = 'suppressed'") }}::int as suppressed,
         {%- for sign, has_sign in [('present', is_present('status')), ('absent', "status = 'absent'")] %}
-        {{ total('checks', has_sign) }} as {{ sign }},
-        {{ total('checks', has_sign ~ ' and ' ~ is_measurable('result')) }} as {{ sign }}_measurable,
-        {{ total('checks', has_sign ~ " and result = 'followed'") }} as {{ sign }}_followed,
+        {{ total('checks', has_sign) }}::int as {{ sign }},
+        {{ total('checks', has_sign ~ ' and ' ~ is_measurable('result')) }}::int as {{ sign }}_measurable,
+        {{ total('checks', has_sign ~ " and result = 'followed'") }}::int as {{ sign }}_followed,
         {%- endfor %}
         max(last_at) as last_at
     from results
@@ -87,8 +88,8 @@
         procedure_id,
         wording_key,
         failure_mode,
-        count(*) filter (where not is_suppressed) as findings,
-        count(*) filter (where is_suppressed) as suppressed
+        count(*) filter (where not is_suppressed)::int as findings,
+        count(*) filter (where is_suppressed)::int as suppressed
     from {{ ref('int_findings') }}
     where {{ span.where }} and is_rated
     group by {{ span.group_by }}, procedure_id, wording_key, failure_mode
@@ -100,7 +101,7 @@
         {{ span.columns }},
         procedure_id,
         theme,
-        count(distinct session_id) as sessions
+        count(distinct session_id)::int as sessions
     from {{ ref('int_findings') }}
     left join {{ ref('int_patterns') }} using (workspace, procedure_id, lineage_id)
     where {{ span.where }} and is_rated and not is_suppressed
@@ -136,11 +137,11 @@
     select
         {{ span.columns }},
         procedure_id,
-        {{ total('calls') }} as calls,
-        {{ total('priced_calls') }} as priced_calls,
+        {{ total('calls') }}::int as calls,
+        {{ total('priced_calls') }}::int as priced_calls,
         sum(cost_usd) as cost_usd,
-        {{ total('calls', 'is_first') }} as session_calls,
-        {{ total('priced_calls', 'is_first') }} as session_priced_calls,
+        {{ total('calls', 'is_first') }}::int as session_calls,
+        {{ total('priced_calls', 'is_first') }}::int as session_priced_calls,
         sum(cost_usd) filter (where is_first) as session_cost_usd
     from rated
     inner join costs using (session_id)

@@ -23,22 +23,22 @@
             order by 1
         )) as size_band,
         max(input_tokens) as most_input_tokens,
-        count(*) as calls,
-        count(cost_usd) as priced_calls,
-        count(reported_cost_usd) as reported_calls,
+        count(*)::int as calls,
+        count(cost_usd)::int as priced_calls,
+        count(reported_cost_usd)::int as reported_calls,
         sum(cost_usd) as cost_usd,
-        count(input_tokens) as input_calls,
+        count(input_tokens)::int as input_calls,
         sum(input_tokens) as input_tokens,
-        count(output_tokens) as output_calls,
+        count(output_tokens)::int as output_calls,
         sum(output_tokens) as output_tokens,
         sum(cache_read_tokens) as cache_read_tokens,
         sum(cache_write_tokens) as cache_write_tokens,
-        count(*) filter (where input_tokens is null and output_tokens is null) as uncounted_calls,
+        count(*) filter (where input_tokens is null and output_tokens is null)::int as uncounted_calls,
         sum(cost_usd) filter (where input_tokens is null and output_tokens is null) as uncounted_cost_usd,
         session_id is not null as has_session,
-        count(quality_score) as scored_calls,
+        count(quality_score)::int as scored_calls,
         sum(quality_score) as quality_score,
-        count(cost_usd) filter (where quality_score is not null) as scored_priced_calls,
+        count(cost_usd) filter (where quality_score is not null)::int as scored_priced_calls,
         sum(cost_usd) filter (where quality_score is not null) as scored_cost_usd
     from {{ priced_calls(span, 'purpose, model, is_shadow, price_entry, price_source, session_id, reported_cost_usd,
         quality_score, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens') }} as calls
@@ -58,7 +58,7 @@
             order by earlier.called_at desc
             limit 1
         ) as previous_call_at,
-        count(*) as sessions
+        count(*)::int as sessions
     from (
         select distinct session_id from {{ ref('int_real_calls') }}
         where {{ span.where }} and session_id is not null
@@ -83,9 +83,9 @@
         {{ span.columns }},
         input_hash,
         is_shadow,
-        count(*) as calls,
+        count(*)::int as calls,
         sum(cost_usd) as cost_usd,
-        count(input_tokens) as input_calls,
+        count(input_tokens)::int as input_calls,
         sum(input_tokens) as input_tokens,
         min(call_id) as least_call_id
     from {{ ref('int_model_calls') }}
@@ -101,7 +101,7 @@
         {{ span.columns }},
         purpose,
         size_bin,
-        count(*) as calls,
+        count(*)::int as calls,
         min(input_tokens) as least_input_tokens,
         max(input_tokens) as most_input_tokens,
         max(cost_usd) as dearest_cost_usd,

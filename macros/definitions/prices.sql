@@ -53,7 +53,7 @@
             names.workspace, names.model, prices.model, prices.source, prices.precedence,
             prices.effective_from, prices.above, prices.input, prices.output, prices.cache_read, prices.cache_write
         from names
-        inner join {{ ref('int_shared_prices') }} as prices on names.name = prices.model
+        cross join lateral (select * from {{ ref('int_shared_prices') }} where model = names.name offset 0) as prices
     )
 
     select

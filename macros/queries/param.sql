@@ -21,13 +21,13 @@
 
 
 {# True if each column equals the parameter of its name, or that parameter was not given.
-   The coalesce hides the tests from the planner, which would otherwise expect almost no row to pass. #}
+   Put as a null test, because the planner then expects most rows to pass, and not almost none. #}
 {% macro matches(names) -%}
-    coalesce(true
+    nullif(true
     {%- for name in names if name != 'procedure' %}
         and ({{ param(name) }} is null or {{ name }} = {{ 'any' if name == 'release' }}({{ param(name) }}))
-    {%- endfor %}, false)
-    {%- if 'procedure' in names %} and coalesce(procedure_id = {{ param('procedure') }}, true){% endif %}
+    {%- endfor %}, false) is not null
+    {%- if 'procedure' in names %} and nullif(coalesce(procedure_id = {{ param('procedure') }}, true), false) is not null{% endif %}
 {%- endmacro %}
 
 

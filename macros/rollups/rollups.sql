@@ -1,10 +1,13 @@
 {# Every daily relation: the macro that counts one span of one day, the stamps whose change makes a stored day
-   stale, and whether it is sliced by what the session filters choose. #}
+   stale, whether it is sliced by what the session filters choose, and further columns that it is searched by. #}
 {% macro rollups() %}
     {{ return({
         'daily_sessions': {'count': count_sessions, 'stamps': ['sessions'], 'sliced': true},
         'daily_checks': {'count': count_checks, 'stamps': ['sessions', 'verdicts'], 'sliced': true},
-        'daily_rules': {'count': count_rules, 'stamps': ['sessions', 'verdicts'], 'sliced': true},
+        'daily_rules': {
+            'count': count_rules, 'stamps': ['sessions', 'verdicts'], 'sliced': true,
+            'searched_by': ['version_id', 'wording_key'],
+        },
         'daily_findings': {'count': count_findings, 'stamps': ['sessions', 'verdicts'], 'sliced': true},
         'daily_themes': {'count': count_themes, 'stamps': ['sessions', 'verdicts', 'patterns'], 'sliced': true},
         'daily_session_costs': {'count': count_session_costs, 'stamps': ['sessions', 'calls', 'prices'], 'sliced': true},
@@ -21,6 +24,14 @@
    'total', by release alone. #}
 {% macro slices() %}
     {{ return(['agent', 'channel', 'test', 'version_id']) }}
+{% endmacro %}
+
+
+{# The filters that a rollup's index serves, with the indexed expression of each. #}
+{% macro indexed_filters(name) %}
+    {% set indexed = {'agent': "coalesce(agent, '')"} if rollups()[name].sliced else {} %}
+    {% do indexed.update({'procedure': 'procedure_id'} if indexed and name != 'daily_sessions' else {}) %}
+    {{ return(indexed) }}
 {% endmacro %}
 
 
@@ -54,10 +65,12 @@
             , {{ column if column in kept else 'null::text collate "C" as ' ~ column }}
         {%- endfor -%}
     {%- endset -%}
+    {%- set time = 'started_at' if rollup.sliced else 'called_at' -%}
     {%- set condition -%}
         workspace = {{ workspace }} and day = span.day and {{ where }}
         {%- if filters %} and {{ matches(filters) }}{% endif %}
-        and {{ 'started_at' if rollup.sliced else 'called_at' }} between span.first_at and span.last_at
+        {#- Not `between`, of which the planner expects so few rows that it sorts where it should hash. #}
+        and {{ time }} >= span.first_at and {{ time }} <= any(array[span.last_at])
     {%- endset -%}
     {{ rollup.count({
         'workspace': workspace,

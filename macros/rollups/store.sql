@@ -5,7 +5,7 @@
    refresh_days bound, so that a refresh need not start dbt. #}
 {% macro rollup_rows() %}
     {#- Set here, because dbt_project.yml cannot read its own vars. -#}
-    {{- config(enabled=var('rollups')) -}}
+    {{- config(indexes=rollup_indexes(model.name), enabled=var('rollups')) -}}
     {%- set name = model.name -%}
     {%- set workspace = 'coalesce(' ~ param('refresh_workspace') ~ ', span.workspace)' -%}
     with spans as (
@@ -40,10 +40,18 @@
 {% endmacro %}
 
 
+{% macro rollup_indexes(name) %}
+    {% set indexes = [{'columns': ['workspace', 'day', 'level'] + indexed_filters(name).values() | list}] %}
+    {% for column in rollups()[name].searched_by %}
+        {% do indexes.append({'columns': ['workspace', column, 'level', 'day']}) %}
+    {% endfor %}
+    {{ return(indexes) }}
+{% endmacro %}
+
+
 {# Runs after each rollup model. #}
 {% macro prepare_rollup() %}
     {% if execute %}
-        {% do run_query('create index if not exists ' ~ this.name ~ '_by_day on ' ~ this ~ ' (workspace, day, level)') %}
         {% do run_query('comment on table ' ~ this ~ " is '" ~ definitions_checksum() ~ "'") %}
         {% do distribute_by_workspace() %}
     {% endif %}

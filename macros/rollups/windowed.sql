@@ -24,8 +24,19 @@
     ) as counts
     where not span.is_stored and {{ counts_where }}
     {%- if var('rollups') %}
+    {%- set stored = stored_rows(name, by, filters) ~ ' and ' ~ where ~ ' and ' ~ counts_where %}
+    {%- set indexed = indexed_filters(name).items() | selectattr(0, 'in', filters) | list %}
+    {%- set given %}num_nonnulls(null{% for filter, _ in indexed %}, {{ param(filter) }}{% endfor %}){% endset %}
     union all
-    select stored.* from {{ stored_rows(name, by, filters) }} and {{ where }} and {{ counts_where }}
+    select stored.* from {{ stored }} and {{ given }} = 0
+    {%- if indexed %}
+    {#- Runs in place of the branch above, with filters as ranges that the index serves: one value, or every value. #}
+    union all
+    select stored.* from {{ stored }} and {{ given }} > 0
+        {%- for filter, column in indexed %}
+        and {{ column }} between coalesce({{ param(filter) }}, '') and coalesce({{ param(filter) }}, repeat(chr(1114111), 256))
+        {%- endfor %}
+    {%- endif %}
     {%- endif %}
 {% endmacro %}
 

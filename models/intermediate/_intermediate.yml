@@ -42,10 +42,20 @@ models:
       - unique_key:
           arguments: {columns: [workspace, wording_key, "coalesce(release, '')"]}
   - name: int_published_rules
-    description: A row per release and rule that it published, with the lineage and the text filled in.
+    description: A row per release and rule that it published, with its lineage.
     data_tests:
       - unique_key:
           arguments: {columns: [workspace, release, procedure_id, rule_id]}
+  - name: int_published_texts
+    description: A row per rule id that was published with a text, with each release's text and the last one sent.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, procedure_id, rule_id]}
+  - name: int_published_wordings
+    description: A row per rule id and text that was published, with the first release that did so.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [workspace, procedure_id, rule_id, text]}
   - name: int_verdicts
     description: A row per lineage with a verdict, with the latest on the whole lineage and on each failure mode.
     data_tests:

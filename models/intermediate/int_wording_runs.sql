@@ -1,14 +1,3 @@
-with published as (
-    select
-        workspace,
-        procedure_id,
-        rule_id,
-        jsonb_object_agg(release, text) as text_by_release,
-        max(last_text) as last_text
-    from {{ ref('int_published_rules') }}
-    group by workspace, procedure_id, rule_id
-)
-
 select
     workspace,
     procedure_id,
@@ -24,4 +13,4 @@ select
     coalesce(wordings.text, published.text_by_release ->> runs.release, published.last_text, rule_id) as text
 from {{ ref('stg_wording_runs') }} as runs
 inner join {{ ref('int_wordings') }} as wordings using (workspace, wording_key)
-left join published using (workspace, procedure_id, rule_id)
+left join {{ ref('int_published_texts') }} as published using (workspace, procedure_id, rule_id)

@@ -14,14 +14,13 @@ unit_tests:
           w,2,2
           w,3,3
           w,4,4
-      - input: ref('int_published_rules')
+      - input: ref('int_published_wordings')
         format: csv
         rows: |
-          workspace,procedure_id,release,rule_id,text
+          workspace,procedure_id,first_release,rule_id,text
           w,p,1,first,Greet
           w,p,2,second,Greet warmly
           w,p,3,third,Greet by name
-          w,p,4,first,Greet
       - input: ref('int_wording_runs')
         format: csv
         rows: |

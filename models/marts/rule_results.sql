@@ -23,5 +23,6 @@ from {{ ref('int_rule_results') }} as results
 left join {{ ref('int_wording_runs') }} as wordings
     on
         results.workspace = wordings.workspace
+        and results.procedure_id = wordings.procedure_id
         and results.wording_key = wordings.wording_key
         and coalesce(results.release, '') = coalesce(wordings.release, '')

@@ -1,8 +1,4 @@
-with releases as not materialized (
-    select * from {{ ref('int_releases') }}
-),
-
-run as (
+with run as (
     select
         workspace,
         runs.procedure_id,
@@ -11,25 +7,13 @@ run as (
         runs.text,
         min(runs.first_at) as first_seen,
         max(runs.last_at) as last_seen,
-        (array_agg(runs.first_session_id order by runs.first_at, runs.first_session_id))[1] as first_session_id,
-        (array_agg(runs.last_session_id order by runs.last_at desc, runs.last_session_id desc))[1] as last_session_id,
+        {{ first_by(time_key('runs.first_at'), 'runs.first_session_id') }} as first_session_id,
+        {{ last_by(time_key('runs.last_at'), 'runs.last_session_id') }} as last_session_id,
         sum(runs.results)::bigint as results,
-        (array_agg(release order by releases.release_order))[1] as first_release
+        {{ first_by(number_key('releases.release_order'), 'release') }} as first_release
     from {{ ref('int_wording_runs') }} as runs
-    left join releases using (workspace, release)
+    left join {{ ref('int_releases') }} as releases using (workspace, release)
     group by workspace, runs.procedure_id, runs.lineage_id, runs.rule_id, runs.text
-),
-
-published as (
-    select
-        workspace,
-        rules.procedure_id,
-        rules.rule_id,
-        rules.text,
-        (array_agg(release order by releases.release_order))[1] as first_release
-    from {{ ref('int_published_rules') }} as rules
-    inner join releases using (workspace, release)
-    group by workspace, rules.procedure_id, rules.rule_id, rules.text
 )
 
 select
@@ -45,4 +29,4 @@ select
     run.last_session_id,
     run.results
 from run
-left join published using (workspace, procedure_id, rule_id, text)
+left join {{ ref('int_published_wordings') }} as published using (workspace, procedure_id, rule_id, text)

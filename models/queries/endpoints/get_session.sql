@@ -5,6 +5,18 @@ with findings as (
     where {{ is_asked }}
 ),
 
+-- A procedure at a time, so that only its wordings are worked out.
+results as materialized (
+    select of_check.*
+    from {{ own('stg_checks') }} as sent
+    cross join lateral (
+        select * from {{ own('rule_results') }} as results
+        where results.{{ is_asked }} and results.procedure_id = sent.procedure_id
+        offset 0
+    ) as of_check
+    where sent.{{ is_asked }}
+),
+
 rules as (
     select
         procedure_id,
@@ -27,9 +39,8 @@ rules as (
             {% endcall %}
             order by results.position
         ) as rules
-    from {{ own('rule_results') }} as results
+    from results
     left join findings using (procedure_id, rule_id)
-    where results.{{ is_asked }}
     group by procedure_id
 ),
 

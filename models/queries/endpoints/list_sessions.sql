@@ -5,7 +5,7 @@ with page as (
     from {{ ref('session_page') }}
 ),
 
-outcomes as (
+outcomes as materialized (
     select
         checks.session_id,
         checks.result,

@@ -11,7 +11,7 @@ only_published as (
         procedure_id,
         lineage_id,
         rule_id,
-        text,
+        coalesce(text, rule_id) as text,
         kind,
         index,
         '[]'::json as wording_history,

@@ -3,8 +3,7 @@ with known as (
         procedure_id,
         rule_id,
         lineage_id
-    from {{ own('int_wordings') }} as wordings
-    where wordings.wording_key in (select runs.wording_key from {{ own('stg_wording_runs') }} as runs)
+    from {{ ref('wordings') }}
     union all
     select
         procedure_id,

@@ -12,5 +12,5 @@ select
     grouping(release) = 0 as is_by_release,
     grouping(agent) = 0 as is_by_agent,
     {{ sum_rule_counts() }}
-from ({{ windowed('daily_rules', by=['agent'], filters=check_filters(), counts_where=of_the_rule) }}) as days
+from ({{ windowed('daily_rules', by=['agent'], filters=session_filters(), counts_where=of_the_rule) }}) as days
 group by grouping sets ((), (release), (agent))

@@ -1,31 +1,40 @@
 with newest as (
     select distinct on (procedure_id, lineage_id) *
-    from {{ own('int_wording_runs') }} as runs
-    where {{ matches(['procedure']) }}
-    order by procedure_id asc, lineage_id asc, last_at desc, last_session_id desc, rule_id asc
+    from {{ ref('wordings') }}
+    order by procedure_id asc, lineage_id asc, last_seen desc, last_session_id desc, rule_id asc
+),
+
+-- The kind and the index are those of the newest session's own result.
+newest_results as materialized (
+    select
+        checks.session_id as last_session_id,
+        checks.wording_key,
+        checks.status,
+        checks.index
+    from (select distinct procedure_id, last_session_id from newest) as last_runs
+    cross join lateral (
+        select
+            sent.session_id,
+            rule.*
+        from {{ own('stg_checks') }} as sent
+        cross join lateral ({{ unnest_rule_results('sent', with_details=true) }}) as rule
+        where sent.session_id = last_runs.last_session_id and sent.procedure_id = last_runs.procedure_id
+        offset 0
+    ) as checks
 ),
 
 rules as (
     select
-        newest.procedure_id,
+        procedure_id,
         newest.lineage_id,
-        newest.rule_id,
+        rule_id,
         newest.text,
-        {{ rule_kind('result.status') }} as kind,
-        result.index
-    from newest
-    cross join lateral (
-        select
-            rule.status,
-            rule.index
-        from {{ own('stg_checks') }} as checks
-        cross join lateral ({{ unnest_rule_results('checks', with_details=true) }}) as rule
-        where
-            checks.session_id = newest.last_session_id
-            and checks.procedure_id = newest.procedure_id
-            and rule.wording_key = newest.wording_key
-        limit 1
-    ) as result
+        newest.from_release,
+        {{ rule_kind('newest_results.status') }} as kind,
+        newest_results.index
+    from newest_results
+    inner join {{ own('stg_wordings') }} as sent_wordings using (wording_key)
+    inner join newest using (procedure_id, rule_id, last_session_id)
 )
 
 select

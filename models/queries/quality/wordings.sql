@@ -1,6 +1,10 @@
-select
-    wordings.*,
-    releases.release_order
-from {{ own('rule_wordings') }} as wordings
-left join {{ ref('releases') }} as releases on wordings.from_release = releases.release
-where {{ matches(['procedure']) }}
+-- Two branches, of which one runs: only a plain equality reaches into the views and spares the other procedures.
+with wordings as (
+    select * from {{ own('rule_wordings') }} as every_wording
+    where {{ param('procedure') }} is null
+    union all
+    select * from {{ own('rule_wordings') }} as of_procedure
+    where procedure_id = {{ param('procedure') }} and {{ param('procedure') }} is not null
+)
+
+select * from wordings

@@ -23,18 +23,6 @@ changes as (
         end as rule_change
     from a
     full join b using (procedure_id, lineage_id)
-),
-
--- A wording that was published but never run is not among the wordings.
-first_published as (
-    select distinct on (rules.procedure_id, rules.rule_id, rules.text)
-        rules.procedure_id,
-        rules.rule_id,
-        rules.text,
-        release
-    from {{ own('int_published_rules') }} as rules
-    inner join {{ ref('releases') }} as releases using (release)
-    order by rules.procedure_id, rules.rule_id, rules.text, releases.release_order
 )
 
 select
@@ -45,8 +33,9 @@ select
     changes.rule_change,
     case when changes.rule_change = 'changed' then changes.a_text end as a_text,
     case
-        when changes.rule_change = 'changed' then coalesce(wordings.from_release, first_published.release)
+        when changes.rule_change = 'changed' then coalesce(wordings.from_release, published.first_release)
     end as reworded_in
 from changes
 left join {{ ref('wordings') }} as wordings using (procedure_id, rule_id, text)
-left join first_published using (procedure_id, rule_id, text)
+-- A wording that was published but never run is not among the wordings.
+left join {{ own('int_published_wordings') }} as published using (procedure_id, rule_id, text)

@@ -1,14 +1,15 @@
 with published as (
     select
         sides.side,
-        rules.procedure_id,
+        procedure_id,
         rules.lineage_id,
-        rules.rule_id,
-        rules.text,
+        rule_id,
+        coalesce(rules.text, texts.last_text, rule_id) as text,
         null::timestamptz as last_at,
         null as last_session_id
     from {{ ref('sides') }} as sides
     inner join {{ own('int_published_rules') }} as rules using (release)
+    left join {{ own('int_published_texts') }} as texts using (procedure_id, rule_id)
 ),
 
 run as (
@@ -33,7 +34,7 @@ run as (
     inner join {{ ref('releases') }} as releases using (release)
     inner join {{ ref('window_rules') }} as counts using (release)
     inner join {{ own('int_wording_runs') }} as runs using (release, wording_key)
-    where not releases.is_published
+    where not releases.is_published and exists (select from {{ ref('releases') }} where not is_published)
 ),
 
 candidates as (

@@ -14,22 +14,25 @@ middle_bins as (
     select
         purpose,
         size_bin,
-        (middle - (calls_so_far - calls))::int as place_in_bin
+        middle - (calls_so_far - calls) as place_in_bin
     from bins
     where middle > calls_so_far - calls and middle <= calls_so_far
 ),
 
-sizes as (
+middle_sizes as materialized (
     select
         purpose,
         middle_bins.place_in_bin,
-        unnest(days.input_tokens) as input_tokens
+        string_agg(array_to_string(days.input_tokens, ','), ',') as sizes
     from {{ ref('window_call_sizes') }} as days
     inner join middle_bins using (purpose, size_bin)
+    group by purpose, middle_bins.place_in_bin
 )
 
 select
     purpose,
-    (array_agg(input_tokens order by input_tokens))[min(place_in_bin)]::bigint as median
-from sizes
-group by purpose
+    (
+        select unnest(string_to_array(sizes, ',')::int[]) as size
+        order by size limit 1 offset place_in_bin - 1
+    )::bigint as median
+from middle_sizes

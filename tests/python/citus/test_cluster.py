@@ -7,6 +7,7 @@ from support.conformance import CHECK, Conformance
 from support.history import History, apply
 from support.rollup_property import check_rollups, comparable, questions
 from support.service import environment, serving, tallymark, wait_for
+from support.shapes import CheckedWorkspace
 
 from tallymark.builds.live import require_live_build
 from tallymark.builds.refresh import storing_statement
@@ -103,7 +104,7 @@ def test_a_plain_database_is_converted_in_place(new_cluster, tmp_path):
     env = environment(database_url=cluster.url, data_dir=tmp_path)
     asked = questions(history)
     with serving(env, tmp_path / "log") as service:
-        workspace = service.workspace("team")
+        workspace = CheckedWorkspace(service, "team")
         for write in history.opening():
             apply(workspace, *write)
         before = [comparable(workspace, *question) for question in asked]
@@ -111,4 +112,4 @@ def test_a_plain_database_is_converted_in_place(new_cluster, tmp_path):
     tallymark("distribute", env=env)
     assert cluster.worker_of("team") in cluster.workers
     with serving(env, tmp_path / "log") as service:
-        assert [comparable(service.workspace("team"), *question) for question in asked] == before
+        assert [comparable(CheckedWorkspace(service, "team"), *question) for question in asked] == before
