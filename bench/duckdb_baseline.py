@@ -53,7 +53,9 @@ _SPEND = ("calls", "input_tokens", "output_tokens", "cost_usd", "unpriced_calls"
 
 def time_overview(rule_results: Path, ours: dict[str, Any]) -> float:
     with duckdb.connect() as database:
-        database.execute("create table rule_results as from read_csv(?, types = {sent_result: text})", [str(rule_results)])
+        database.execute(
+            "create table rule_results as from read_csv(?, types = {sent_result: text})", [str(rule_results)]
+        )
         theirs = database.execute(_OVERVIEW, _WINDOW).fetchone()
         if theirs != tuple(ours["tiles"]["current"][tile] for tile in _TILES):
             raise SystemExit(f"DuckDB's overview differs: {theirs}")

@@ -33,7 +33,9 @@ def export(connection: Connection, workspace: str, table: str, folder: Path) -> 
         draft = path.with_suffix(".part")
         with connection.transaction(), connection.cursor() as cursor, draft.open("wb") as file:
             cursor.execute(SET_LOCAL)
-            with cursor.copy(f"copy ({_SELECTS[table]}) to stdout (format csv, header)", {"workspace": workspace}) as rows:
+            with cursor.copy(
+                f"copy ({_SELECTS[table]}) to stdout (format csv, header)", {"workspace": workspace}
+            ) as rows:
                 file.writelines(rows)
         draft.rename(path)
     return path

@@ -46,13 +46,17 @@ def time_ingest(service: Service, connection: Connection) -> dict[str, dict[str,
 
 def _prepare(connection: Connection, table: str, key: str, field: str, ids: list[Any]) -> tuple[str, bytes, str]:
     """Untimed: the staging table, the rows as COPY text, and the upsert."""
-    connection.execute(f"create temp table if not exists new_{table} (like tallymark_raw.{table}) on commit delete rows")
+    connection.execute(
+        f"create temp table if not exists new_{table} (like tallymark_raw.{table}) on commit delete rows"
+    )
     columns = [column.name for column in connection.execute(f"table new_{table}").description or ()][1:]
     select = f"select %s, {', '.join(columns)} from tallymark_raw.{table} where workspace = %s and {field} = any(%s)"
     with connection.cursor() as cursor, cursor.copy(f"copy ({select}) to stdout", [_THEIRS, _OURS, ids]) as rows:
         text = b"".join(rows)
     updates = ", ".join(f"{column} = excluded.{column}" for column in columns)
-    upsert = f"insert into tallymark_raw.{table} table new_{table} on conflict (workspace, {key}) do update set {updates}"
+    upsert = (
+        f"insert into tallymark_raw.{table} table new_{table} on conflict (workspace, {key}) do update set {updates}"
+    )
     return f"new_{table}", text, upsert
 
 

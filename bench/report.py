@@ -49,12 +49,26 @@ def _baselines(results: dict[str, Any], sizes: dict[str, str]) -> str:
             ours, theirs = results["baselines"][label][path]
             has_target = label == "large" or (label == "small" and baseline == "SQLite")
             target = _verdict(f"{factor}x", theirs / ours >= factor) if has_target else ""
-            rows.append([f"`{path}`, {days}", size, f"{ours:,.0f} ms", f"{baseline} {theirs:,.0f} ms", f"{theirs / ours:.1f}x", target])
+            rows.append(
+                [
+                    f"`{path}`, {days}",
+                    size,
+                    f"{ours:,.0f} ms",
+                    f"{baseline} {theirs:,.0f} ms",
+                    f"{theirs / ours:.1f}x",
+                    target,
+                ]
+            )
     return _table(["Endpoint", "Sessions", "Tallymark", "Baseline", "Faster by", "Target"], rows)
 
 
 def _targets(results: dict[str, Any], sizes: dict[str, str]) -> str:
-    reads, refresh, load, memory = results["reads"], results["refresh"]["large"], results["under load"], results["memory"]
+    reads, refresh, load, memory = (
+        results["reads"],
+        results["refresh"]["large"],
+        results["under load"],
+        results["memory"],
+    )
     rows = []
     for measure, slower, faster, days, most in (
         (f"365 days: {sizes['large']} sessions against {sizes['small']}", "large", "small", 365, 3),
@@ -83,7 +97,11 @@ def _targets(results: dict[str, Any], sizes: dict[str, str]) -> str:
             f"{load['right']:,} right, {load['wrong']} wrong, {load['errors']} errors",
             _verdict("None wrong", not (load["wrong"] or load["errors"])),
         ],
-        ["The service's peak memory, at each size", peaks, _verdict("The same", memory["large"] < 1.1 * memory["small"])],
+        [
+            "The service's peak memory, at each size",
+            peaks,
+            _verdict("The same", memory["large"] < 1.1 * memory["small"]),
+        ],
     ]
     return _table(["Measure", "Result", "Target"], rows)
 
@@ -109,7 +127,9 @@ def _chart(results: dict[str, Any], size: str, path: Path) -> None:
         figure = Figure(figsize=(7, 3.6), layout="constrained")
         figure.suptitle(f"Milliseconds at {size} sessions (shorter is faster)")
         for axes, (endpoint, (days, baseline, _)) in zip(figure.subplots(3), _BASELINES.items(), strict=True):
-            bars = axes.barh(["Tallymark", baseline], results["baselines"]["large"][endpoint], color=["#1f6feb", "#8c959f"])
+            bars = axes.barh(
+                ["Tallymark", baseline], results["baselines"]["large"][endpoint], color=["#1f6feb", "#8c959f"]
+            )
             axes.bar_label(bars, fmt="{:,.0f}", padding=4)
             axes.set_title(f"{endpoint}, {days}", loc="left", fontsize=10)
             axes.set(xticks=[], frame_on=False, xmargin=0.1)

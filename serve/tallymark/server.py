@@ -1,5 +1,6 @@
 """`tallymark serve`: the API and everything around it, in one process."""
 
+import gc
 import logging
 import socket
 import threading
@@ -64,6 +65,10 @@ def serve(settings: Settings, host: str, port: int, when_ready: Callable[[Databa
         config = uvicorn.Config(
             LogRequests(app), log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=10
         )
+        # A batch makes tens of thousands of short-lived objects. By default each few would set off a search for
+        # cycles, now and then through everything that the start made.
+        gc.freeze()
+        gc.set_threshold(100_000)
         uvicorn.Server(config).run([listener])
 
 

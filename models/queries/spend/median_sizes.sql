@@ -14,25 +14,28 @@ middle_bins as (
     select
         purpose,
         size_bin,
-        middle - (calls_so_far - calls) as place_in_bin
+        -- How far into its bin the median lies. Half a call short, so that no rounding can tip it over.
+        (middle - (calls_so_far - calls) - 0.5) / calls as fraction
     from bins
     where middle > calls_so_far - calls and middle <= calls_so_far
 ),
 
-middle_sizes as materialized (
+middle_days as materialized (
     select
         purpose,
-        middle_bins.place_in_bin,
-        string_agg(array_to_string(days.input_tokens, ','), ',') as sizes
+        days.input_tokens
     from {{ ref('window_call_sizes') }} as days
     inner join middle_bins using (purpose, size_bin)
-    group by purpose, middle_bins.place_in_bin
 )
 
 select
-    purpose,
-    (
-        select unnest(string_to_array(sizes, ',')::int[]) as size
-        order by size limit 1 offset place_in_bin - 1
-    )::bigint as median
-from middle_sizes
+    middle_bins.purpose,
+    middle.median
+from middle_bins
+cross join lateral (
+    select percentile_disc(middle_bins.fraction) within group (order by sizes.size)::bigint as median
+    from (
+        select unnest(middle_days.input_tokens) as size from middle_days
+        where middle_days.purpose = middle_bins.purpose
+    ) as sizes
+) as middle

@@ -1,11 +1,15 @@
-with bins as (
+with medians as materialized (
+    select * from {{ ref('median_sizes') }}
+),
+
+bins as (
     select
         days.*,
         medians.median,
         medians.median * {{ var('bloat_factor') }} as bloat_above,
         coalesce(days.dearest_cost_usd, -1) as dearest
     from {{ ref('window_call_sizes') }} as days
-    inner join {{ ref('median_sizes') }} as medians using (purpose)
+    inner join medians using (purpose)
     where medians.median > 0 and days.most_input_tokens > medians.median * {{ var('bloat_factor') }}
 ),
 

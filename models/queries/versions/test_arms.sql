@@ -23,8 +23,10 @@ configs as (
         {{ version_label('letters.letter_order') }} as label,
         counts.sessions,
         row_number() over (order by letters.letter_order) as place
-    from counts
-    inner join letters using (config_hash)
+    from letters
+    left join counts using (config_hash)
+    -- With a weight for every config that the test ever had, one that has gone silent keeps its own.
+    where counts.sessions is not null or cardinality({{ param('split') }}) >= (select count(*) from letters)
 )
 
 -- A surplus weight is an arm that got no session.

@@ -1,6 +1,8 @@
 """What all records have in common."""
 
-from collections.abc import Hashable, Iterable
+from collections import Counter
+from collections.abc import Hashable
+from typing import Any
 
 from msgspec import Struct
 
@@ -18,9 +20,7 @@ class Record(Part):
         raise NotImplementedError
 
 
-def check_unique(field: str, values: Iterable[Hashable]) -> None:
-    seen = set()
-    for value in values:
-        if value in seen:
-            raise FieldError(field, f"{value!r} appears twice")
-        seen.add(value)
+def check_unique(field: str, values: list[Any]) -> None:
+    if len(set(values)) < len(values):
+        [(repeated, _)] = Counter(values).most_common(1)
+        raise FieldError(field, f"{repeated!r} appears twice")

@@ -55,12 +55,15 @@ def parse_instant(value: object) -> Instant:
             raise ValueError
     except (ValueError, OverflowError):
         raise ValueError("expected an ISO 8601 time, or Unix seconds or milliseconds") from None
-    if not _EPOCH.year <= moment.year < 3000:
-        raise ValueError("expected a time from 1970 to 2999")
+    # As milliseconds, a time written 20260302120000 would be the year 2612.
+    if not _EPOCH.year <= moment.year < 2500:
+        raise ValueError("expected a time from 1970 to 2499")
     return moment
 
 
 def parse_key(value: object) -> Key:
+    if type(value) is str and len(value) <= MAX_NAME_LENGTH:
+        return Key(value)
     if type(value) is float and value.is_integer():
         value = int(value)
     if type(value) is not str and type(value) is not int:

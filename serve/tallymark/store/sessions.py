@@ -4,13 +4,14 @@ import hashlib
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import msgspec
 
-from tallymark.records.sessions import Check, Session, canonical_config
+from tallymark.records.sessions import KIND_OF_STATUS, Check, Session, canonical_config
 from tallymark.store.runs import VERSIONS, Runs, update_runs
-from tallymark.store.writer import Row, Writer, key_of
+from tallymark.store.writer import Row, Writer, key_of, packed
 
 # The macro `rule_status` reads these letters back.
 STATUS_LETTERS = {
@@ -19,6 +20,9 @@ STATUS_LETTERS = {
     "present": "p", "unheeded": "u", "absent": "a",
 }  # fmt: skip
 FINDING_STATUSES = frozenset({"skipped", "out_of_order", "violated", "unheeded"})
+
+_RULE = attrgetter("rule_id", "text", "index")
+_OUTCOME = attrgetter("status", "required")
 
 _SCOPE = "session_id, day, started_at, session_status, agent, release, channel, test, version_id"
 _CHECK_SCOPE = f"{_SCOPE}, procedure_id, applicable, excluded_reason"
@@ -36,9 +40,9 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
         rows.add(session)
     ids = [str(session.session_id) for session in sessions]
     removed, days = _remove(writer, ids)
-    writer.insert("sessions", _SESSION_COLUMNS, rows.sessions)
-    writer.insert("checks", _CHECK_COLUMNS, rows.checks)
-    writer.insert("findings", _FINDING_COLUMNS, rows.findings)
+    writer.insert("sessions", _SESSION_COLUMNS, rows.sessions, binary=True)
+    writer.insert("checks", _CHECK_COLUMNS, rows.checks, binary=True)
+    writer.insert("findings", _FINDING_COLUMNS, rows.findings, binary=True)
     writer.insert_missing("configs", "config_key, config", list(rows.configs.items()))
     wordings = [(key, *wording) for wording, key in rows.wordings.items()]
     writer.insert_missing("wordings", "wording_key, procedure_id, rule_id, text", wordings)
@@ -95,6 +99,7 @@ class _SessionRows:
         self.configs: dict[int, str] = {}
         self.wordings: dict[tuple[str, str | None, str | None], int] = {}
         self.runs = Runs()
+        self._rule_sets: dict[Any, tuple[tuple[int, ...], tuple[bytes, bytes]]] = {}
 
     def add(self, session: Session) -> None:
         agent, test, release = session.agent or None, session.test or None, str(session.release or "") or None
@@ -117,28 +122,31 @@ class _SessionRows:
 
     def _add_check(self, session_scope: Row, check: Check) -> tuple[int, ...]:
         scope = (*session_scope, check.procedure_id, check.applicable is not False, check.excluded_reason or None)
-        keys, indexes, letters = [], [], []
-        for rule in check.rules or ():
-            wording = (check.procedure_id, rule.rule_id, rule.text or None)
+        rules = check.rules or ()
+        # Most checks repeat an earlier one's rules and statuses, so neither is gone through rule by rule again.
+        rule_set = (check.procedure_id, tuple(map(_RULE, rules)))
+        if (vectors := self._rule_sets.get(rule_set)) is None:
+            vectors = self._rule_sets[rule_set] = self._vectors(*rule_set)
+        keys, packed_vectors = vectors
+        tallies, finding_positions = _tallied(tuple(map(_OUTCOME, rules)))
+        self.checks.append(
+            (*scope, check.procedure_name or None, check.goal_reached, check.result, *packed_vectors, *tallies)
+        )
+        for position, is_required in finding_positions:
+            rule = rules[position]
+            evidence = msgspec.json.encode(rule.evidence).decode() if rule.evidence else None
+            details = (is_required, rule.failure_mode or None, rule.reason, evidence)
+            self.findings.append((*scope, keys[position], rule.rule_id, rule.status, *details))
+        return keys
+
+    def _vectors(self, procedure_id: str, rules: tuple[Any, ...]) -> tuple[tuple[int, ...], tuple[bytes, bytes]]:
+        keys = []
+        for rule_id, text, _ in rules:
+            wording = (procedure_id, rule_id, text or None)
             if (key := self.wordings.get(wording)) is None:
                 key = self.wordings[wording] = key_of(*wording)
-            required = bool(rule.required) and rule.kind == "step"
             keys.append(key)
-            indexes.append(rule.index)
-            letters.append(STATUS_LETTERS[rule.status].upper() if required else STATUS_LETTERS[rule.status])
-            if rule.status in FINDING_STATUSES:
-                evidence = msgspec.json.encode(rule.evidence).decode() if rule.evidence else None
-                self.findings.append(
-                    (*scope, key, rule.rule_id, rule.status, required, rule.failure_mode or None, rule.reason, evidence)
-                )
-        wording_keys = tuple(keys)
-        self.checks.append(
-            (
-                *scope, check.procedure_name or None, check.goal_reached, check.result,
-                _array(wording_keys), _array(tuple(indexes)), *_tallied("".join(letters)),
-            )
-        )  # fmt: skip
-        return wording_keys
+        return tuple(keys), (packed(keys, "int8"), _packed_indexes(tuple(index for _, _, index in rules)))
 
 
 @lru_cache(maxsize=256)
@@ -147,12 +155,18 @@ def _short_hash(*parts: str | None) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _array(numbers: tuple[Any, ...]) -> str:
-    return "{" + ",".join(map(str, numbers)) + "}"
+def _packed_indexes(indexes: tuple[int, ...]) -> bytes:
+    return packed(indexes, "int2")
 
 
-@lru_cache(maxsize=4096)
-def _tallied(statuses: str) -> tuple[str | int, ...]:
-    count = statuses.lower().count
+@lru_cache(maxsize=1024)
+def _tallied(outcomes: tuple[tuple[str, bool | None], ...]) -> tuple[Row, list[tuple[int, bool]]]:
+    """The statuses' letters and their tallies; and each finding's position, with whether it is a required step."""
+    letters = "".join(
+        STATUS_LETTERS[status].upper() if required and KIND_OF_STATUS[status] == "step" else STATUS_LETTERS[status]
+        for status, required in outcomes
+    )
+    count = letters.lower().count
     steps, never_rules = sum(map(count, "dsorn")), sum(map(count, "kv"))
-    return statuses, steps, never_rules, count("s"), statuses.count("S"), *map(count, "ornvu")
+    findings = [(n, letters[n].isupper()) for n, (status, _) in enumerate(outcomes) if status in FINDING_STATUSES]
+    return (letters, steps, never_rules, count("s"), letters.count("S"), *map(count, "ornvu")), findings

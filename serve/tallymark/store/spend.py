@@ -31,7 +31,7 @@ def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, 
     replaced = writer.delete("model_calls", "call_id", [row[0] for row in rows], returning="call_id, session_id, day")
     mark_call_days(writer, [(row[1], row[2]) for row in (*rows, *replaced)])
     if spans is None:
-        writer.insert("model_calls", _CALL_COLUMNS, rows)
+        writer.insert("model_calls", _CALL_COLUMNS, rows, binary=True)
     else:
         writer.insert("model_calls", f"{_CALL_COLUMNS}, {_SPAN_COLUMNS}", [(*row, *spans[row[0]]) for row in rows])
     writer.insert_missing("models", "model", [(model,) for model in {row[3] for row in rows}])

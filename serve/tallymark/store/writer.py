@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import struct
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,11 +18,23 @@ from tallymark.store.connect import Connection
 
 Row = Sequence[Any]
 
+_BINARY_TYPES: dict[tuple[str, str], list[str]] = {}
+
 
 def key_of(*parts: object) -> int:
     """A 64-bit hash that stands for columns too long to index."""
     digest = hashlib.blake2b(msgspec.json.encode(parts, enc_hook=str), digest_size=8).digest()
     return int.from_bytes(digest, signed=True)
+
+
+def packed(numbers: Sequence[int], element_type: Literal["int2", "int8"]) -> bytes:
+    """An array in COPY's binary form, so that one that many rows share is encoded once."""
+    code, size = ("h", 2) if element_type == "int2" else ("q", 8)
+    # One dimension, no nulls, the element type, the length and the first subscript; then each size and value.
+    header = (1, 0, psycopg.postgres.types[element_type].oid, len(numbers), 1)
+    elements = [size] * (2 * len(numbers))
+    elements[1::2] = numbers
+    return struct.pack("!5i" + f"i{code}" * len(numbers), *header, *elements)
 
 
 def check_workspace(workspace: str) -> str:
@@ -41,11 +54,24 @@ class Writer:
         # Never prepared: a plan made while a table was nearly empty would outlive its welcome.
         return self.connection.execute(statement, {"workspace": self.workspace, **parameters}, prepare=False)
 
-    def insert(self, table: str, columns: str, rows: Iterable[Row]) -> None:
-        statement = f"copy tallymark_raw.{table} (workspace, {columns}) from stdin"
+    def insert(self, table: str, columns: str, rows: Iterable[Row], *, binary: bool = False) -> None:
+        """`binary` is three times as fast, but each value must be of its column's type, and an array `packed`."""
+        types = self._binary_types(table, columns) if binary else None
+        statement = f"copy tallymark_raw.{table} (workspace, {columns}) from stdin" + binary * " (format binary)"
         with self.connection.cursor() as cursor, cursor.copy(statement) as copy:
+            if types:
+                copy.set_types(types)
             for row in rows:
                 copy.write_row((self.workspace, *row))
+
+    def _binary_types(self, table: str, columns: str) -> list[str]:
+        if (table, columns) not in _BINARY_TYPES:
+            described = self.run(f"select workspace, {columns} from tallymark_raw.{table} where false").description
+            names = [column.type_display for column in described or ()]
+            _BINARY_TYPES[table, columns] = [
+                "bytea" if "[]" in name else name.replace("json", "text") for name in names
+            ]
+        return _BINARY_TYPES[table, columns]
 
     def delete(self, table: str, column: str, values: Iterable[Any], returning: str = "") -> list[Row]:
         cursor = self.run(

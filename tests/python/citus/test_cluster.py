@@ -3,18 +3,22 @@ from datetime import UTC, datetime, timedelta
 
 import psycopg
 import pytest
+
 from support.conformance import CHECK, Conformance
 from support.history import History, apply
 from support.rollup_property import check_rollups, comparable, questions
 from support.service import environment, serving, tallymark, wait_for
 from support.shapes import CheckedWorkspace
-
 from tallymark.builds.live import require_live_build
 from tallymark.builds.refresh import storing_statement
 
 pytestmark = pytest.mark.slow
 
-SESSION = {"session_id": "s", "started_at": "2026-03-02T10:00Z", "checks": [{"procedure_id": "p", "result": "followed"}]}
+SESSION = {
+    "session_id": "s",
+    "started_at": "2026-03-02T10:00Z",
+    "checks": [{"procedure_id": "p", "result": "followed"}],
+}
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +61,11 @@ def test_each_query_and_refresh_is_one_task_on_the_workspaces_worker(cluster, se
         build = require_live_build(connection)
         for name in build.compiled.keys() - {"health", "list_workspaces"}:
             is_rollup = name.startswith("daily_")
-            statement = storing_statement(build, name, workspace, [now.date()]) if is_rollup else build.with_literals(name, values)
+            statement = (
+                storing_statement(build, name, workspace, [now.date()])
+                if is_rollup
+                else build.with_literals(name, values)
+            )
             plan = "\n".join(line for (line,) in connection.execute(f"explain {statement}"))
             assert re.findall(r"Task Count: (\d+)", plan) == ["1"], name
             assert re.findall(r"Node: host=(\S+) port=(\d+)", plan) == [tuple(map(str, cluster.worker_of(workspace)))]

@@ -1,4 +1,5 @@
 import pytest
+
 from support.conformance import Conformance, needs_conformance, run_check
 
 pytestmark = [pytest.mark.slow, needs_conformance]
