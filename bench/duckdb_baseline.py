@@ -33,7 +33,7 @@ _OVERVIEW = """
     ),
     sessions as (
         select count(*) as checks, sum(violated) as violated,
-            max(case when sent is null or (has_suppressed and sent > 2) then least(sent, derived) else sent end) as worst
+            max(if(sent is null or (has_suppressed and sent > 2), least(sent, derived), sent)) as worst
         from severities group by session_id
     )
     select count(*), count(*) filter (worst = 2), count(*) filter (worst = 3), count(*) filter (worst = 4),
