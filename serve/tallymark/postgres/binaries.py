@@ -15,27 +15,6 @@ SUPPORTED_MAJORS = range(15, 19)
 DEBIAN_BUILDS = Path("/usr/lib/postgresql")
 
 
-def find_program(name: str, major: int | None = None, bin_dir: Path | None = None) -> Path:
-    """A program such as pg_dump, of at least that major version; `bin_dir` is looked in first.
-
-    The nearest version wins, because a newer pg_dump writes statements that an older server refuses.
-    """
-    account = Account(os.geteuid(), os.getegid())
-    suitable: dict[int, Path] = {}
-    for folder in dict.fromkeys([*([bin_dir.resolve()] if bin_dir else []), *_bin_dirs(name)]):
-        found = _major_of(folder / name, account)
-        if found is None:
-            continue
-        if major is None or found == major:
-            return folder / name
-        if found > major:
-            suitable.setdefault(found, folder / name)
-    if not suitable:
-        version = f" {major} or later" if major else ""
-        raise UnavailableError(f"found no {name} of PostgreSQL{version}: install it and put it on PATH")
-    return suitable[min(suitable)]
-
-
 def find_server(account: Account, bin_dir: Path | None, cluster: Path, major: int | None) -> Path:
     """The folder of a server that the account can run; `major` is the cluster's version, if it has one yet."""
     supported = f"{SUPPORTED_MAJORS[0]} to {SUPPORTED_MAJORS[-1]}"
@@ -53,7 +32,7 @@ def find_server(account: Account, bin_dir: Path | None, cluster: Path, major: in
             raise UnavailableError(f"{made_by}, but {bin_dir} has PostgreSQL {found}")
         return folder
 
-    for candidate in _bin_dirs("postgres"):
+    for candidate in _bin_dirs():
         folder, found = _runnable_server(candidate, account)
         if found in SUPPORTED_MAJORS and major in (None, found):
             return folder
@@ -61,9 +40,9 @@ def find_server(account: Account, bin_dir: Path | None, cluster: Path, major: in
     raise UnavailableError(f"{problem}: install it, or set TALLYMARK_POSTGRES_BIN to its bin folder")
 
 
-def _bin_dirs(name: str) -> Iterator[Path]:
+def _bin_dirs() -> Iterator[Path]:
     for entry in os.get_exec_path():
-        if entry and (program := shutil.which(name, path=entry)):
+        if entry and (program := shutil.which("postgres", path=entry)):
             yield Path(program).resolve().parent
     if pg_config := shutil.which("pg_config"):
         answer = subprocess.run([pg_config, "--bindir"], capture_output=True, text=True, check=False)

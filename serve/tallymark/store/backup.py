@@ -5,7 +5,6 @@ import os
 import tempfile
 import zipfile
 import zlib
-from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
@@ -17,7 +16,7 @@ from psycopg import sql
 from tallymark.errors import ConflictError, InvalidError, NotFoundError
 from tallymark.store import schema
 from tallymark.store.citus import workspace_tables
-from tallymark.store.connect import Connection, connect, connection_options, first_line
+from tallymark.store.connect import Connection, connect, first_line
 from tallymark.store.locks import Lock, holding
 from tallymark.store.removal import rollup_tables
 
@@ -170,19 +169,12 @@ def _load(connection: Connection, file: IO[bytes], manifest: Manifest) -> None:
 
 def _upgrade(url: str, older: IO[bytes], manifest: Manifest, upgraded: IO[bytes]) -> Manifest:
     """Writes the backup again in today's format, by migrating it in a transaction that is never committed."""
-    import sqlalchemy
-    from alembic import command, config
-
-    connection = psycopg.connect(**connection_options(url) | {"autocommit": False})
-    engine = sqlalchemy.create_engine("postgresql+psycopg://", creator=lambda: connection)
-    with closing(connection), engine.connect() as transaction:
-        transaction.exec_driver_sql(
+    with schema.migrating(url) as (connection, upgrade_to):
+        connection.execute(
             f"{_SETTINGS}; set local citus.enable_ddl_propagation = off;"
             " alter schema tallymark_raw rename to tallymark_raw_aside; create schema tallymark_raw"
         )
-        settings = config.Config(attributes={"connection": transaction})
-        settings.set_main_option("script_location", str(schema.MIGRATIONS).replace("%", "%%"))
-        command.upgrade(settings, manifest.storage_format)
+        upgrade_to(manifest.storage_format)
         _load(connection, older, manifest)
-        command.upgrade(settings, "head")
+        upgrade_to("head")
         return _dump(connection, schema.FORMATS[-1], upgraded)

@@ -14,7 +14,6 @@ _NAMESPACE = int.from_bytes(b"tlmk")
 class Lock(IntEnum):
     MIGRATE = 1
     BUILD = 2
-    REFRESH = 3
 
 
 @contextmanager

@@ -1,5 +1,8 @@
 """Creating and upgrading the raw tables."""
 
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import psycopg
@@ -39,16 +42,26 @@ def check_format(found: str) -> None:
         )
 
 
-def _upgrade(url: str, *, is_new: bool) -> None:
+@contextmanager
+def migrating(url: str) -> Iterator[tuple[Connection, Callable[[str], None]]]:
+    """A transaction, and a function that migrates to a format within it. It is rolled back unless committed."""
     import sqlalchemy
     from alembic import command, config
 
     connection = psycopg.connect(**connection_options(url) | {"autocommit": False})
     engine = sqlalchemy.create_engine("postgresql+psycopg://", creator=lambda: connection)
-    with connection, engine.begin() as transaction:
-        transaction.exec_driver_sql("create schema if not exists tallymark_raw")
-        settings = config.Config(attributes={"connection": transaction})
+    with closing(connection), engine.connect() as wrapped:
+        # Alembic commits only a transaction that it began itself.
+        wrapped.begin()
+        settings = config.Config(attributes={"connection": wrapped})
         settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        command.upgrade(settings, "head")
+        yield connection, partial(command.upgrade, settings)
+
+
+def _upgrade(url: str, *, is_new: bool) -> None:
+    with migrating(url) as (connection, upgrade_to):
+        connection.execute("create schema if not exists tallymark_raw")
+        upgrade_to("head")
         if citus.is_installed(connection) and (is_new or citus.is_distributed(connection)):
             citus.distribute(connection)
+        connection.commit()

@@ -12,7 +12,9 @@ from tallymark.builds.live import require_live_build
 from tallymark.builds.refresh import refresh
 from tallymark.cli import app
 from tallymark.errors import ConflictError, InvalidError, UnavailableError
-from tallymark.postgres import PrivateServer, find_program
+from tallymark.postgres import PrivateServer
+from tallymark.postgres.account import Account
+from tallymark.postgres.binaries import find_server
 from tallymark.records import parse_batch
 from tallymark.store import backup, schema
 from tallymark.store.backup import back_up, read_manifest, restore
@@ -188,12 +190,11 @@ def test_from_postgres_15_to_18_and_back(stored_backup, raw_rows, tmp_path):
     file, seen = stored_backup, []
     for step, major in enumerate((15, 18, 15)):
         try:
-            folder = find_program("postgres", major).parent
+            folder = find_server(Account.for_cluster(tmp_path), None, tmp_path, major)
         except UnavailableError:
             pytest.skip(f"PostgreSQL {major} is not installed")
         with PrivateServer(tmp_path / str(step), folder) as server, connect(server.url) as connection:
-            if connection.info.server_version // 10_000 != major:
-                pytest.skip(f"PostgreSQL {major} is not installed")
+            assert connection.info.server_version // 10_000 == major
             restore(server.url, file, read_manifest(file))
             seen.append(raw_rows(server.url))
             back_up(server.url, file := tmp_path / f"{step}.zip")

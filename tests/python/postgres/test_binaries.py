@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tallymark.errors import TallymarkError
-from tallymark.postgres import binaries, find_program, wheel
+from tallymark.postgres import binaries, wheel
 from tallymark.postgres.account import Account
 
 SERVER = ("postgres", "initdb")
@@ -62,13 +62,3 @@ def test_a_given_folder_is_never_passed_over(install):
         find_server(bin_dir=install("client", 15, "psql"))
     with pytest.raises(TallymarkError, match="has PostgreSQL 14, but Tallymark runs on 15 to 18"):
         find_server(bin_dir=install("old", 14, *SERVER))
-
-
-def test_find_program_takes_the_nearest_version_that_is_new_enough(install):
-    newest, oldest = install("path", 18, "pg_dump"), install("debian/15/bin", 15, "pg_dump")
-    middle, given = install("debian/17/bin", 17, "pg_dump"), install("given", 15, "pg_dump")
-    found = [find_program("pg_dump", major).parent for major in (None, 15, 16, 18)]
-    assert found == [newest, oldest, middle, newest]
-    assert find_program("pg_dump", 15, given).parent == given
-    with pytest.raises(TallymarkError, match="no pg_dump of PostgreSQL 19 or later"):
-        find_program("pg_dump", 19)

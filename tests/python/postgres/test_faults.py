@@ -9,8 +9,10 @@ import pytest
 
 from postgres.support import has_ended, kill, postmaster_of, query, socket_folder, wait_until
 from tallymark.errors import TallymarkError
-from tallymark.postgres import PrivateServer, find_program
+from tallymark.postgres import PrivateServer
 from tallymark.postgres.account import Account
+from tallymark.postgres.binaries import find_server
+from tallymark.postgres.cluster import major_of
 
 pytestmark = pytest.mark.slow
 
@@ -117,8 +119,8 @@ def test_ctrl_c_reaches_the_service_but_not_the_server(copied_data_dir, attach):
 
 def test_a_server_started_by_hand_is_left_alone(public_dir):
     cluster = public_dir / "postgres"
-    with PrivateServer(public_dir) as server:
-        program = find_program("postgres", int(query(server.url, "show server_version_num")) // 10000)
+    with PrivateServer(public_dir):
+        program = find_server(Account.for_cluster(cluster), None, cluster, major_of(cluster)) / "postgres"
     command = [program, "-D", cluster, "-k", cluster, "--listen_addresses="]
     with Account.for_cluster(cluster).spawn(command, stderr=subprocess.DEVNULL) as by_hand:
         try:
