@@ -50,11 +50,12 @@ class Access:
             return caller
         raise UnauthenticatedError("the token is not valid, or has been revoked")
 
-    @staticmethod
-    def read_pass(caller: Caller) -> str:
+    def read_pass(self, caller: Caller) -> str:
         """A token for a cookie: it reads what the caller can, does nothing else, and ends with the caller's token."""
         caller.require("read", caller.workspace)
-        return f"{_PASS_PREFIX}{caller.token_id}_{hmac.digest(caller.token_hash, b'read', 'sha256').hex()}"
+        # Signed with the admin token, or the stored hash in a backup would be enough to make one.
+        signature = hmac.digest(self._admin.token_hash, caller.token_hash, "sha256")
+        return f"{_PASS_PREFIX}{caller.token_id}_{signature.hex()}"
 
     async def _find(self, condition: str, value: object) -> Caller | None:
         row = await self._backend.look_up(_TOKEN + condition, value)

@@ -7,6 +7,7 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
 from tallymark.api import failures, quality, spend, workspaces, writes
+from tallymark.api.abandoned import CancelAbandonedReads
 from tallymark.api.access import Access
 from tallymark.api.backend import Backend
 from tallymark.api.paths import RouteUndecoded
@@ -28,6 +29,7 @@ def create_app(url: str, settings: Settings, admin_token: str) -> FastAPI:
     )
     app.state.backend = backend
     app.state.access = Access(backend, admin_token)
+    app.add_middleware(CancelAbandonedReads)
     app.add_middleware(RouteUndecoded)
     failures.add_handlers(app)
     for module in (writes, quality, spend, workspaces):

@@ -9,14 +9,14 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.requests import ClientDisconnect
 
-from tallymark.api.answering import CLIENT_WENT_AWAY
+from tallymark.api.abandoned import CLIENT_WENT_AWAY
 from tallymark.errors import TallymarkError
 from tallymark.records import BadRecordError
 from tallymark.store.connect import first_line
 
 log = logging.getLogger("tallymark")
 
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
+FAILURE_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
 
 
 def explain(error: Exception) -> tuple[int, str]:
@@ -51,7 +51,7 @@ async def _respond(_: Request, error: Exception) -> JSONResponse:
     body: dict[str, Any] = {"detail": detail}
     if isinstance(error, BadRecordError):
         body |= {"position": error.position, "field": error.field, "reason": error.reason}
-    return JSONResponse(body, status, _HEADERS.get(status))
+    return JSONResponse(body, status, FAILURE_HEADERS.get(status))
 
 
 def _reason(problem: dict[str, Any]) -> str:

@@ -16,7 +16,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from tallymark.api.access import WritableWorkspace
 from tallymark.api.backend import Backend
 from tallymark.api.bodies import read_body
-from tallymark.api.failures import explain
+from tallymark.api.failures import FAILURE_HEADERS, explain
 from tallymark.api.paths import WORKSPACE
 from tallymark.api.writes import NoParameters
 from tallymark.errors import InvalidError, TallymarkError
@@ -28,7 +28,6 @@ from tallymark.store.writer import writing
 
 PROTOBUF, JSON = "application/x-protobuf", "application/json"
 _READERS = {PROTOBUF: from_protobuf, JSON: from_json}
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
 
 
 class UnsupportedTypeError(TallymarkError):
@@ -90,5 +89,5 @@ def _media_type(request: Request) -> str:
 
 def _reply(request: Request, message: Message, status: int = 200, **also_in_json: str) -> Response:
     if _media_type(request) == PROTOBUF:
-        return Response(message.SerializeToString(), status, _HEADERS.get(status), PROTOBUF)
-    return JSONResponse(MessageToDict(message) | also_in_json, status, _HEADERS.get(status))
+        return Response(message.SerializeToString(), status, FAILURE_HEADERS.get(status), PROTOBUF)
+    return JSONResponse(MessageToDict(message) | also_in_json, status, FAILURE_HEADERS.get(status))

@@ -29,6 +29,8 @@ def connection_options(url: str) -> dict[str, Any]:
             "with special characters percent-encoded"
         ) from None
     defaults = {"connect_timeout": 5, "application_name": "tallymark", "keepalives_idle": 30}
+    # A host that vanishes sends no reset, and the kernel alone would wait a quarter of an hour for it.
+    defaults |= {"keepalives_interval": 10, "tcp_user_timeout": 60_000}
     return defaults | given | {"client_encoding": "UTF8", "autocommit": True}
 
 

@@ -1,0 +1,176 @@
+"""Every route, with every token that must get nothing from it."""
+
+import hmac
+import re
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from support.records import DAY, call, check, rule, session
+from support.service import ADMIN_TOKEN
+from tallymark.dashboard.pages import PAGES
+from tallymark.store.connect import connect
+from tallymark.store.tokens import create_token, hash_token, revoke_token
+
+SECRET = "only-in-the-private-workspace"
+IDS = {"procedure_id": "p", "rule_id": "r", "session_id": "s", "call_id": "c"}
+
+
+@pytest.fixture(scope="module")
+def private(service):
+    workspace = service.workspace()
+    workspace.send("sessions", session("s", check(rule("skipped", text=SECRET)), agent=SECRET))
+    workspace.send("model-calls", call("c", model=SECRET))
+    workspace.send("prices", {"model": SECRET, "input": 1, "output": 1})
+    return workspace
+
+
+@pytest.fixture(scope="module")
+def visitor(service):
+    with httpx.Client(base_url=service.url, trust_env=False, timeout=60) as http:
+        yield http
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def sign_in(visitor, token):
+    response = visitor.get("/sign-in", params={"token": token})
+    visitor.cookies.clear()
+    return response.cookies.get("tallymark_pass")
+
+
+@pytest.fixture(scope="module")
+def tokens(service, private, visitor):
+    other = service.workspace()
+    other.send("sessions", session("s", check(rule("done"))))
+    with connect(service.database_url) as connection:
+        made = {name: create_token(connection, private.name, "read") for name in ("read", "revoked")}
+        made |= {name: create_token(connection, private.name, "write") for name in ("write", "revoked write")}
+        made |= {f"other {scope}": create_token(connection, other.name, scope) for scope in ("read", "write")}
+        made["admin"] = ADMIN_TOKEN
+        made |= {f"{name} pass": sign_in(visitor, made[name]) for name in ("read", "revoked", "other read", "admin")}
+        assert all(made.values())
+        revoke_token(connection, made["revoked"])
+        revoke_token(connection, made["revoked write"])
+    return made | {"none": None, "mistyped": made["read"][:-1], "mistyped pass": made["read pass"][:-1]}
+
+
+@pytest.fixture(scope="module")
+def routes(service, private):
+    """The method and address of each route that is about one workspace."""
+    found = []
+    for path, methods in service.http.get("/openapi.json").json()["paths"].items():
+        if path not in ("/healthz", "/v1/workspaces"):
+            address = path.format(ws=private.name, **IDS) if "{ws}" in path else f"{path}?workspace={private.name}"
+            found += [(method.upper(), address) for method in methods]
+    assert {method for method, _ in found} == {"GET", "POST", "DELETE"}
+    return found
+
+
+@pytest.mark.parametrize(
+    ("name", "reading", "writing"),
+    [
+        *((name, 401, 401) for name in ("none", "mistyped", "mistyped pass", "revoked", "revoked write")),
+        ("revoked pass", 401, 401),
+        *((name, 403, 403) for name in ("other read", "other write", "other read pass")),
+        *((name, 200, 403) for name in ("read", "read pass", "admin pass")),
+    ],
+)
+def test_every_route(visitor, routes, tokens, name, reading, writing):
+    for method, address in routes:
+        response = visitor.request(method, address, headers=bearer(tokens[name]))
+        assert response.status_code == (reading if method == "GET" else writing), (method, address, response.text)
+        assert response.is_success or SECRET not in response.text
+        assert ("WWW-Authenticate" in response.headers) == (response.status_code == 401)
+
+
+def test_a_write_token_writes_and_reads_nothing(visitor, routes, tokens):
+    for method, address in [*routes, ("GET", "/v1/workspaces"), ("GET", "/v1/model-prices")]:
+        if method == "GET":
+            assert visitor.get(address, headers=bearer(tokens["write"])).status_code == 403, address
+        elif method == "POST":
+            empty = {} if "otel" in address else []
+            assert visitor.post(address, json=empty, headers=bearer(tokens["write"])).status_code == 200, address
+    assert sign_in(visitor, tokens["write"]) is None
+
+
+def test_a_workspace_parameter_opens_no_other_workspace(visitor, routes, tokens, private):
+    headers = bearer(tokens["other read"])
+    [own] = visitor.get("/v1/workspaces", headers=headers).json()["workspaces"]
+    assert own != private.name
+    assert visitor.get("/v1/workspaces").status_code == 401
+    for path in {address.partition("?")[0].replace(private.name, own) for m, address in routes if m == "GET"}:
+        for names in ([private.name], [own, private.name], [private.name, own]):
+            assert visitor.get(path, params={"workspace": names}, headers=headers).status_code in (403, 422), path
+    assert SECRET not in visitor.get("/v1/model-prices", headers=headers).text
+    assert SECRET in visitor.get("/v1/model-prices", headers=bearer(tokens["read"])).text
+
+
+@pytest.mark.parametrize(
+    ("name", "status"), [("none", 303), ("revoked pass", 303), ("other read pass", 403), ("write", 403)]
+)
+def test_every_page(visitor, tokens, private, name, status):
+    def page(path, token):
+        query = {
+            "workspace": private.name,
+            "in": "p",
+            "id": {"/rule": "r", "/call": "c", "/session": "s"}.get(path, "p"),
+        } | DAY
+        return visitor.get(path, params=query, headers={"Cookie": f"tallymark_pass={token}"} if token else {})
+
+    for path in PAGES:
+        response = page(path, tokens[name])
+        assert (response.status_code, SECRET in response.text) == (status, False), path
+    assert SECRET in page("/procedure", tokens["read pass"]).text
+
+
+def test_a_pass_follows_from_more_than_what_is_stored(service, tokens, private):
+    from tallymark.api.access import Access, Caller
+
+    token_id = tokens["read"].split("_")[1]
+    stored = Caller(token_id, hash_token(tokens["read"]), private.name, "read")
+    assert Access(None, ADMIN_TOKEN).read_pass(stored) == tokens["read pass"]
+    assert not hmac.compare_digest(Access(None, "another admin token").read_pass(stored), tokens["read pass"])
+
+
+def test_token_commands(service, visitor, private):
+    created = service.run("token", "create", "--workspace", private.name, "--scope", "read", "--name", "wallboard")
+    token = created.stdout.strip()
+    address, secret = f"/v1/workspaces/{private.name}", token.rpartition("_")[2]
+    assert visitor.get(address, headers=bearer(token)).status_code == 200
+    listed = service.run("token", "list", "--workspace", private.name).stdout
+    [token_id] = re.findall(rf"^(\w+)\t{private.name}\tread\t\S+\twallboard$", listed, re.MULTILINE)
+    with connect(service.database_url) as connection:
+        [(row, is_hashed)] = connection.execute(
+            "select tokens::text, token_hash = sha256(%s) from tallymark_raw.tokens where token_id = %s",
+            [token.encode(), token_id],
+        )
+    assert is_hashed
+    assert secret not in row + listed
+    service.run("token", "revoke", token_id)
+    assert visitor.get(address, headers=bearer(token)).status_code == 401
+    again = service.run("token", "revoke", token, check=False)
+    assert (again.returncode, "no such token" in again.stderr, secret in again.stderr) == (1, True, False)
+
+
+def test_no_token_is_logged_or_echoed(service, visitor, tokens):
+    for token in filter(None, tokens.values()):
+        assert token not in visitor.get("/v1/workspaces", headers=bearer(token)).text
+        assert token not in visitor.get("/sign-in", params={"token": token}).text
+        visitor.cookies.clear()
+    log = service.log.read_text()
+    assert "GET /sign-in 303" in log
+    assert [name for name, token in tokens.items() if token and token in log] == []
+
+
+def test_the_api_loads_none_of_the_parts_around_it():
+    code = "import sys, tallymark.api.app, tallymark.api.request_log; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "tallymark.api.writes" in loaded
+    assert not loaded & {
+        f"tallymark.{part}" for part in ["importer", "otlp", "dashboard", "recorder", "gate", "postgres"]
+    }

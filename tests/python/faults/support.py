@@ -1,0 +1,86 @@
+"""Servers of a test's own, ways to stop work half-way, and a project that builds in seconds."""
+
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
+
+import psycopg
+
+from postgres.support import query
+from tallymark.builds.live import require_live_build
+from tallymark.builds.refresh import stale_days
+from tallymark.store.connect import connect
+
+
+def copy_cluster(url, data_dir, *options):
+    """Makes a data folder that holds what the server at the URL does."""
+    programs = query(url, "select setting from pg_config where name = 'BINDIR'")
+    command = [f"{programs}/pg_basebackup", "-d", url, "-D", data_dir / "postgres", "--checkpoint=fast", "--no-sync"]
+    subprocess.run([*command, *options], check=True)
+    return data_dir
+
+
+@contextmanager
+def locked(url, table, mode="share"):
+    """By default readers pass, and writers wait."""
+    connection = psycopg.connect(url)
+    try:
+        connection.execute(f"lock {table} in {mode} mode")
+        yield
+    finally:
+        connection.close()
+
+
+def waiting_on(url, table):
+    return query(url, "select count(*) from pg_locks where not granted and relation = %s::regclass", [table])
+
+
+def build_schemas(url):
+    return query(url, "select array(select nspname::text from pg_namespace where nspname ~ '^tallymark_build_')")
+
+
+def live_schema(url):
+    return query(url, "select schema_name from tallymark_raw.live_build")
+
+
+def is_fresh(url, workspace):
+    with connect(url) as connection:
+        return not stale_days(connection, require_live_build(connection), workspace)
+
+
+@contextmanager
+def repeating(*actions):
+    """Calls each action with 0, 1, 2... in a thread of its own. Yields a growing list of results for each."""
+    stopping, results = threading.Event(), [[] for _ in actions]
+
+    def repeat(action, seen):
+        for number in count():
+            seen.append(action(number))
+            if stopping.wait(0.05):
+                return
+
+    with ThreadPoolExecutor(len(actions)) as threads:
+        running = list(map(threads.submit, [repeat] * len(actions), actions, results))
+        try:
+            yield results
+        finally:
+            stopping.set()
+            for each in running:
+                each.result()
+
+
+def small_project(folder, **more):
+    """The least that can be served. `more` adds or replaces files: tests__x is tests/x.sql."""
+    files = {
+        "models__endpoints__health": "select 200 as status, to_json(1) as body",
+        "models__stale_days": "select '' as rollup, current_date as day, '' as stamp where false",
+        "models__marts__sessions": "select 1 as one",
+    }
+    for name, text in (files | more).items():
+        path = folder / f"{name.replace('__', '/')}.sql"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    (folder / "dbt_project.yml").write_text("name: tallymark\nprofile: tallymark\n")
+    return folder
