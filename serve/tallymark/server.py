@@ -20,7 +20,7 @@ from tallymark.builds.project import find_project
 from tallymark.builds.refresher import Refresher
 from tallymark.dashboard import add_dashboard
 from tallymark.database import Database, open_database
-from tallymark.errors import TallymarkError, UnavailableError
+from tallymark.errors import ConflictError, TallymarkError, UnavailableError
 from tallymark.settings import Settings
 from tallymark.store.connect import connect
 from tallymark.store.spend import store_deployment
@@ -43,12 +43,12 @@ def serve(settings: Settings, host: str, port: int, when_ready: Callable[[Databa
         listener = stack.enter_context(_listen(host, port))
         database = stack.enter_context(open_database(settings))
         if settings.read_database_url:
-            connect(settings.read_database_url.get_secret_value()).close()
+            _check_standby(settings.read_database_url.get_secret_value())
         with database.connect() as connection:
             store_deployment(connection, settings)
             try:
                 build_and_switch(database.url, project, only_if_changed=True)
-            except BuildError as error:
+            except (BuildError, ConflictError) as error:
                 if live_build(connection) is None:
                     raise
                 log.error("%s\nserving the last build that passed", error)
@@ -78,6 +78,13 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0]
         raise UnavailableError(f"cannot listen on {host} port {port}: {cause}") from None
+
+
+def _check_standby(url: str) -> None:
+    try:
+        connect(url).close()
+    except TallymarkError as error:
+        raise UnavailableError(f"TALLYMARK_READ_DATABASE_URL: {error}") from None
 
 
 def _watch(database: Database, stopping: threading.Event) -> None:

@@ -79,7 +79,9 @@ def _built(connection: Connection, url: str, project: Path, *, test: bool) -> It
             built_from = fingerprint(copy)
             with dbt_environment(url, copy) as environment:
                 command = [sys.executable, "-m", _JOB, str(result_file), "test" if test else "no-test"]
-                job = subprocess.run(command, env=environment | {"DBT_SCHEMA": schema}, cwd=copy, check=False)
+                environment["DBT_SCHEMA"] = schema
+                with subprocess.Popen(command, env=environment, cwd=copy, stdin=subprocess.PIPE) as job:
+                    job.wait()
             if job.returncode:
                 raise BuildError([f"dbt ended with status {job.returncode}"])
             result = json.loads(result_file.read_text())

@@ -5,7 +5,9 @@ It builds the project, then writes the compiled queries, or the failures, to the
 
 import gc
 import json
+import os
 import sys
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +47,14 @@ def _failures(outcome: dbtRunnerResult) -> list[str]:
     return [f"{each.node.name}: {each.message}" for each in results if each.status in ("error", "fail")]
 
 
+def _end_with_parent() -> None:
+    """Standard input closes when the parent ends, however it ends. The build's lock has gone with it."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
 if __name__ == "__main__":
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     # The process is short-lived, and dbt makes so many objects that collecting them is a fifth of its time.
     gc.disable()
     Path(sys.argv[1]).write_text(json.dumps(build(test=sys.argv[2] == "test")))

@@ -1,6 +1,9 @@
 """Putting a build live in one transaction: for the API, and for BI tools in the schema `tallymark`."""
 
+import logging
+
 import psycopg
+import tenacity
 from psycopg import sql
 from psycopg.types.json import Jsonb
 
@@ -8,7 +11,10 @@ from tallymark.builds.live import Build
 from tallymark.errors import ConflictError
 from tallymark.store.connect import Connection
 
+log = logging.getLogger("tallymark")
+
 BI_SCHEMA = "tallymark"
+LONGEST_WAIT_MINUTES = 10
 
 _GRANTS = """
     select privilege_type, case grantee when 0 then 'public' else grantee::regrole::text end, is_grantable
@@ -23,23 +29,45 @@ _MART_VIEWS = """
 
 def switch(connection: Connection, build: Build, marts: list[str]) -> None:
     try:
-        with connection.transaction():
-            connection.execute(f"create schema if not exists {BI_SCHEMA}")
-            for mart in sorted(marts):
-                _point_view(connection, build, mart)
-            for (view,) in connection.execute(_MART_VIEWS, [BI_SCHEMA]).fetchall():
-                if view not in marts:
-                    connection.execute(sql.SQL("drop view {}").format(sql.Identifier(BI_SCHEMA, view)))
-            connection.execute("delete from tallymark_raw.live_build")
-            connection.execute(
-                "insert into tallymark_raw.live_build (schema_name, fingerprint, queries) values (%s, %s, %s)",
-                [build.schema, build.fingerprint, Jsonb(build.compiled)],
-            )
+        _switch(connection, build, marts)
+    except psycopg.errors.LockNotAvailable:
+        raise ConflictError(
+            f"other queries kept the schema {BI_SCHEMA} in use for {LONGEST_WAIT_MINUTES} minutes. Nothing was changed"
+        ) from None
     except psycopg.errors.DependentObjectsStillExist as error:
         dependant = (error.diag.message_detail or "").partition("\n")[0]
         raise ConflictError(
             f"a mart's columns changed, but {dependant}: drop that first. Nothing was changed"
         ) from None
+
+
+def _say_waiting(state: tenacity.RetryCallState) -> None:
+    if state.attempt_number == 1:
+        log.info("waiting for the queries on the schema %s to end", BI_SCHEMA)
+
+
+@tenacity.retry(
+    retry=tenacity.retry_if_exception_type(psycopg.errors.LockNotAvailable),
+    wait=tenacity.wait_fixed(0.5),
+    stop=tenacity.stop_after_delay(60 * LONGEST_WAIT_MINUTES),
+    before_sleep=_say_waiting,
+    reraise=True,
+)
+def _switch(connection: Connection, build: Build, marts: list[str]) -> None:
+    with connection.transaction():
+        # New BI queries queue behind this wait, so it is short: shorter too than the look for a deadlock.
+        connection.execute("set local lock_timeout = '500ms'")
+        connection.execute(f"create schema if not exists {BI_SCHEMA}")
+        for mart in sorted(marts):
+            _point_view(connection, build, mart)
+        for (view,) in connection.execute(_MART_VIEWS, [BI_SCHEMA]).fetchall():
+            if view not in marts:
+                connection.execute(sql.SQL("drop view {}").format(sql.Identifier(BI_SCHEMA, view)))
+        connection.execute("delete from tallymark_raw.live_build")
+        connection.execute(
+            "insert into tallymark_raw.live_build (schema_name, fingerprint, queries) values (%s, %s, %s)",
+            [build.schema, build.fingerprint, Jsonb(build.compiled)],
+        )
 
 
 def _point_view(connection: Connection, build: Build, mart: str) -> None:
