@@ -1,19 +1,20 @@
 """An export request's two encodings, read into one shape."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import msgspec
 from google.protobuf.message import DecodeError
-from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from opentelemetry.proto.common.v1.common_pb2 import KeyValue
 
 from tallymark.errors import InvalidError, TooLargeError
+from tallymark.otlp.messages import ExportRequest
+from tallymark.records.parse import check_objects
+from tallymark.records.scanning import without_half_pairs
 
 MAX_SPANS = 100_000
-# More than fit in a body of real spans. An empty one takes three bytes to send, and a hundred to hold.
-MAX_JSON_OBJECTS = 2_500_000
+# More than fit in a body of real spans. An empty one takes two bytes to send, and fifty to hold.
+MAX_ATTRIBUTES = 1_500_000
 
 Attributes = dict[str, str | int | float]
 
@@ -23,7 +24,8 @@ _DELIMITED, _FIXED_SIZES = 2, {1: 8, 5: 4}
 _TAGS_TO_SPANS = [number << 3 | _DELIMITED for number in (1, 2, 2)]
 # Enough for each span to have a resource and a scope of its own.
 _MAX_OUTER_FIELDS = 7 * MAX_SPANS + 1
-_ESCAPE = re.compile(rb"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
+# By depth and tag, a resource and a span; and the bytes with which one of its attributes can begin.
+_ATTRIBUTE_TAGS = {(2, 0x0A): b"\x0a\x8a", (3, 0x12): b"\x4a\xca"}
 
 
 class SentSpan(NamedTuple):
@@ -41,8 +43,11 @@ class SentSpan(NamedTuple):
 
 def from_protobuf(body: bytes) -> Iterator[SentSpan]:
     try:
-        _check_spans(_count_spans(body))
-        request = ExportTraceServiceRequest.FromString(body)
+        spans, attributes = _count(body)
+        _check_spans(spans)
+        if attributes > MAX_ATTRIBUTES:
+            raise TooLargeError(f"a request holds at most {MAX_ATTRIBUTES:,} attributes")
+        request = ExportRequest.FromString(body)
     except (DecodeError, IndexError):
         raise InvalidError("the body is not an ExportTraceServiceRequest in protobuf") from None
     for group in request.resource_spans:
@@ -54,14 +59,14 @@ def from_protobuf(body: bytes) -> Iterator[SentSpan]:
                 yield SentSpan(*ids, *times, scoped.scope.name, _protobuf_attributes(span.attributes), resource)
 
 
-def _count_spans(body: bytes) -> int:
-    """Steps over the spans and stops past the limit, since decoding millions of empty ones would take gigabytes."""
-    spans, place, ends = 0, 0, [len(body)]
+def _count(body: bytes) -> tuple[int, int]:
+    """The spans, and no fewer than the attributes. Decoding millions of empty ones would take gigabytes."""
+    spans, attributes, place, ends = 0, 0, 0, [len(body)]
     for _ in range(_MAX_OUTER_FIELDS):
         while ends and place >= ends[-1]:
             ends.pop()
         if not ends or spans > MAX_SPANS:
-            return spans
+            return spans, attributes
         tag, place = _varint(body, place)
         if (wire_type := tag & 7) in _FIXED_SIZES:
             place += _FIXED_SIZES[wire_type]
@@ -71,12 +76,16 @@ def _count_spans(body: bytes) -> int:
         if leads_to_spans and len(ends) < len(_TAGS_TO_SPANS):
             ends.append(place + size)
         elif wire_type == _DELIMITED:
+            for byte in _ATTRIBUTE_TAGS.get((len(ends), tag), b""):
+                attributes += body.count(byte, place, place + size)
             spans, place = spans + leads_to_spans, place + size
-    return MAX_SPANS + 1
+    return MAX_SPANS + 1, attributes
 
 
 def _varint(body: bytes, start: int) -> tuple[int, int]:
     """Its value, and where it ends."""
+    if body[start] < 0x80:
+        return body[start], start + 1
     value = 0
     for step in range(10):
         value |= (body[start + step] & 0x7F) << 7 * step
@@ -86,9 +95,12 @@ def _varint(body: bytes, start: int) -> tuple[int, int]:
 
 
 def _protobuf_attributes(pairs: Iterable[KeyValue]) -> Attributes:
-    return {
-        pair.key: getattr(pair.value, kind) for pair in pairs if (kind := pair.value.WhichOneof("value")) in _SCALARS
-    }
+    attributes: Attributes = {}
+    for pair in pairs:
+        value = pair.value
+        if (kind := value.WhichOneof("value")) in _SCALARS:
+            attributes[pair.key] = getattr(value, kind)
+    return attributes
 
 
 class _Message(msgspec.Struct, rename="camel", gc=False):
@@ -136,11 +148,9 @@ class _Request(_Message):
 
 
 def from_json(body: bytes) -> Iterator[SentSpan]:
-    if body.count(b"{") > MAX_JSON_OBJECTS:
-        raise TooLargeError(f"a request holds at most {MAX_JSON_OBJECTS:,} JSON objects")
+    check_objects(body)
     # An exporter that shortens a long prompt can cut an emoji in half, which must not lose the batch.
-    if b"\\ud" in body or b"\\uD" in body:
-        body = _ESCAPE.sub(lambda match: rb"\ufffd" if match[1] else match[0], body)
+    body = without_half_pairs(body, b"\\ufffd")
     try:
         request = msgspec.json.decode(body, type=_Request, strict=False)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -161,8 +171,9 @@ def _json_attributes(part: _Part) -> Attributes:
     return {
         pair.key: value
         for pair in part.attributes or ()
+        if pair.value
         for kind in _SCALARS
-        if (value := getattr(pair.value, kind, None)) is not None
+        if (value := getattr(pair.value, kind)) is not None
     }
 
 

@@ -1,6 +1,6 @@
 """Field types and limits shared by the record kinds."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -8,6 +8,10 @@ from msgspec import Meta
 
 MAX_BATCH_BYTES = 32 * 2**20
 MAX_BATCH_RECORDS = 10_000
+# JSON objects and arrays. An empty one takes three bytes to send, and up to a hundred to hold.
+MAX_BATCH_OBJECTS = 2_500_000
+MAX_RECORD_OBJECTS = 300_000
+MAX_RECORD_VALUES = 1_000_000
 MAX_NAME_LENGTH = 256
 MAX_TOKENS = 2_000_000_000
 
@@ -17,7 +21,6 @@ Text = Annotated[str, Meta(max_length=8192)]
 Tokens = Annotated[int, Meta(ge=0, le=MAX_TOKENS)]
 Index = Annotated[int, Meta(ge=1, le=32767)]
 
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # As seconds this would be the year 5138; as milliseconds it is 1973.
 _LEAST_MILLISECONDS = 10**11
 
@@ -47,16 +50,15 @@ def parse_instant(value: object) -> Instant:
                 moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
         elif isinstance(value, str) and len(value) == len("YYYYMMDD") and value.isdigit():
             moment = Instant.fromisoformat(value).replace(tzinfo=UTC)
-        elif isinstance(value, str | int | float) and not isinstance(value, bool):
+        elif isinstance(value, (str, int, float)) and not isinstance(value, bool):
             number = float(value)
-            since = timedelta(seconds=number) if number < _LEAST_MILLISECONDS else timedelta(milliseconds=number)
-            moment = Instant.fromtimestamp(0, UTC) + since
+            moment = Instant.fromtimestamp(number if number < _LEAST_MILLISECONDS else number / 1000, UTC)
         else:
             raise ValueError
-    except (ValueError, OverflowError):
+    except (ValueError, OverflowError, OSError):
         raise ValueError("expected an ISO 8601 time, or Unix seconds or milliseconds") from None
     # As milliseconds, a time written 20260302120000 would be the year 2612.
-    if not _EPOCH.year <= moment.year < 2500:
+    if not 1970 <= moment.year < 2500:
         raise ValueError("expected a time from 1970 to 2499")
     return moment
 

@@ -4,7 +4,7 @@ import codecs
 import re
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice, takewhile
+from itertools import filterfalse, islice, takewhile
 from typing import Any
 
 import msgspec
@@ -12,18 +12,24 @@ from msgspec import Raw, inspect
 
 from tallymark.errors import InvalidError, TooLargeError
 from tallymark.records.base import Part, Record
-from tallymark.records.fields import MAX_BATCH_RECORDS, MAX_NAME_LENGTH, decode_field
+from tallymark.records.fields import (
+    MAX_BATCH_OBJECTS,
+    MAX_BATCH_RECORDS,
+    MAX_NAME_LENGTH,
+    MAX_RECORD_OBJECTS,
+    MAX_RECORD_VALUES,
+    decode_field,
+)
 from tallymark.records.kinds import KINDS
+from tallymark.records.scanning import has_more, without_half_pairs, without_non_finite, without_nuls
 from tallymark.records.spend import CALL_ALIASES, ModelCall
 
 MAX_IGNORED_FIELDS = 200
 
 _LINE = re.compile(rb"\S[^\r\n]*")
-_NON_FINITE = re.compile(rb'("(?:[^"\\]++|\\.)*+"?)|NaN|Infinity')
-_ESCAPE = re.compile(rb"\\(?:u0000|\\)")
-_HALF_PAIR = re.compile(rb"\\(?:\\|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|(u[dD][89a-fA-F][0-9a-fA-F]{2}))")
 _ERROR = re.compile(r"(?:\[(?P<field>\S+)\] )?(?P<reason>.*?)(?: - at `\$\.?(?P<path>[^`]*)`)?", re.DOTALL)
 _MISSING = re.compile(r"Object missing required field `(\w+)`")
+_NULL = Raw(b"null")
 _FIELDS = msgspec.json.Decoder(dict[str, Raw])
 _DECODERS = {name: msgspec.json.Decoder(kind, strict=False, dec_hook=decode_field) for name, kind in KINDS.items()}
 
@@ -47,13 +53,25 @@ def parse_batch(kind: str, body: bytes) -> Batch:
     documents = _split(body.removeprefix(codecs.BOM_UTF8).strip())
     if len(documents) > MAX_BATCH_RECORDS:
         raise TooLargeError(f"a request holds at most {MAX_BATCH_RECORDS:,} records")
+    check_objects(body)
     ignored: set[str] = set()
     records = [parse_record(kind, bytes(sent), ignored, position) for position, sent in enumerate(documents, 1)]
     return Batch(records, sorted(ignored))
 
 
+def check_objects(body: bytes) -> None:
+    if has_more(body, b"{[", MAX_BATCH_OBJECTS):
+        raise TooLargeError(f"a request holds at most {MAX_BATCH_OBJECTS:,} JSON objects and arrays")
+
+
 def parse_record(kind: str, document: bytes, ignored: set[str], position: int = 1) -> Record:
     """Validate one JSON object, adding the names of its unknown fields to `ignored`."""
+    # The decoder checks a list's length only once it has built all of it.
+    if len(document) > MAX_RECORD_OBJECTS:
+        if has_more(document, b"{[", MAX_RECORD_OBJECTS):
+            raise BadRecordError(position, "", f"holds more than {MAX_RECORD_OBJECTS:,} JSON objects and arrays")
+        if has_more(document, b",", MAX_RECORD_VALUES):
+            raise BadRecordError(position, "", f"holds more than {MAX_RECORD_VALUES:,} values")
     try:
         try:
             return _decode(kind, document, ignored)
@@ -71,14 +89,14 @@ def parse_record(kind: str, document: bytes, ignored: set[str], position: int = 
 
 def _decode(kind: str, document: bytes, ignored: set[str]) -> Record:
     decoder = _DECODERS[kind]
-    if b"\\u0000" not in document:
+    if not (has_nul := b"\\u0000" in document):
         try:
             return decoder.decode(document)
         except msgspec.ValidationError as error:
             may_have_aliases = KINDS[kind] is ModelCall
             if not (may_have_aliases or "unknown field" in str(error) or "required field" in str(error)):
                 raise
-    return decoder.decode(msgspec.json.encode(_tidied(document, KINDS[kind], ignored, "")))
+    return decoder.decode(msgspec.json.encode(_tidied(document, KINDS[kind], ignored, "", has_nul)))
 
 
 def _split(body: bytes) -> list[Raw] | list[bytes]:
@@ -114,57 +132,54 @@ def _elements(array: bytes | Raw) -> list[Raw]:
 
 def _mended(document: bytes) -> bytes:
     """Make readable what common JSON writers emit and the decoder refuses."""
-    # Text cut in the middle of an emoji ends in half a surrogate pair, which fares as a NUL does.
-    document = _HALF_PAIR.sub(lambda match: b"\\u0000" if match[1] else match[0], document)
-    # As an impossible number, NaN fails later, with its field's name.
-    if b"NaN" not in document and b"Infinity" not in document:
-        return document
-    return _NON_FINITE.sub(lambda match: match[1] or b"1e999", document)
+    # Half a character fares as a NUL does.
+    return without_non_finite(without_half_pairs(document, b"\\u0000"))
 
 
-def _tidied(document: bytes | Raw, part: type[Part], ignored: set[str], path: str) -> Any:
+def _tidied(document: bytes | Raw, part: type[Part], ignored: set[str], path: str, has_nul: bool) -> Any:
     """The object under its fields' own names, less unknown fields, with each NUL replaced."""
-    if bytes(document).lstrip()[:1] != b"{":
+    try:
+        sent: dict[str, Any] = _FIELDS.decode(document)
+    except msgspec.ValidationError:
         return Raw(document)
-    sent, known = _FIELDS.decode(document), _nested_parts(part)
     if part is ModelCall:
         for alias in CALL_ALIASES.keys() & sent.keys():
-            if bytes(sent.get(CALL_ALIASES[alias], b"null")) == b"null":
+            if sent.get(CALL_ALIASES[alias], _NULL) == _NULL:
                 sent[CALL_ALIASES[alias]] = sent.pop(alias)
-    tidy: dict[str, Any] = {}
-    for name, value in sent.items():
-        if name not in known:
-            if len(ignored) < MAX_IGNORED_FIELDS:
-                ignored.add(name[:MAX_NAME_LENGTH])
-        elif (nested := known[name]) and bytes(value).startswith(b"["):
-            tidy[name] = [
-                _tidied(item, nested, ignored, f"{path}.{name}[{n}]") for n, item in enumerate(_elements(value))
-            ]
-        else:
-            tidy[name] = _without_nul(value, f"{path}.{name}")
-    return tidy
+    known, lists = _fields_of(part)
+    for name in list(filterfalse(known.__contains__, sent)):
+        del sent[name]
+        if len(ignored) < MAX_IGNORED_FIELDS:
+            ignored.add(name[:MAX_NAME_LENGTH])
+    if has_nul:
+        sent |= {name: _without_nul(value, f"{path}.{name}") for name, value in sent.items() if name not in lists}
+    for name, nested in lists.items():
+        if name in sent and bytes(sent[name]).startswith(b"["):
+            items = enumerate(_elements(sent[name]))
+            sent[name] = [_tidied(item, nested, ignored, f"{path}.{name}[{n}]", has_nul) for n, item in items]
+    return sent
 
 
 def _without_nul(value: Raw, path: str) -> Raw:
     sent = bytes(value)
     if b"\\u0000" not in sent:
         return value
-    replaced = _ESCAPE.sub(lambda match: match[0].replace(b"0000", b"fffd"), sent)
+    replaced = without_nuls(sent)
     if replaced != sent and path.endswith(("_id", ".release")):
         raise msgspec.ValidationError(f"an id cannot hold a NUL or half a character - at `${path}`")
     return Raw(replaced)
 
 
 @cache
-def _nested_parts(part: type[Part]) -> dict[str, Any]:
-    """Each field's name, and the type of its elements if it is a list of objects."""
-    nested: dict[str, Any] = dict.fromkeys(part.__struct_fields__)
+def _fields_of(part: type[Part]) -> tuple[frozenset[str], dict[str, Any]]:
+    """The fields' names, and the type of the elements of each that is a list of objects."""
+    lists = {}
     for field in msgspec.structs.fields(part):
         described = inspect.type_info(field.type)
         for option in getattr(described, "types", [described]):
             if isinstance(option, inspect.ListType) and isinstance(option.item_type, inspect.StructType):
-                nested[field.name] = option.item_type.cls
-    return nested
+                lists[field.name] = option.item_type.cls
+    return frozenset(part.__struct_fields__), lists
 
 
 def _explain(message: str) -> tuple[str, str]:

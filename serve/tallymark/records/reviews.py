@@ -20,7 +20,8 @@ class PublishedProcedure(Part):
     rules: Annotated[list[PublishedRule], Meta(max_length=500)] | None = None
 
     def __post_init__(self) -> None:
-        rules = self.rules or []
+        if not (rules := self.rules):
+            return
         identify_rules(rules)
         check_unique("rules.previous_rule_id", [rule.previous_rule_id for rule in rules if rule.previous_rule_id])
         present = {rule.rule_id for rule in rules}
@@ -33,7 +34,7 @@ class PublishedProcedure(Part):
 
 class Release(Record):
     release: Key
-    procedures: list[PublishedProcedure]
+    procedures: Annotated[list[PublishedProcedure], Meta(max_length=10_000)]
 
     def __post_init__(self) -> None:
         require("release", self.release)

@@ -61,13 +61,15 @@ class Check(Part):
     rules: Annotated[list[RuleResult], Meta(max_length=500)] | None = None
 
     def __post_init__(self) -> None:
-        for position, rule in enumerate(self.rules or ()):
+        if not self.rules:
+            return
+        for position, rule in enumerate(self.rules):
             kind = KIND_OF_STATUS[rule.status]
             if rule.kind is None:
                 rule.kind = kind
             elif rule.kind != kind:
                 raise FieldError(f"rules[{position}].status", f"{rule.status!r} is not a status of a {rule.kind} rule")
-        identify_rules(self.rules or [])
+        identify_rules(self.rules)
 
 
 class Session(Record):
