@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from decimal import Decimal
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import Any
 
@@ -22,6 +22,7 @@ Converter = Callable[[Any], Any]
 
 _NUMBERS = (inspect.IntType, inspect.FloatType, inspect.DecimalType)
 _CELLS_COMPARED = 10_000
+_CELLS_REMEMBERED = 256
 
 
 class Cells:
@@ -32,6 +33,13 @@ class Cells:
         self._types = field_types(options.kind)
 
     def converter(self, field: str) -> Converter:
+        convert = self._converter(field)
+        # Most of a table's columns repeat a few values. Decoded JSON is changed later, so it cannot be shared.
+        if self._delimiter and convert not in (_checks, _embedded_json):
+            return lru_cache(_CELLS_REMEMBERED)(convert)
+        return convert
+
+    def _converter(self, field: str) -> Converter:
         described = self._types.get(field)
         if field.startswith(CONFIG):
             return _setting if self._delimiter or field in self._options.constants else _unchanged

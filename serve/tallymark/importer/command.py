@@ -1,5 +1,6 @@
 """Importing files one after another, and telling the user how each went."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -25,6 +26,8 @@ Destination = Callable[[Batches, Callable[[str], None]], None]
 
 def import_files(names: Sequence[str], options: Options, destination: Destination, verb: str = "imported") -> int:
     """The exit code. A file that fails does not hold up the others."""
+    # A batch is tens of thousands of objects with no cycles, which by default would be searched again and again.
+    gc.set_threshold(100_000)
     codes = {_import_file(name, options, destination, verb) for name in names}
     return FAILED if FAILED in codes else max(codes)
 

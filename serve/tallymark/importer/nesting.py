@@ -21,6 +21,7 @@ FlatRow = tuple[int, Fields]
 
 KEYS = {"sessions": ("session_id",), "releases": ("release",), "prices": ("model", "effective_from")}
 _MAX_ROWS = 50_000
+_WRITE_BYTES = 2**18
 _RULE_RESULT = ("rule_status", *(name for name in RuleResult.__struct_fields__ if name != "status"))
 _PARTS = {"sessions": "checks", "releases": "procedures"}
 # How far down a field belongs: 1 in a check or a procedure, 2 in one of its rules.
@@ -42,13 +43,23 @@ def is_flat(kind: str, fields: Iterable[str]) -> bool:
 class Gatherer:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
+        self._waiting: list[tuple[str, bytes]] = []
+        self._waiting_bytes = 0
 
     def add(self, key: str, row: FlatRow | None) -> None:
         """None stands for a bad row. It spoils its record, which without it could pass where it failed."""
-        self._database.execute("insert into rows values (?, ?)", (key, pickle.dumps(row)))
+        self._waiting.append((key, stored := pickle.dumps(row)))
+        self._waiting_bytes += len(stored)
+        if self._waiting_bytes > _WRITE_BYTES:
+            self._write()
+
+    def _write(self) -> None:
+        self._database.executemany("insert into rows values (?, ?)", self._waiting)
+        self._waiting, self._waiting_bytes = [], 0
 
     def groups(self, report: Report) -> Iterator[list[FlatRow]]:
         """The rows of each key, in the order that keys first appear."""
+        self._write()
         self._database.execute("create index by_key on rows (key)")
         for _, stored in groupby(self._database.execute(_IN_ORDER), itemgetter(0)):
             group = [pickle.loads(row) for _, row in islice(stored, _MAX_ROWS + 1)]
@@ -77,15 +88,18 @@ def nest(kind: str, rows: list[FlatRow]) -> tuple[Fields, dict[str, int]]:
         for name, value in fields.items():
             levels[depths.get(name, 0)][name] = value
         own, of_part, rule = levels
-        _merge(record, own, line)
+        if not own.items() <= record.items():
+            _merge(record, own, line)
         if not of_part and not rule:
             continue
         if not (procedure := of_part.get("procedure_id") or of_part.get("procedure_name")):
             raise BadRowError(line, "procedure_id", "is required: use --map, or --set procedure_id=NAME")
-        new = (f"{parts_name}[{len(parts)}]", {"procedure_id": procedure})
-        path, part = parts.setdefault(str(procedure), new)
+        if str(procedure) not in parts:
+            parts[str(procedure)] = f"{parts_name}[{len(parts)}]", {"procedure_id": procedure}
+        path, part = parts[str(procedure)]
         lines.setdefault(path, line)
-        _merge(part, of_part, line)
+        if not of_part.items() <= part.items():
+            _merge(part, of_part, line)
         if rule.keys() - {"kind", "required"}:
             rules = _list_in(part, "rules", line)
             lines[f"{path}.rules[{len(rules)}]"] = line
@@ -119,7 +133,8 @@ def _rule_result(rule: Fields, line: int) -> Fields:
             rule["status"] = rule_status(word, rule.get("kind"))
         except ValueError as error:
             raise BadRowError(line, "status", f"{word!r:.80}: {error}") from None
-    if evidence := {name: rule.pop(name) for name in Evidence.__struct_fields__ if name in rule}:
+    if not rule.keys().isdisjoint(Evidence.__struct_fields__):
+        evidence = {name: rule.pop(name) for name in Evidence.__struct_fields__ if name in rule}
         _list_in(rule, "evidence", line).append(evidence)
     return rule
 

@@ -25,6 +25,7 @@ class Layout:
         own = KINDS[kind].__struct_fields__
         self.is_native = own[0] in columns and set(columns) <= set(own)
         self._steps = [(field, get, cells.converter(field)) for field, get in getters.items()]
+        self._key_steps = [step for step in self._steps if step[0] in KEYS.get(kind, ())]
         self._config_keys = [field for field in getters if field.startswith(CONFIG)]
         # An empty cell there says that the rule is new, which a missing column does not.
         is_link = kind == "rule-links" and "previous_rule_id" in getters
@@ -48,11 +49,12 @@ class Layout:
     def key(self, cells: Sequence[Any]) -> str | None:
         """Which record a flat row belongs to, as far as can be told even of a bad row."""
         parts = []
-        for field, get, convert in self._steps:
-            if field in KEYS[self._kind]:
-                with suppress(ValueError, IndexError):
-                    if (cell := get(cells)) not in (None, "") and (value := convert(cell)) is not None:
-                        parts.append(str(value).lower() if field == "model" else str(value))
+        for field, get, convert in self._key_steps:
+            try:
+                if (cell := get(cells)) not in (None, "") and (value := convert(cell)) is not None:
+                    parts.append(str(value).lower() if field == "model" else str(value))
+            except (ValueError, IndexError):
+                continue
         return ascii(parts) if parts else None
 
 

@@ -72,6 +72,7 @@ def _objects(value: Any) -> list[dict[str, Any]]:
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
+@lru_cache(maxsize=256)
 def rule_status(word: str, kind: str | None) -> str:
     """Pass and fail mean what they do for the rule's kind, which is a step unless it is given."""
     if word in ("n/a", "na"):
