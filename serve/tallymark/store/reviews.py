@@ -1,10 +1,11 @@
 """Storing patterns, verdicts and overrides."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from tallymark.records.reviews import Override, Pattern, Verdict
 from tallymark.store.sessions import date_overrides
-from tallymark.store.writer import Writer, key_of
+from tallymark.store.writer import Row, Writer, key_of
 
 
 def store_patterns(writer: Writer, patterns: Sequence[Pattern]) -> None:
@@ -17,12 +18,33 @@ def store_patterns(writer: Writer, patterns: Sequence[Pattern]) -> None:
 
 
 def store_verdicts(writer: Writer, verdicts: Sequence[Verdict]) -> None:
-    rows = [
-        (sequence, each.procedure_id, each.rule_id, each.failure_mode or None, each.verdict, each.note, each.reviewer)
-        for each, sequence in zip(verdicts, writer.sequence(len(verdicts)), strict=True)
+    """A verdict only ever gives way to a later one of its procedure and failure mode, however rules are linked.
+
+    So where the history of those already ends with just what is sent, leaving that out changes no verdict in force.
+    """
+    columns = "procedure_id, failure_mode, rule_id, verdict, note, reviewer"
+    sent = [
+        (each.procedure_id, each.failure_mode or None, each.rule_id, each.verdict, each.note, each.reviewer)
+        for each in verdicts
     ]
-    writer.insert("verdicts", "sequence, procedure_id, rule_id, failure_mode, verdict, note, reviewer", rows)
-    writer.mark_workspace("verdicts")
+    stored = writer.run(
+        f"select {columns} from tallymark_raw.verdicts"
+        " where workspace = %(workspace)s and procedure_id = any(%(ids)b) order by sequence",
+        ids=list({row[0] for row in sent}),
+    )
+    histories = _histories(stored)
+    repeated = {subject for subject, rows in _histories(sent).items() if histories[subject][-len(rows) :] == rows}
+    if new := [row for row in sent if row[:2] not in repeated]:
+        rows = [(*row, sequence) for row, sequence in zip(new, writer.sequence(len(new)), strict=True)]
+        writer.insert("verdicts", f"{columns}, sequence", rows)
+        writer.mark_workspace("verdicts")
+
+
+def _histories(verdicts: Iterable[Row]) -> dict[Row, list[Row]]:
+    histories: dict[Row, list[Row]] = defaultdict(list)
+    for row in verdicts:
+        histories[row[:2]].append(row)
+    return histories
 
 
 def store_overrides(writer: Writer, overrides: Sequence[Override]) -> None:

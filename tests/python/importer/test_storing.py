@@ -13,6 +13,8 @@ from tallymark.importer.direct import store_file
 from tallymark.importer.job import Options
 from tallymark.importer.remote import Remote
 from tallymark.store.connect import connect
+from tallymark.store.ingest import store_batch
+from tallymark.store.schema import migrate
 
 CALLS = Options("model-calls")
 MARCH = {"start": "2026-03-01", "end": "2026-03-31"}
@@ -126,3 +128,17 @@ def test_ifeval_sessions_give_their_figures(workspace):
     releases = {"a": "claude-3-haiku-20240307", "b": "gpt-4o-2024-08-06"}
     [row] = workspace.get("insights/releases/compare", start="2026-11-01", end="2026-11-30", **releases)["procedures"]
     assert (row["a"]["passes"], row["b"]["passes"], row["b"]["n"], row["flag"]) == (371, 455, 541, "improved")
+
+
+def test_verdicts_sent_again_are_listed_again_only_to_be_in_force_again(new_database, read):
+    def verdicts(*rows):
+        return read("\n".join(["procedure,rule,verdict", *rows]), "verdicts")
+
+    migrate(url := new_database(built=False))
+    first, between = verdicts("p,r,real", "p,r,acceptable", "q,r,real"), verdicts("p,renamed,sop_wrong")
+    with connect(url) as connection:
+        for batch in (first, first, between, first, first):
+            store_batch(connection, "w", "verdicts", batch)
+        history = connection.execute("select procedure_id, verdict from tallymark_raw.verdicts order by sequence")
+        on_p = [("p", "real"), ("p", "acceptable")]
+        assert history.fetchall() == [*on_p, ("q", "real"), ("p", "sop_wrong"), *on_p]
