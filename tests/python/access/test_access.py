@@ -174,3 +174,17 @@ def test_the_api_loads_none_of_the_parts_around_it():
     assert not loaded & {
         f"tallymark.{part}" for part in ["importer", "otlp", "dashboard", "recorder", "gate", "postgres"]
     }
+
+
+def test_workspaces_with_the_same_ids_never_mix(service):
+    passing, failing = service.workspace(), service.workspace()
+    for workspace, status, price in ((passing, "done", 2), (failing, "skipped", 5)):
+        workspace.send("sessions", session("s", check(rule(status))))
+        workspace.send("model-calls", call("c", session_id="s", model="m", input_tokens=10**6, output_tokens=0))
+        workspace.send("prices", {"model": "m", "input": price, "output": 0})
+    for _ in ("from the views", "from the rollups"):
+        for workspace, expected in ((passing, (1, 100, 2)), (failing, (1, 0, 5))):
+            tiles = workspace.get("insights/overview", **DAY)["tiles"]["current"]
+            cost = workspace.get("usage", **DAY)["total"]["cost_usd"]
+            assert (tiles["checks"], tiles["pass_rate"], cost) == expected
+            workspace.refresh()
