@@ -154,10 +154,24 @@ def _tidied(document: bytes | Raw, part: type[Part], ignored: set[str], path: st
     if has_nul:
         sent |= {name: _without_nul(value, f"{path}.{name}") for name, value in sent.items() if name not in lists}
     for name, nested in lists.items():
-        if name in sent and bytes(sent[name]).startswith(b"["):
+        if name in sent and bytes(sent[name]).startswith(b"[") and (has_nul or not _is_tidy(sent[name], nested)):
             items = enumerate(_elements(sent[name]))
             sent[name] = [_tidied(item, nested, ignored, f"{path}.{name}[{n}]", has_nul) for n, item in items]
     return sent
+
+
+def _is_tidy(array: Raw, part: type[Part]) -> bool:
+    """Trying is several times faster than tidying, and unknown fields are mostly at a record's top."""
+    try:
+        _list_decoder(part).decode(array)
+    except msgspec.ValidationError:
+        return False
+    return True
+
+
+@cache
+def _list_decoder(part: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(list[part], strict=False)
 
 
 def _without_nul(value: Raw, path: str) -> Raw:
