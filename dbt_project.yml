@@ -18,13 +18,14 @@ vars:
   sample_ratio_p: 0.001
   # A longer window's trend is weekly.
   daily_trend_days: 31
-  top:
-    failing_rules: 2
-    recent_findings: 5
-    pattern_sessions: 12
-    pattern_examples: 3
-    versions: 5
-    costs: 10
+  # The lengths of lists.
+  top_failing_rules: 2
+  top_recent_findings: 5
+  top_pattern_sessions: 12
+  top_pattern_examples: 3
+  top_versions: 5
+  top_costs: 10
+  # What the cost insights take for a repeated prompt, a low score, a bloated call and a doubtful bill.
   min_prompt_calls: 5
   low_quality: 0.5
   bloat_factor: 2

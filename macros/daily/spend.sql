@@ -74,7 +74,7 @@
     where {{ span.where }} and reported_cost_usd > {{ var('suspect_factor') }} * table_cost_usd
         and reported_cost_usd is not null
     order by cost_usd desc, call_id
-    limit {{ var('top').costs }}
+    limit {{ var('top_costs') }}
 {% endmacro %}
 
 

@@ -25,7 +25,12 @@
 {%- endmacro %}
 
 
-{# The same for a rule, from its counts. A warning sign has a rate of presence and no pass rate. #}
+{% macro rate_object(passes, n) -%}
+    {% call json_row() %} select {{ rate_columns(passes, n) }} {% endcall %}
+{%- endmacro %}
+
+
+{# The columns for a rule, from its counts. A warning sign has a rate of presence and no pass rate. #}
 {% macro rule_rate_columns(kind, counts) -%}
     {%- set is_warning = kind ~ " = 'warning'" -%}
     {%- set n -%}

@@ -33,7 +33,9 @@ tallied as (
 
 {% set has_result = 'was_judged and applicable and excluded_reason is null' -%}
 {% set as_checked = result_from_rules('violated', 'skipped', 'skipped_required', 'out_of_order') -%}
-{% set as_reviewed = result_from_rules('open_violated', 'open_skipped', 'open_skipped_required', 'open_out_of_order') -%}
+{% set as_reviewed = result_from_rules(
+    'open_violated', 'open_skipped', 'open_skipped_required', 'open_out_of_order'
+) -%}
 
 select
     workspace,

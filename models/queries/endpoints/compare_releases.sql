@@ -1,8 +1,3 @@
-{% set rate_objects -%}
-    {% call json_row() %} select {{ rate_columns('pairs.a_passes', 'pairs.a_n') }} {% endcall %} as a,
-    {% call json_row() %} select {{ rate_columns('pairs.b_passes', 'pairs.b_n') }} {% endcall %} as b
-{%- endset %}
-
 with unknown as (
     select sides.release from {{ ref('sides') }} as sides
     left join {{ ref('releases') }} as releases using (release)
@@ -21,16 +16,23 @@ answer as (
         a.sessions as sessions_a,
         b.sessions as sessions_b,
         {% call json_row() %}
-            select a.cost_per_session_usd, a.cost_per_followed_usd, a.unpriced_calls
+            select
+                a.cost_per_session_usd,
+                a.cost_per_followed_usd,
+                a.unpriced_calls
         {% endcall %} as cost_a,
         {% call json_row() %}
-            select b.cost_per_session_usd, b.cost_per_followed_usd, b.unpriced_calls
+            select
+                b.cost_per_session_usd,
+                b.cost_per_followed_usd,
+                b.unpriced_calls
         {% endcall %} as cost_b,
         {% call json_rows() %}
             select
                 procedure_id,
                 procedures.procedure_name,
-                {{ rate_objects }},
+                {{ rate_object('pairs.a_passes', 'pairs.a_n') }} as a,
+                {{ rate_object('pairs.b_passes', 'pairs.b_n') }} as b,
                 {{ comparison_columns('pairs') }},
                 pairs.mix_adjusted_delta_points,
                 pairs.mix_reverses_sign
@@ -51,7 +53,8 @@ answer as (
                 {{ json_release('changes.reworded_in') }} as reworded_in,
                 changes.rule_change,
                 changes.a_text,
-                {{ rate_objects }},
+                {{ rate_object('pairs.a_passes', 'pairs.a_n') }} as a,
+                {{ rate_object('pairs.b_passes', 'pairs.b_n') }} as b,
                 {{ comparison_columns('pairs') }}
             from {{ ref('release_comparisons') }} as pairs
             inner join {{ ref('rule_rows') }} as rules using (procedure_id, lineage_id)

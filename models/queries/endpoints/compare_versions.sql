@@ -36,10 +36,12 @@ with answer as (
         {% endcall %} as rules
 )
 
+{% set most = var('top_versions') -%}
+{% set unweighted = 'exists (select from ' ~ ref('test_arms') ~ ' where weight is null)' -%}
 {% set unknown = '(select min(unknown_name) from ' ~ ref('selected_versions') ~ ')' -%}
 
 {{ respond('answer', [
-    (422, 'cardinality(' ~ param('v') ~ ') > ' ~ var('top').versions, "'v: at most " ~ var('top').versions ~ " versions'"),
+    (422, 'cardinality(' ~ param('v') ~ ') > ' ~ most, "'v: at most " ~ most ~ " versions'"),
     (404, unknown ~ ' is not null', "'no version ' || " ~ quoted(unknown)),
-    (422, 'exists (select from ' ~ ref('test_arms') ~ ' where weight is null)', "'split: the test has more configs than weights'"),
+    (422, unweighted, "'split: the test has more configs than weights'"),
 ]) }}

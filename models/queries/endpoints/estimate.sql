@@ -30,7 +30,7 @@ with answer as (
             union
             select model from {{ ref('window_spend') }}
             where priced_calls = 0 and price_entry is null
-            order by 1
+            order by model
         ) as unpriced
     from {{ ref('estimate_by_purpose') }} as totals
     where totals.purpose is null

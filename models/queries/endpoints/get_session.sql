@@ -57,7 +57,9 @@ answer as (
         {{ session_columns('sessions') }},
         coalesce((
             select configs.config from {{ own('stg_configs') }} as configs
-            where configs.config_key = (select sent.config_key from {{ own('stg_sessions') }} as sent where sent.{{ is_asked }})
+            where configs.config_key = (
+                select sent.config_key from {{ own('stg_sessions') }} as sent where sent.{{ is_asked }}
+            )
         ), '{}') as config,
         sessions.outcome as result,
         sessions.findings,

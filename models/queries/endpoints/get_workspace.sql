@@ -20,7 +20,10 @@ with answer as (
             order by releases.release_order
         ) as releases,
         {% call json_rows() %}
-            select procedure_id, procedure_name from {{ own('int_procedures') }} as procedures
+            select
+                procedure_id,
+                procedure_name
+            from {{ own('int_procedures') }} as procedures
             order by procedure_id
         {% endcall %} as procedures
 )

@@ -42,7 +42,11 @@ page as (
         *,
         row_number() over (order by called_at desc, call_id desc) as place
     from {{ own('model_calls') }} as calls
-    where call_id = any(array(select call_id from by_time union all select call_id from by_session))
+    where call_id = any(array(
+        select call_id from by_time
+        union all
+        select call_id from by_session
+    ))
 ),
 
 answer as (

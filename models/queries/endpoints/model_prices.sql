@@ -1,9 +1,9 @@
+{% set columns = 'model, source, precedence, effective_from, above, input, output, cache_read, cache_write' %}
+
 with entries as (
-    select model, source, precedence, effective_from, above, input, output, cache_read, cache_write
-    from {{ own('stg_prices') }} as own_prices
+    select {{ columns }} from {{ own('stg_prices') }} as own_prices
     union all
-    select model, source, precedence, effective_from, above, input, output, cache_read, cache_write
-    from {{ ref('int_shared_prices') }}
+    select {{ columns }} from {{ ref('int_shared_prices') }}
 ),
 
 rates as (
@@ -24,7 +24,11 @@ tiers as (
     select
         model,
         json_agg(
-            {% call json_row() %} select above, {{ price_columns() }} {% endcall %}
+            {% call json_row() %}
+                select
+                    above,
+                    {{ price_columns() }}
+            {% endcall %}
             order by above
         ) as tiers
     from rates

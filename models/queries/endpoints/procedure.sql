@@ -3,10 +3,6 @@ with asked as (
     where procedure_id = {{ param('procedure') }}
 ),
 
-split as (
-    {{ compared(ref('rule_pairs')) }}
-),
-
 answer as (
     select
         {{ echo_columns() }},
@@ -15,27 +11,7 @@ answer as (
         {% call json_row() %} select * from {{ ref('tiles') }} {% endcall %} as tiles,
         {% call json_row() %} select * from {{ ref('trend') }} {% endcall %} as trend,
         {% call json_rows() %} select * from {{ ref('ladder') }} order by rule_order {% endcall %} as rules,
-        {% call json_row() %}
-            select
-                {{ json_release('a.release') }} as a,
-                {{ json_release('b.release') }} as b,
-                {% call json_rows() %}
-                    select
-                        rules.rule_id,
-                        rules.text,
-                        split.a_n,
-                        {{ percent('split.a_passes', 'split.a_n') }} as a_pass_rate,
-                        split.b_n,
-                        {{ percent('split.b_passes', 'split.b_n') }} as b_pass_rate,
-                        {{ comparison_columns('split') }}
-                    from split
-                    inner join {{ ref('current_rules') }} as rules using (procedure_id, lineage_id)
-                    order by rules.rule_order
-                {% endcall %} as rules
-            from {{ ref('sides') }} as a
-            cross join {{ ref('sides') }} as b
-            where a.side = 'a' and b.side = 'b' and a.release is not null
-        {% endcall %} as release_split,
+        {% call json_row() %} select * from {{ ref('release_split') }} {% endcall %} as release_split,
         {% call json_rows() %}
             select * from {{ ref('warning_impact') }}
             order by rule_order

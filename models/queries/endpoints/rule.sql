@@ -88,7 +88,7 @@ answer as (
                 coalesce(evidence, '[]') as evidence
             from {{ ref('newest_findings') }} as findings
             order by findings.started_at desc, findings.session_id desc
-            limit {{ var('top').recent_findings }}
+            limit {{ var('top_recent_findings') }}
         {% endcall %} as recent_findings,
         {% call json_rows() %}
             select

@@ -1,3 +1,5 @@
+{% set first_day = utc_day(param('start')) %}
+
 -- One pass over the days' rows. What follows adds up a few hundred rows at most.
 with spend as materialized (
     select
@@ -26,7 +28,7 @@ groups as (
 ),
 
 days as (
-    select {{ utc_day(param('start')) }} + generate_series(0, {{ utc_day(param('end')) }} - {{ utc_day(param('start')) }}) as day
+    select {{ first_day }} + generate_series(0, {{ utc_day(param('end')) }} - {{ first_day }}) as day
 ),
 
 answer as (
@@ -76,7 +78,7 @@ answer as (
                 {{ usd('table_cost_usd') }} as table_cost_usd
             from ({{ windowed('daily_suspect_calls') }}) as calls
             order by calls.cost_usd desc, calls.call_id asc
-            limit {{ var('top').costs }}
+            limit {{ var('top_costs') }}
         {% endcall %} as suspect_calls
     from {{ ref('call_sessions') }} as sessions
 )

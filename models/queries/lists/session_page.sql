@@ -1,7 +1,11 @@
 {% set procedure, status, outcome = param('procedure'), param('status'), param('outcome') %}
-{% set on_the_day = 'day = days.day and started_at between days.first_at and days.last_at and ' ~ matches(session_filters()) %}
+{% set on_the_day -%}
+    day = days.day and started_at between days.first_at and days.last_at and {{ matches(session_filters()) }}
+{%- endset %}
 {% set is_asked_version = '(' ~ param('version') ~ ' is null or version_id = (select version_id from asked_version))' %}
-{% set is_asked_rule = '(' ~ param('rule') ~ ' is null or wording_key = any((select wording_keys from asked_rules)::bigint[]))' %}
+{% set is_asked_rule -%}
+    ({{ param('rule') }} is null or wording_key = any((select wording_keys from asked_rules)::bigint[]))
+{%- endset %}
 {% set is_asked_mode = matches(['failure_mode']) %}
 {% set is_asked_result -%}
     is_rated and {{ matches(['procedure']) }} and {{ is_asked_rule }}

@@ -4,6 +4,13 @@ with newest as (
     order by procedure_id asc, lineage_id asc, last_seen desc, last_session_id desc, rule_id asc
 ),
 
+last_runs as (
+    select distinct
+        procedure_id,
+        last_session_id
+    from newest
+),
+
 -- The kind and the index are those of the newest session's own result.
 newest_results as materialized (
     select
@@ -11,7 +18,7 @@ newest_results as materialized (
         checks.wording_key,
         checks.status,
         checks.index
-    from (select distinct procedure_id, last_session_id from newest) as last_runs
+    from last_runs
     cross join lateral (
         select
             sent.session_id,

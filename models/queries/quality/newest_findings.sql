@@ -29,6 +29,6 @@ cross join lateral (
         and {{ is_ratable('findings') }}
         and (patterns.suppressed = 0 or not {{ is_suppressed('patterns.verdict', override) }})
     order by findings.started_at desc, findings.session_id desc
-    limit {{ [var('top').pattern_sessions, var('top').recent_findings] | max }}
+    limit {{ [var('top_pattern_sessions'), var('top_recent_findings')] | max }}
 ) as newest
 where patterns.findings > 0

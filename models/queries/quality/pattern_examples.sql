@@ -26,7 +26,7 @@ newest as (
         *,
         place = min(place) over (partition by procedure_id, lineage_id, sub_pattern, quote) as is_new_quote
     from placed
-    where place <= {{ var('top').pattern_sessions }}
+    where place <= {{ var('top_pattern_sessions') }}
 )
 
 select
@@ -37,6 +37,6 @@ select
     (
         array_agg(json_build_object('quote', quote, 'session_id', session_id) order by place)
         filter (where is_new_quote and quote is not null)
-    )[:{{ var('top').pattern_examples }}] as examples
+    )[:{{ var('top_pattern_examples') }}] as examples
 from newest
 group by procedure_id, lineage_id, sub_pattern

@@ -29,12 +29,20 @@ counts as (
     having sum(checks) > 0
 ),
 
+patterns as (
+    select distinct
+        procedure_id,
+        lineage_id,
+        failure_mode
+    from {{ ref('window_findings') }}
+    where findings > 0
+),
+
 open_patterns as (
     select
         procedure_id,
-        count(distinct (lineage_id, failure_mode)) as open_patterns
-    from {{ ref('window_findings') }}
-    where findings > 0
+        count(*) as open_patterns
+    from patterns
     group by procedure_id
 ),
 
@@ -58,7 +66,7 @@ worst_rules as (
         (array_agg(
             json_build_object('rule_id', rule_id, 'text', text, 'n', n, 'fails', fails, 'fail_rate', fail_rate)
             order by fail_rate desc, n desc, rule_order asc
-        ))[:{{ var('top').failing_rules }}] as rules
+        ))[:{{ var('top_failing_rules') }}] as rules
     from failing_rules
     group by procedure_id
 )

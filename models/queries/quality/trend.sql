@@ -16,7 +16,8 @@ outcomes as (
         buckets.first_day,
         {{ outcome_columns() }}
     from buckets
-    left join {{ ref('window_checks') }} as counts on buckets.first_day = date_trunc({{ bucket }}, counts.day::timestamp)
+    left join {{ ref('window_checks') }} as counts
+        on buckets.first_day = date_trunc({{ bucket }}, counts.day::timestamp)
     group by buckets.first_day
 )
 

@@ -15,6 +15,8 @@ models:
     description: A row per lineage that either side has, saying whether it is new, removed or changed.
   - name: procedure_pairs
     description: A row per procedure rated on either side, with both sides' counts and the mix-adjusted delta.
+  - name: release_split
+    description: A procedure's rules on its last two releases, as one row; none if there is only one release.
   - name: rule_pairs
     description: A row per step and never rule in scope, with both sides' counts.
   - name: release_comparisons

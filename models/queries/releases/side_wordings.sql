@@ -34,7 +34,7 @@ run as (
     inner join {{ ref('releases') }} as releases using (release)
     inner join {{ ref('window_rules') }} as counts using (release)
     inner join {{ own('int_wording_runs') }} as runs using (release, wording_key)
-    where not releases.is_published and exists (select from {{ ref('releases') }} where not is_published)
+    where not releases.is_published
 ),
 
 candidates as (

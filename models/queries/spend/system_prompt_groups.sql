@@ -10,7 +10,7 @@ with dearest as (
     group by input_hash
     having sum(calls) >= {{ var('min_prompt_calls') }}
     order by coalesce(sum(cost_usd), 0) desc, input_hash asc
-    limit {{ var('top').costs }}
+    limit {{ var('top_costs') }}
 )
 
 {% set seconds = 'extract(epoch from ' ~ param('end') ~ ' - ' ~ param('start') ~ ')' -%}

@@ -14,14 +14,14 @@ bins as (
 ),
 
 -- Where a whole bin is bloated its dearest call is too. The last of the top few such calls sets the bar.
-bar as (
+bar as materialized (
     select
         dearest,
         dearest_call_id
     from bins
     where least_input_tokens > bloat_above
     order by dearest desc, dearest_call_id asc
-    limit 1 offset {{ var('top').costs - 1 }}
+    limit 1 offset {{ var('top_costs') }} - 1
 ),
 
 calls as (
@@ -33,14 +33,15 @@ calls as (
         unnest(bins.input_tokens) as input_tokens,
         unnest(bins.costs_usd) as cost_usd
     from bins
-    where coalesce((-bins.dearest, bins.dearest_call_id) <= (select -bar.dearest, bar.dearest_call_id from bar), true)
+    left join bar on true
+    where coalesce((-bins.dearest, bins.dearest_call_id) <= (-bar.dearest, bar.dearest_call_id), true)
 ),
 
 dearest_calls as (
     select * from calls
     where input_tokens > bloat_above
     order by cost_usd desc nulls last, call_id asc
-    limit {{ var('top').costs }}
+    limit {{ var('top_costs') }}
 )
 
 select

@@ -20,7 +20,7 @@ largest as (
     inner join {{ ref('lettered_versions') }} as versions using (version_id)
     where {{ param('v') }} is null
     order by counts.sessions desc, versions.letter_order asc
-    limit {{ var('top').versions }}
+    limit {{ var('top_versions') }}
 ),
 
 chosen as (

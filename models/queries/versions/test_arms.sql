@@ -26,7 +26,7 @@ configs as (
     from letters
     left join counts using (config_hash)
     -- With a weight for every config that the test ever had, one that has gone silent keeps its own.
-    where counts.sessions is not null or cardinality({{ param('split') }}) >= (select count(*) from letters)
+    where counts.sessions is not null or cardinality({{ param('split') }}) >= (select count(*) from letters as ever)
 )
 
 -- A surplus weight is an arm that got no session.

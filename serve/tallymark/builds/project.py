@@ -14,7 +14,7 @@ BUNDLED = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.
 
 _FILES = ("dbt_project.yml", "packages.yml", "profiles.yml.example", ".sqlfluff", ".sqlfluffignore")
 _FOLDERS = ("models", "macros", "seeds", "tests", "dbt_packages")
-_SUFFIXES = {".sql", ".yml", ".yaml", ".csv", ".md"}
+_SUFFIXES = (".sql", ".yml", ".yaml", ".csv", ".md", ".sqlfluff")
 
 
 def find_project(project_dir: Path | None) -> Path:
@@ -31,7 +31,7 @@ def find_project(project_dir: Path | None) -> Path:
 
 def project_files(project: Path) -> list[Path]:
     """Relative paths of everything that dbt reads."""
-    nested = (path for folder in _FOLDERS for path in (project / folder).rglob("*") if path.suffix in _SUFFIXES)
+    nested = (path for folder in _FOLDERS for path in (project / folder).rglob("*") if path.name.endswith(_SUFFIXES))
     paths = (path.relative_to(project) for path in (*(project / name for name in _FILES), *nested) if path.is_file())
     return sorted(path for path in paths if path.parts[:2] != ("tests", "python"))
 
