@@ -9,8 +9,9 @@ from pathlib import Path
 
 import psycopg
 import pytest
+import yaml
 
-from support.service import environment, tallymark
+from support.service import ROOT, environment, tallymark
 from tallymark.builds.project import copy_project
 
 pytestmark = pytest.mark.slow
@@ -68,6 +69,17 @@ def test_every_test_passes_and_none_only_warns(checkout, tested):
     data_tests = {name: node for name, node in manifest["nodes"].items() if node["resource_type"] == "test"}
     assert data_tests.keys() | manifest["unit_tests"].keys() <= tested.keys()
     assert {node["config"]["severity"].lower() for node in data_tests.values()} == {"error"}
+
+
+def test_the_documented_recipe_is_the_one_tested_here():
+    """`checkout` runs its first three commands, and test_lint.py the last."""
+    workflow = yaml.safe_load((ROOT / "docs/examples/dbt-pull-request.yml").read_text())
+    assert workflow["jobs"]["build"]["steps"][-1]["run"].splitlines() == [
+        "cp profiles.yml.example profiles.yml",
+        "tallymark migrate --sample",
+        "dbt build",
+        "sqlfluff lint",
+    ]
 
 
 def test_docs_generate(checkout):

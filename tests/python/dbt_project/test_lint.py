@@ -6,7 +6,9 @@ from support.service import ROOT
 
 
 def test_sqlfluff_finds_nothing():
-    done = subprocess.run([sys.executable, "-m", "sqlfluff", "lint", "-p", "2"], cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "sqlfluff", "lint", "-p", "2"], cwd=ROOT, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout + done.stderr
 
 
