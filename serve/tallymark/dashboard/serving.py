@@ -14,7 +14,7 @@ from fastapi.exception_handlers import http_exception_handler
 from fastapi.responses import StreamingResponse
 from starlette.exceptions import HTTPException
 
-from tallymark.api.failures import explain
+from tallymark.api.failures import FAILURE_HEADERS, explain
 from tallymark.api.parameters import WINDOW_DAYS
 from tallymark.dashboard.address import DEFAULT_WINDOW, Address
 from tallymark.dashboard.client import Api, RefusedError, Row
@@ -115,6 +115,5 @@ def _error_page(request: Request, status: int, detail: str) -> Response:
     # The window or a filter may be the very fault, so the way back keeps the workspace alone.
     kept = {"workspace": here.query["workspace"]} if "workspace" in here.query and status != 403 else {}
     response = render("error", status, status=status, detail=detail, back=replace(here, query=kept).to("/"))
-    if status == HTTPStatus.SERVICE_UNAVAILABLE:
-        response.headers["Retry-After"] = "2"
+    response.headers.update(FAILURE_HEADERS.get(status, {}))
     return response
