@@ -36,7 +36,7 @@ sources:
       - name: patterns
         description: The latest name and theme sent under each rule id.
       - name: verdicts
-        description: Every verdict ever sent.
+        description: The history of verdicts. One that only repeats the last is left out.
       - name: overrides
         description: The latest override of each finding.
       - name: model_calls

@@ -32,7 +32,7 @@ models:
   - name: stg_patterns
     description: The latest name and theme sent under each rule id.
   - name: stg_verdicts
-    description: Every verdict ever sent.
+    description: The history of verdicts. One that only repeats the last is left out.
   - name: stg_overrides
     description: The latest override of each finding.
   - name: stg_model_calls

@@ -12,7 +12,7 @@ models:
   - name: scoreboard
     description: A row per procedure with a rated check in the window or the prior one. For the overview.
   - name: wordings
-    description: A row per wording that was ever run, with the order of the release that it is from.
+    description: A row per wording that was ever run, under the procedure filter.
   - name: current_rules
     description: A row per lineage, as the newest session that ran it had it, with its place in rule order.
   - name: rule_rows
