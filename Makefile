@@ -26,7 +26,7 @@ prices: .venv/installed-dev  ## Regenerate the default prices from the newest ge
 	$(BIN)/python -m tallymark.price_seed seeds/default_prices.csv
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit("Tallymark needs Python 3.11 or later: set PYTHON" if sys.version_info < (3, 11) else 0)'
+	@$(PYTHON) -c 'import sys; sys.exit("Tallymark needs Python 3.11 to 3.13: set PYTHON" if not (3, 11) <= sys.version_info < (3, 14) else 0)'
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/pip
