@@ -31,6 +31,12 @@
 {%- endmacro %}
 
 
+{# True of a row of either release that is being compared. #}
+{% macro is_on_a_side() -%}
+    release = any(array(select sides.release from {{ ref('sides') }} as sides))
+{%- endmacro %}
+
+
 {% macro session_filters() %}
     {{ return(['agent', 'release', 'channel', 'test']) }}
 {% endmacro %}
@@ -39,13 +45,3 @@
 {% macro check_filters() %}
     {{ return(session_filters() + ['procedure']) }}
 {% endmacro %}
-
-
-{% macro utc_day(instant) -%}
-    ({{ instant }} at time zone 'utc')::date
-{%- endmacro %}
-
-
-{% macro midnight(day) -%}
-    ({{ day }}::timestamp at time zone 'utc')
-{%- endmacro %}

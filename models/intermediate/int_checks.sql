@@ -41,7 +41,6 @@ select
     workspace,
     session_id,
     procedure_id,
-    procedure_name,
     day,
     started_at,
     session_status,

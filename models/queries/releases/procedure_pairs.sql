@@ -1,5 +1,3 @@
-{% set on_a_side = "release = any(array(select sides.release from " ~ ref('sides') ~ " as sides))" %}
-
 with strata as (
     select
         counts.procedure_id,
@@ -8,7 +6,9 @@ with strata as (
         {{ total(measurable_checks(), "sides.side = 'a'") }} as a_n,
         {{ total('counts.followed', "sides.side = 'b'") }} as b_passes,
         {{ total(measurable_checks(), "sides.side = 'b'") }} as b_n
-    from ({{ windowed('daily_checks', by=['agent', 'channel'], filters=check_filters(), where=on_a_side) }}) as counts
+    from (
+        {{ windowed('daily_checks', by=['agent', 'channel'], filters=check_filters(), where=is_on_a_side()) }}
+    ) as counts
     inner join {{ ref('sides') }} as sides using (release)
     group by counts.procedure_id, counts.agent, counts.channel
 )

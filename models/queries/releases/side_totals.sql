@@ -1,5 +1,3 @@
-{% set on_a_side = "release = any(array(select sides.release from " ~ ref('sides') ~ " as sides))" %}
-
 with sessions as (
     select
         release,
@@ -15,7 +13,7 @@ costs as (
         {{ total(per_session('calls')) }} as calls,
         {{ total(per_session('priced_calls')) }} as priced_calls,
         sum({{ per_session('cost_usd') }}) as cost_usd
-    from ({{ windowed('daily_session_costs', filters=check_filters(), where=on_a_side) }}) as days
+    from ({{ windowed('daily_session_costs', filters=check_filters(), where=is_on_a_side()) }}) as days
     group by release
 )
 

@@ -16,7 +16,7 @@ from tallymark.records import KINDS, parse_batch
 from tallymark.records.fields import describe_field
 from tallymark.store.connect import Connection
 from tallymark.store.ingest import store_batch
-from tallymark.store.sessions import delete_sessions
+from tallymark.store.sessions import delete_session
 from tallymark.store.writer import writing
 
 router = APIRouter(prefix=WORKSPACE, tags=["records"])
@@ -54,12 +54,12 @@ for _kind, _schema in zip(KINDS, _references, strict=True):
 
 
 @router.delete("/sessions/{session_id:id}", status_code=204)
-async def delete_session(request: Request, ws: WritableWorkspace, session_id: PathId, _: NoParameters) -> None:
+async def remove_session(request: Request, ws: WritableWorkspace, session_id: PathId, _: NoParameters) -> None:
     """Removes the session, its checks and its overrides. Its calls stay."""
 
     def delete(connection: Connection) -> None:
         with writing(connection, ws) as writer:
-            if not delete_sessions(writer, [session_id]):
+            if not delete_session(writer, session_id):
                 raise NotFoundError(f"no session {session_id!r}")
 
     backend: Backend = request.app.state.backend

@@ -20,6 +20,11 @@ CALL_ALIASES = {
 }
 
 
+def folded(model: str) -> str:
+    """Lower case as the price match has it: PostgreSQL's "C" collation changes only A to Z."""
+    return model.encode().lower().decode()
+
+
 class ModelCall(Record):
     call_id: Key
     called_at: Instant
@@ -83,7 +88,7 @@ class Price(Record):
 
     @property
     def key(self) -> tuple[str, date | None]:
-        return self.model.lower(), self.effective_from
+        return folded(self.model), self.effective_from
 
 
 class ModelRole(Record):

@@ -9,6 +9,18 @@ from tallymark.store.rewording import Wording, match_rewordings
 from tallymark.store.writer import Row, Writer, key_of
 
 
+class _Past:
+    """What a procedure's earlier releases published."""
+
+    def __init__(self) -> None:
+        self.rule_ids: set[str] = set()
+        self.id_of_text: dict[tuple[str, str | None], str] = {}
+
+    def add(self, rules: list[Wording]) -> None:
+        self.rule_ids.update(rule.rule_id for rule in rules)
+        self.id_of_text.update(((rule.kind, rule.text), rule.rule_id) for rule in rules if rule.text)
+
+
 def store_releases(writer: Writer, releases: Sequence[Release]) -> None:
     names = [str(release.release) for release in releases]
     writer.delete("published_rules", "release", names)
@@ -22,7 +34,7 @@ def store_releases(writer: Writer, releases: Sequence[Release]) -> None:
     procedure_rows: list[Row] = []
     rule_rows: list[Row] = []
     previous: dict[str, list[Wording]] = {}
-    ever: dict[str, dict[str, Wording]] = defaultdict(dict)
+    ever: dict[str, _Past] = defaultdict(_Past)
     for name in sorted(order, key=order.__getitem__):
         for procedure in sent[name].procedures if name in sent else ():
             procedure_id, rules = procedure.procedure_id, _wordings(procedure)
@@ -38,7 +50,7 @@ def store_releases(writer: Writer, releases: Sequence[Release]) -> None:
             ]  # fmt: skip
         previous = rules_of[name]
         for procedure_id, rules in previous.items():
-            ever[procedure_id] |= {rule.rule_id: rule for rule in rules}
+            ever[procedure_id].add(rules)
 
     writer.replace("releases", "release, first_sequence, sequence", [(n, order[n], sequences[n]) for n in names])
     writer.insert("published_procedures", "release, procedure_id, procedure_name, sequence", procedure_rows)
@@ -68,15 +80,16 @@ def _wordings(procedure: PublishedProcedure) -> list[Wording]:
 
 
 def _similar_rules(
-    procedure: PublishedProcedure, rules: list[Wording], previous: list[Wording], ever: dict[str, Wording]
+    procedure: PublishedProcedure, rules: list[Wording], previous: list[Wording], ever: _Past
 ) -> dict[str, tuple[str, float]]:
     declared = {rule.rule_id: rule.previous_rule_id for rule in procedure.rules or () if rule.previous_rule_id}
     spoken_for = {rule.rule_id for rule in rules} | set(declared.values())
     # An id that was published before has its lineage already.
-    come = [rule for rule in rules if rule.rule_id not in ever and rule.rule_id not in declared]
-    retired: dict[tuple[str, str | None], str]
-    retired = {(old.kind, old.text): old.rule_id for old in ever.values() if old.text and old.rule_id not in spoken_for}
-    returned = {rule.rule_id: (old_id, 1.0) for rule in come if (old_id := retired.pop((rule.kind, rule.text), None))}
-    spoken_for |= {old_id for old_id, _ in returned.values()}
+    come = [rule for rule in rules if rule.rule_id not in ever.rule_ids and rule.rule_id not in declared]
+    returned = {}
+    for rule in come:
+        if (old_id := ever.id_of_text.get((rule.kind, rule.text))) and old_id not in spoken_for:
+            returned[rule.rule_id] = (old_id, 1.0)
+            spoken_for.add(old_id)
     gone = [rule for rule in previous if rule.rule_id not in spoken_for]
     return returned | match_rewordings(gone, [rule for rule in come if rule.rule_id not in returned])

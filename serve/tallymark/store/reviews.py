@@ -14,7 +14,8 @@ def store_patterns(writer: Writer, patterns: Sequence[Pattern]) -> None:
         for pattern, sequence in zip(patterns, writer.sequence(len(patterns)), strict=True)
     ]
     writer.replace("patterns", "rule_key, procedure_id, rule_id, name, theme, sequence", rows)
-    writer.mark_workspace("patterns")
+    themes = "select rule_key, theme from tallymark_raw.patterns where workspace = %(workspace)s order by sequence"
+    writer.mark_workspace("patterns", content=themes)
 
 
 def store_verdicts(writer: Writer, verdicts: Sequence[Verdict]) -> None:

@@ -1,12 +1,13 @@
 """Telling which new rules of a release are old ones, reworded."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
-LEAST_AT_SAME_INDEX = Fraction(35, 100)
-LEAST_ANYWHERE = Fraction(1, 2)
+LEAST_AT_SAME_INDEX = 0.35
+LEAST_ANYWHERE = 0.5
 
 _FUNCTION_WORDS = frozenset(
     """
@@ -27,20 +28,24 @@ class Wording(NamedTuple):
 
 def match_rewordings(gone: Sequence[Wording], come: Sequence[Wording]) -> dict[str, tuple[str, float]]:
     """For each new rule that plainly rewords one that has gone: that rule's id, and the similarity. One to one."""
-    words = {rule: _content_words(rule.text) for rule in (*gone, *come)}
+    old_words, new_words = ([_content_words(rule.text) for rule in rules] for rules in (gone, come))
+    users_of: dict[str, list[int]] = defaultdict(list)
+    for place, words in enumerate(new_words):
+        for word in words:
+            users_of[word].append(place)
     candidates = []
-    for old in gone:
-        for new in come:
-            if old.kind == new.kind and (shared := words[old] & words[new]):
-                similarity = Fraction(len(shared), len(words[old] | words[new]))
-                distance = abs(old.position - new.position)
-                if similarity >= (LEAST_ANYWHERE if distance else LEAST_AT_SAME_INDEX):
-                    candidates.append((-similarity, distance, new.position, new.rule_id, old.rule_id))
+    for old, words in zip(gone, old_words, strict=True):
+        for place, shared in Counter(chain.from_iterable(users_of[word] for word in words)).items():
+            new = come[place]
+            similarity = shared / (len(words) + len(new_words[place]) - shared)
+            distance = abs(old.position - new.position)
+            if old.kind == new.kind and similarity >= (LEAST_ANYWHERE if distance else LEAST_AT_SAME_INDEX):
+                candidates.append((-similarity, distance, new.position, new.rule_id, old.rule_id))
     matches: dict[str, tuple[str, float]] = {}
     taken: set[str] = set()
     for negated, _, _, new_id, old_id in sorted(candidates):
         if new_id not in matches and old_id not in taken:
-            matches[new_id] = (old_id, float(-negated))
+            matches[new_id] = (old_id, -negated)
             taken.add(old_id)
     return matches
 

@@ -13,7 +13,7 @@ from tallymark.records.sessions import KIND_OF_STATUS, Check, Session, canonical
 from tallymark.store.runs import VERSIONS, Runs, update_runs
 from tallymark.store.writer import Row, Writer, key_of, packed
 
-# The macro `rule_status` reads these letters back.
+# The macro `unnest_rule_results` reads these letters back.
 STATUS_LETTERS = {
     "done": "d", "skipped": "s", "out_of_order": "o", "not_reached": "r", "not_applicable": "n",
     "ok": "k", "violated": "v",
@@ -51,13 +51,24 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
     writer.mark_days("sessions", days | {session.started_at.date() for session in sessions})
 
 
-def delete_sessions(writer: Writer, session_ids: list[str]) -> bool:
-    """Whether any of them existed. Their calls stay."""
+def delete_session(writer: Writer, session_id: str) -> bool:
+    """Whether it existed. Its config goes too unless another session has it, since it can hold a prompt."""
+    of_workspace = "from tallymark_raw.sessions where workspace = %(workspace)s"
+    found = writer.run(f"select config_key {of_workspace} and session_id = %(id)s", id=session_id).fetchone()
+    if found is None:
+        return False
+    delete_sessions(writer, [session_id])
+    if found[0] and not writer.run(f"select {of_workspace} and config_key = %(key)s limit 1", key=found[0]).rowcount:
+        writer.delete("configs", "config_key", found)
+    return True
+
+
+def delete_sessions(writer: Writer, session_ids: list[str]) -> None:
+    """With their checks and overrides. Their calls and configs stay."""
     removed, days = _remove(writer, session_ids)
     writer.delete("overrides", "session_id", session_ids)
     update_runs(writer, added=Runs(), removed=removed)
     writer.mark_days("sessions", days)
-    return bool(days)
 
 
 def date_overrides(writer: Writer, session_ids: list[str]) -> list[date]:

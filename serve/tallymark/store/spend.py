@@ -5,7 +5,7 @@ from datetime import date
 
 from psycopg.types.json import Jsonb
 
-from tallymark.records.spend import ModelCall, ModelRole, Price
+from tallymark.records.spend import ModelCall, ModelRole, Price, folded
 from tallymark.settings import Settings
 from tallymark.store.connect import Connection
 from tallymark.store.writer import Row, Writer, key_of
@@ -38,7 +38,7 @@ def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, 
 
 
 def mark_call_days(writer: Writer, sessions_and_days: Iterable[tuple[str | None, date]]) -> None:
-    """A call also bears on its session's day (its cost), and on that session's other calls (which was first)."""
+    """A call also bears on its session's day (its cost), and on that session's later calls (which was first)."""
     pairs = set(sessions_and_days)
     related = writer.run(
         """
@@ -46,8 +46,10 @@ def mark_call_days(writer: Writer, sessions_and_days: Iterable[tuple[str | None,
         union
         select day from tallymark_raw.model_calls
         where workspace = %(workspace)s and session_id = any(%(ids)b) and session_id is not null
+            and called_at >= (%(first_day)s::date::timestamp at time zone 'utc')
         """,
         ids=list({session_id for session_id, _ in pairs if session_id}),
+        first_day=min((day for _, day in pairs), default=None),
     )
     writer.mark_days("calls", {day for _, day in pairs} | {day for (day,) in related})
 
@@ -62,7 +64,8 @@ def store_prices(writer: Writer, prices: Sequence[Price]) -> None:
             output_price = price.output if tier.output is None else tier.output
             rows.append((*entry, tier.above, input_price, output_price, tier.cache_read, tier.cache_write))
     writer.replace("prices", "entry_key, model, effective_from, above, input, output, cache_read, cache_write", rows)
-    writer.mark_workspace("prices")
+    entries = "select prices::text from tallymark_raw.prices where workspace = %(workspace)s order by entry_key, above"
+    writer.mark_workspace("prices", content=entries)
 
 
 def store_roles(writer: Writer, roles: Sequence[ModelRole]) -> None:
@@ -71,7 +74,7 @@ def store_roles(writer: Writer, roles: Sequence[ModelRole]) -> None:
 
 def store_deployment(connection: Connection, settings: Settings) -> None:
     """Put the environment's prices and roles where the views can read them."""
-    prices = {model.lower(): [str(price) for price in pair] for model, pair in settings.model_prices.items()}
+    prices = {folded(model): [str(price) for price in pair] for model, pair in settings.model_prices.items()}
     wanted = (prices, settings.model_roles)
     # On Citus this table is on every worker, and writing to it needs them all: so only write a change.
     if connection.execute("select model_prices, model_roles from tallymark_raw.deployment").fetchone() != wanted:

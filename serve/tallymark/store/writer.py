@@ -116,11 +116,16 @@ class Writer:
             stamp=secrets.token_hex(8),
         )
 
-    def mark_workspace(self, topic: Literal["verdicts", "patterns", "prices"]) -> None:
-        """As `mark_days`, for every day."""
+    def mark_workspace(self, topic: Literal["verdicts", "patterns", "prices"], content: str | None = None) -> None:
+        """As `mark_days`, for every day.
+
+        `content` selects all that the topic's stamp stands for. The stamp is then its hash, so that sending the same
+        records again leaves the rollups as they are.
+        """
+        stamp = hashlib.sha256(repr(self.run(content).fetchall()).encode()).hexdigest()[:16] if content else None
         self.run(
             f"update tallymark_raw.workspaces set {topic}_stamp = %(stamp)s where workspace = %(workspace)s",
-            stamp=secrets.token_hex(8),
+            stamp=stamp or secrets.token_hex(8),
         )
 
 

@@ -178,3 +178,9 @@ def test_compute_insights_leaves_a_callers_connection_as_it_was(service, workspa
     insights, served = asyncio.run(use()), workspace.get("insights/costs")
     assert column(insights["top_cost_centers"], "total_cost") == [2]
     assert insights == {name: rows for name, rows in served.items() if name != "filters"}
+
+
+def test_a_model_named_outside_ascii_finds_its_price(workspace):
+    workspace.send("prices", [{"model": name, "input": n, "output": 0} for n, name in enumerate(["Éa", "éa"], 1)])
+    workspace.send("model-calls", call(model="ÉA", input_tokens=1_000_000))
+    assert workspace.get("usage", **DAY)["total"]["cost_usd"] == 1

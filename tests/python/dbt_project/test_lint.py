@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 from sqlfluff.core import FluffConfig, Linter
+
 from support.service import ROOT
 
 

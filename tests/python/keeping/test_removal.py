@@ -1,6 +1,7 @@
 import json
 from datetime import UTC, date, datetime
 
+import psycopg
 import pytest
 from typer.testing import CliRunner
 
@@ -88,3 +89,13 @@ def test_a_pruned_workspace_answers_as_if_its_past_had_never_been_sent(restored,
     assert ask(restored, "get_workspace", workspace="pruned") == ask(restored, "get_workspace", workspace="fresh") | {
         "workspace": "pruned"
     }
+
+
+def test_a_prompt_goes_with_the_last_session_that_had_it(workspace):
+    sent = {"started_at": "2026-03-02", "config": {"prompt": "Made-up words"}}
+    workspace.send("sessions", [sent | {"session_id": name} for name in "ab"])
+    with psycopg.connect(workspace.service.database_url, autocommit=True) as connection:
+        for name, configs_left in (("a", 1), ("b", 0)):
+            assert workspace.request("DELETE", f"sessions/{name}").status_code == 204
+            stored = connection.execute("select from tallymark_raw.configs where workspace = %s", [workspace.name])
+            assert stored.rowcount == configs_left

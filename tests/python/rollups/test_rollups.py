@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from support.history import KINDS, History, apply
-from support.records import MARCH, about, call, check, rule, session
+from support.records import MARCH, about, call, check, on, rule, session
 from support.rollup_property import Twins, check_rollups, comparable, questions
 from support.service import environment, serving, wait_for
 from support.shapes import CheckedWorkspace
@@ -101,6 +101,27 @@ def test_a_write_makes_only_its_own_days_stale(service):
         ("model-roles", {"role": "r", "model": "m"}, 0),
     ]:
         workspace.send(kind, record)
+        assert workspace.refresh() == stale
+
+
+def test_a_call_leaves_its_sessions_earlier_days_alone(workspace):
+    workspace.send("model-calls", [call(f"c{day}", session_id="long", called_at=on(day)) for day in range(1, 6)])
+    workspace.refresh()
+    workspace.send("model-calls", call("late", session_id="long", called_at=on(4)))
+    assert workspace.refresh() == 2
+
+
+@pytest.mark.parametrize(
+    ("kind", "record", "change"),
+    [
+        ("prices", {"model": "m", "input": 1, "output": 2}, {"output": 3}),
+        ("patterns", about(theme="a"), {"theme": "b"}),
+    ],
+)
+def test_sending_a_record_again_makes_nothing_stale(workspace, kind, record, change):
+    workspace.send("sessions", session())
+    for sent, stale in ((record, 1), (record, 0), (record | change, 1)):
+        workspace.send(kind, sent)
         assert workspace.refresh() == stale
 
 
