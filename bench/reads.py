@@ -25,14 +25,16 @@ def window(days: int) -> dict[str, str]:
 
 
 def reads(service: Service, workspace: Workspace) -> list[Read]:
-    """The paths and filters are taken from the workspace's own answers: its worst procedure, its first agent."""
+    """The paths and filters are taken from the workspace's own answers: its worst rule, a session's agent."""
 
     def ask(path: str, **parameters: Any) -> Any:
         return service.get(workspace.name, path, window(7) | parameters).json()
 
-    worst = next(row for row in ask("insights/overview")["scoreboard"] if row["top_failing_rules"])
+    themes = (theme for section in ask("insights/report")["procedures"] for theme in section["themes"])
+    patterns = (pattern for theme in themes for pattern in theme["patterns"] if pattern["rule"]["kind"] != "warning")
+    worst = max(patterns, key=lambda pattern: pattern["findings"])
     procedure = f"insights/procedures/{quote(worst['procedure_id'], safe='')}"
-    rule_id = worst["top_failing_rules"][0]["rule_id"]
+    rule_id = worst["rule"]["rule_id"]
     session = ask("sessions", outcome="deviated")["items"][0]
     call = ask("model-calls")["items"][0]
     scope = {"agent": session["agent"], "channel": session["channel"]}

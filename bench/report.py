@@ -59,7 +59,7 @@ def _baselines(results: dict[str, Any], sizes: dict[str, str]) -> str:
                     target,
                 ]
             )
-    return _table(["Endpoint", "Sessions", "Tallymark", "Baseline", "Faster by", "Target"], rows)
+    return table(["Endpoint", "Sessions", "Tallymark", "Baseline", "Faster by", "Target"], rows)
 
 
 def _targets(results: dict[str, Any], sizes: dict[str, str]) -> str:
@@ -103,7 +103,7 @@ def _targets(results: dict[str, Any], sizes: dict[str, str]) -> str:
             _verdict("The same", memory["large"] < 1.1 * memory["small"]),
         ],
     ]
-    return _table(["Measure", "Result", "Target"], rows)
+    return table(["Measure", "Result", "Target"], rows)
 
 
 def _reads(results: dict[str, Any], sizes: dict[str, str]) -> str:
@@ -111,14 +111,14 @@ def _reads(results: dict[str, Any], sizes: dict[str, str]) -> str:
         return " / ".join(f"{times[days]:,.0f}" for days in WINDOWS if days in times)
 
     rows = [[name, *(cell(results["reads"][label][name]) for label in sizes)] for name in results["reads"]["small"]]
-    return _table(["Endpoint", *sizes.values()], rows)
+    return table(["Endpoint", *sizes.values()], rows)
 
 
 def _verdict(target: str, is_met: bool) -> str:
     return f"{target}: {'met' if is_met else '**missed**'}"
 
 
-def _table(heads: list[str], rows: Iterable[list[str]]) -> str:
+def table(heads: list[str], rows: Iterable[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (heads, ["---"] * len(heads), *rows))
 
 

@@ -1,0 +1,38 @@
+"""What a Citus coordinator costs: `python -m bench.coordinator PLAIN_URL CITUS_URL`, two empty databases."""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import typer
+
+from bench.reads import time_reads
+from bench.report import table
+from bench.service import seconds, serving
+from bench.workspaces import Workspace, load
+from tallymark.builds.live import require_live_build
+from tallymark.builds.refresh import refresh
+from tallymark.demo import STORY
+from tallymark.store.connect import connect
+
+# A month at the rate of 100,000 sessions a year.
+MONTH = Workspace("story", STORY, 8_219, days=30)
+SHOWN = ("overview", "releases/compare", "usage", "sessions")
+
+
+def milliseconds(url: str) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as folder, serving(url, Path(folder)) as service, connect(url) as connection:
+        loading = seconds(partial(load, service, connection, MONTH))
+        refreshing = seconds(partial(refresh, connection, require_live_build(connection)))
+        reads = time_reads(service, MONTH)
+    times = {f"`{name}`, 30 days": reads[name][30] for name in SHOWN}
+    return times | {"Generating and sending the month": 1000 * loading, "Refreshing the month": 1000 * refreshing}
+
+
+def main(plain_url: str, citus_url: str) -> None:
+    plain, citus = milliseconds(plain_url), milliseconds(citus_url)
+    rows = [[name, f"{plain[name]:,.0f}", f"{citus[name]:,.0f}", f"{citus[name] / plain[name]:.1f}x"] for name in plain]
+    print(table(["Milliseconds", "PostgreSQL", "Citus", "Ratio"], rows))
+
+
+typer.run(main)
