@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
+from support.conformance import CHECK, run_check
 from support.history import KINDS, History, apply
 from support.records import MARCH, about, call, check, on, rule, session
 from support.rollup_property import Twins, check_rollups, comparable, questions
@@ -141,5 +142,7 @@ def test_a_build_without_rollups_gives_the_same_answers(service, new_database, t
         assert (rolled.refresh() > 0, pure.refresh()) == (True, 0)
         for question in [each for _ in range(4) for each in questions(history)]:
             assert comparable(rolled, *question) == comparable(pure, *question), question
+        if CHECK.exists():
+            run_check(plain)
     with psycopg.connect(url) as connection:
         assert not connection.execute("select from pg_tables where starts_with(tablename, 'daily_')").rowcount
