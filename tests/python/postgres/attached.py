@@ -5,12 +5,16 @@ Arguments: the data folder, then optionally a bin folder and the user to become.
 
 import os
 import pwd
+import signal
 import sys
 from pathlib import Path
 
 import psycopg
 
 from tallymark.postgres import PrivateServer, wheel
+
+# A shell starts its background jobs with Ctrl-C ignored, and their children inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 data_dir, bin_dir, user = [*sys.argv[1:], "", ""][:3]
 if user:
