@@ -14,6 +14,7 @@ from tallymark.store.connect import Connection
 from tallymark.store.writer import key_of
 
 DAYS_PER_TRANSACTION = 14
+_LARGE_TABLES = ("sessions", "checks", "findings", "model_calls")
 
 
 class StaleDay(NamedTuple):
@@ -45,11 +46,15 @@ def refresh_days(connection: Connection, build: Build, workspace: str, stale: It
     for rollup, day, _ in stale:
         rollups_of[day].append(rollup)
     days = sorted(rollups_of, reverse=True)
+    is_large = len(days) > DAYS_PER_TRANSACTION
+    if is_large:
+        # Of a workspace that the statistics have not seen, each day's plan might scan every row.
+        connection.execute(f"analyze (skip_locked) {', '.join(f'tallymark_raw.{name}' for name in _LARGE_TABLES)}")
     for first in range(0, len(days), DAYS_PER_TRANSACTION):
         chunk = days[first : first + DAYS_PER_TRANSACTION]
         for rollup in sorted({rollup for day in chunk for rollup in rollups_of[day]}):
             _store(connection, build, rollup, workspace, [day for day in chunk if rollup in rollups_of[day]])
-    if len(days) > DAYS_PER_TRANSACTION:
+    if is_large:
         for rollup in {rollup for rollups in rollups_of.values() for rollup in rollups}:
             connection.execute(sql.SQL("analyze (skip_locked) {}").format(sql.Identifier(build.schema, rollup)))
     return len(days)

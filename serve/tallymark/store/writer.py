@@ -140,6 +140,12 @@ def writing(connection: Connection, workspace: str) -> Iterator[Writer]:
             connection.execute(
                 "set transaction isolation level read committed; set local enable_seqscan = off; set local jit = off"
             )
+            # A plan made for a workspace that the statistics have not seen expects no rows, and scans them all. A
+            # generic plan expects an average workspace. Citus can make none.
+            connection.execute(
+                "select set_config('plan_cache_mode', 'force_generic_plan', true)"
+                " where not exists (select from pg_extension where extname = 'citus')"
+            )
         writer.run(
             "insert into tallymark_raw.workspaces as stored (workspace) values (%(workspace)s)"
             " on conflict (workspace) do update set last_sequence = stored.last_sequence + 1"
