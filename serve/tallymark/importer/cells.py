@@ -15,28 +15,32 @@ from tallymark.importer.columns import CONFIG
 from tallymark.importer.fields import field_types
 from tallymark.importer.job import AmbiguousError, Options
 from tallymark.importer.numbers import mark_shown, read_number
-from tallymark.importer.times import order_shown, read_time
+from tallymark.importer.times import order_shown, time_reader
 from tallymark.records.fields import Instant, parse_instant
 
 Converter = Callable[[Any], Any]
+Scan = Callable[[set[str]], Iterator[tuple[str, str]]]
 
 _NUMBERS = (inspect.IntType, inspect.FloatType, inspect.DecimalType)
 _CELLS_COMPARED = 10_000
-_CELLS_REMEMBERED = 256
+_TEXTS_REMEMBERED = 256
+_NUMBERS_REMEMBERED = 16_384
 
 
 class Cells:
-    """`scan` gives every field and text of the file. It runs only once a value turns out to read two ways."""
+    """`scan` gives the file's texts in some fields. It runs only once a value turns out to read two ways."""
 
-    def __init__(self, options: Options, delimiter: str | None, scan: Callable[[], Iterator[tuple[str, str]]]) -> None:
+    def __init__(self, options: Options, delimiter: str | None, scan: Scan) -> None:
         self._options, self._delimiter, self._scan = options, delimiter, scan
         self._types = field_types(options.kind)
+        self._read_time = time_reader(self._date_order)
 
     def converter(self, field: str) -> Converter:
         convert = self._converter(field)
         # Most of a table's columns repeat a few values. Decoded JSON is changed later, so it cannot be shared.
         if self._delimiter and convert not in (_checks, _embedded_json):
-            return lru_cache(_CELLS_REMEMBERED)(convert)
+            is_number = isinstance(self._types.get(field), _NUMBERS)
+            return lru_cache(_NUMBERS_REMEMBERED if is_number else _TEXTS_REMEMBERED)(convert)
         return convert
 
     def _converter(self, field: str) -> Converter:
@@ -44,8 +48,7 @@ class Cells:
         if field.startswith(CONFIG):
             return _setting if self._delimiter or field in self._options.constants else _unchanged
         if self._is_time(field):
-            time = partial(read_time, self._date_order)
-            return partial(_day, time) if isinstance(described, inspect.DateType) else time
+            return partial(_day, self._read_time) if isinstance(described, inspect.DateType) else self._read_time
         if field == "rule_status":
             return self._status
         if field == "checks":
@@ -76,7 +79,7 @@ class Cells:
 
     @cached_property
     def _says_fail(self) -> bool:
-        return any(words.is_fail(text) for field, text in self._scan() if field == "rule_status")
+        return any(words.is_fail(text) for _, text in self._scan({"rule_status"}))
 
     def _date_order(self, is_needed: bool) -> str | None:
         order = self._options.date_order or self._order_shown
@@ -91,14 +94,14 @@ class Cells:
 
     @cached_property
     def _order_shown(self) -> str | None:
-        return next(filter(None, (order_shown(text) for field, text in self._scan() if self._is_time(field))), None)
+        times = self._scan(set(filter(self._is_time, self._types)))
+        return next(filter(None, (order_shown(text) for _, text in times)), None)
 
     @cached_property
     def _mark_shown(self) -> str | None:
         shown = (
             mark_shown(field, isinstance(self._types[field], inspect.IntType), text)
-            for field, text in self._scan()
-            if isinstance(self._types.get(field), _NUMBERS)
+            for field, text in self._scan({field for field, kind in self._types.items() if isinstance(kind, _NUMBERS)})
         )
         if first := next(filter(None, shown), None):
             return first if set(islice(shown, _CELLS_COMPARED)) <= {first, None} else None

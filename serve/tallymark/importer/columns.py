@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from operator import itemgetter
 from typing import Any
 
@@ -62,18 +62,22 @@ def match_columns(options: Options, columns: Sequence[str], report: Report) -> d
     return _settle_status(getters) if kind == "sessions" else getters
 
 
-def reach(document: dict[str, Any], path: str) -> Any:
+def reach(value: Any, path: str) -> Any:
     """The value at a dotted path such as `usage.input` or `choices.0.model`. A key may itself hold dots."""
-    value: Any = document
+    if isinstance(value, list):
+        value = {str(position): item for position, item in enumerate(value)}
+    if isinstance(value, dict):
+        for key, rest in _first_steps(path):
+            if key in value:
+                return reach(value[key], rest) if rest else value[key]
+    return None
+
+
+@cache
+def _first_steps(path: str) -> list[tuple[str, str]]:
+    """Each key that the path could begin with, the longest first, and the path that is then left."""
     steps = re.split(r"[.\[]", path.replace("]", ""))
-    while steps:
-        if isinstance(value, list):
-            value = {str(position): item for position, item in enumerate(value)}
-        if not isinstance(value, dict):
-            return None
-        taken = next((n for n in range(len(steps), 0, -1) if ".".join(steps[:n]) in value), 1)
-        value, steps = value.get(".".join(steps[:taken])), steps[taken:]
-    return value
+    return [(".".join(steps[:taken]), ".".join(steps[taken:])) for taken in range(len(steps), 0, -1)]
 
 
 def _settle_status(getters: dict[str, Getter]) -> dict[str, Getter]:

@@ -4,7 +4,7 @@ import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import Any
 
@@ -21,7 +21,7 @@ FlatRow = tuple[int, Fields]
 
 KEYS = {"sessions": ("session_id",), "releases": ("release",), "prices": ("model", "effective_from")}
 _MAX_ROWS = 50_000
-_WRITE_BYTES = 2**18
+_RUN_ROWS = 100
 _RULE_RESULT = ("rule_status", *(name for name in RuleResult.__struct_fields__ if name != "status"))
 _PARTS = {"sessions": "checks", "releases": "procedures"}
 # How far down a field belongs: 1 in a check or a procedure, 2 in one of its rules.
@@ -41,28 +41,31 @@ def is_flat(kind: str, fields: Iterable[str]) -> bool:
 
 
 class Gatherer:
+    """Rows of one key that stand together, as most do, are stored as one run."""
+
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        self._waiting: list[tuple[str, bytes]] = []
-        self._waiting_bytes = 0
+        self._key = ""
+        self._run: list[FlatRow | None] = []
 
     def add(self, key: str, row: FlatRow | None) -> None:
         """None stands for a bad row. It spoils its record, which without it could pass where it failed."""
-        self._waiting.append((key, stored := pickle.dumps(row)))
-        self._waiting_bytes += len(stored)
-        if self._waiting_bytes > _WRITE_BYTES:
+        if key != self._key or len(self._run) == _RUN_ROWS:
             self._write()
+            self._key = key
+        self._run.append(row)
 
     def _write(self) -> None:
-        self._database.executemany("insert into rows values (?, ?)", self._waiting)
-        self._waiting, self._waiting_bytes = [], 0
+        if self._run:
+            self._database.execute("insert into rows values (?, ?)", (self._key, pickle.dumps(self._run)))
+        self._run = []
 
     def groups(self, report: Report) -> Iterator[list[FlatRow]]:
         """The rows of each key, in the order that keys first appear."""
         self._write()
         self._database.execute("create index by_key on rows (key)")
-        for _, stored in groupby(self._database.execute(_IN_ORDER), itemgetter(0)):
-            group = [pickle.loads(row) for _, row in islice(stored, _MAX_ROWS + 1)]
+        for _, runs in groupby(self._database.execute(_IN_ORDER), itemgetter(0)):
+            group = list(islice(chain.from_iterable(pickle.loads(run) for _, run in runs), _MAX_ROWS + 1))
             if all(group) and len(group) > _MAX_ROWS:
                 report.reject(BadRowError(group[0][0], "", f"one record has more than {_MAX_ROWS:,} rows"))
             elif all(group):

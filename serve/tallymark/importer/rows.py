@@ -104,10 +104,11 @@ class Rows:
                 fix = f"use --map {field}=COLUMN or --set {field}=VALUE"
                 raise InvalidError(f"line {table.header_line}: {field}: is required: {fix}. {columns}")
 
-    def _texts(self) -> Iterator[tuple[str, str]]:
+    def _texts(self, fields: set[str]) -> Iterator[tuple[str, str]]:
+        in_file = sorted(fields - self._options.constants.keys())
         for line, row in self:
             with suppress(BadRowError, IndexError):
                 layout, cells = self.lay_out(line, row)
-                for field, get in layout.getters.items():
-                    if isinstance(cell := get(cells), str) and field not in self._options.constants:
+                for field in in_file:
+                    if (get := layout.getters.get(field)) and isinstance(cell := get(cells), str):
                         yield field, cell

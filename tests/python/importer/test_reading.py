@@ -1,7 +1,7 @@
 import gzip
 import json
 import random
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, timezone
 from decimal import Decimal
 
 import pytest
@@ -71,6 +71,22 @@ def test_numbers_and_dates_survive_a_locale(read, locale):
 )  # fmt: skip
 def test_time_spellings(read, written):
     assert read(f"time\n{written}\n")[0].called_at == datetime(2026, 3, 2, 12, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    ["%d.%m.%Y %H:%M:%S", "%m/%d/%y %I:%M:%S %p", "%b %d, %Y %I:%M%p", "%H:%M %d %B %Y", "%Y/%m/%d %H:%M:%S.%f",
+     "%a, %d %b %Y %H:%M:%S %z", "%Y-%m-%d %H:%M:%S.%f999 +05:30", "%Y-%m-%d %H:%M:%S,%f", "%d %b %Y %I %p +05:30"],
+)  # fmt: skip
+def test_times_that_share_an_hour_keep_their_minutes(read, pattern):
+    dice = random.Random(pattern)
+    zone = timezone(timedelta(hours=5, minutes=30)) if "%z" in pattern or "+" in pattern else UTC
+    start = datetime(2026, 3, 17, 22, tzinfo=zone)
+    written = [f"{start + timedelta(seconds=dice.uniform(0, 15 * 3600)):{pattern}}" for _ in range(100)]
+    calls = read("\n".join(["time;model", *(f"{text};m" for text in written)]))
+    assert [call.called_at for call in calls] == [
+        datetime.strptime(text, pattern).replace(tzinfo=zone) for text in written
+    ]
 
 
 def test_what_reads_two_ways_needs_its_option(read):
