@@ -10,6 +10,7 @@ from psycopg import sql
 
 from tallymark.builds.live import Build
 from tallymark.builds.planner import SET_LOCAL
+from tallymark.store import citus
 from tallymark.store.connect import Connection
 from tallymark.store.writer import key_of
 
@@ -48,7 +49,7 @@ def refresh_days(connection: Connection, build: Build, workspace: str, stale: It
     days = sorted(rollups_of, reverse=True)
     is_large = len(days) > DAYS_PER_TRANSACTION
     if is_large:
-        # Of a workspace that the statistics have not seen, each day's plan might scan every row.
+        # After a large load the statistics are out of date, and autovacuum may not have come round yet.
         connection.execute(f"analyze (skip_locked) {', '.join(f'tallymark_raw.{name}' for name in _LARGE_TABLES)}")
     for first in range(0, len(days), DAYS_PER_TRANSACTION):
         chunk = days[first : first + DAYS_PER_TRANSACTION]
@@ -67,14 +68,21 @@ def _store(connection: Connection, build: Build, rollup: str, workspace: str, da
         cursor.execute(
             f"set transaction isolation level read committed; {SET_LOCAL}; set local synchronous_commit = off"
         )
+        if not (on_citus := citus.is_installed(connection)):
+            # Planned for a workspace that the statistics have not seen, each day would scan all of its rows.
+            cursor.execute("set local plan_cache_mode = force_generic_plan")
         # Two refreshes of one day must not both insert it.
         cursor.execute("select pg_advisory_xact_lock($1::bigint)", [key_of(table, workspace)])
         cursor.execute(f"delete from {table} where workspace = $1 and day = any($2)", [workspace, days], prepare=False)
-        cursor.execute(storing_statement(build, rollup, workspace, days), prepare=False)
+        values = {"refresh_workspace": workspace, "refresh_days": days}
+        if on_citus:
+            cursor.execute(storing_statement(build, rollup, build.with_literals(rollup, values)), prepare=False)
+        else:
+            query = build.queries[rollup]
+            cursor.execute(storing_statement(build, rollup, query.sql), query.arguments(values), prepare=False)
 
 
-def storing_statement(build: Build, rollup: str, workspace: str, days: list[date]) -> str:
+def storing_statement(build: Build, rollup: str, counts: str) -> str:
     table = sql.Identifier(build.schema, rollup).as_string()
-    counts = build.with_literals(rollup, {"refresh_workspace": workspace, "refresh_days": days})
     # Materialized, so that Citus sends the select to the workspace's one worker. It would try every shard.
     return f"insert into {table} with days as materialized ({counts}) select * from days"

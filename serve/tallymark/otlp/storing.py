@@ -54,10 +54,10 @@ def _write_spans(writer: Writer, spans: list[ReadSpan], stored: Traces) -> None:
             trace_id=trace_id,
             ids=span_ids,
         )
-    rows = (
+    rows = [
         (trace_id, span_id, started_at.date(), span.parent_span_id, msgspec.json.encode(span.facts).decode())
         for trace_id, span_id, started_at, span in spans
-    )
+    ]
     writer.insert("spans", "trace_id, span_id, day, parent_span_id, facts", rows)
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import struct
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
@@ -18,6 +18,8 @@ from tallymark.store.connect import Connection
 
 Row = Sequence[Any]
 
+_MANY_ROWS = 100
+_WITHOUT_CITUS = "not exists (select from pg_extension where extname = 'citus')"
 _BINARY_TYPES: dict[tuple[str, str], list[str]] = {}
 
 
@@ -54,7 +56,7 @@ class Writer:
         # Never prepared: a plan made while a table was nearly empty would outlive its welcome.
         return self.connection.execute(statement, {"workspace": self.workspace, **parameters}, prepare=False)
 
-    def insert(self, table: str, columns: str, rows: Iterable[Row], *, binary: bool = False) -> None:
+    def insert(self, table: str, columns: str, rows: Collection[Row], *, binary: bool = False) -> None:
         """`binary` is three times as fast, but each value must be of its column's type, and an array `packed`."""
         types = self._binary_types(table, columns) if binary else None
         statement = f"copy tallymark_raw.{table} (workspace, {columns}) from stdin" + binary * " (format binary)"
@@ -63,6 +65,20 @@ class Writer:
                 copy.set_types(types)
             for row in rows:
                 copy.write_row((self.workspace, *row))
+        if len(rows) >= _MANY_ROWS:
+            self._correct_statistics(table)
+
+    def _correct_statistics(self, table: str) -> None:
+        """While the planner takes a table for nearly empty, any index will do for it, and each batch reads all rows.
+
+        Autovacuum would put that right, but it cannot see an import's rows until the whole file is committed.
+        """
+        outgrown = self.run(
+            f"select from pg_class where oid = 'tallymark_raw.{table}'::regclass"
+            f" and reltuples < pg_stat_get_xact_tuples_inserted(oid) / 2 and {_WITHOUT_CITUS}"
+        )
+        if outgrown.rowcount:
+            self.run(f"analyze (skip_locked) tallymark_raw.{table}")
 
     def _binary_types(self, table: str, columns: str) -> list[str]:
         if (table, columns) not in _BINARY_TYPES:
@@ -137,14 +153,15 @@ def writing(connection: Connection, workspace: str) -> Iterator[Writer]:
     with connection.transaction():
         if is_outermost:
             # Whatever the server's defaults: see the last writer's rows, and look keys up in their index.
+            # With rows this dear, the index that finds the fewest wins, however small the average workspace is.
             connection.execute(
-                "set transaction isolation level read committed; set local enable_seqscan = off; set local jit = off"
+                "set transaction isolation level read committed; set local enable_seqscan = off; set local jit = off;"
+                " set local cpu_tuple_cost = 100; set local max_parallel_workers_per_gather = 0"
             )
             # A plan made for a workspace that the statistics have not seen expects no rows, and scans them all. A
             # generic plan expects an average workspace. Citus can make none.
             connection.execute(
-                "select set_config('plan_cache_mode', 'force_generic_plan', true)"
-                " where not exists (select from pg_extension where extname = 'citus')"
+                f"select set_config('plan_cache_mode', 'force_generic_plan', true) where {_WITHOUT_CITUS}"
             )
         writer.run(
             "insert into tallymark_raw.workspaces as stored (workspace) values (%(workspace)s)"

@@ -57,15 +57,13 @@ def test_each_query_and_refresh_is_one_task_on_the_workspaces_worker(cluster, se
     now, workspace = datetime.now(UTC), "tallymark-sample"
     values = {"workspace": workspace, "start": now - timedelta(days=7), "end": now, "today": now.date(), "limit": 5}
     values |= dict.fromkeys(("procedure", "rule_id", "session_id", "call_id"), "any")
+    values |= {"refresh_workspace": workspace, "refresh_days": [now.date()]}
     with psycopg.connect(cluster.url, autocommit=True) as connection:
         build = require_live_build(connection)
         for name in build.compiled.keys() - {"health", "list_workspaces"}:
-            is_rollup = name.startswith("daily_")
-            statement = (
-                storing_statement(build, name, workspace, [now.date()])
-                if is_rollup
-                else build.with_literals(name, values)
-            )
+            statement = build.with_literals(name, values)
+            if name.startswith("daily_"):
+                statement = storing_statement(build, name, statement)
             plan = "\n".join(line for (line,) in connection.execute(f"explain {statement}"))
             assert re.findall(r"Task Count: (\d+)", plan) == ["1"], name
             assert re.findall(r"Node: host=(\S+) port=(\d+)", plan) == [tuple(map(str, cluster.worker_of(workspace)))]
