@@ -16,6 +16,7 @@ import typer
 
 from bench import duckdb_baseline, sqlite_baseline
 from bench.export import export
+from bench.importing import time_import
 from bench.ingest import time_ingest
 from bench.reads import LONGEST_COST_WINDOW, time_reads, window
 from bench.refreshing import read_under_load, time_refresh
@@ -64,6 +65,7 @@ def measure(url: str, connection: Connection, folder: Path, named: dict[str, Wor
         }
         results["ingest"] = time_ingest(service, connection)
         results["memory"]["ingest"] = service.peak_megabytes()
+        results["import"] = time_import(service, url, folder)
     with serving(url, folder, refresh_seconds=1) as service:
         results["under load"] = read_under_load(service, named["small"])
     return results

@@ -84,6 +84,11 @@ def _targets(results: dict[str, Any], sizes: dict[str, str]) -> str:
         share = rates["ours"] / rates["postgres"]
         figure = f"{rates['ours']:,.0f} a second: {share:.2f} of PostgreSQL's {rates['postgres']:,.0f}"
         rows.append([f"Ingest of `{kind}` over HTTP", figure, _verdict("0.5", share >= 0.5)])
+    for kind, rates in results["import"].items():
+        for way in ("JSON Lines", "CSV"):
+            share = rates[way] / rates["HTTP"]
+            figure = f"{rates[way]:,.0f} a second: {share:.2f} of HTTP's {rates['HTTP']:,.0f}"
+            rows.append([f"Import of `{kind}` from {way}", figure, _verdict("1", share >= 1)])
     parts = refresh["full"] / refresh["one day"]
     peaks = f"{memory['small']:.0f} MB and {memory['large']:.0f} MB; {memory['ingest']:.0f} MB in ingest"
     rows += [
