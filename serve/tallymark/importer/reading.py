@@ -13,7 +13,7 @@ from tallymark.importer.source import Source
 from tallymark.records import BadRecordError, Record, parse_record
 
 BATCH_RECORDS = 5_000
-BATCH_BYTES = 2 * 2**20
+BATCH_BYTES = 4 * 2**20
 
 Batches = Iterator[list[Record]]
 # A record, and the size of its JSON.
