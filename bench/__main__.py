@@ -43,7 +43,7 @@ def main(
 
 
 def measure(url: str, connection: Connection, folder: Path, named: dict[str, Workspace]) -> dict[str, Any]:
-    results: dict[str, Any] = {"machine": _machine(connection), "refresh": {}, "reads": {}, "memory": {}}
+    results: dict[str, Any] = {"machine": _machine(connection), "refresh": {}}
     results["sessions"] = {label: workspace.sessions for label, workspace in named.items()}
     with serving(url, folder) as service:
         for label, workspace in named.items():
@@ -52,12 +52,12 @@ def measure(url: str, connection: Connection, folder: Path, named: dict[str, Wor
             results["refresh"][label] = time_refresh(connection, workspace)
         connection.execute("vacuum analyze")
         connection.execute("checkpoint")
-    for label, workspace in named.items():
-        print(f"reading {workspace.name}", flush=True)
-        # A process each, so that its peak memory is this workspace's alone.
-        with serving(url, folder) as service:
-            results["reads"][label] = time_reads(service, workspace)
-            results["memory"][label] = service.peak_megabytes()
+    with ExitStack() as stack:
+        print("timing the reads", flush=True)
+        # A process each, so that its peak memory is one workspace's alone.
+        served = {label: (stack.enter_context(serving(url, folder)), workspace) for label, workspace in named.items()}
+        results["reads"] = time_reads(served)
+        results["memory"] = {label: service.peak_megabytes() for label, (service, _) in served.items()}
     with serving(url, folder) as service:
         print("timing the baselines and ingest", flush=True)
         results["baselines"] = {

@@ -24,7 +24,7 @@ def milliseconds(url: str) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder, serving(url, Path(folder)) as service, connect(url) as connection:
         loading = seconds(partial(load, service, connection, MONTH))
         refreshing = seconds(partial(refresh, connection, require_live_build(connection)))
-        reads = time_reads(service, MONTH)
+        reads = time_reads({"month": (service, MONTH)})["month"]
     times = {f"`{name}`, 30 days": reads[name][30] for name in SHOWN}
     return times | {"Generating and sending the month": 1000 * loading, "Refreshing the month": 1000 * refreshing}
 

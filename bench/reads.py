@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 from urllib.parse import quote
 
-from bench.service import Service, median_ms
+from bench.service import Service, medians_ms
 from bench.workspaces import END, Workspace
 
 WINDOWS = (7, 30, 365)
 LONGEST_COST_WINDOW = 90
+RUNS = 11
 
 
 @dataclass(frozen=True)
@@ -68,11 +69,15 @@ def reads(service: Service, workspace: Workspace) -> list[Read]:
     ]
 
 
-def time_reads(service: Service, workspace: Workspace) -> dict[str, dict[int, float]]:
-    """Milliseconds, by endpoint and window."""
-    times: dict[str, dict[int, float]] = {}
-    for read in reads(service, workspace):
-        if read.days <= workspace.days:
-            request = partial(service.get, workspace.name, read.path, read.parameters)
-            times.setdefault(read.label, {})[read.days] = median_ms(request)
+def time_reads(served: dict[str, tuple[Service, Workspace]]) -> dict[str, dict[str, dict[int, float]]]:
+    """Milliseconds, by workspace, endpoint and window."""
+    times: dict[str, dict[str, dict[int, float]]] = {name: {} for name in served}
+    for same_read in zip(*(reads(*each) for each in served.values()), strict=True):
+        requests = {
+            name: partial(service.get, workspace.name, read.path, read.parameters)
+            for (name, (service, workspace)), read in zip(served.items(), same_read, strict=True)
+            if read.days <= workspace.days
+        }
+        for name, milliseconds in zip(requests, medians_ms(*requests.values(), runs=RUNS), strict=True):
+            times[name].setdefault(same_read[0].label, {})[same_read[0].days] = milliseconds
     return times

@@ -61,6 +61,11 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
+def medians_ms(*works: Callable[[], object], runs: int) -> list[float]:
+    """Each one's median, after two runs that warm caches and plans. They take turns, so a slow spell falls on all."""
+    rounds = [[seconds(work) for work in works] for _ in range(runs + 2)][2:]
+    return [1000 * statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
 def median_ms(work: Callable[[], object], runs: int = 5) -> float:
-    """The median of some runs, after two that warm caches and plans."""
-    return 1000 * statistics.median([seconds(work) for _ in range(runs + 2)][2:])
+    return medians_ms(work, runs=runs)[0]
