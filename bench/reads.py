@@ -1,5 +1,7 @@
 """Every read endpoint, timed over HTTP."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -71,13 +73,13 @@ def reads(service: Service, workspace: Workspace) -> list[Read]:
 
 def time_reads(served: dict[str, tuple[Service, Workspace]]) -> dict[str, dict[str, dict[int, float]]]:
     """Milliseconds, by workspace, endpoint and window."""
+    requests: dict[tuple[str, int], dict[str, Callable[[], object]]] = defaultdict(dict)
+    for name, (service, workspace) in served.items():
+        for read in reads(service, workspace):
+            if read.days <= workspace.days:
+                requests[read.label, read.days][name] = partial(service.get, workspace.name, read.path, read.parameters)
     times: dict[str, dict[str, dict[int, float]]] = {name: {} for name in served}
-    for same_read in zip(*(reads(*each) for each in served.values()), strict=True):
-        requests = {
-            name: partial(service.get, workspace.name, read.path, read.parameters)
-            for (name, (service, workspace)), read in zip(served.items(), same_read, strict=True)
-            if read.days <= workspace.days
-        }
-        for name, milliseconds in zip(requests, medians_ms(*requests.values(), runs=RUNS), strict=True):
-            times[name].setdefault(same_read[0].label, {})[same_read[0].days] = milliseconds
+    for (label, days), by_workspace in requests.items():
+        for name, milliseconds in medians_ms(by_workspace, RUNS).items():
+            times[name].setdefault(label, {})[days] = milliseconds
     return times

@@ -6,7 +6,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -61,11 +61,11 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def medians_ms(*works: Callable[[], object], runs: int) -> list[float]:
+def medians_ms(works: Mapping[str, Callable[[], object]], runs: int) -> dict[str, float]:
     """Each one's median, after two runs that warm caches and plans. They take turns, so a slow spell falls on all."""
-    rounds = [[seconds(work) for work in works] for _ in range(runs + 2)][2:]
-    return [1000 * statistics.median(times) for times in zip(*rounds, strict=True)]
+    rounds = [{name: seconds(work) for name, work in works.items()} for _ in range(runs + 2)][2:]
+    return {name: 1000 * statistics.median(times[name] for times in rounds) for name in works}
 
 
 def median_ms(work: Callable[[], object], runs: int = 5) -> float:
-    return medians_ms(work, runs=runs)[0]
+    return medians_ms({"alone": work}, runs)["alone"]
