@@ -10,9 +10,9 @@ from bench.reads import time_reads
 from bench.report import table
 from bench.service import seconds, serving
 from bench.workspaces import Workspace, load
-from tallymark.builds.live import require_live_build
-from tallymark.builds.refresh import refresh
+from tallymark.answering.live import require_live_build
 from tallymark.demo import STORY
+from tallymark.refreshing.refresh import refresh
 from tallymark.store.connect import connect
 
 # A month at the rate of 100,000 sessions a year.

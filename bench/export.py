@@ -5,7 +5,7 @@ They get the rows with suppression and prices already applied, which is work tha
 
 from pathlib import Path
 
-from tallymark.builds.planner import SET_LOCAL
+from tallymark.answering.planner import SET_LOCAL
 from tallymark.store.connect import Connection
 
 _SELECTS = {

@@ -14,8 +14,8 @@ import msgspec
 from bench.service import Service, seconds
 from bench.workspaces import END
 from tallymark.demo import STORY, generate
+from tallymark.operations.removal import delete_workspace
 from tallymark.store.connect import connect
-from tallymark.store.removal import delete_workspace
 
 SESSIONS = 60_000
 

@@ -8,8 +8,8 @@ import msgspec
 from bench.service import Service, seconds
 from bench.workspaces import END
 from tallymark.demo import STORY, generate
+from tallymark.operations.removal import delete_workspace, has_workspace
 from tallymark.store.connect import Connection
-from tallymark.store.removal import delete_workspace, has_workspace
 
 SESSIONS = 30_000
 _OURS, _THEIRS = "ingest-a", "ingest-b"

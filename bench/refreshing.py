@@ -11,9 +11,9 @@ import msgspec
 from bench.reads import reads
 from bench.service import Service, seconds
 from bench.workspaces import END, Workspace
-from tallymark.builds.live import require_live_build
-from tallymark.builds.refresh import refresh
+from tallymark.answering.live import require_live_build
 from tallymark.demo import generate
+from tallymark.refreshing.refresh import refresh
 from tallymark.store.connect import Connection
 from tallymark.store.writer import writing
 

@@ -29,16 +29,16 @@ models:
         data_type: text
         description: '{{ doc("session_id") }}'
       - name: input_tokens
-        data_type: integer
+        data_type: bigint
         description: Every prompt token, cache reads and writes among them.
       - name: output_tokens
-        data_type: integer
+        data_type: bigint
         description: Every output token, reasoning included.
       - name: cache_read_tokens
-        data_type: integer
+        data_type: bigint
         description: Input tokens read from the cache.
       - name: cache_write_tokens
-        data_type: integer
+        data_type: bigint
         description: Input tokens written to the cache.
       - name: cost_usd
         data_type: numeric

@@ -9,6 +9,8 @@ select
     channel,
     test,
     version_id,
+    case_id,
+    attributes,
     procedure_id,
     applicable,
     excluded_reason,
@@ -17,6 +19,7 @@ select
     status,
     required,
     failure_mode,
+    override_correct,
     reason,
     evidence
 from {{ source('raw', 'findings') }}

@@ -6,6 +6,5 @@ select
     rule_id,
     correct,
     note,
-    reviewer,
-    day
+    reviewer
 from {{ source('raw', 'overrides') }}

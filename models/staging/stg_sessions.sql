@@ -11,5 +11,7 @@ select
     channel,
     test,
     version_id,
+    case_id,
+    attributes,
     config_hash
 from {{ source('raw', 'sessions') }}

@@ -13,8 +13,8 @@ import pytest
 from psycopg.conninfo import make_conninfo
 
 from support.service import environment, serving
-from tallymark.builds.building import build_and_switch
-from tallymark.builds.project import find_project
+from tallymark.building.build import build_and_switch
+from tallymark.building.project import find_project
 from tallymark.demo import STORY, generate
 from tallymark.postgres import PrivateServer
 from tallymark.settings import load_settings

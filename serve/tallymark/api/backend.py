@@ -10,7 +10,7 @@ import anyio
 import psycopg
 from psycopg_pool import AsyncConnectionPool, ConnectionPool, PoolTimeout
 
-from tallymark.builds.reading import Reader
+from tallymark.answering.reading import Reader
 from tallymark.settings import Settings
 from tallymark.store.connect import AsyncConnection, Connection, connection_options
 

@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 import msgspec
 from fastapi import APIRouter, Query, Request
+from pydantic import BaseModel, Field
 
 from tallymark.api.access import WritableWorkspace
 from tallymark.api.backend import Backend
 from tallymark.api.bodies import read_body
 from tallymark.api.parameters import Parameters
 from tallymark.api.paths import WORKSPACE, PathId
-from tallymark.api.responses.workspaces import Received
 from tallymark.errors import NotFoundError
 from tallymark.records import KINDS, parse_batch
 from tallymark.records.fields import describe_field
@@ -27,6 +27,13 @@ _references, RECORD_SCHEMAS = msgspec.json.schema_components(
 )
 
 
+class Received(BaseModel):
+    received: int
+    ignored_fields: list[str] = Field(description="The names of unknown fields, which are never stored")
+    replaced: int = Field(description="How many records took the place of an earlier one")
+    unmatched: int | None = Field(None, description="Verdicts or overrides that name nothing the workspace has yet")
+
+
 def _add_route(kind: str, schema: dict[str, Any]) -> None:
     async def send(request: Request, ws: WritableWorkspace, _: NoParameters) -> Received:
         """One JSON object, a JSON array or JSON Lines, gzipped or not. The batch is stored whole or not at all."""
@@ -34,8 +41,14 @@ def _add_route(kind: str, schema: dict[str, Any]) -> None:
 
         def store(connection: Connection) -> Received:
             batch = parse_batch(kind, body)
-            store_batch(connection, ws, kind, batch.records)
-            return Received(received=len(batch.records), ignored_fields=batch.ignored_fields)
+            stored = store_batch(connection, ws, kind, batch.records)
+            unmatched = stored.unmatched if kind in ("verdicts", "overrides") else None
+            return Received(
+                received=len(batch.records),
+                ignored_fields=batch.ignored_fields,
+                replaced=stored.replaced,
+                unmatched=unmatched,
+            )
 
         backend: Backend = request.app.state.backend
         return await backend.write(store)
@@ -44,9 +57,12 @@ def _add_route(kind: str, schema: dict[str, Any]) -> None:
         "application/json": {"schema": {"anyOf": [{"type": "array", "items": schema}, schema]}},
         "application/x-ndjson": {"schema": {"type": "string"}},
     }
-    router.post(f"/{kind}", name=f"send {kind}", openapi_extra={"requestBody": {"required": True, "content": content}})(
-        send
-    )
+    router.post(
+        f"/{kind}",
+        name=f"send {kind}",
+        response_model_exclude_none=True,
+        openapi_extra={"requestBody": {"required": True, "content": content}},
+    )(send)
 
 
 for _kind, _schema in zip(KINDS, _references, strict=True):

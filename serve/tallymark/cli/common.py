@@ -28,7 +28,7 @@ def settings(project_dir: Path | None = None) -> "Settings":
 
 @contextmanager
 def connected() -> Iterator["Connection"]:
-    from tallymark.database import open_database
+    from tallymark.operations.database import open_database
 
     with open_database(settings()) as database, database.connect() as connection:
         yield connection

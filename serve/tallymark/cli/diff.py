@@ -23,13 +23,13 @@ def diff(
     """Show which numbers an edit to the dbt project would change. Nothing goes live."""
     import asyncio
 
+    from tallymark.answering.live import require_live_build
     from tallymark.api.parameters import Window
-    from tallymark.builds.building import trial_build
-    from tallymark.builds.live import require_live_build
-    from tallymark.builds.project import find_project
-    from tallymark.database import open_database
+    from tallymark.building.build import trial_build
+    from tallymark.building.project import find_project
     from tallymark.diff.answers import find_changes, workspaces_with_data
     from tallymark.diff.report import report
+    from tallymark.operations.database import open_database
 
     chosen = settings(project_dir)
     project = find_project(chosen.project_dir)

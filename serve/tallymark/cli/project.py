@@ -13,9 +13,9 @@ app = typer.Typer()
 @app.command()
 def build(project_dir: ProjectDir = None) -> None:
     """Build and test the dbt project, and put it live only if that passes."""
-    from tallymark.builds.building import build_and_switch
-    from tallymark.builds.project import find_project
-    from tallymark.database import open_database
+    from tallymark.building.build import build_and_switch
+    from tallymark.building.project import find_project
+    from tallymark.operations.database import open_database
 
     chosen = settings(project_dir)
     project = find_project(chosen.project_dir)
@@ -27,9 +27,9 @@ def build(project_dir: ProjectDir = None) -> None:
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)
 def dbt(context: typer.Context, project_dir: ProjectDir = None) -> None:
     """Run dbt with the profile filled in. It builds in the schema tallymark_dev, which is never served."""
-    from tallymark.builds.dbt import run_dbt
-    from tallymark.builds.project import find_project
-    from tallymark.database import open_database
+    from tallymark.building.dbt import run_dbt
+    from tallymark.building.project import find_project
+    from tallymark.operations.database import open_database
 
     chosen = settings(project_dir)
     project = find_project(chosen.project_dir)
@@ -40,7 +40,7 @@ def dbt(context: typer.Context, project_dir: ProjectDir = None) -> None:
 @app.command()
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
     """Write out the dbt project, for your team to own and edit."""
-    from tallymark.builds.project import BUNDLED, copy_project
+    from tallymark.building.project import BUNDLED, copy_project
 
     copy_project(BUNDLED, folder)
     (folder / ".gitignore").write_text("target/\nlogs/\ndbt_packages/\nprofiles.yml\n.user.yml\n")
@@ -50,8 +50,8 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or em
 @app.command()
 def refresh(workspace: Annotated[str | None, typer.Option(help="Default: all.")] = None) -> None:
     """Bring the daily rollups up to date."""
-    from tallymark.builds.live import require_live_build
-    from tallymark.builds.refresh import refresh
+    from tallymark.answering.live import require_live_build
+    from tallymark.refreshing.refresh import refresh
 
     with connected() as connection:
         days = refresh(connection, require_live_build(connection), workspace)

@@ -8,12 +8,12 @@ from typing import Any
 
 import psycopg
 
-from tallymark.builds.live import Build
-from tallymark.builds.reading import Reader
+from tallymark.answering.live import Build
+from tallymark.answering.reading import Reader
 from tallymark.diff.changes import Change, changes
 from tallymark.errors import InvalidError, NotFoundError, TallymarkError
+from tallymark.operations.removal import has_workspace
 from tallymark.store.connect import AsyncConnection, Connection, connection_options, first_line
-from tallymark.store.removal import has_workspace
 
 _WHOLE_WORKSPACE = ("report", "compare_releases", "usage", "cost_insights", "estimate")
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tallymark.diff.changes import Change
-from tallymark.tables import Table, render
+from tallymark.printing.text_tables import Table, render
 
 
 def report(

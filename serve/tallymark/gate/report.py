@@ -7,7 +7,7 @@ import msgspec
 
 from tallymark.gate.comparisons import Comparison, Row
 from tallymark.gate.verdict import Outcome, Verdict
-from tallymark.tables import Table, render
+from tallymark.printing.text_tables import Table, render
 
 _HEADLINES = {Outcome.PASS: "passed", Outcome.FAIL: "failed", Outcome.TOO_LITTLE_DATA: "too little data to tell"}
 _COLUMNS = ("Procedure", "Rule", "Before", "After", "Points", "Flag")

@@ -14,7 +14,7 @@ from tallymark.otlp.wire import Attributes, SentSpan
 from tallymark.records import BadRecordError, parse_record
 from tallymark.records.fields import MAX_NAME_LENGTH, Tokens, parse_instant
 from tallymark.records.spend import ModelCall
-from tallymark.store.writer import key_of
+from tallymark.store.keys import key_of
 
 _LATEST = 2**63
 

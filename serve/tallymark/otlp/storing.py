@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import msgspec
-from psycopg.types.json import Jsonb
 
 from tallymark.otlp.spans import Facts, ReadSpan, Span, as_call
 from tallymark.otlp.traces import TracedCall, trace_calls
-from tallymark.store.spend import mark_call_days, store_calls
+from tallymark.records.fields import as_json
+from tallymark.store.changes import mark_calls
+from tallymark.store.spend import store_calls
 from tallymark.store.writer import Writer
 
 Traces = dict[str, dict[str, Span]]
@@ -71,11 +72,11 @@ def _calls(traces: Traces) -> dict[str, TracedCall]:
 
 def _write_calls(writer: Writer, before: dict[str, TracedCall], after: dict[str, TracedCall]) -> None:
     if gone := before.keys() - after.keys():
-        deleted = writer.delete("model_calls", "call_id", gone, returning="session_id, day")
-        mark_call_days(writer, [(session_id, day) for session_id, day in deleted])
+        deleted = writer.delete("model_calls", "call_id", gone, returning="session_id, called_at")
+        mark_calls(writer, [(session_id, called_at) for session_id, called_at in deleted])
     if changed := {call_id: call for call_id, call in after.items() if before.get(call_id) != call}:
         columns = {
-            call_id: (*call_id.split("-"), call.parent_span_id, call.span_facts and Jsonb(call.span_facts))
+            call_id: (*call_id.split("-"), call.parent_span_id, as_json(call.span_facts))
             for call_id, call in changed.items()
         }
         store_calls(writer, [as_call(call_id, call.usage, call.labels) for call_id, call in changed.items()], columns)

@@ -1,10 +1,12 @@
 """Field types and limits shared by the record kinds."""
 
+import time
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, json
 
 MAX_BATCH_BYTES = 32 * 2**20
 MAX_BATCH_RECORDS = 10_000
@@ -14,15 +16,20 @@ MAX_RECORD_OBJECTS = 300_000
 MAX_RECORD_VALUES = 1_000_000
 MAX_NAME_LENGTH = 256
 MAX_TOKENS = 2_000_000_000
+MAX_ATTRIBUTES = 32
+MAX_ATTRIBUTE_NAME_LENGTH = 64
 
 Id = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 Text = Annotated[str, Meta(max_length=8192)]
 Tokens = Annotated[int, Meta(ge=0, le=MAX_TOKENS)]
+Count = Annotated[int, Meta(ge=0, le=10**15)]
+Attributes = dict[str, Any]
 Index = Annotated[int, Meta(ge=1, le=32767)]
 
 # As seconds this would be the year 5138; as milliseconds it is 1973.
 _LEAST_MILLISECONDS = 10**11
+_YEAR_SECONDS = 366 * 86_400
 
 
 class Instant(datetime):
@@ -77,7 +84,37 @@ def parse_key(value: object) -> Key:
 
 
 def decode_field(kind: type, value: Any) -> Any:
-    return parse_instant(value) if kind is Instant else parse_key(value)
+    if kind is not Instant:
+        return parse_key(value)
+    moment = parse_instant(value)
+    if moment.year < 2000 or moment.timestamp() > time.time() + _YEAR_SECONDS:
+        raise ValueError(f"expected a time from the year 2000 to a year from now, not {moment:%Y-%m-%d}")
+    return moment
+
+
+def checked_attributes(sent: Attributes | None) -> dict[str, str] | None:
+    """Each value as text. A null or empty value is no value."""
+    if not sent:
+        return None
+    if len(sent) > MAX_ATTRIBUTES:
+        raise FieldError("attributes", f"has {len(sent)} names; at most {MAX_ATTRIBUTES} are allowed")
+    kept = {}
+    for name, value in sent.items():
+        if not 0 < len(name) <= MAX_ATTRIBUTE_NAME_LENGTH:
+            raise FieldError("attributes", f"a name is 1 to {MAX_ATTRIBUTE_NAME_LENGTH} characters: {name[:80]!r}")
+        if type(value) is not str and value is not None:
+            if isinstance(value, dict | list):
+                raise FieldError("attributes", f"{name!r} is nested; expected a text, a number or a boolean")
+            value = json.encode(int(value) if type(value) is float and value.is_integer() else value).decode()
+        if value:
+            if len(value) > MAX_NAME_LENGTH:
+                raise FieldError("attributes", f"the value of {name!r} is longer than {MAX_NAME_LENGTH} characters")
+            kept[name] = value
+    return kept or None
+
+
+def as_json(values: Mapping[str, Any] | None) -> str | None:
+    return json.encode(values).decode() if values else None
 
 
 def describe_field(kind: type) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from tallymark.records.base import Record
 from tallymark.records.reviews import Override, Pattern, Release, RuleLink, Verdict
 from tallymark.records.sessions import Session
+from tallymark.records.settings import WorkspaceSettings
 from tallymark.records.spend import ModelCall, ModelRole, Price
 
 KINDS: dict[str, type[Record]] = {
@@ -15,4 +16,5 @@ KINDS: dict[str, type[Record]] = {
     "overrides": Override,
     "prices": Price,
     "model-roles": ModelRole,
+    "settings": WorkspaceSettings,
 }

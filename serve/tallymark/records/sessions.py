@@ -1,6 +1,7 @@
 """A session, with its checks and their rule results."""
 
 import hashlib
+from decimal import Decimal
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
@@ -8,7 +9,19 @@ import msgspec
 from msgspec import Meta
 
 from tallymark.records.base import Part, Record, check_unique
-from tallymark.records.fields import FieldError, Id, Index, Instant, Key, Name, Text, require
+from tallymark.records.fields import (
+    Attributes,
+    FieldError,
+    Id,
+    Index,
+    Instant,
+    Key,
+    Name,
+    Text,
+    check_amount,
+    checked_attributes,
+    require,
+)
 
 MAX_CONFIG_BYTES = 128 * 1024
 MAX_CONFIG_DEPTH = 8
@@ -58,9 +71,11 @@ class Check(Part):
     excluded_reason: Text | None = None
     goal_reached: bool | None = None
     result: CheckResult | None = None
+    score: Decimal | None = None
     rules: Annotated[list[RuleResult], Meta(max_length=500)] | None = None
 
     def __post_init__(self) -> None:
+        check_amount("score", self.score, most=1)
         if not self.rules:
             return
         for position, rule in enumerate(self.rules):
@@ -81,6 +96,8 @@ class Session(Record):
     release: Key | None = None
     channel: Name | None = None
     test: Name | None = None
+    case_id: Key | None = None
+    attributes: Attributes | None = None
     # Kept as bytes, so that its size is known before it is decoded.
     config: msgspec.Raw = msgspec.field(default_factory=lambda: msgspec.Raw(b"null"))
     config_hash: Name | None = None
@@ -90,6 +107,7 @@ class Session(Record):
         require("session_id", self.session_id)
         check_unique("checks.procedure_id", [check.procedure_id for check in self.checks or ()])
         canonical_config(bytes(self.config))
+        self.attributes = checked_attributes(self.attributes)
 
     @property
     def key(self) -> str:

@@ -7,7 +7,20 @@ from typing import Annotated
 from msgspec import Meta
 
 from tallymark.records.base import Part, Record, check_unique
-from tallymark.records.fields import FieldError, Id, Instant, Key, Name, Tokens, check_amount, require
+from tallymark.records.fields import (
+    MAX_TOKENS,
+    Attributes,
+    Count,
+    FieldError,
+    Id,
+    Instant,
+    Key,
+    Name,
+    Tokens,
+    check_amount,
+    checked_attributes,
+    require,
+)
 
 # The column names of an `invocation_log` table, and the fields they stand for.
 CALL_ALIASES = {
@@ -31,20 +44,33 @@ class ModelCall(Record):
     model: Name | None = None
     purpose: Name | None = None
     session_id: Key | None = None
-    input_tokens: Tokens | None = None
-    output_tokens: Tokens | None = None
-    cache_read_tokens: Tokens | None = None
-    cache_write_tokens: Tokens | None = None
+    input_tokens: Count | None = None
+    output_tokens: Count | None = None
+    cache_read_tokens: Count | None = None
+    cache_write_tokens: Count | None = None
     cost_usd: Decimal | None = None
     input_hash: Name | None = None
     quality_score: Decimal | None = None
     is_shadow: bool | None = None
     latency_ms: Annotated[float, Meta(ge=0, le=1e12)] | None = None
+    provider: Name | None = None
+    service_tier: Name | None = None
+    extra_usage: Annotated[dict[Id, Count], Meta(max_length=64)] | None = None
+    is_aggregate: bool | None = None
+    requests: Count | None = None
+    error: Name | None = None
+    attributes: Attributes | None = None
 
     def __post_init__(self) -> None:
         require("call_id", self.call_id)
         check_amount("cost_usd", self.cost_usd)
         check_amount("quality_score", self.quality_score, most=1)
+        self.attributes = checked_attributes(self.attributes)
+        if not self.is_aggregate and max(self.input_tokens or 0, self.output_tokens or 0) > MAX_TOKENS:
+            raise FieldError(
+                "input_tokens" if (self.input_tokens or 0) > MAX_TOKENS else "output_tokens",
+                f"more than {MAX_TOKENS:,} in one call; a row that stands for many requests sets is_aggregate",
+            )
         if (self.cache_read_tokens or 0) + (self.cache_write_tokens or 0) > (self.input_tokens or 0):
             raise FieldError(
                 "cache_read_tokens" if self.cache_read_tokens else "cache_write_tokens",

@@ -1,7 +1,7 @@
 """Storing a batch of validated records of any kind."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from tallymark.errors import ConflictError
 from tallymark.records import BadRecordError, Record
@@ -10,6 +10,7 @@ from tallymark.store.links import CycleError, store_links
 from tallymark.store.releases import store_releases
 from tallymark.store.reviews import store_overrides, store_patterns, store_verdicts
 from tallymark.store.sessions import store_sessions
+from tallymark.store.settings import store_settings
 from tallymark.store.spend import store_calls, store_prices, store_roles
 from tallymark.store.writer import Writer, writing
 
@@ -23,6 +24,7 @@ _STORE: dict[str, Callable[[Writer, Any], None]] = {
     "overrides": store_overrides,
     "prices": store_prices,
     "model-roles": store_roles,
+    "settings": store_settings,
 }
 
 
@@ -30,7 +32,12 @@ class ConflictingRecordError(BadRecordError, ConflictError):
     status = ConflictError.status
 
 
-def store_batch(connection: Connection, workspace: str, kind: str, records: Sequence[Record]) -> None:
+class Stored(NamedTuple):
+    replaced: int
+    unmatched: int
+
+
+def store_batch(connection: Connection, workspace: str, kind: str, records: Sequence[Record]) -> Stored:
     """Whole or not at all. Inside a caller's transaction, it is committed with that."""
     # Of records with one key the last is kept, in the last one's place.
     latest: dict[Hashable, Record] = {}
@@ -41,6 +48,7 @@ def store_batch(connection: Connection, workspace: str, kind: str, records: Sequ
         with writing(connection, workspace) as writer:
             if latest:
                 _STORE[kind](writer, list(latest.values()))
+            return Stored(writer.replaced + len(records) - len(latest), writer.unmatched)
     except CycleError as error:
         position = max(n for n, record in enumerate(records, 1) if record.key == error.key)
         raise ConflictingRecordError(position, "previous_rule_id", str(error)) from None

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from tallymark.errors import ConflictError
 from tallymark.records.reviews import RuleLink
-from tallymark.store.writer import Writer, key_of
+from tallymark.store.changes import mark_all_time
+from tallymark.store.keys import key_of
+from tallymark.store.writer import Writer
 
 _COLUMNS = "procedure_id, rule_id, previous_rule_id, source, release, similarity"
 
@@ -69,7 +71,7 @@ def accept_links(writer: Writer) -> None:
     writer.run("delete from tallymark_raw.accepted_links where workspace = %(workspace)s")
     writer.insert("accepted_links", f"rule_key, {_COLUMNS}", [(key_of(*link[:2]), *link) for link in accepted])
     if changed:
-        writer.mark_workspace("verdicts")
+        mark_all_time(writer, "links")
 
 
 def _accepted(writer: Writer) -> list[Link]:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from tallymark.records.reviews import PublishedProcedure, Release
+from tallymark.store.keys import key_of
 from tallymark.store.links import accept_links
 from tallymark.store.rewording import Wording, match_rewordings
-from tallymark.store.writer import Row, Writer, key_of
+from tallymark.store.writer import Row, Writer
 
 
 class _Past:

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from tallymark.records.reviews import Override, Pattern, Verdict
-from tallymark.store.sessions import date_overrides
-from tallymark.store.writer import Row, Writer, key_of
+from tallymark.store.changes import mark_all_time, mark_sessions
+from tallymark.store.keys import key_of
+from tallymark.store.sessions import apply_overrides
+from tallymark.store.writer import Row, Writer
 
 
 def store_patterns(writer: Writer, patterns: Sequence[Pattern]) -> None:
@@ -14,8 +16,7 @@ def store_patterns(writer: Writer, patterns: Sequence[Pattern]) -> None:
         for pattern, sequence in zip(patterns, writer.sequence(len(patterns)), strict=True)
     ]
     writer.replace("patterns", "rule_key, procedure_id, rule_id, name, theme, sequence", rows)
-    themes = "select rule_key, theme from tallymark_raw.patterns where workspace = %(workspace)s order by sequence"
-    writer.mark_workspace("patterns", content=themes)
+    mark_all_time(writer, "patterns")
 
 
 def store_verdicts(writer: Writer, verdicts: Sequence[Verdict]) -> None:
@@ -38,7 +39,7 @@ def store_verdicts(writer: Writer, verdicts: Sequence[Verdict]) -> None:
     if new := [row for row in sent if row[:2] not in repeated]:
         rows = [(*row, sequence) for row, sequence in zip(new, writer.sequence(len(new)), strict=True)]
         writer.insert("verdicts", f"{columns}, sequence", rows)
-        writer.mark_workspace("verdicts")
+        mark_all_time(writer, "verdicts")
 
 
 def _histories(verdicts: Iterable[Row]) -> dict[Row, list[Row]]:
@@ -60,4 +61,4 @@ def store_overrides(writer: Writer, overrides: Sequence[Override]) -> None:
     session_ids = list({row[0] for row in sent})
     stored = writer.delete("overrides", "session_id", session_ids, returning=columns)
     writer.insert("overrides", columns, {tuple(row[:2]): row for row in (*stored, *sent)}.values())
-    writer.mark_days("sessions", date_overrides(writer, session_ids))
+    mark_sessions(writer, apply_overrides(writer, session_ids))

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from tallymark.store.writer import Writer, key_of
+from tallymark.store.keys import key_of
+from tallymark.store.writer import Writer
 
 Moment = tuple[datetime, str]
 Subject = tuple[Any, ...]

@@ -2,16 +2,20 @@
 
 import hashlib
 from collections.abc import Sequence
-from datetime import date
+from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
 import msgspec
 
+from tallymark.records.fields import as_json
 from tallymark.records.sessions import KIND_OF_STATUS, Check, Session, canonical_config
+from tallymark.store.changes import mark_sessions
+from tallymark.store.copying import packed, packed_json
+from tallymark.store.keys import key_of
 from tallymark.store.runs import VERSIONS, Runs, update_runs
-from tallymark.store.writer import Row, Writer, key_of, packed
+from tallymark.store.writer import Row, Writer
 
 # The macro `unnest_rule_results` reads these letters back.
 STATUS_LETTERS = {
@@ -24,11 +28,11 @@ FINDING_STATUSES = frozenset({"skipped", "out_of_order", "violated", "unheeded"}
 _RULE = attrgetter("rule_id", "text", "index")
 _OUTCOME = attrgetter("status", "required")
 
-_SCOPE = "session_id, day, started_at, session_status, agent, release, channel, test, version_id"
+_SCOPE = "session_id, day, started_at, session_status, agent, release, channel, test, version_id, case_id, attributes"
 _CHECK_SCOPE = f"{_SCOPE}, procedure_id, applicable, excluded_reason"
 _SESSION_COLUMNS = f"{_SCOPE.replace('session_status', 'status')}, ended_at, config_hash, config_key"
 _CHECK_COLUMNS = (
-    f"{_CHECK_SCOPE}, procedure_name, goal_reached, result, wording_keys, indexes, statuses, steps, never_rules,"
+    f"{_CHECK_SCOPE}, procedure_name, goal_reached, score, result, wording_keys, indexes, statuses, steps, never_rules,"
     " skipped, skipped_required, out_of_order, not_reached, not_applicable, violated, unheeded"
 )
 _FINDING_COLUMNS = f"{_CHECK_SCOPE}, wording_key, rule_id, status, required, failure_mode, reason, evidence"
@@ -39,7 +43,8 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
     for session in sessions:
         rows.add(session)
     ids = [str(session.session_id) for session in sessions]
-    removed, days = _remove(writer, ids)
+    removed, starts = _remove(writer, ids)
+    writer.replaced += len(starts)
     writer.insert("sessions", _SESSION_COLUMNS, rows.sessions, binary=True)
     writer.insert("checks", _CHECK_COLUMNS, rows.checks, binary=True)
     writer.insert("findings", _FINDING_COLUMNS, rows.findings, binary=True)
@@ -47,8 +52,8 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
     wordings = [(key, *wording) for wording, key in rows.wordings.items()]
     writer.insert_missing("wordings", "wording_key, procedure_id, rule_id, text", wordings)
     update_runs(writer, added=rows.runs, removed=removed)
-    date_overrides(writer, ids)
-    writer.mark_days("sessions", days | {session.started_at.date() for session in sessions})
+    apply_overrides(writer, ids)
+    mark_sessions(writer, [*starts, *((row[0], row[2]) for row in rows.sessions)])
 
 
 def delete_session(writer: Writer, session_id: str) -> bool:
@@ -65,39 +70,48 @@ def delete_session(writer: Writer, session_id: str) -> bool:
 
 def delete_sessions(writer: Writer, session_ids: list[str]) -> None:
     """With their checks and overrides. Their calls and configs stay."""
-    removed, days = _remove(writer, session_ids)
+    removed, starts = _remove(writer, session_ids)
     writer.delete("overrides", "session_id", session_ids)
     update_runs(writer, added=Runs(), removed=removed)
-    writer.mark_days("sessions", days)
+    mark_sessions(writer, starts)
 
 
-def date_overrides(writer: Writer, session_ids: list[str]) -> list[date]:
-    """Copy these sessions' days onto their overrides, and return the days that have any."""
-    dated = writer.run(
-        """
-        update tallymark_raw.overrides set day = (
-            select day from tallymark_raw.sessions
-            where sessions.workspace = %(workspace)s and sessions.session_id = overrides.session_id
-        )
-        where workspace = %(workspace)s and session_id = any(%(ids)b)
-        returning day
-        """,
-        ids=session_ids,
+def apply_overrides(writer: Writer, session_ids: list[str]) -> list[tuple[str, datetime]]:
+    """Copy the overrides of these sessions onto their findings. Returns the ids and starts of those that have any."""
+    of_sessions = "workspace = %(workspace)s and session_id = any(%(ids)b)"
+    reviewed = writer.run(
+        f"select distinct session_id from tallymark_raw.overrides where {of_sessions}", ids=session_ids
     )
-    return [day for (day,) in dated if day]
+    if not (ids := [session_id for (session_id,) in reviewed]):
+        return []
+    writer.run(
+        f"""
+        update tallymark_raw.findings set override_correct = (
+            select correct from tallymark_raw.overrides
+            where overrides.workspace = %(workspace)s and overrides.session_id = findings.session_id
+                and (overrides.procedure_id, overrides.rule_id) = (findings.procedure_id, findings.rule_id)
+        )
+        where {of_sessions}
+        """,
+        ids=ids,
+    )
+    return writer.run(
+        f"update tallymark_raw.checks set has_override = true where {of_sessions} returning session_id, started_at",
+        ids=ids,
+    ).fetchall()
 
 
-def _remove(writer: Writer, session_ids: list[str]) -> tuple[Runs, set[date]]:
+def _remove(writer: Writer, session_ids: list[str]) -> tuple[Runs, list[tuple[str, datetime]]]:
     runs = Runs()
-    sessions = writer.delete("sessions", "session_id", session_ids, f"session_id, started_at, day, {VERSIONS.columns}")
+    sessions = writer.delete("sessions", "session_id", session_ids, f"session_id, started_at, {VERSIONS.columns}")
     if found := [row[0] for row in sessions]:
-        for session_id, started_at, _, *version in sessions:
+        for session_id, started_at, *version in sessions:
             runs.add_session((started_at, session_id), tuple(version))
         check_columns = "session_id, started_at, procedure_id, procedure_name, wording_keys, release"
         for session_id, started_at, *check in writer.delete("checks", "session_id", found, check_columns):
             runs.add_check((started_at, session_id), *check)
         writer.delete("findings", "session_id", found)
-    return runs, {row[2] for row in sessions}
+    return runs, [(row[0], row[1]) for row in sessions]
 
 
 class _SessionRows:
@@ -123,7 +137,8 @@ class _SessionRows:
         moment = (session.started_at, str(session.session_id))
         scope = (
             moment[1], session.started_at.date(), session.started_at, session.status or "checked",
-            agent, release, session.channel or None, test, version_id,
+            agent, release, session.channel or None, test, version_id, str(session.case_id or "") or None,
+            packed_json(as_json(session.attributes)),
         )  # fmt: skip
         self.sessions.append((*scope, session.ended_at, config_hash, config_key))
         self.runs.add_session(moment, (version_id, agent, release, config_hash, test))
@@ -141,7 +156,15 @@ class _SessionRows:
         keys, packed_vectors = vectors
         tallies, finding_positions = _tallied(tuple(map(_OUTCOME, rules)))
         self.checks.append(
-            (*scope, check.procedure_name or None, check.goal_reached, check.result, *packed_vectors, *tallies)
+            (
+                *scope,
+                check.procedure_name or None,
+                check.goal_reached,
+                check.score,
+                check.result,
+                *packed_vectors,
+                *tallies,
+            )
         )
         for position, is_required in finding_positions:
             rule = rules[position]

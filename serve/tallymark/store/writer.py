@@ -1,42 +1,21 @@
 """One transaction's writes to one workspace."""
 
-import hashlib
-import secrets
-import struct
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
-from typing import Any, Literal
+from typing import Any
 
-import msgspec
 import psycopg
 
 from tallymark.errors import InvalidError
 from tallymark.records.fields import MAX_NAME_LENGTH
 from tallymark.store.connect import Connection
+from tallymark.store.copying import copy_rows
 
 Row = Sequence[Any]
 
 _MANY_ROWS = 100
 _WITHOUT_CITUS = "not exists (select from pg_extension where extname = 'citus')"
-_BINARY_TYPES: dict[tuple[str, str], list[str]] = {}
-
-
-def key_of(*parts: object) -> int:
-    """A 64-bit hash that stands for columns too long to index."""
-    digest = hashlib.blake2b(msgspec.json.encode(parts, enc_hook=str), digest_size=8).digest()
-    return int.from_bytes(digest, signed=True)
-
-
-def packed(numbers: Sequence[int], element_type: Literal["int2", "int8"]) -> bytes:
-    """An array in COPY's binary form, so that one that many rows share is encoded once."""
-    code, size = ("h", 2) if element_type == "int2" else ("q", 8)
-    # One dimension, no nulls, the element type, the length and the first subscript; then each size and value.
-    header = (1, 0, psycopg.postgres.types[element_type].oid, len(numbers), 1)
-    elements = [size] * (2 * len(numbers))
-    elements[1::2] = numbers
-    return struct.pack("!5i" + f"i{code}" * len(numbers), *header, *elements)
 
 
 def check_workspace(workspace: str) -> str:
@@ -51,20 +30,17 @@ class Writer:
 
     connection: Connection
     workspace: str
+    # How many records took the place of a stored one, and how many name nothing that the workspace has yet.
+    replaced: int = 0
+    unmatched: int = 0
 
     def run(self, statement: str, **parameters: Any) -> psycopg.Cursor[Any]:
-        # Never prepared: a plan made while a table was nearly empty would outlive its welcome.
+        # Never prepared: a plan made while a table was nearly empty would still be used once it is large.
         return self.connection.execute(statement, {"workspace": self.workspace, **parameters}, prepare=False)
 
     def insert(self, table: str, columns: str, rows: Collection[Row], *, binary: bool = False) -> None:
         """`binary` is three times as fast, but each value must be of its column's type, and an array `packed`."""
-        types = self._binary_types(table, columns) if binary else None
-        statement = f"copy tallymark_raw.{table} (workspace, {columns}) from stdin" + binary * " (format binary)"
-        with self.connection.cursor() as cursor, cursor.copy(statement) as copy:
-            if types:
-                copy.set_types(types)
-            for row in rows:
-                copy.write_row((self.workspace, *row))
+        copy_rows(self.connection, table, columns, self.workspace, rows, binary=binary)
         if len(rows) >= _MANY_ROWS:
             self._correct_statistics(table)
 
@@ -80,15 +56,6 @@ class Writer:
         if outgrown.rowcount:
             self.run(f"analyze (skip_locked) tallymark_raw.{table}")
 
-    def _binary_types(self, table: str, columns: str) -> list[str]:
-        if (table, columns) not in _BINARY_TYPES:
-            described = self.run(f"select workspace, {columns} from tallymark_raw.{table} where false").description
-            names = [column.type_display for column in described or ()]
-            _BINARY_TYPES[table, columns] = [
-                "bytea" if "[]" in name else name.replace("json", "text") for name in names
-            ]
-        return _BINARY_TYPES[table, columns]
-
     def delete(self, table: str, column: str, values: Iterable[Any], returning: str = "") -> list[Row]:
         cursor = self.run(
             f"delete from tallymark_raw.{table} where workspace = %(workspace)s and {column} = any(%(values)b)"
@@ -99,7 +66,8 @@ class Writer:
 
     def replace(self, table: str, columns: str, rows: Sequence[Row]) -> None:
         """Store rows in place of those that share their first column."""
-        self.delete(table, columns.partition(",")[0], {row[0] for row in rows})
+        key = columns.partition(",")[0]
+        self.replaced += len(set(self.delete(table, key, {row[0] for row in rows}, returning=key)))
         self.insert(table, columns, rows)
 
     def insert_missing(self, table: str, columns: str, rows: Sequence[Row]) -> None:
@@ -122,28 +90,6 @@ class Writer:
         )
         return range(last - count + 1, last + 1)
 
-    def mark_days(self, topic: Literal["sessions", "calls"], days: Iterable[date]) -> None:
-        """Stored rollups of these days stop being read, from this commit on."""
-        self.run(
-            f"insert into tallymark_raw.days (workspace, day, {topic}_stamp)"
-            " select %(workspace)s, unnest(%(days)s::date[]), %(stamp)s"
-            f" on conflict (workspace, day) do update set {topic}_stamp = excluded.{topic}_stamp",
-            days=list(set(days)),
-            stamp=secrets.token_hex(8),
-        )
-
-    def mark_workspace(self, topic: Literal["verdicts", "patterns", "prices"], content: str | None = None) -> None:
-        """As `mark_days`, for every day.
-
-        `content` selects all that the topic's stamp stands for. The stamp is then its hash, so that sending the same
-        records again leaves the rollups as they are.
-        """
-        stamp = hashlib.sha256(repr(self.run(content).fetchall()).encode()).hexdigest()[:16] if content else None
-        self.run(
-            f"update tallymark_raw.workspaces set {topic}_stamp = %(stamp)s where workspace = %(workspace)s",
-            stamp=stamp or secrets.token_hex(8),
-        )
-
 
 @contextmanager
 def writing(connection: Connection, workspace: str) -> Iterator[Writer]:
@@ -153,7 +99,7 @@ def writing(connection: Connection, workspace: str) -> Iterator[Writer]:
     with connection.transaction():
         if is_outermost:
             # Whatever the server's defaults: see the last writer's rows, and look keys up in their index.
-            # With rows this dear, the index that finds the fewest wins, however small the average workspace is.
+            # With a high cost per row, the index that finds the fewest wins, however small the average workspace is.
             connection.execute(
                 "set transaction isolation level read committed; set local enable_seqscan = off; set local jit = off;"
                 " set local cpu_tuple_cost = 100; set local max_parallel_workers_per_gather = 0"

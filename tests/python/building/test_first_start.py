@@ -6,8 +6,8 @@ import pytest
 from faults.support import build_schemas, live_schema, small_project
 from postgres.support import query
 from support.service import environment, serving
-from tallymark.builds.live import Build
-from tallymark.builds.switch import switch
+from tallymark.answering.live import Build
+from tallymark.building.switch import switch
 from tallymark.errors import ConflictError
 from tallymark.postgres import PrivateServer
 from tallymark.store.connect import connect

@@ -23,7 +23,7 @@ from faults.support import (
 from postgres.support import query
 from support.records import MARCH, on, sessions
 from support.service import COMMAND, environment, serving, wait_for
-from tallymark.builds.project import copy_project, find_project
+from tallymark.building.project import copy_project, find_project
 from tallymark.postgres import PrivateServer
 from tallymark.settings import load_settings
 from tallymark.store.connect import connect

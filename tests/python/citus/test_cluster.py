@@ -9,8 +9,8 @@ from support.history import History, apply
 from support.rollup_property import check_rollups, comparable, questions
 from support.service import environment, serving, tallymark, wait_for
 from support.shapes import CheckedWorkspace
-from tallymark.builds.live import require_live_build
-from tallymark.builds.refresh import storing_statement
+from tallymark.answering.live import require_live_build
+from tallymark.refreshing.refresh import storing_statement
 
 pytestmark = pytest.mark.slow
 

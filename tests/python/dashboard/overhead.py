@@ -12,9 +12,9 @@ import time
 import httpx
 from fastapi import Response
 
-from tallymark.admin_token import admin_token
-from tallymark.database import open_database
-from tallymark.server import assemble
+from tallymark.operations.admin_token import admin_token
+from tallymark.operations.database import open_database
+from tallymark.operations.server import assemble
 from tallymark.settings import load_settings
 
 RUNS = 9

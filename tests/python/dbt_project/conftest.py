@@ -3,7 +3,7 @@ import psycopg
 import pytest
 import yaml
 
-from tallymark.builds.project import find_project
+from tallymark.building.project import find_project
 from tallymark.settings import load_settings
 
 # The tests' references are worked out for these, whatever dbt_project.yml says.

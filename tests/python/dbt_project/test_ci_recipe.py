@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 from support.service import ROOT, environment, tallymark
-from tallymark.builds.project import copy_project
+from tallymark.building.project import copy_project
 
 pytestmark = pytest.mark.slow
 

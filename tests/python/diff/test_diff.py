@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from support.service import environment, tallymark
+from tallymark.answering.live import require_live_build
+from tallymark.answering.reading import Reader
 from tallymark.api.parameters import Window
-from tallymark.builds.live import require_live_build
-from tallymark.builds.project import copy_project, find_project
-from tallymark.builds.reading import Reader
+from tallymark.building.project import copy_project, find_project
 from tallymark.diff.answers import find_changes
 from tallymark.diff.changes import changes
 from tallymark.records import parse_batch

@@ -9,8 +9,8 @@ from itertools import count
 import psycopg
 
 from postgres.support import query
-from tallymark.builds.live import require_live_build
-from tallymark.builds.refresh import stale_days
+from tallymark.answering.live import require_live_build
+from tallymark.refreshing.refresh import stale_days
 from tallymark.store.connect import connect
 
 

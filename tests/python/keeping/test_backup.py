@@ -8,19 +8,20 @@ from contextlib import suppress
 import pytest
 from typer.testing import CliRunner
 
-from tallymark.builds.live import require_live_build
-from tallymark.builds.refresh import refresh
+from tallymark.answering.live import require_live_build
 from tallymark.cli import app
 from tallymark.errors import ConflictError, InvalidError, UnavailableError
+from tallymark.operations import backup
+from tallymark.operations.backup import back_up, read_manifest, restore
+from tallymark.operations.removal import rollup_tables
 from tallymark.postgres import PrivateServer
 from tallymark.postgres.account import Account
 from tallymark.postgres.binaries import find_server
 from tallymark.records import parse_batch
-from tallymark.store import backup, schema
-from tallymark.store.backup import back_up, read_manifest, restore
+from tallymark.refreshing.refresh import refresh
+from tallymark.store import schema
 from tallymark.store.connect import connect
 from tallymark.store.ingest import store_batch
-from tallymark.store.removal import rollup_tables
 from tallymark.store.tokens import hash_token
 
 MANIFEST = "tallymark-backup.json"

@@ -5,15 +5,15 @@ import psycopg
 import pytest
 from typer.testing import CliRunner
 
-from tallymark.builds.live import require_live_build
-from tallymark.builds.refresh import refresh
+from tallymark.answering.live import require_live_build
 from tallymark.cli import app
 from tallymark.demo import STORY, generate
 from tallymark.errors import NotFoundError
+from tallymark.operations.removal import delete_workspace, prune, rollup_tables
 from tallymark.records import parse_batch
+from tallymark.refreshing.refresh import refresh
 from tallymark.store.connect import connect
 from tallymark.store.ingest import store_batch
-from tallymark.store.removal import delete_workspace, prune, rollup_tables
 from tallymark.store.tokens import create_token, list_tokens
 
 

@@ -11,8 +11,8 @@ from support.records import MARCH, about, call, check, on, rule, session
 from support.rollup_property import Twins, check_rollups, comparable, questions
 from support.service import environment, serving, wait_for
 from support.shapes import CheckedWorkspace
-from tallymark.builds.live import require_live_build
-from tallymark.builds.project import copy_project, find_project
+from tallymark.answering.live import require_live_build
+from tallymark.building.project import copy_project, find_project
 from tallymark.settings import load_settings
 from tallymark.store.connect import connect
 

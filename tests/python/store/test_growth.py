@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 from support.records import call, check, on, rule, session
-from tallymark.builds.live import live_build
-from tallymark.builds.refresh import refresh_days, stale_days
+from tallymark.answering.live import live_build
+from tallymark.operations.removal import delete_workspace
 from tallymark.records import parse_batch
+from tallymark.refreshing.refresh import refresh_days, stale_days
 from tallymark.store.connect import connect
 from tallymark.store.ingest import store_batch
-from tallymark.store.removal import delete_workspace
 from tallymark.store.schema import migrate
 from tallymark.store.writer import writing
 

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from support.history import KINDS, PROCEDURES, RULES, History, apply
 from support.shapes import CheckedWorkspace
-from tallymark.builds.live import require_live_build
-from tallymark.builds.refresh import refresh_days, stale_days
+from tallymark.answering.live import require_live_build
+from tallymark.refreshing.refresh import refresh_days, stale_days
 from tallymark.store.connect import connect
 
 

@@ -110,8 +110,8 @@ class Workspace:
 
     def refresh(self):
         """Refresh this workspace's rollups, and return how many days were stale."""
-        from tallymark.builds.live import require_live_build
-        from tallymark.builds.refresh import refresh
+        from tallymark.answering.live import require_live_build
+        from tallymark.refreshing.refresh import refresh
         from tallymark.store.connect import connect
 
         with connect(self.service.database_url) as connection:

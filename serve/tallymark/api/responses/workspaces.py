@@ -18,11 +18,6 @@ class Workspace(Shape):
     procedures: list[NamedProcedure]
 
 
-class Received(Shape):
-    received: int
-    ignored_fields: list[str]
-
-
 class Health(Shape):
     status: str
 

@@ -7,7 +7,7 @@ import tenacity
 from psycopg import sql
 from psycopg.types.json import Jsonb
 
-from tallymark.builds.live import Build
+from tallymark.answering.live import Build
 from tallymark.errors import ConflictError
 from tallymark.store.connect import Connection
 

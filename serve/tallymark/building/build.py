@@ -13,20 +13,20 @@ from pathlib import Path
 import psycopg
 from psycopg import sql
 
-from tallymark.builds.dbt import dbt_environment
-from tallymark.builds.live import LIVE_SCHEMA, Build, live_build
-from tallymark.builds.planner import SET_LOCAL
-from tallymark.builds.project import copy_project, fingerprint
-from tallymark.builds.refresh import refresh
-from tallymark.builds.switch import switch
+from tallymark.answering.live import LIVE_SCHEMA, Build, live_build
+from tallymark.answering.planner import SET_LOCAL
+from tallymark.building.dbt import dbt_environment
+from tallymark.building.project import copy_project, fingerprint
+from tallymark.building.switch import switch
 from tallymark.errors import TallymarkError
+from tallymark.refreshing.refresh import refresh
 from tallymark.store.connect import Connection, connect, first_line
 from tallymark.store.locks import Lock, holding
 
 log = logging.getLogger("tallymark")
 
 _PREFIX = "tallymark_build_"
-_JOB = "tallymark.builds.dbt_job"
+_JOB = "tallymark.building.dbt_job"
 
 
 class BuildError(TallymarkError):

@@ -11,16 +11,16 @@ import uvicorn
 from fastapi import FastAPI
 
 from tallymark import otlp
-from tallymark.admin_token import admin_token
+from tallymark.answering.live import live_build
 from tallymark.api.app import create_app
 from tallymark.api.request_log import LogRequests
-from tallymark.builds.building import BuildError, build_and_switch
-from tallymark.builds.live import live_build
-from tallymark.builds.project import find_project
-from tallymark.builds.refresher import Refresher
+from tallymark.building.build import BuildError, build_and_switch
+from tallymark.building.project import find_project
 from tallymark.dashboard import add_dashboard
-from tallymark.database import Database, open_database
 from tallymark.errors import ConflictError, TallymarkError, UnavailableError
+from tallymark.operations.admin_token import admin_token
+from tallymark.operations.database import Database, open_database
+from tallymark.refreshing.refresher import Refresher
 from tallymark.settings import Settings
 from tallymark.store.connect import connect
 from tallymark.store.spend import store_deployment

@@ -7,8 +7,8 @@ from typing import Any
 import psycopg
 from pydantic import ValidationError
 
+from tallymark.answering.reading import Reader
 from tallymark.api.parameters import CostWindow
-from tallymark.builds.reading import Reader
 from tallymark.errors import InvalidError
 
 

@@ -8,8 +8,8 @@ from typing import Any
 import psycopg
 from psycopg.rows import tuple_row
 
-from tallymark.builds.live import LIVE_BUILD, LIVE_SCHEMA, NO_BUILD, Build
-from tallymark.builds.planner import SET_LOCAL
+from tallymark.answering.live import LIVE_BUILD, LIVE_SCHEMA, NO_BUILD, Build
+from tallymark.answering.planner import SET_LOCAL
 from tallymark.errors import InvalidError, NotFoundError, UnavailableError
 from tallymark.store.connect import AsyncConnection
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import psycopg
 from psycopg import sql
 
-from tallymark.builds.live import Build
-from tallymark.builds.planner import SET_LOCAL
+from tallymark.answering.live import Build
+from tallymark.answering.planner import SET_LOCAL
 from tallymark.store import citus
 from tallymark.store.connect import Connection
-from tallymark.store.writer import key_of
+from tallymark.store.keys import key_of
 
 DAYS_PER_TRANSACTION = 14
 _LARGE_TABLES = ("sessions", "checks", "findings", "model_calls")

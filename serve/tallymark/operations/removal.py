@@ -4,15 +4,16 @@ from datetime import date
 
 from psycopg import sql
 
-from tallymark.builds.live import LIVE_SCHEMA
+from tallymark.answering.live import LIVE_SCHEMA
 from tallymark.errors import NotFoundError
+from tallymark.store.changes import mark_calls
 from tallymark.store.citus import workspace_tables
 from tallymark.store.connect import Connection
+from tallymark.store.keys import key_of
 from tallymark.store.locks import Lock, holding
 from tallymark.store.sessions import delete_sessions
-from tallymark.store.spend import mark_call_days
 from tallymark.store.tokens import list_tokens
-from tallymark.store.writer import Writer, key_of, writing
+from tallymark.store.writer import Writer, writing
 
 _SESSIONS_AT_ONCE = 10_000
 
@@ -47,9 +48,11 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
             while ids := [session_id for (session_id,) in writer.run(listing, day=day)]:
                 delete_sessions(writer, ids)
                 sessions += len(ids)
-            gone = writer.run(f"delete from tallymark_raw.model_calls {of_the_day} returning session_id, day", day=day)
+            gone = writer.run(
+                f"delete from tallymark_raw.model_calls {of_the_day} returning session_id, called_at", day=day
+            )
             calls += gone.rowcount
-            mark_call_days(writer, gone)
+            mark_calls(writer, gone)
             for table in ("tallymark_raw.days", *_held_rollups(writer)):
                 writer.run(f"delete from {table} {of_the_day}", day=day)
     with writing(connection, workspace) as writer:

@@ -7,9 +7,9 @@ from typing import Any
 
 import psycopg
 
-from tallymark.builds.live import LIVE_SCHEMA, Build, require_live_build
-from tallymark.builds.refresh import StaleDay, refresh_days, stale_days
+from tallymark.answering.live import LIVE_SCHEMA, Build, require_live_build
 from tallymark.errors import TallymarkError
+from tallymark.refreshing.refresh import StaleDay, refresh_days, stale_days
 from tallymark.store.connect import Connection, connect, first_line
 
 log = logging.getLogger("tallymark")

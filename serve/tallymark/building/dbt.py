@@ -12,7 +12,7 @@ from pathlib import Path
 from psycopg import pq
 from psycopg.conninfo import conninfo_to_dict
 
-from tallymark.builds.project import BUNDLED
+from tallymark.building.project import BUNDLED
 from tallymark.store.connect import connect
 
 

@@ -1,4 +1,4 @@
-"""The child process of a build: `python -m tallymark.builds.dbt_job RESULT_FILE test|no-test`.
+"""The child process of a build: `python -m tallymark.building.dbt_job RESULT_FILE test|no-test`.
 
 It builds the project, then writes the compiled queries, or the failures, to the file as JSON.
 """

@@ -14,11 +14,11 @@ import psycopg
 from psycopg import sql
 
 from tallymark.errors import ConflictError, InvalidError, NotFoundError
+from tallymark.operations.removal import rollup_tables
 from tallymark.store import schema
 from tallymark.store.citus import workspace_tables
 from tallymark.store.connect import Connection, connect, first_line
 from tallymark.store.locks import Lock, holding
-from tallymark.store.removal import rollup_tables
 
 _MANIFEST = "tallymark-backup.json"
 _CHUNK = 2**20

@@ -1,0 +1,1 @@
+"""Answering: running the live build's compiled queries."""

@@ -1,0 +1,1 @@
+"""Building: running dbt beside the live build, and switching to the result."""

@@ -1,1 +1,0 @@
-"""Builds of the dbt project: making one, putting it live, refreshing its rollups and reading from it."""

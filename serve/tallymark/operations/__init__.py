@@ -1,0 +1,1 @@
+"""Operations: starting the service, and looking after its database."""

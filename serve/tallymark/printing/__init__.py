@@ -1,0 +1,1 @@
+"""Printing: what commands write for a terminal or a pull request."""

@@ -1,0 +1,1 @@
+"""Refreshing: keeping the rollups up to date."""

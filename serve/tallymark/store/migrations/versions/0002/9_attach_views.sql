@@ -1,0 +1,17 @@
+-- A view that read a column which is gone stays detached, until the next build replaces it.
+do $$
+declare
+    detached record;
+begin
+    for detached in select * from detached_views loop
+        begin
+            execute format(
+                'create or replace view %s as select %s from (%s) as attached',
+                detached.name, detached.columns, detached.definition
+            );
+        exception when undefined_column or undefined_table then
+            null;
+        end;
+    end loop;
+end
+$$;
