@@ -32,6 +32,9 @@ CALL_ALIASES = {
     "tokens_out": "output_tokens",
 }
 
+# Seconds of audio need not be whole.
+Quantity = Count | Annotated[float, Meta(ge=0, le=1e15)]
+
 
 def folded(model: str) -> str:
     """Lower case as the price match has it: PostgreSQL's "C" collation changes only A to Z."""
@@ -55,7 +58,7 @@ class ModelCall(Record):
     latency_ms: Annotated[float, Meta(ge=0, le=1e12)] | None = None
     provider: Name | None = None
     service_tier: Name | None = None
-    extra_usage: Annotated[dict[Id, Count], Meta(max_length=64)] | None = None
+    extra_usage: Annotated[dict[Id, Quantity], Meta(max_length=64)] | None = None
     is_aggregate: bool | None = None
     requests: Count | None = None
     error: Name | None = None
