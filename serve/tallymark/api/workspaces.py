@@ -1,4 +1,4 @@
-"""Which workspaces there are, and whether the service is well."""
+"""Which workspaces there are."""
 
 from typing import Annotated
 
@@ -7,7 +7,6 @@ from fastapi.responses import JSONResponse
 
 from tallymark.api.access import AnyCaller, ReadableWorkspace
 from tallymark.api.answering import answer
-from tallymark.api.backend import Backend
 from tallymark.api.parameters import Parameters
 from tallymark.api.paths import WORKSPACE
 from tallymark.api.responses import workspaces
@@ -29,11 +28,3 @@ async def list_workspaces(request: Request, caller: AnyCaller, query: NoParamete
 async def get_workspace(request: Request, ws: ReadableWorkspace, query: NoParameters) -> Response:
     """What a workspace holds: its newest data, and the values that filters can take."""
     return await answer(request, "get_workspace", query, workspace=ws)
-
-
-@router.get("/healthz")
-async def health(request: Request) -> workspaces.Health:
-    """200 when queries can be answered. Needs no token."""
-    backend: Backend = request.app.state.backend
-    await backend.answer("health", {})
-    return workspaces.Health(status="ok")

@@ -1,38 +1,48 @@
 """`tallymark serve`: the API and everything around it, in one process."""
 
 import gc
-import logging
 import socket
-import threading
 from collections.abc import Callable
 from contextlib import ExitStack
+from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
 
 from tallymark import otlp
-from tallymark.answering.live import live_build
 from tallymark.api.app import create_app
 from tallymark.api.request_log import LogRequests
-from tallymark.building.build import BuildError, build_and_switch
+from tallymark.building.build import build_and_switch
 from tallymark.building.project import find_project
 from tallymark.dashboard import add_dashboard
-from tallymark.errors import ConflictError, TallymarkError, UnavailableError
+from tallymark.errors import TallymarkError, UnavailableError
+from tallymark.operations import health
 from tallymark.operations.admin_token import admin_token
 from tallymark.operations.database import Database, open_database
+from tallymark.operations.jobs import Job, running
+from tallymark.operations.rebuilding import Rebuilder, has_live_build
 from tallymark.refreshing.refresher import Refresher
 from tallymark.settings import Settings
-from tallymark.store.connect import connect
+from tallymark.store.connect import Connection, connect
 from tallymark.store.spend import store_deployment
-
-log = logging.getLogger("tallymark")
 
 
 def assemble(url: str, settings: Settings) -> FastAPI:
     app = create_app(url, settings, admin_token(settings))
     app.include_router(otlp.router)
+    app.include_router(health.router)
     add_dashboard(app)
     return app
+
+
+def background_jobs(database: Database, settings: Settings, project: Path) -> list[Job]:
+    jobs = [
+        Job("watchdog", _ping, seconds=1, longest_seconds=30, prepare=database.ensure_running),
+        Job("build", Rebuilder(database.url, project), seconds=1, longest_seconds=3600),
+    ]
+    if settings.refresh_seconds:
+        jobs.append(Job("refresh", Refresher(), seconds=settings.refresh_seconds))
+    return jobs
 
 
 def serve(settings: Settings, host: str, port: int, when_ready: Callable[[Database, str], None]) -> None:
@@ -46,22 +56,12 @@ def serve(settings: Settings, host: str, port: int, when_ready: Callable[[Databa
             _check_standby(settings.read_database_url.get_secret_value())
         with database.connect() as connection:
             store_deployment(connection, settings)
-            try:
+            if not has_live_build(connection):
                 build_and_switch(database.url, project, only_if_changed=True)
-            except (BuildError, ConflictError) as error:
-                if live_build(connection) is None:
-                    raise
-                log.error("%s\nserving the last build that passed", error)
         app = assemble(database.url, settings)
         when_ready(database, f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
 
-        stopping = threading.Event()
-        stack.callback(stopping.set)
-        threading.Thread(target=_watch, args=(database, stopping), name="watchdog", daemon=True).start()
-        if settings.refresh_seconds:
-            refresher = Refresher(database.url, settings.refresh_seconds)
-            refresher.start()
-            stack.callback(refresher.stop)
+        app.state.runners = stack.enter_context(running(database.url, background_jobs(database, settings, project)))
         config = uvicorn.Config(
             LogRequests(app), log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=10
         )
@@ -70,6 +70,10 @@ def serve(settings: Settings, host: str, port: int, when_ready: Callable[[Databa
         gc.freeze()
         gc.set_threshold(100_000)
         uvicorn.Server(config).run([listener])
+
+
+def _ping(connection: Connection) -> None:
+    connection.execute("select")
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -85,11 +89,3 @@ def _check_standby(url: str) -> None:
         connect(url).close()
     except TallymarkError as error:
         raise UnavailableError(f"TALLYMARK_READ_DATABASE_URL: {error}") from None
-
-
-def _watch(database: Database, stopping: threading.Event) -> None:
-    while not stopping.wait(1):
-        try:
-            database.ensure_running()
-        except TallymarkError as error:
-            log.warning("%s", error)

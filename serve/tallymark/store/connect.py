@@ -13,6 +13,24 @@ AsyncConnection = psycopg.AsyncConnection[Any]
 
 OLDEST_POSTGRES = 15
 
+# In place of whatever the server, the database or the role has by default. They are sent as statements, since a pooler
+# refuses them among a connection's options.
+_SESSION_SETTINGS = {
+    "default_transaction_isolation": "read committed",
+    "datestyle": "ISO, YMD",
+    "intervalstyle": "postgres",
+    "timezone": "UTC",
+    "extra_float_digits": "3",
+    "bytea_output": "hex",
+    "standard_conforming_strings": "on",
+    "array_nulls": "on",
+    "transform_null_equals": "off",
+    "statement_timeout": "0",
+    "lock_timeout": "0",
+    "idle_session_timeout": "0",
+    "idle_in_transaction_session_timeout": "0",
+}
+
 
 def connection_options(url: str) -> dict[str, Any]:
     """Keyword arguments for psycopg. The URL's own settings win over these defaults."""
@@ -34,8 +52,14 @@ def connection_options(url: str) -> dict[str, Any]:
     return defaults | given | {"client_encoding": "UTF8", "autocommit": True}
 
 
+def session_settings(server_version: int) -> str:
+    """Statements for a new connection."""
+    settings = _SESSION_SETTINGS | ({"transaction_timeout": "0"} if server_version >= 170_000 else {})
+    return "; ".join(f"set {name} = '{value}'" for name, value in settings.items())
+
+
 def connect(url: str) -> Connection:
-    """An autocommit connection."""
+    """An autocommit connection, with our settings."""
     try:
         connection = psycopg.connect(**connection_options(url))
     except psycopg.OperationalError as error:
@@ -44,6 +68,7 @@ def connect(url: str) -> Connection:
     if connection.info.server_version < OLDEST_POSTGRES * 10_000 or encoding != "UTF8":
         connection.close()
         raise InvalidError(f"the database must be PostgreSQL {OLDEST_POSTGRES} or later, with the encoding UTF8")
+    connection.execute(session_settings(connection.info.server_version))
     return connection
 
 
