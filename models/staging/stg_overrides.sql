@@ -1,10 +1,12 @@
 select
     workspace,
+    sequence,
     session_id,
     rule_key,
     procedure_id,
     rule_id,
     correct,
     note,
-    reviewer
+    reviewer,
+    received_at
 from {{ source('raw', 'overrides') }}

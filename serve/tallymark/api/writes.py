@@ -3,10 +3,10 @@
 from typing import Annotated, Any
 
 import msgspec
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, Field
 
-from tallymark.api.access import WritableWorkspace
+from tallymark.api.access import WritableWorkspace, scope_to_send, workspace_open_to
 from tallymark.api.backend import Backend
 from tallymark.api.bodies import read_body
 from tallymark.api.parameters import Parameters
@@ -35,7 +35,9 @@ class Received(BaseModel):
 
 
 def _add_route(kind: str, schema: dict[str, Any]) -> None:
-    async def send(request: Request, ws: WritableWorkspace, _: NoParameters) -> Received:
+    allowed = Depends(workspace_open_to(scope_to_send(kind)))
+
+    async def send(request: Request, ws: Annotated[str, allowed], _: NoParameters) -> Received:
         """One JSON object, a JSON array or JSON Lines, gzipped or not. The batch is stored whole or not at all."""
         body = await read_body(request)
 

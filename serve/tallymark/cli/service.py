@@ -42,7 +42,7 @@ def demo(host: Host = "127.0.0.1", port: Port = 8000, project_dir: ProjectDir = 
                 load_story(connection, DEMO_WORKSPACE, sessions=12_000, days=60)
                 refresh(connection, require_live_build(connection))
                 made_on.write_text(today)
-            token = create_token(connection, DEMO_WORKSPACE, "read", "demo link")
+            token = create_token(connection, DEMO_WORKSPACE, "review", "demo visitor")
         print(f"The demo's data is made up. Open {address}/sign-in?token={token}", flush=True)
 
     server.serve(apart, host, port, when_ready)

@@ -12,7 +12,10 @@ app = typer.Typer(help="Create, list and revoke workspace tokens.", no_args_is_h
 @app.command()
 def create(
     workspace: Workspace,
-    scope: Annotated[Literal["read", "write"], typer.Option(help="A write token sends records, and cannot read.")],
+    scope: Annotated[
+        Literal["read", "review", "write"],
+        typer.Option(help="review also reads. write sends every kind of record, and cannot read."),
+    ],
     name: Annotated[str | None, typer.Option(help="What it is for, shown by `list`.")] = None,
 ) -> None:
     """Print a new token. It cannot be shown again."""

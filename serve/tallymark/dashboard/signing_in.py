@@ -1,4 +1,4 @@
-"""A token is traded for a read-only pass, and only the pass is kept in the browser."""
+"""A token is traded for a pass, and only the pass is kept in the browser."""
 
 import re
 from urllib.parse import parse_qsl
@@ -32,17 +32,19 @@ async def sign_in(request: Request) -> Response:
         return render("sign_in", next=wanted, problem=None)
     access: Access = request.app.state.access
     try:
-        read_pass = access.read_pass(await access.identify(sent["token"].strip()))
+        new_pass = await access.sign_in(sent["token"].strip())
     except (UnauthenticatedError, ForbiddenError) as error:
         return render("sign_in", error.status, next=wanted, problem=str(error))
     response = redirect(wanted)
     # Lax, since Strict would withhold the cookie after a link on another site. No page changes anything.
-    response.set_cookie(COOKIE, read_pass, httponly=True, samesite="lax", secure=request.url.scheme == "https")
+    response.set_cookie(COOKIE, new_pass, httponly=True, samesite="lax", secure=request.url.scheme == "https")
     return response
 
 
 async def sign_out(request: Request) -> Response:
     await _form(request)
+    access: Access = request.app.state.access
+    await access.sign_out(request.cookies.get(COOKIE, ""))
     response = redirect("/sign-in")
     response.delete_cookie(COOKIE, httponly=True)
     return response

@@ -63,27 +63,28 @@ class Pattern(AboutRule):
     theme: Name | None = None
 
 
-class Verdict(AboutRule):
-    verdict: Literal["real", "acceptable", "sop_wrong", "checker_wrong"]
-    failure_mode: Name | None = None
+class Judgement(AboutRule, kw_only=True):
     note: Text | None = None
     reviewer: Name | None = None
 
     @property
     def key(self) -> tuple[object, ...]:
-        # Every verdict is kept, as history.
+        # Each one is kept, as history.
         return (id(self),)
 
 
-class Override(AboutRule):
+class Verdict(Judgement, kw_only=True):
+    """On a pattern, or on one of its failure modes. A null verdict withdraws the one before."""
+
+    verdict: Literal["real", "acceptable", "sop_wrong", "checker_wrong"] | None
+    failure_mode: Name | None = None
+
+
+class Override(Judgement, kw_only=True):
+    """Whether the checker was right about one finding. A null withdraws the override before."""
+
     session_id: Key
-    correct: bool
-    note: Text | None = None
-    reviewer: Name | None = None
+    correct: bool | None
 
     def __post_init__(self) -> None:
         require("session_id", self.session_id)
-
-    @property
-    def key(self) -> tuple[object, ...]:
-        return self.session_id, self.procedure_id, self.rule_id

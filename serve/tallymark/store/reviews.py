@@ -1,13 +1,20 @@
 """Storing patterns, verdicts and overrides."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from datetime import datetime
+from functools import cache
+from operator import itemgetter
 
 from tallymark.records.reviews import Override, Pattern, Verdict
 from tallymark.store.changes import mark_all_time, mark_sessions
 from tallymark.store.keys import key_of
-from tallymark.store.sessions import apply_overrides
 from tallymark.store.writer import Row, Writer
+
+_OF_PROCEDURES = "workspace = %(workspace)s and procedure_id = any(%(ids)b)"
+_OF_SESSIONS = "workspace = %(workspace)s and session_id = any(%(ids)b)"
+
+Lineage = Callable[[str, str], tuple[str, str]]
 
 
 def store_patterns(writer: Writer, patterns: Sequence[Pattern]) -> None:
@@ -20,45 +27,145 @@ def store_patterns(writer: Writer, patterns: Sequence[Pattern]) -> None:
 
 
 def store_verdicts(writer: Writer, verdicts: Sequence[Verdict]) -> None:
-    """A verdict only ever gives way to a later one of its procedure and failure mode, however rules are linked.
-
-    So where the history of those already ends with just what is sent, leaving that out changes no verdict in force.
-    """
     columns = "procedure_id, failure_mode, rule_id, verdict, note, reviewer"
     sent = [
         (each.procedure_id, each.failure_mode or None, each.rule_id, each.verdict, each.note, each.reviewer)
         for each in verdicts
     ]
+    procedure_ids = list({each.procedure_id for each in verdicts})
     stored = writer.run(
-        f"select {columns} from tallymark_raw.verdicts"
-        " where workspace = %(workspace)s and procedure_id = any(%(ids)b) order by sequence",
-        ids=list({row[0] for row in sent}),
-    )
-    histories = _histories(stored)
-    repeated = {subject for subject, rows in _histories(sent).items() if histories[subject][-len(rows) :] == rows}
-    if new := [row for row in sent if row[:2] not in repeated]:
-        rows = [(*row, sequence) for row, sequence in zip(new, writer.sequence(len(new)), strict=True)]
-        writer.insert("verdicts", f"{columns}, sequence", rows)
+        f"select {columns} from tallymark_raw.verdicts where {_OF_PROCEDURES} order by sequence", ids=procedure_ids
+    ).fetchall()
+    lineage = _lineages(writer, procedure_ids)
+    writer.replaced += _count_replaced(stored, sent, key=lambda row: (lineage(row[0], row[2]), row[1]))
+    writer.unmatched += _count_unmatched(writer, verdicts, lineage)
+    # However rules are linked later, a verdict only gives way to a later one of its procedure and failure mode.
+    if _append(writer, "verdicts", columns, stored, sent, subject=itemgetter(0, 1)):
         mark_all_time(writer, "verdicts")
 
 
-def _histories(verdicts: Iterable[Row]) -> dict[Row, list[Row]]:
-    histories: dict[Row, list[Row]] = defaultdict(list)
-    for row in verdicts:
-        histories[row[:2]].append(row)
-    return histories
-
-
 def store_overrides(writer: Writer, overrides: Sequence[Override]) -> None:
-    columns = "session_id, rule_key, procedure_id, rule_id, correct, note, reviewer"
+    columns = "session_id, procedure_id, rule_id, rule_key, correct, note, reviewer"
     sent = [
         (
-            str(each.session_id), key_of(each.procedure_id, each.rule_id),
-            each.procedure_id, each.rule_id, each.correct, each.note, each.reviewer,
+            str(each.session_id), each.procedure_id, each.rule_id,
+            key_of(each.procedure_id, each.rule_id), each.correct, each.note, each.reviewer,
         )
         for each in overrides
     ]  # fmt: skip
+    finding = itemgetter(0, 1, 2)
     session_ids = list({row[0] for row in sent})
-    stored = writer.delete("overrides", "session_id", session_ids, returning=columns)
-    writer.insert("overrides", columns, {tuple(row[:2]): row for row in (*stored, *sent)}.values())
-    mark_sessions(writer, apply_overrides(writer, session_ids))
+    stored = writer.run(
+        f"select {columns} from tallymark_raw.overrides where {_OF_SESSIONS} order by sequence", ids=session_ids
+    ).fetchall()
+    findings = set(
+        writer.run(
+            f"select session_id, procedure_id, rule_id from tallymark_raw.findings where {_OF_SESSIONS}",
+            ids=session_ids,
+        )
+    )
+    writer.replaced += _count_replaced(stored, sent, key=finding)
+    writer.unmatched += sum(finding(row) not in findings for row in sent)
+    if _append(writer, "overrides", columns, stored, sent, subject=finding):
+        mark_sessions(writer, apply_overrides(writer, session_ids))
+
+
+def apply_overrides(writer: Writer, session_ids: list[str]) -> list[tuple[str, datetime]]:
+    """Copy each latest override onto its finding. Returns the ids and starts of the sessions that have any."""
+    reviewed = writer.run(
+        f"select distinct session_id from tallymark_raw.overrides where {_OF_SESSIONS}", ids=session_ids
+    )
+    if not (ids := [session_id for (session_id,) in reviewed]):
+        return []
+    writer.run(
+        f"""
+        update tallymark_raw.findings set override_correct = (
+            select correct from tallymark_raw.overrides
+            where overrides.workspace = %(workspace)s and overrides.session_id = findings.session_id
+                -- Compared as one value, so that the session's index is used and never the rule's.
+                and array[overrides.procedure_id, overrides.rule_id] = array[findings.procedure_id, findings.rule_id]
+            order by sequence desc limit 1
+        )
+        where {_OF_SESSIONS}
+        """,
+        ids=ids,
+    )
+    return writer.run(
+        f"update tallymark_raw.checks set has_override = true where {_OF_SESSIONS} returning session_id, started_at",
+        ids=ids,
+    ).fetchall()
+
+
+def _append(
+    writer: Writer,
+    table: str,
+    columns: str,
+    stored: Sequence[Row],
+    sent: Sequence[Row],
+    subject: Callable[[Row], Hashable],
+) -> bool:
+    """Add to each subject's history, unless it already ends with just what is sent: a retry adds nothing."""
+
+    def by_subject(rows: Iterable[Row]) -> dict[Hashable, list[Row]]:
+        histories = defaultdict(list)
+        for row in rows:
+            histories[subject(row)].append(row)
+        return histories
+
+    histories = by_subject(stored)
+    repeated = {key for key, rows in by_subject(sent).items() if histories[key][-len(rows) :] == rows}
+    if new := [row for row in sent if subject(row) not in repeated]:
+        rows = [(*row, sequence) for row, sequence in zip(new, writer.sequence(len(new)), strict=True)]
+        writer.insert(table, f"{columns}, sequence", rows)
+    return bool(new)
+
+
+def _count_replaced(stored: Sequence[Row], sent: Sequence[Row], key: Callable[[Row], Hashable]) -> int:
+    return len(sent) - len(set(map(key, sent)) - set(map(key, stored)))
+
+
+def _lineages(writer: Writer, procedure_ids: list[str]) -> Lineage:
+    """From a procedure and a rule to that procedure and the first rule of the lineage."""
+    links = writer.run(
+        f"select procedure_id, rule_id, previous_rule_id from tallymark_raw.accepted_links where {_OF_PROCEDURES}",
+        ids=procedure_ids,
+    )
+    previous = {(procedure_id, rule_id): previous_id for procedure_id, rule_id, previous_id in links}
+
+    @cache
+    def lineage(procedure_id: str, rule_id: str) -> tuple[str, str]:
+        while earlier := previous.get((procedure_id, rule_id)):
+            rule_id = earlier
+        return procedure_id, rule_id
+
+    return lineage
+
+
+def _count_unmatched(writer: Writer, verdicts: Sequence[Verdict], lineage: Lineage) -> int:
+    """Those on a lineage that was neither run nor published, or on a failure mode that none of its findings has."""
+    rules = writer.run(
+        f"select procedure_id, rule_id, wording_key from tallymark_raw.wordings where {_OF_PROCEDURES}"
+        f" union select procedure_id, rule_id, null from tallymark_raw.published_rules where {_OF_PROCEDURES}",
+        ids=list({each.procedure_id for each in verdicts}),
+    )
+    wordings = defaultdict(set)
+    for procedure_id, rule_id, wording_key in rules:
+        wordings[lineage(procedure_id, rule_id)].add(wording_key)
+    named = [(wordings[lineage(each.procedure_id, each.rule_id)], each.failure_mode) for each in verdicts]
+    asked = list({(key, mode) for keys, mode in named if mode for key in keys})
+    found = set(
+        writer.run(
+            """
+            select asked.* from unnest(%(keys)s::bigint[], %(modes)s::text[]) as asked (wording_key, failure_mode)
+            cross join lateral (
+                select from tallymark_raw.findings
+                where workspace = %(workspace)s and findings.wording_key = asked.wording_key
+                    and coalesce(findings.failure_mode, '') = asked.failure_mode
+                limit 1
+            ) as finding
+            """,
+            keys=[key for key, _ in asked],
+            modes=[mode for _, mode in asked],
+        )
+    )
+    return sum(not any(not mode or (key, mode) in found for key in keys) for keys, mode in named)

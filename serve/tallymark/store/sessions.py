@@ -14,6 +14,7 @@ from tallymark.records.sessions import KIND_OF_STATUS, Check, Session, canonical
 from tallymark.store.changes import mark_sessions
 from tallymark.store.copying import packed, packed_json
 from tallymark.store.keys import key_of
+from tallymark.store.reviews import apply_overrides
 from tallymark.store.runs import VERSIONS, Runs, update_runs
 from tallymark.store.writer import Row, Writer
 
@@ -74,31 +75,6 @@ def delete_sessions(writer: Writer, session_ids: list[str]) -> None:
     writer.delete("overrides", "session_id", session_ids)
     update_runs(writer, added=Runs(), removed=removed)
     mark_sessions(writer, starts)
-
-
-def apply_overrides(writer: Writer, session_ids: list[str]) -> list[tuple[str, datetime]]:
-    """Copy the overrides of these sessions onto their findings. Returns the ids and starts of those that have any."""
-    of_sessions = "workspace = %(workspace)s and session_id = any(%(ids)b)"
-    reviewed = writer.run(
-        f"select distinct session_id from tallymark_raw.overrides where {of_sessions}", ids=session_ids
-    )
-    if not (ids := [session_id for (session_id,) in reviewed]):
-        return []
-    writer.run(
-        f"""
-        update tallymark_raw.findings set override_correct = (
-            select correct from tallymark_raw.overrides
-            where overrides.workspace = %(workspace)s and overrides.session_id = findings.session_id
-                and (overrides.procedure_id, overrides.rule_id) = (findings.procedure_id, findings.rule_id)
-        )
-        where {of_sessions}
-        """,
-        ids=ids,
-    )
-    return writer.run(
-        f"update tallymark_raw.checks set has_override = true where {of_sessions} returning session_id, started_at",
-        ids=ids,
-    ).fetchall()
 
 
 def _remove(writer: Writer, session_ids: list[str]) -> tuple[Runs, list[tuple[str, datetime]]]:

@@ -1,15 +1,16 @@
-"""Workspace tokens. Only a hash of each is stored."""
+"""Workspace tokens, and the passes of browsers that signed in with one. Only a hash of each is stored."""
 
 import hashlib
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from tallymark.errors import NotFoundError
 from tallymark.store.connect import Connection
 from tallymark.store.writer import check_workspace
 
-Scope = Literal["read", "write"]
+Scope = Literal["read", "review", "write"]
+PASS_LIFETIME = timedelta(days=30)
 
 
 class Token(NamedTuple):
@@ -51,3 +52,14 @@ def revoke_token(connection: Connection, id_or_token: str) -> None:
     )
     if not deleted.rowcount:
         raise NotFoundError("no such token: `tallymark token list` shows their ids")
+
+
+def store_pass(connection: Connection, pass_hash: bytes) -> None:
+    connection.execute("delete from tallymark_raw.passes where expires_at < now()")
+    connection.execute(
+        "insert into tallymark_raw.passes (pass_hash, expires_at) values (%s, now() + %s)", [pass_hash, PASS_LIFETIME]
+    )
+
+
+def delete_pass(connection: Connection, pass_hash: bytes) -> None:
+    connection.execute("delete from tallymark_raw.passes where pass_hash = %s", [pass_hash])

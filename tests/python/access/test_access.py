@@ -1,6 +1,6 @@
 """Every route, with every token that must get nothing from it."""
 
-import hmac
+import asyncio
 import re
 import subprocess
 import sys
@@ -10,11 +10,17 @@ import pytest
 
 from support.records import DAY, call, check, rule, session
 from support.service import ADMIN_TOKEN
+from tallymark.api.access import Access
+from tallymark.api.backend import Backend
 from tallymark.dashboard.pages import PAGES
+from tallymark.errors import UnauthenticatedError
+from tallymark.settings import Settings
 from tallymark.store.connect import connect
-from tallymark.store.tokens import create_token, hash_token, revoke_token
+from tallymark.store.tokens import create_token, revoke_token
 
 SECRET = "only-in-the-private-workspace"
+SCOPES = ("read", "review", "write")
+REVIEW_KINDS = ("verdicts", "overrides", "patterns", "rule-links")
 IDS = {"procedure_id": "p", "rule_id": "r", "session_id": "s", "call_id": "c"}
 
 
@@ -50,9 +56,10 @@ def tokens(service, private, visitor):
     with connect(service.database_url) as connection:
         made = {name: create_token(connection, private.name, "read") for name in ("read", "revoked")}
         made |= {name: create_token(connection, private.name, "write") for name in ("write", "revoked write")}
-        made |= {f"other {scope}": create_token(connection, other.name, scope) for scope in ("read", "write")}
-        made["admin"] = ADMIN_TOKEN
-        made |= {f"{name} pass": sign_in(visitor, made[name]) for name in ("read", "revoked", "other read", "admin")}
+        made |= {f"other {scope}": create_token(connection, other.name, scope) for scope in SCOPES}
+        made |= {"admin": ADMIN_TOKEN, "review": create_token(connection, private.name, "review", "second opinion")}
+        signing_in = ("read", "review", "revoked", "other read", "other review", "admin")
+        made |= {f"{name} pass": sign_in(visitor, made[name]) for name in signing_in}
         assert all(made.values())
         revoke_token(connection, made["revoked"])
         revoke_token(connection, made["revoked write"])
@@ -64,7 +71,7 @@ def routes(service, private):
     """The method and address of each route that is about one workspace."""
     found = []
     for path, methods in service.http.get("/openapi.json").json()["paths"].items():
-        if path not in ("/healthz", "/v1/workspaces"):
+        if path not in ("/healthz", "/v1/workspaces", "/v1/token"):
             address = path.format(ws=private.name, **IDS) if "{ws}" in path else f"{path}?workspace={private.name}"
             found += [(method.upper(), address) for method in methods]
     assert {method for method, _ in found} == {"GET", "POST", "DELETE"}
@@ -77,7 +84,8 @@ def routes(service, private):
         *((name, 401, 401) for name in ("none", "mistyped", "mistyped pass", "revoked", "revoked write")),
         ("revoked pass", 401, 401),
         *((name, 403, 403) for name in ("other read", "other write", "other read pass")),
-        *((name, 200, 403) for name in ("read", "read pass", "admin pass")),
+        *((name, 403, 403) for name in ("other review", "other review pass")),
+        *((name, 200, 403) for name in ("read", "read pass")),
     ],
 )
 def test_every_route(visitor, routes, tokens, name, reading, writing):
@@ -86,6 +94,27 @@ def test_every_route(visitor, routes, tokens, name, reading, writing):
         assert response.status_code == (reading if method == "GET" else writing), (method, address, response.text)
         assert response.is_success or SECRET not in response.text
         assert ("WWW-Authenticate" in response.headers) == (response.status_code == 401)
+
+
+@pytest.mark.parametrize("name", ["review", "review pass", "admin pass"])
+def test_a_reviewer_reads_and_sends_reviews_and_nothing_else(visitor, routes, tokens, private, name):
+    assert visitor.get(f"/v1/workspaces/{private.name}/sessions/s", headers=bearer(tokens[name])).status_code == 200
+    for method, address in routes:
+        if method != "GET":
+            response = visitor.request(method, address, json=[], headers=bearer(tokens[name]))
+            assert response.status_code == (200 if address.endswith(REVIEW_KINDS) else 403), address
+
+
+def test_a_token_learns_what_it_may_do(visitor, tokens, private):
+    def described(name):
+        return tuple(visitor.get("/v1/token", headers=bearer(tokens[name])).json().values())
+
+    assert described("admin") == ("admin", None, None, True)
+    assert described("admin pass") == ("review", None, None, True)
+    assert described("review pass") == ("review", private.name, "second opinion", True)
+    assert described("read pass") == ("read", private.name, None, False)
+    assert described("write") == ("write", private.name, None, False)
+    assert visitor.get("/v1/token").status_code == 401
 
 
 def test_a_write_token_writes_and_reads_nothing(visitor, routes, tokens):
@@ -128,13 +157,29 @@ def test_every_page(visitor, tokens, private, name, status):
     assert SECRET in page("/procedure", tokens["read pass"]).text
 
 
-def test_a_pass_follows_from_more_than_what_is_stored(service, tokens, private):
-    from tallymark.api.access import Access, Caller
+def test_signing_out_ends_every_copy_of_that_pass_alone(visitor, tokens):
+    leaving, staying = sign_in(visitor, tokens["review"]), sign_in(visitor, tokens["review"])
+    assert sign_in(visitor, leaving) is None
+    visitor.post("/sign-out", headers={"Cookie": f"tallymark_pass={leaving}", "Sec-Fetch-Site": "same-origin"})
+    assert [visitor.get("/v1/token", headers=bearer(each)).status_code for each in (leaving, staying)] == [401, 200]
 
-    token_id = tokens["read"].split("_")[1]
-    stored = Caller(token_id, hash_token(tokens["read"]), private.name, "read")
-    assert Access(None, ADMIN_TOKEN).read_pass(stored) == tokens["read pass"]
-    assert not hmac.compare_digest(Access(None, "another admin token").read_pass(stored), tokens["read pass"])
+
+def test_a_pass_holds_on_every_service_until_it_expires_or_the_admin_token_changes(new_database):
+    url = new_database()
+
+    async def on_a_service(admin_token, work):
+        backend = Backend(url, Settings())
+        async with backend.opened():
+            return await work(Access(backend, admin_token))
+
+    a_pass = asyncio.run(on_a_service("first", lambda access: access.sign_in("first")))
+    assert asyncio.run(on_a_service("first", lambda access: access.identify(a_pass))).scope == "review"
+    with pytest.raises(UnauthenticatedError):
+        asyncio.run(on_a_service("second", lambda access: access.identify(a_pass)))
+    with connect(url) as connection:
+        connection.execute("update tallymark_raw.passes set expires_at = expires_at - interval '31 days'")
+    with pytest.raises(UnauthenticatedError):
+        asyncio.run(on_a_service("first", lambda access: access.identify(a_pass)))
 
 
 def test_token_commands(service, visitor, private):

@@ -10,7 +10,7 @@ def token_for(service, workspace, scope):
         return create_token(connection, workspace, scope, "a test")
 
 
-def test_the_cookie_holds_a_pass_that_only_reads(visitor):
+def test_the_cookie_holds_a_pass_that_sends_no_sessions(visitor):
     response = visitor.get("/sign-in", params={"token": ADMIN_TOKEN})
     cookie = response.headers["set-cookie"]
     assert (response.status_code, response.headers["location"]) == (303, "/")
