@@ -2,11 +2,13 @@
 
 from tallymark.demo.calls import (
     BLOATED_CALL_ID,
+    LOST_CACHE_PURPOSE,
     LOW_SCORING_PURPOSE,
     REPEATED_PROMPT_PURPOSE,
     SUSPECT_CALL_ID,
     UNPRICED_MODEL,
 )
+from tallymark.demo.evals import EVAL_AGENT
 from tallymark.demo.generator import generate
 from tallymark.demo.shape import Shape
 from tallymark.demo.story import (
@@ -26,6 +28,7 @@ from tallymark.demo.timeline import (
     REGRESSED_RELEASE,
     TEST_NAME,
     WINNING_CONFIG,
+    WORSENED_LANGUAGE,
 )
 from tallymark.demo.wide import WIDE
 
@@ -33,6 +36,8 @@ __all__ = [
     "BASELINE_RELEASE",
     "BLOATED_CALL_ID",
     "CONTROL_CONFIG",
+    "EVAL_AGENT",
+    "LOST_CACHE_PURPOSE",
     "LOW_SCORING_PURPOSE",
     "MENDED_RELEASE",
     "MENDED_RULE",
@@ -50,6 +55,7 @@ __all__ = [
     "UNPRICED_MODEL",
     "WIDE",
     "WINNING_CONFIG",
+    "WORSENED_LANGUAGE",
     "Shape",
     "generate",
 ]

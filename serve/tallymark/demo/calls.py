@@ -11,6 +11,7 @@ from tallymark.demo.shape import Record
 
 LOW_SCORING_PURPOSE = "suggestion"
 REPEATED_PROMPT_PURPOSE = "summary"
+LOST_CACHE_PURPOSE = "check"
 UNPRICED_MODEL = "in-house-clusterer"
 BLOATED_CALL_ID = "call-bloated"
 SUSPECT_CALL_ID = "call-suspect"
@@ -20,6 +21,7 @@ GATEWAY_PRICE: Record = {"model": "gateway/support-large", "input": 2, "output":
 
 class Job(NamedTuple):
     purpose: str
+    provider: str
     model: str
     median_in: int
     median_out: int
@@ -29,17 +31,22 @@ class Job(NamedTuple):
     is_shadow: bool = False
 
 
-ROUTE = Job("route", "jev-1.13.0", 700, 12)
-REPLY = Job("reply", "claude-sonnet-4-5", 1400, 220, cached_prompt=2400)
-CHECK = Job("check", "claude-haiku-4-5-20251001", 2200, 380, cached_prompt=4200, quality=0.86)
-SHADOW_CHECK = Job("check", "gemini/gemini-2.5-flash", 6400, 420, quality=0.8, is_shadow=True)
-SUMMARY = Job(REPEATED_PROMPT_PURPOSE, "openai/gpt-4.1", 14000, 160, quality=0.78)
-SUGGESTION = Job(LOW_SCORING_PURPOSE, "claude-opus-4-5", 16000, 1500, quality=0.34)
-CLUSTER = Job("cluster", UNPRICED_MODEL, 5000, 300)
-THEME = Job("theme", GATEWAY_PRICE["model"], 3500, 450)
+ROUTE = Job("route", "typesafe", "jev-1.13.0", 700, 12)
+REPLY = Job("reply", "anthropic", "claude-sonnet-4-5", 1400, 220, cached_prompt=2400)
+CHECK = Job(LOST_CACHE_PURPOSE, "anthropic", "claude-haiku-4-5-20251001", 2200, 380, cached_prompt=4200, quality=0.86)
+SHADOW_CHECK = Job("check", "google", "gemini/gemini-2.5-flash", 6400, 420, quality=0.8, is_shadow=True)
+SUMMARY = Job(REPEATED_PROMPT_PURPOSE, "openai", "openai/gpt-4.1", 14000, 160, quality=0.78)
+SUGGESTION = Job(LOW_SCORING_PURPOSE, "anthropic", "claude-opus-4-5", 16000, 1500, quality=0.34)
+CLUSTER = Job("cluster", "vllm", UNPRICED_MODEL, 5000, 300)
+THEME = Job("theme", "gateway", GATEWAY_PRICE["model"], 3500, 450)
+JUDGE = Job("judge", "openai", "gpt-5-mini", 900, 60)
 ROLES = [{"role": job.purpose, "model": job.model} for job in (ROUTE, REPLY, CHECK, SUMMARY, SUGGESTION, THEME)]
 
 CACHE_MISS_SHARE = 0.08
+# The kinds of error, with how many milliseconds each takes.
+ERRORS = (*[("RateLimitError", 90)] * 9, ("APITimeoutError", 30_000))
+# A call with no session has no attributes to inherit.
+BACKGROUND_ATTRIBUTES = {"region": "us-east"}
 SPREAD_BITS = 14
 
 
@@ -62,7 +69,8 @@ def prompt_hash(purpose: str, topic: str = "", variant: int = 0) -> str:
 
 
 class Caller:
-    def __init__(self, prompt_variants: int, rng: Random) -> None:
+    def __init__(self, prompt_variants: int, cache_lost_at: int, rng: Random) -> None:
+        self._cache_lost_at = cache_lost_at
         self._prompt_variants = prompt_variants
         self._rng = rng
         self._ids = count(1)
@@ -70,7 +78,7 @@ class Caller:
         self._spread = [rng.lognormvariate(0, 0.45) for _ in range(2**SPREAD_BITS)]
 
     def call(self, job: Job, at: int, session_id: str | None = None, topic: str = "") -> Record:
-        purpose, model, median_in, median_out, cached_prompt, quality, is_shadow = job
+        purpose, provider, model, median_in, median_out, cached_prompt, quality, is_shadow = job
         random, bits, spread = self._rng.random, self._rng.getrandbits, self._spread
         tokens_in = cached_prompt + int(median_in * spread[bits(SPREAD_BITS)])
         tokens_out = int(median_out * spread[bits(SPREAD_BITS)])
@@ -79,21 +87,30 @@ class Caller:
             "called_at": iso_time(at),
             "session_id": session_id,
             "purpose": purpose,
+            "provider": provider,
             "model": model,
             "input_tokens": tokens_in,
             "output_tokens": tokens_out,
             "input_hash": prompt_hash(purpose, topic, int(random() * self._prompt_variants)),
             "latency_ms": 150 + tokens_in // 40 + 12 * tokens_out,
         }
-        if cached_prompt:
+        if cached_prompt and not (job is CHECK and at >= self._cache_lost_at):
             call["cache_write_tokens" if random() < CACHE_MISS_SHARE else "cache_read_tokens"] = cached_prompt
         if quality:
             call["quality_score"] = int(100 * quality + 26 * (random() - 0.5)) / 100
+        if session_id is None:
+            call["attributes"] = BACKGROUND_ATTRIBUTES
         if is_shadow:
             call["is_shadow"] = True
         if job is THEME:
             call["cost_usd"] = (tokens_in * GATEWAY_PRICE["input"] + tokens_out * GATEWAY_PRICE["output"]) / 1e6
         return call
+
+    def failed_call(self, job: Job, at: int, session_id: str) -> Record:
+        error, latency_ms = self._rng.choice(ERRORS)
+        call = self.call(job, at, session_id)
+        kept = ("call_id", "called_at", "session_id", "purpose", "provider", "model", "input_hash")
+        return {field: call[field] for field in kept} | {"error": error, "latency_ms": latency_ms}
 
     def mishaps(self, at: int) -> list[Record]:
         """A prompt that swallowed a whole order history, and a cost reported in cents."""

@@ -83,6 +83,13 @@ class Checker:
             rules = self._rng.sample(rules, self._rng.randint(7, 13))
         return {**self._names, "goal_reached": random() < goal_chance, "rules": rules}
 
+    def violation(self) -> Record:
+        """A check that breaks one never rule, and nothing else."""
+        broken = next(outcomes for outcomes in self._outcomes if outcomes.passed["kind"] == "never")
+        rules = self._passed.copy()
+        rules[broken.position] = broken.failed[0]
+        return {**self._names, "goal_reached": True, "rules": rules}
+
     def _draw(self, agent: str, slips: float) -> list[Record]:
         """Each rule runs up a debt at its rate and fails when that reaches 1.
 

@@ -58,6 +58,7 @@ class Shape:
     agents: dict[str, float]
     """Each agent's share of the traffic. The first one runs the A/B test."""
     verdicts: tuple[Record, ...]
+    has_eval_suite: bool = False
     prompt_variants: int = 1
     """How many hashes each system prompt has."""
     shuffled_rules: bool = False

@@ -45,6 +45,7 @@ def _verdict(procedure_id: str, rule_id: str, verdict: str, note: str, **fields:
 STORY = Shape(
     procedures=_procedures(),
     agents={TEST_AGENT: 0.5, "mobile-app": 0.22, "marketplace": 0.16, "after-hours": 0.12},
+    has_eval_suite=True,
     verdicts=(
         _verdict(SUPPRESSED_PROCEDURE, SUPPRESSED_RULE, "acceptable", "Guests have not given a name yet."),
         _verdict(REGRESSED_PROCEDURE, REGRESSED_RULE, "real", "Customers are writing back about the amounts."),

@@ -18,9 +18,9 @@ FINDINGS = {"skipped", "out_of_order", "violated", "unheeded"}
 PASSES = {"done": True, "ok": True, "skipped": False, "out_of_order": False, "violated": False}
 
 
-def collect(shape, sessions, days=60, end=END, seed=1):
+def collect(shape, sessions, days=60, end=END, **options):
     records = defaultdict(list)
-    for kind, batch in demo.generate(shape, sessions=sessions, days=days, end=end, seed=seed):
+    for kind, batch in demo.generate(shape, sessions=sessions, days=days, end=end, **options):
         assert 0 < len(batch) <= 2000
         records[kind] += batch
     return records
@@ -143,7 +143,7 @@ def test_the_story_has_its_stated_proportions(story):
     assert statistics.fmean(len(session["checks"]) for session in sessions) == pytest.approx(1.8, abs=0.05)
     assert len(story["model-calls"]) / len(sessions) == pytest.approx(5, abs=0.1)
     distinct = [len({session[field] for session in sessions}) for field in ("release", "agent", "channel")]
-    assert distinct == [12, 4, 2]
+    assert distinct == [12, 5, 2]
     assert {"checked", "incomplete", "excluded", "failed", "received"} <= {s["status"] for s in last(7, sessions)}
 
 
@@ -162,7 +162,7 @@ def test_the_last_week_holds_the_spend_story(story):
     week = last(7, story["model-calls"], "called_at")
     by_id = {call["call_id"]: call for call in week}
     bloated, suspect = by_id[demo.BLOATED_CALL_ID], by_id[demo.SUSPECT_CALL_ID]
-    peers = [call["input_tokens"] for call in having(week, purpose=bloated["purpose"])]
+    peers = [call["input_tokens"] for call in having(week, purpose=bloated["purpose"]) if "error" not in call]
     assert bloated["input_tokens"] > 20 * statistics.median(peers)
     assert len(set(peers)) > len(peers) / 3
     (price,) = story["prices"]
@@ -178,6 +178,51 @@ def test_the_last_week_holds_the_spend_story(story):
         entries = {row["model"] for row in csv.DictReader(file)}
     families = {call["model"].split("/")[-1].removesuffix("-20251001").removesuffix("-1.13.0") for call in week}
     assert families - entries == {demo.UNPRICED_MODEL, price["model"].split("/")[-1]}
+
+
+def test_one_language_gets_worse_in_the_last_week(story):
+    week = last(7, story["sessions"])
+    before = last(14, story["sessions"])[: -len(week)]
+
+    def pass_rate(sessions, language):
+        spoken = outcomes(story, [session for session in sessions if session["attributes"]["language"] == language])
+        return statistics.fmean(passed for key, passes in spoken.items() if key[1] is None for passed in passes)
+
+    languages = {session["attributes"]["language"] for session in week}
+    fallen = {each for each in languages if pass_rate(before, each) - pass_rate(week, each) > 0.15}
+    assert (len(languages), fallen) == (5, {demo.WORSENED_LANGUAGE})
+
+
+def test_one_purpose_loses_its_cache_in_the_last_week(story):
+    def cached(calls):
+        return {call["purpose"] for call in calls if "cache_read_tokens" in call}
+
+    assert cached(story["model-calls"]) - cached(last(7, story["model-calls"], "called_at")) == {
+        demo.LOST_CACHE_PURPOSE
+    }
+
+
+def test_the_eval_suite_runs_the_same_cases_on_two_releases(story):
+    passes = defaultdict(lambda: defaultdict(set))
+    for session in having(last(7, story["sessions"]), agent=demo.EVAL_AGENT):
+        passes[session["release"]][session["case_id"]].add(session["checks"][0]["score"] >= 0.5)
+    a, b = passes[demo.REGRESSED_RELEASE], passes[demo.MENDED_RELEASE]
+    changes = Counter((all(a[case]), all(b[case])) for case in b if len(a[case]) == len(b[case]) == 1)
+    assert len(a) == len(b) == 120
+    assert changes[False, True] > 2 * changes[True, False] > 0
+    assert any(len(results) == 2 for results in b.values())
+
+
+def test_the_last_day_has_a_violation_and_the_last_week_errors(story):
+    day = results(story, last(1, story["sessions"]))
+    assert any(rule["status"] == "violated" for *_, rules in day for rule, _ in rules)
+    assert 5 < sum("error" in call for call in last(7, story["model-calls"], "called_at")) < 50
+
+
+def test_the_number_of_customers_is_an_option():
+    attributes = [session["attributes"] for session in collect(demo.STORY, 500, customers=20)["sessions"]]
+    assert {len(each) for each in attributes} == {5}
+    assert len({each["customer"] for each in attributes}) == 20
 
 
 def test_the_seed_decides_every_outcome_and_the_clock_none():
