@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tallymark.cli import backup, data, diff, gate, importing, project, service, tokens
+from tallymark.cli import backup, data, diff, gate, importing, project, service, tokens, webhooks
 from tallymark.errors import TallymarkError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 for commands in (service, importing, gate, project, diff, data, backup):
     app.add_typer(commands.app)
 app.add_typer(tokens.app, name="token")
+app.add_typer(webhooks.app, name="webhook")
 
 
 def main() -> None:

@@ -1,0 +1,145 @@
+"""From a recorded alert to a mock receiver."""
+
+import logging
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from typer.testing import CliRunner
+
+from tallymark.alerts import posting
+from tallymark.alerts.delivering import deliver
+from tallymark.alerts.recording import Alert, record
+from tallymark.alerts.webhooks import add_webhook, delivery_state, list_webhooks
+from tallymark.cli import app
+from tallymark.errors import ConflictError, InvalidError
+from tallymark.operations.removal import delete_workspace
+from tallymark.store.connect import connect
+
+ORIGIN = "https://tallymark.example"
+
+
+@pytest.fixture
+def webhook(connection, workspace, receiver):
+    return add_webhook(connection, workspace.name, receiver.url)
+
+
+def raise_alerts(connection, workspace, *keys, text="It happened."):
+    record(connection, workspace.name, "mine", keys, [Alert(key, text, "/?a=1&b=2") for key in keys])
+
+
+def time_passes(connection, interval="1 minute"):
+    connection.execute(
+        "update tallymark_raw.deliveries"
+        " set due_at = due_at - %(by)s::interval, queued_at = queued_at - %(by)s::interval",
+        {"by": interval},
+    )
+
+
+def keys(receiver):
+    return [body["key"] for body in receiver.accepted]
+
+
+def test_each_key_is_posted_once_however_many_services_raise_and_deliver_it(service, workspace, webhook, receiver):
+    raised = [f"key-{number:02}" for number in range(12)]
+
+    def a_service(_):
+        with connect(service.database_url) as own:
+            raise_alerts(own, workspace, *raised)
+            deliver(own, ORIGIN)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(a_service, range(4)))
+    with connect(service.database_url) as connection:
+        time_passes(connection)
+    a_service("after a restart")
+    assert sorted(keys(receiver)) == raised
+
+
+def test_it_is_tried_again_until_the_receiver_is_back(connection, workspace, webhook, receiver, caplog):
+    caplog.set_level(logging.INFO)
+    raise_alerts(connection, workspace, "k")
+    for status in (503, 307, 307):
+        receiver.answer = lambda _, status=status: status
+        deliver(connection, ORIGIN)
+        deliver(connection, ORIGIN)
+        time_passes(connection)
+    assert delivery_state(connection, webhook) == (1, "it answered 307, and redirects are not followed")
+    receiver.answer = lambda _: 200
+    deliver(connection, ORIGIN)
+    assert (keys(receiver), delivery_state(connection, webhook)) == (["k"], (0, None))
+    assert receiver.paths == [f"/services/{receiver.secret}"] * 4
+    assert (caplog.text.count(webhook.webhook_id), receiver.secret in caplog.text) == (2, False)
+
+
+def test_a_message_that_is_always_refused_holds_up_no_other_and_is_given_up(connection, workspace, webhook, receiver):
+    receiver.answer = lambda body: 400 if body["key"] == "a" else 200
+    raise_alerts(connection, workspace, "a", "b")
+    for interval in ("1 minute", "4 days", "1 minute"):
+        deliver(connection, ORIGIN)
+        time_passes(connection, interval)
+    assert (keys(receiver), delivery_state(connection, webhook)) == (["b"], (0, None))
+
+
+def test_a_receiver_that_never_answers_is_left_waiting(connection, workspace, webhook, receiver, monkeypatch):
+    monkeypatch.setattr(posting, "TIMEOUT_SECONDS", 0.2)
+    released = threading.Event()
+    receiver.answer = lambda _: released.wait(60) and 500
+    raise_alerts(connection, workspace, "k")
+    deliver(connection, ORIGIN)
+    released.set()
+    assert delivery_state(connection, webhook) == (1, "it gave no answer in 0.2 seconds")
+
+
+def test_a_new_webhook_hears_only_of_what_is_still_the_case(connection, workspace, receiver):
+    workspace.send("settings", {})
+    raise_alerts(connection, workspace, "over", "lasting")
+    add_webhook(connection, workspace.name, receiver.url)
+    record(connection, workspace.name, "mine", ["lasting"], [])
+    deliver(connection, ORIGIN)
+    assert keys(receiver) == ["lasting"]
+
+
+def test_text_stays_text(connection, workspace, webhook, receiver):
+    raise_alerts(connection, workspace, "k", text="<!channel> & <http://a|*b*>\n@here a@b")
+    deliver(connection, ORIGIN)
+    [body] = receiver.accepted
+    assert body["text"].splitlines() == [
+        f"[{workspace.name}] &lt;!channel&gt; &amp; &lt;http://a|*b*&gt; @\u2060here a@b",
+        f"{ORIGIN}/?a=1&amp;b=2",
+    ]
+    assert (body["mrkdwn"], body["link"], body["alert"]) == (False, f"{ORIGIN}/?a=1&b=2", "mine")
+
+
+@pytest.mark.parametrize("url", ["", "hooks.example/secret", "ftp://a/secret", "http:///secret", "http://a:secret/"])
+def test_what_is_no_web_address_is_refused_without_being_quoted(connection, workspace, url):
+    with pytest.raises(InvalidError, match="http:// or https://") as refusal:
+        add_webhook(connection, workspace.name, url)
+    assert "secret" not in str(refusal.value)
+
+
+def test_a_url_is_added_once_and_goes_with_its_workspace(connection, workspace, webhook, receiver):
+    with pytest.raises(ConflictError, match=webhook.webhook_id):
+        add_webhook(connection, workspace.name, f" {receiver.url}\n")
+    raise_alerts(connection, workspace, "before")
+    delete_workspace(connection, workspace.name)
+    raise_alerts(connection, workspace, "after")
+    assert list_webhooks(connection, workspace.name) == []
+    assert not connection.execute("select from tallymark_raw.alerts where workspace = %s", [workspace.name]).rowcount
+
+
+def test_the_commands(service, connection, workspace, receiver):
+    def run(*arguments, **options):
+        command = ["webhook", *arguments, "--workspace", workspace.name]
+        result = CliRunner().invoke(app, command, env=service.env, **options)
+        assert receiver.secret not in result.output
+        return result.exit_code, result.stdout.strip()
+
+    _, webhook_id = run("add", "-", input=f"{receiver.url}\n")
+    assert run("list") == (0, f"{webhook_id}\t{workspace.name}\t127.0.0.1\t0")
+    assert run("test") == (0, f"{webhook_id} accepted the test message")
+    assert "This is a test" in receiver.accepted[0]["text"]
+    receiver.answer = lambda _: 404
+    assert run("test", webhook_id) == (1, f"{webhook_id} failed: it answered 404")
+    assert run("remove", receiver.url) == (0, f"Removed {webhook_id}.")
+    assert run("list") == (0, "")
