@@ -15,6 +15,11 @@ vars:
   z: 1.96
   z_power: 0.8416212335729143
   safety_p: 0.05
+  # A decision: the fall, in points, that must be ruled out, with the quantile of its one-sided 95% bound; and
+  # the chance of a false `worse` that all rows of a comparison share.
+  tolerance: 10
+  z_one_sided: 1.6448536269514722
+  error_budget: 0.05
   sample_ratio_p: 0.001
   # A longer window's trend is weekly.
   daily_trend_days: 31

@@ -7,7 +7,14 @@ from tallymark.building.project import find_project
 from tallymark.settings import load_settings
 
 # The tests' references are worked out for these, whatever dbt_project.yml says.
-THRESHOLDS = {"min_n": 10, "flag_points": 5, "z": 1.96, "z_power": 0.8416212335729143}
+THRESHOLDS = {
+    "min_n": 10,
+    "flag_points": 5,
+    "z": 1.96,
+    "z_power": 0.8416212335729143,
+    "tolerance": 10,
+    "error_budget": 0.05,
+}
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +31,8 @@ def select(project, new_database):
         jinja = jinja2.Environment(extensions=["jinja2.ext.do"], undefined=jinja2.StrictUndefined)
         jinja.globals.update(var=variables.__getitem__, function_name=lambda name: f"public.{name}")
         macros = jinja.from_string("".join(path.read_text() for path in files)).module
-        connection.execute(str(macros.create_chi_squared_tail()))
+        connection.execute(f"{macros.create_chi_squared_tail()} {macros.create_exact_tail()}")
+        connection.execute("set jit = off; set enable_nestloop = off")
 
         def run(template, rows, **types):
             columns = ", ".join(f"${place}::{name}[]" for place, name in enumerate(types.values(), 1))

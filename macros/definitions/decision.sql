@@ -1,0 +1,99 @@
+{% macro decided(rates, cases=none, sessions=none, tolerance=none, sequential='false', error_budget=none) %}
+    {%- set tolerance = 'coalesce(' ~ (tolerance or 'null') ~ ', ' ~ var('tolerance') ~ ')::float8' -%}
+    {%- set error_budget = error_budget or var('error_budget') -%}
+
+    with evidence as materialized (
+        {{ with_evidence(rates, cases, sessions) }}
+    ),
+
+    shared_out as (
+        select
+            *,
+            {{ error_budget }}::float8 * case
+                -- With one procedure, the overall rate is the same test again, and spends nothing more.
+                when kind in ('overall', 'procedure') then case
+                    when count(*) filter (where kind = 'procedure') over by_family
+                        <= count(*) filter (where kind = 'overall') over by_family then 0.5
+                    else 0.25
+                end
+                when kind = 'never' then 0.3
+                when kind = 'step' then 0.2
+                else 1
+            end
+            -- A row where nothing has failed cannot raise an alarm, so it takes no share, unless a later look may.
+            / greatest(1, count(*) filter (
+                where a_n > 0 and b_n > 0 and (a_passes + b_passes < a_n + b_n or {{ sequential }})
+            ) over (partition by family, kind)) as error_share
+        from evidence
+        window by_family as (partition by family)
+    ),
+
+    thresholds as materialized (
+        select
+            *,
+            case when {{ sequential }}
+                then {{ chi_squared_p(sequential_z('error_share', 'a_size', 'b_size') ~ ' ^ 2', 1) }} / 2
+                else error_share
+            end as p_threshold,
+            case when {{ sequential }}
+                then {{ sequential_z(0.05, 'a_size', 'b_size') }}
+                else {{ var('z_one_sided') }}::float8
+            end as bound_z,
+            {{ percent('b_passes', 'b_n') }} - {{ percent('a_passes', 'a_n') }} as change_points
+        from shared_out
+    ),
+
+    bounded as materialized (
+        {{ with_delta_bounds('thresholds', 'bound_z') }}
+    ),
+
+    decisions as (
+        select
+            *,
+            case
+                when direction = -1 and one_sided_p < p_threshold and (
+                    kind = 'never' or least(change_points, 100 * like_for_like_delta) <= -{{ var('flag_points') }}
+                ) then 'worse'
+                when {{ is_thin('fewest_cases') }} then 'unknown'
+                when direction = 1 and one_sided_p < p_threshold and change_points >= {{ var('flag_points') }}
+                    then 'better'
+                when 100 * least_delta > -{{ tolerance }} then 'holds'
+                else 'unknown'
+            end as decision
+        from bounded
+    )
+
+    select
+        *,
+        -- Rounded outwards, so that the interval shown never rules out more than the decision did.
+        case when a_n > 0 and b_n > 0 then array[
+            greatest(-100, floor(100 * least_delta))::int, least(100, ceil(100 * most_delta))::int
+        ] end as delta_interval,
+        case when decision = 'unknown' then {{ cases_needed(tolerance) }} end as cases_needed
+    from decisions
+{% endmacro %}
+
+
+{# The interval narrows with the root of the number of cases. It must clear the tolerance, or show a fall that is
+   large enough to be worse, four times in five. With a thin side, only the other side's rate can be gone by. #}
+{% macro cases_needed(tolerance) -%}
+    {%- set z = 'coalesce(bound_z, ' ~ var('z_one_sided') ~ ')' -%}
+    {%- set rate = 'least(greatest((a_passes + b_passes + 1.0) / (a_n + b_n + 2), 0.1), 0.9)' -%}
+    (
+        select case when needed < 1e12 then greatest(ceil(needed) - fewest_cases, {{ var('min_n') }})::bigint end
+        from (
+            select case
+                when {{ is_thin('fewest_cases') }}
+                    then 2 * {{ rate }} * (1 - {{ rate }})
+                    * (100 * ({{ z }} + {{ var('z_power') }}) / nullif({{ tolerance }}, 0)) ^ 2
+                else fewest_cases * (
+                    (b_rate - a_rate - least_delta) * (1 + {{ var('z_power') }} / bound_z) / nullif(greatest(
+                        0,
+                        b_rate - a_rate + {{ tolerance }} / 100,
+                        case when change_points <= -{{ var('flag_points') }} then 0.8 * (a_rate - b_rate) end
+                    ), 0)
+                ) ^ 2
+            end as needed
+        ) as estimate
+    )
+{%- endmacro %}

@@ -1,0 +1,108 @@
+{# A couple is two results of one case on one side, counted in both orders. A case is paired if both sides ran it,
+   and lone if only one did. #}
+{% macro case_sums(cases, sessions) %}
+    with tallies as (
+        {%- if cases %}
+        select row_key, cases::float8, a_passes::float8, a_n::float8, b_passes::float8, b_n::float8
+        from {{ cases }}
+        where a_n + b_n > 0
+        {%- else %}
+        select
+            null::text as row_key, 0::float8 as cases,
+            0::float8 as a_passes, 0::float8 as a_n, 0::float8 as b_passes, 0::float8 as b_n
+        where false
+        {%- endif %}
+    ),
+
+    paired as (
+        select
+            *,
+            2 * a_n * b_n / (a_n + b_n) as weight,
+            -- 1 for a plain pair that broke, and -1 for one that was fixed.
+            2 * (a_passes * b_n - b_passes * a_n) / (a_n + b_n) as fall,
+            4 * a_n * b_n * (a_passes + b_passes) * (a_n - a_passes + b_n - b_passes)
+            / ((a_n + b_n) ^ 2 * (a_n + b_n - 1)) as chance_variance
+        from tallies
+        where a_n > 0 and b_n > 0
+    ),
+
+    paired_sums as (
+        select
+            row_key,
+            sum(cases) as paired_cases,
+            sum(cases * a_passes) as paired_a_passes,
+            sum(cases * a_n) as paired_a_n,
+            sum(cases * b_passes) as paired_b_passes,
+            sum(cases * b_n) as paired_b_n,
+            sum(cases * weight) as paired_weight,
+            sum(cases * greatest(fall, 0)) as falls,
+            sum(cases * greatest(-fall, 0)) as rises,
+            -- The first is too small if a side has fewer trials and fails are rare; the second if trials move together.
+            greatest(sum(cases * fall ^ 2), sum(cases * chance_variance)) as fall_variance,
+            sum(cases * a_passes * b_passes) as passes_by_passes,
+            sum(cases * a_passes * b_n) as passes_by_n,
+            sum(cases * a_n * b_passes) as n_by_passes,
+            sum(cases * a_n * b_n) as n_by_n
+        from paired
+        group by row_key
+    ),
+
+    couples as (
+        select
+            row_key,
+            sides.side,
+            a_n = 0 or b_n = 0 as is_lone,
+            cases * (sides.n - 1) as repeats,
+            cases * sides.n * (sides.n - 1) as couples,
+            cases * sides.passes * (sides.passes - 1) as pass_couples,
+            cases * (sides.n - sides.passes) * (sides.n - sides.passes - 1) as fail_couples
+        from tallies
+        cross join lateral (values ('a', a_passes, a_n), ('b', b_passes, b_n)) as sides (side, passes, n)
+        where sides.n > 0
+        {%- if sessions %}
+        union all
+        select row_key, side, true as is_lone, null as repeats, couples, pass_couples, fail_couples
+        from {{ sessions }}
+        {%- endif %}
+    ),
+
+    couple_sums as (
+        select
+            row_key,
+            count(repeats) > 0 as has_cases,
+            sum(repeats) filter (where side = 'a') as a_repeats,
+            sum(couples) filter (where side = 'a') as a_couples,
+            sum(pass_couples) filter (where side = 'a') as a_pass_couples,
+            sum(fail_couples) filter (where side = 'a') as a_fail_couples,
+            sum(couples) filter (where side = 'a' and is_lone) as a_lone_couples,
+            sum(repeats) filter (where side = 'b') as b_repeats,
+            sum(couples) filter (where side = 'b') as b_couples,
+            sum(pass_couples) filter (where side = 'b') as b_pass_couples,
+            sum(fail_couples) filter (where side = 'b') as b_fail_couples,
+            sum(couples) filter (where side = 'b' and is_lone) as b_lone_couples,
+            sum(couples) filter (where is_lone) as lone_couples,
+            sum(pass_couples) filter (where is_lone) as lone_pass_couples,
+            sum(fail_couples) filter (where is_lone) as lone_fail_couples
+        from couples
+        group by row_key
+    )
+
+    select * from couple_sums
+    left join paired_sums using (row_key)
+{% endmacro %}
+
+
+{# Rao and Scott's design effect: 1 + the correlation within a case x the other results that a result's case has.
+   Where all passed or all failed, nothing shows that trials differ, so the correlation is taken as 1. #}
+{% macro design_effect(side_couples, side_n, couples, pass_couples, fail_couples, passes, n) -%}
+    {%- set others = side_couples ~ ' / nullif(' ~ side_n ~ ', 0)' -%}
+    {%- set other_passes = pass_couples ~ ' / nullif(' ~ passes ~ ', 0)' -%}
+    {%- set other_fails = fail_couples ~ ' / nullif(' ~ n ~ ' - ' ~ passes ~ ', 0)' -%}
+    case when {{ side_couples }} > 0
+        then 1 + least(
+            {{ others }} * greatest(0, coalesce({{ n }} * ({{ other_passes }} + {{ other_fails }}) / {{ couples }} - 1, 1)),
+            greatest({{ others }}, {{ other_passes }}, {{ other_fails }})
+        )
+        else 1
+    end
+{%- endmacro %}
