@@ -8,8 +8,8 @@ from tallymark.demo.checks import Checker
 from tallymark.demo.shape import Arm, Record, Shape
 
 STATUSES = {"checked": 95, "incomplete": 1.5, "excluded": 2, "failed": 1, "routed": 0.5}
-CHANNELS = {"chat": 7, "voice": 3}
-ATTRIBUTES = {
+CHANNELS: dict[str, float] = {"chat": 7, "voice": 3}
+ATTRIBUTES: dict[str, dict[str, float]] = {
     "language": {"en": 56, "es": 16, timeline.WORSENED_LANGUAGE: 12, "fr": 10, "ja": 6},
     "customer_tier": {"free": 6, "plus": 3, "business": 1},
     "region": {"us-east": 4, "us-west": 2, "europe": 3, "asia-pacific": 1},

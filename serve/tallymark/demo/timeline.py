@@ -26,7 +26,7 @@ CHEAP_CONFIG = {**CONTROL_CONFIG, "model": "gpt-5-mini"}
 CONTROL = Arm(CONTROL_CONFIG, slips=1)
 ARMS = (CONTROL, Arm(WINNING_CONFIG, slips=0.15), Arm(CHEAP_CONFIG, slips=1.1))
 
-PROVIDERS = {CONTROL_CONFIG["model"]: "anthropic", CHEAP_CONFIG["model"]: "openai"}
+PROVIDERS = {str(CONTROL_CONFIG["model"]): "anthropic", str(CHEAP_CONFIG["model"]): "openai"}
 
 # In the last week one language's steps fail more often, on every release, and the checker's prompt is not cached.
 INCIDENT_DAYS = 7
