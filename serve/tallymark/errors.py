@@ -15,6 +15,10 @@ class TooLargeError(TallymarkError):
     status = 413
 
 
+class StalledError(TallymarkError):
+    status = 408
+
+
 class NotFoundError(TallymarkError):
     status = 404
 

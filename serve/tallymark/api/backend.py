@@ -1,119 +1,106 @@
-"""The connection pools, and the ways a handler uses them."""
+"""The ways a handler uses the database."""
 
-import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import anyio
 import psycopg
-from psycopg_pool import AsyncConnectionPool, ConnectionPool, PoolTimeout
+from psycopg_pool import AsyncConnectionPool
 
 from tallymark.answering.reading import Reader
+from tallymark.api.intake import Intake
+from tallymark.api.pools import Pools
+from tallymark.api.turns import Turns
 from tallymark.settings import Settings
-from tallymark.store.connect import AsyncConnection, Connection, connection_options
+from tallymark.store.connect import AsyncConnection, Connection
 
 T = TypeVar("T")
 
 WRITERS = 4
-STANDBY_RETRIES = 2
-# Requests queue outside the pools, so a wait this long inside one means that the database is away.
-_POOL: dict[str, Any] = {"min_size": 1, "timeout": 3, "reconnect_timeout": 1, "open": False}
+SPARE_READERS = 4
+_READ_RETRIES = 2
+# For a health check or a token.
+_QUICK_SECONDS = 5
+_WRITE_SECONDS = 120
 _RECOVERY_CONFLICT = (psycopg.errors.SerializationFailure, psycopg.errors.DeadlockDetected)
-
-
-class _Outage:
-    """Once a request finds the database away, those queued behind it are refused too, and do not each wait in turn."""
-
-    def __init__(self) -> None:
-        self._seen_at = float("-inf")
-
-    @contextmanager
-    def shared(self, queued_at: float) -> Iterator[None]:
-        if queued_at < self._seen_at:
-            raise PoolTimeout("it was away while this request waited")
-        try:
-            yield
-        except PoolTimeout:
-            self._seen_at = time.monotonic()
-            raise
 
 
 class Backend:
     def __init__(self, url: str, settings: Settings) -> None:
-        read_url = settings.read_database_url.get_secret_value() if settings.read_database_url else url
-        self._reader = Reader(timeout_seconds=settings.statement_timeout_seconds)
-        self._read_retries = STANDBY_RETRIES if settings.read_database_url else 0
-        self._reading = asyncio.Semaphore(settings.pool_size)
-        self._writing = anyio.CapacityLimiter(WRITERS)
-        self._read_outage, self._write_outage = _Outage(), _Outage()
-        self._reads = _async_pool(read_url, settings.pool_size)
+        self._read_seconds = seconds = settings.statement_timeout_seconds
+        standby = settings.read_database_url
+        self._primary = Pools(url)
+        self._replica = Pools(standby.get_secret_value()) if standby else self._primary
+        self._reader, self._health_reader = Reader(timeout_seconds=seconds), Reader(timeout_seconds=_QUICK_SECONDS)
+        self._reading = Turns(shared=settings.pool_size, spare=SPARE_READERS, longest_wait_seconds=seconds)
+        self._reads = self._replica.async_pool(settings.pool_size + SPARE_READERS)
         # Always the primary, so that a revoked token stops at once; and never queued behind slow answers.
-        self._lookups = _async_pool(url, 2)
-        self._writes = _pool(url, WRITERS)
+        self._lookups = self._primary.async_pool(2, f"set statement_timeout = '{_QUICK_SECONDS}s'")
+        self._writing = anyio.CapacityLimiter(WRITERS)
+        # A write that meets a lock gives its connection back, and the intake tries it again.
+        self._writes = self._primary.thread_pool(
+            WRITERS, f"set statement_timeout = '{_WRITE_SECONDS}s'; set lock_timeout = '500ms'"
+        )
+        self.intake = Intake(self.write, seconds)
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
-        async with AsyncExitStack() as pools:
-            pools.enter_context(self._writes)
-            await pools.enter_async_context(self._reads)
-            await pools.enter_async_context(self._lookups)
+        async with AsyncExitStack() as stack:
+            for pools in {self._primary, self._replica}:
+                await stack.enter_async_context(pools.opened())
             yield
 
     async def answer(self, endpoint: str, values: Mapping[str, Any]) -> bytes:
         queued_at = time.monotonic()
-        async with self._reading:
-            with self._read_outage.shared(queued_at):
-                return await self._read(endpoint, values, self._read_retries)
+        async with self._reading.turn(values.get("workspace") or ""):
+            work = partial(self._reader.answer, endpoint=endpoint, values=values)
+            return await _read(self._replica, self._reads, work, self._read_seconds, queued_at)
 
-    async def _read(self, endpoint: str, values: Mapping[str, Any], retries: int) -> bytes:
-        async with self._reads.connection() as connection:
-            try:
-                return await self._reader.answer(connection, endpoint, values)
-            except psycopg.OperationalError as error:
-                # A standby cancels a query that is in the way of its replay, or ends its connection.
-                if not (retries and (isinstance(error, _RECOVERY_CONFLICT) or connection.broken)):
-                    raise
-        return await self._read(endpoint, values, retries - 1)
+    async def check_health(self) -> None:
+        work = partial(self._health_reader.answer, endpoint="health", values={})
+        await _read(self._replica, self._replica.reserved, work, _QUICK_SECONDS, time.monotonic())
 
     async def look_up(self, statement: str, *arguments: Any) -> Any:
-        async with self._lookups.connection() as connection:
+        async def first_row(connection: AsyncConnection) -> Any:
             return await (await connection.execute(statement, arguments)).fetchone()
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
-        """Runs in a thread, since validating and formatting a batch would hold up every other request."""
-        queued_at = time.monotonic()
+        return await _read(self._primary, self._lookups, first_row, _QUICK_SECONDS, time.monotonic())
+
+    async def write(self, work: Callable[[Connection], T], queued_at: float | None = None) -> T:
+        """Runs in a thread, so that a large batch holds up no other request. Records come through `intake`."""
+        primary, queued_at = self._primary, queued_at or time.monotonic()
 
         def run() -> T:
-            with self._write_outage.shared(queued_at), self._writes.connection() as connection:
+            with (
+                primary.unless_away_since(queued_at),
+                self._writes.connection() as connection,
+                primary.watched(connection, _WRITE_SECONDS),
+            ):
                 return work(connection)
 
         return await anyio.to_thread.run_sync(run, limiter=self._writing)
 
 
-def _pool(url: str, size: int) -> ConnectionPool[Any]:
-    def check(connection: Connection) -> None:
-        try:
-            pool.check_connection(connection)
-        except psycopg.OperationalError:
-            # After a restart they are all dead, and the pool would pause for longer after each one that it tried.
-            pool.check()
-            raise
-
-    pool: ConnectionPool[Any] = ConnectionPool(kwargs=connection_options(url), max_size=size, check=check, **_POOL)
-    return pool
-
-
-def _async_pool(url: str, size: int) -> AsyncConnectionPool[Any]:
-    async def check(connection: AsyncConnection) -> None:
-        try:
-            await pool.check_connection(connection)
-        except psycopg.OperationalError:
-            await pool.check()
-            raise
-
-    pool: AsyncConnectionPool[Any] = AsyncConnectionPool(
-        kwargs=connection_options(url), max_size=size, check=check, **_POOL
-    )
-    return pool
+async def _read(
+    pools: Pools,
+    pool: AsyncConnectionPool[Any],
+    work: Callable[[AsyncConnection], Awaitable[T]],
+    seconds: float,
+    queued_at: float,
+) -> T:
+    """Runs again if a restart had ended its connection, or a standby cancelled it to go on with its replay."""
+    retries = _READ_RETRIES
+    while True:
+        with pools.unless_away_since(queued_at):
+            async with pool.connection() as connection:
+                try:
+                    with pools.watched(connection, seconds):
+                        return await work(connection)
+                except psycopg.OperationalError as error:
+                    if not (retries and (connection.broken or isinstance(error, _RECOVERY_CONFLICT))):
+                        raise
+        retries -= 1
+        await pool.check()

@@ -1,38 +1,57 @@
-"""Reading a request's body, within the size limit."""
+"""Receiving a request's body, within the limits of size and time. A large one waits for its turn on disk."""
 
+import asyncio
 import gzip
-import io
 import zlib
+from typing import IO
 
 from fastapi import Request
-from starlette.concurrency import run_in_threadpool
 
-from tallymark.errors import InvalidError, TooLargeError
+from tallymark.errors import InvalidError, StalledError, TooLargeError
 from tallymark.records import MAX_BATCH_BYTES
 
+PAUSE_SECONDS = 30
+UPLOAD_SECONDS = 600
+
+_CHUNK = 2**20
 _TOO_LARGE = f"a request's body is at most {MAX_BATCH_BYTES // 2**20} MiB, compressed or not"
 
 
-async def read_body(request: Request) -> bytes:
+def is_gzipped(request: Request) -> bool:
     encoding = request.headers.get("content-encoding", "identity").lower()
     if encoding not in ("identity", "gzip"):
         raise InvalidError("Content-Encoding: only gzip is read")
-    if int(request.headers.get("content-length", 0)) > MAX_BATCH_BYTES:
+    return encoding == "gzip"
+
+
+def declared_size(request: Request) -> int:
+    if (size := int(request.headers.get("content-length", 0))) > MAX_BATCH_BYTES:
         raise TooLargeError(_TOO_LARGE)
-    body = io.BytesIO()
-    async for chunk in request.stream():
-        if body.tell() + len(chunk) > MAX_BATCH_BYTES:
-            raise TooLargeError(_TOO_LARGE)
-        body.write(chunk)
-    return await run_in_threadpool(_inflate, body) if encoding == "gzip" else body.getvalue()
+    return size
 
 
-def _inflate(body: io.BytesIO) -> bytes:
-    body.seek(0)
+async def receive_body(request: Request, file: IO[bytes]) -> None:
+    clock = asyncio.get_running_loop().time
     try:
-        inflated = gzip.GzipFile(fileobj=body).read(MAX_BATCH_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
+        async with asyncio.timeout(UPLOAD_SECONDS), asyncio.timeout(PAUSE_SECONDS) as pause:
+            async for chunk in request.stream():
+                _append(file, chunk)
+                pause.reschedule(clock() + PAUSE_SECONDS)
+    except TimeoutError:
+        raise StalledError(f"the body paused for {PAUSE_SECONDS} s, or took over {UPLOAD_SECONDS} s in all") from None
+
+
+def inflate(compressed: IO[bytes], file: IO[bytes]) -> None:
+    compressed.seek(0)
+    try:
+        with gzip.GzipFile(fileobj=compressed, mode="rb") as inflated:
+            while chunk := inflated.read(_CHUNK):
+                _append(file, chunk)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InvalidError(f"the body is not valid gzip ({error})") from None
-    if len(inflated) > MAX_BATCH_BYTES:
+
+
+def _append(file: IO[bytes], chunk: bytes) -> None:
+    if file.tell() + len(chunk) > MAX_BATCH_BYTES:
         raise TooLargeError(_TOO_LARGE)
-    return inflated
+    file.write(chunk)

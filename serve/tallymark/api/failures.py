@@ -16,7 +16,7 @@ from tallymark.store.connect import first_line
 
 log = logging.getLogger("tallymark")
 
-FAILURE_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
+FAILURE_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 408: {"Connection": "close"}, 503: {"Retry-After": "2"}}
 
 
 def explain(error: Exception) -> tuple[int, str]:
@@ -34,6 +34,8 @@ def explain(error: Exception) -> tuple[int, str]:
     match error:
         case psycopg.errors.QueryCanceled():
             return 503, "the query ran past the statement timeout; it will be faster once the rollups are refreshed"
+        case psycopg.errors.LockNotAvailable():
+            return 503, "the database is busy"
         case psycopg.errors.DiskFull():
             return 503, "the database's disk is full"
         case psycopg.OperationalError() | psycopg.InterfaceError() | psycopg.errors.ReadOnlySqlTransaction():

@@ -8,16 +8,14 @@ from pydantic import BaseModel, Field
 
 from tallymark.api.access import WritableWorkspace, scope_to_send, workspace_open_to
 from tallymark.api.backend import Backend
-from tallymark.api.bodies import read_body
 from tallymark.api.parameters import Parameters
 from tallymark.api.paths import WORKSPACE, PathId
 from tallymark.errors import NotFoundError
 from tallymark.records import KINDS, parse_batch
 from tallymark.records.fields import describe_field
-from tallymark.store.connect import Connection
-from tallymark.store.ingest import store_batch
+from tallymark.store.ingest import store_records
 from tallymark.store.sessions import delete_session
-from tallymark.store.writer import writing
+from tallymark.store.writer import Writer
 
 router = APIRouter(prefix=WORKSPACE, tags=["records"])
 NoParameters = Annotated[Parameters, Query()]
@@ -39,11 +37,10 @@ def _add_route(kind: str, schema: dict[str, Any]) -> None:
 
     async def send(request: Request, ws: Annotated[str, allowed], _: NoParameters) -> Received:
         """One JSON object, a JSON array or JSON Lines, gzipped or not. The batch is stored whole or not at all."""
-        body = await read_body(request)
 
-        def store(connection: Connection) -> Received:
+        def store(writer: Writer, body: bytes) -> Received:
             batch = parse_batch(kind, body)
-            stored = store_batch(connection, ws, kind, batch.records)
+            stored = store_records(writer, kind, batch.records)
             unmatched = stored.unmatched if kind in ("verdicts", "overrides") else None
             return Received(
                 received=len(batch.records),
@@ -53,7 +50,7 @@ def _add_route(kind: str, schema: dict[str, Any]) -> None:
             )
 
         backend: Backend = request.app.state.backend
-        return await backend.write(store)
+        return await backend.intake.store(request, ws, store)
 
     content = {
         "application/json": {"schema": {"anyOf": [{"type": "array", "items": schema}, schema]}},
@@ -75,10 +72,9 @@ for _kind, _schema in zip(KINDS, _references, strict=True):
 async def remove_session(request: Request, ws: WritableWorkspace, session_id: PathId, _: NoParameters) -> None:
     """Removes the session, its checks and its overrides. Its calls stay."""
 
-    def delete(connection: Connection) -> None:
-        with writing(connection, ws) as writer:
-            if not delete_session(writer, session_id):
-                raise NotFoundError(f"no session {session_id!r}")
+    def delete(writer: Writer, _: bytes) -> None:
+        if not delete_session(writer, session_id):
+            raise NotFoundError(f"no session {session_id!r}")
 
     backend: Backend = request.app.state.backend
-    await backend.write(delete)
+    await backend.intake.store(request, ws, delete)

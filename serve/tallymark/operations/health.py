@@ -21,6 +21,6 @@ async def health(request: Request) -> Health:
     """200 when queries can be answered, also while a background job is not working. Needs no token."""
     backend: Backend = request.app.state.backend
     runners: list[Runner] = request.app.state.runners
-    await backend.answer("health", {})
+    await backend.check_health()
     troubles = {runner.name: trouble for runner in runners if (trouble := runner.trouble)}
     return Health(status="degraded" if troubles else "ok", jobs=troubles or None)

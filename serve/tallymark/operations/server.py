@@ -1,9 +1,10 @@
 """`tallymark serve`: the API and everything around it, in one process."""
 
 import gc
+import resource
 import socket
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import uvicorn
@@ -19,6 +20,7 @@ from tallymark.errors import TallymarkError, UnavailableError
 from tallymark.operations import health
 from tallymark.operations.admin_token import admin_token
 from tallymark.operations.database import Database, open_database
+from tallymark.operations.http_server import HttpServer
 from tallymark.operations.jobs import Job, running
 from tallymark.operations.rebuilding import Rebuilder, has_live_build
 from tallymark.refreshing.refresher import Refresher
@@ -65,11 +67,14 @@ def serve(settings: Settings, host: str, port: int, when_ready: Callable[[Databa
         config = uvicorn.Config(
             LogRequests(app), log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=10
         )
+        # The usual soft limit of 1,024 open files is less than one workspace's waiting writes may need.
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
         # A batch makes tens of thousands of short-lived objects. By default each few would set off a search for
         # cycles, now and then through everything that the start made.
         gc.freeze()
         gc.set_threshold(100_000)
-        uvicorn.Server(config).run([listener])
+        HttpServer(config).run([listener])
 
 
 def _ping(connection: Connection) -> None:

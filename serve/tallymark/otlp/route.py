@@ -15,7 +15,6 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 
 from tallymark.api.access import WritableWorkspace
 from tallymark.api.backend import Backend
-from tallymark.api.bodies import read_body
 from tallymark.api.failures import FAILURE_HEADERS, explain
 from tallymark.api.paths import WORKSPACE
 from tallymark.api.writes import NoParameters
@@ -23,8 +22,7 @@ from tallymark.errors import InvalidError, TallymarkError
 from tallymark.otlp.spans import read_span
 from tallymark.otlp.storing import store_spans
 from tallymark.otlp.wire import from_json, from_protobuf
-from tallymark.store.connect import Connection
-from tallymark.store.writer import writing
+from tallymark.store.writer import Writer
 
 PROTOBUF, JSON = "application/x-protobuf", "application/json"
 _READERS = {PROTOBUF: from_protobuf, JSON: from_json}
@@ -64,9 +62,8 @@ async def send_traces(request: Request, ws: WritableWorkspace, _: NoParameters) 
     """OTLP over HTTP, in protobuf or JSON, gzipped or not. Spans that carry token usage become model calls."""
     if (read := _READERS.get(_media_type(request))) is None:
         raise UnsupportedTypeError(f"Content-Type: expected {PROTOBUF} or {JSON}")
-    body = await read_body(request)
 
-    def store(connection: Connection) -> ExportTraceServiceResponse:
+    def store(writer: Writer, body: bytes) -> ExportTraceServiceResponse:
         spans, reply = [], ExportTraceServiceResponse()
         for position, sent in enumerate(read(body), 1):
             try:
@@ -75,12 +72,11 @@ async def send_traces(request: Request, ws: WritableWorkspace, _: NoParameters) 
                 partial = reply.partial_success
                 partial.rejected_spans += 1
                 partial.error_message = partial.error_message or f"span {position}: {error}"
-        with writing(connection, ws) as writer:
-            store_spans(writer, spans)
+        store_spans(writer, spans)
         return reply
 
     backend: Backend = request.app.state.backend
-    return _reply(request, await backend.write(store))
+    return _reply(request, await backend.intake.store(request, ws, store))
 
 
 def _media_type(request: Request) -> str:

@@ -39,16 +39,20 @@ class Stored(NamedTuple):
 
 def store_batch(connection: Connection, workspace: str, kind: str, records: Sequence[Record]) -> Stored:
     """Whole or not at all. Inside a caller's transaction, it is committed with that."""
+    with writing(connection, workspace) as writer:
+        return store_records(writer, kind, records)
+
+
+def store_records(writer: Writer, kind: str, records: Sequence[Record]) -> Stored:
     # Of records with one key the last is kept, in the last one's place.
     latest: dict[Hashable, Record] = {}
     for record in records:
         latest.pop(record.key, None)
         latest[record.key] = record
     try:
-        with writing(connection, workspace) as writer:
-            if latest:
-                _STORE[kind](writer, list(latest.values()))
-            return Stored(writer.replaced + len(records) - len(latest), writer.unmatched)
+        if latest:
+            _STORE[kind](writer, list(latest.values()))
     except CycleError as error:
         position = max(n for n, record in enumerate(records, 1) if record.key == error.key)
         raise ConflictingRecordError(position, "previous_rule_id", str(error)) from None
+    return Stored(writer.replaced + len(records) - len(latest), writer.unmatched)
