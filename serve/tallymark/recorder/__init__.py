@@ -1,19 +1,24 @@
-"""Records a DSPy program's model calls in Tallymark. Problems are logged, never raised."""
+"""Records a DSPy program's model calls in Tallymark. Only `send_evaluation` raises; other problems are logged."""
 
 import atexit
+import functools
 import os
+from importlib import import_module
 from pathlib import Path
+from urllib.parse import quote
 
 from platformdirs import user_state_path
 
-from tallymark.recorder import capture, threads
+from tallymark.client import Client
+from tallymark.errors import UnavailableError
+from tallymark.recorder import capture, examples, threads
+from tallymark.recorder.evaluations import send_evaluation
 from tallymark.recorder.faults import logged
 from tallymark.recorder.scopes import ActiveScope, Scope, score
 from tallymark.recorder.sender import Sender
-from tallymark.recorder.service import Service
 from tallymark.recorder.spool import Spool
 
-__all__ = ["ActiveScope", "flush", "scope", "score", "start", "stop"]
+__all__ = ["ActiveScope", "flush", "scope", "score", "send_evaluation", "start", "stop"]
 
 scope = Scope
 
@@ -30,15 +35,13 @@ def start(
     """Record every DSPy model call of this process from now on. False, with the cause logged, if it cannot."""
     stop()
     with logged("Not recording"):
-        service = Service(
-            url or os.getenv("TALLYMARK_URL") or "",
-            token or os.getenv("TALLYMARK_TOKEN") or "",
-            workspace or os.getenv("TALLYMARK_WORKSPACE") or "default",
-        )
+        client = Client(url, workspace=workspace, token=token)
+        token = token or os.getenv("TALLYMARK_TOKEN")
+        connect = functools.partial(Client, client.url, workspace=client.workspace, token=token)
+        endpoint = f"{client.url}/v1/workspaces/{quote(client.workspace, safe='')}/model-calls"
         root = Path(spool_dir or os.getenv("TALLYMARK_SPOOL_DIR") or user_state_path("tallymark") / "spool")
-        capture.install()
-        threads.install()
-        sender = Sender(service, Spool(root, service.endpoint))
+        _install()
+        sender = Sender(connect, Spool(root, endpoint))
         sender.start()
         capture.sender = sender
         return True
@@ -59,6 +62,17 @@ def stop(timeout: float = _WAIT_SECONDS) -> bool:
     if sender:
         sender.stop()
     return sent
+
+
+def _install() -> None:
+    try:
+        capture.install()
+        examples.install()
+    except (ImportError, AttributeError) as error:
+        raise UnavailableError(f"DSPy 3.4 or 3.5 is needed ({error})") from error
+    threads.install()
+    # Now, or the first model call would wait for it to load.
+    import_module("genai_prices.data")
 
 
 @atexit.register

@@ -1,122 +1,158 @@
-"""Gives each DSPy model call a usage tracker of its own, and records what DSPy reports to it.
+"""Records each request that DSPy makes of a provider.
 
-One tracker around a whole program would miss calls, as DSPy's workers get deep copies of it, and
-would switch off `Prediction.get_lm_usage()`.
+DSPy's usage tracker and callbacks would not do: they never see a failed attempt, add the requests of an `n=3`
+call into one entry that could reach a price tier, and drop usage such as one-hour cache writes.
 """
 
 import functools
 import time
 import uuid
-from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib import import_module
 from typing import Any
 
-from tallymark.errors import UnavailableError
 from tallymark.recorder import scopes
 from tallymark.recorder.faults import logged
-from tallymark.recorder.records import model_name, system_prompt_hash, token_counts
+from tallymark.recorder.records import Record, error_kind, model_and_provider, system_prompt_hash, usage_fields
 from tallymark.recorder.sender import Sender
 
 sender: Sender | None = None
 
 
-class _CallTracker:
-    """Stands in for DSPy's usage tracker during one call, and passes every entry on to the user's own."""
+@dataclass
+class _Request:
+    """What is learned of a request while it runs."""
 
-    def __init__(self, outer: Any) -> None:
-        self.caller = outer if isinstance(outer, _CallTracker) else None
-        self.users: Any = self.caller.users if self.caller else outer
-        # A `track_usage()` opened during the call rolls up into this.
-        self.usage_data = getattr(self.users, "usage_data", defaultdict(list))
-        self.entries: list[tuple[str, object]] = []
-        self.candidates: list[object] = []
-        self.delegated: list[dict[str, int]] = []
+    replies: list[Any] = field(default_factory=list)
+    is_cached: bool = False
+    has_guessed_usage: bool = False
+    # The outcomes of requests that another LM made on this one's behalf.
+    delegated: list[tuple[object, ...]] = field(default_factory=list)
 
-    def add_usage(self, lm: str, usage_entry: object) -> None:
-        self.entries += [(lm, usage) for usage in self.candidates or [usage_entry]]
-        self.candidates = []
-        if self.users:
-            self.users.add_usage(lm, usage_entry)
 
-    def billed(self) -> list[tuple[str, dict[str, int]]]:
-        """Each request's model and tokens, less those only passed up from an LM that this one called."""
-        counted = [(model, token_counts(usage)) for model, usage in self.entries]
-        if self.caller:
-            self.caller.delegated += [tokens for _, tokens in counted]
-        return [(model, tokens) for model, tokens in counted if tokens not in self.delegated]
+_running: ContextVar[_Request | None] = ContextVar("tallymark_request", default=None)
 
 
 @functools.cache
 def install() -> None:
-    try:
-        dspy = import_module("dspy")
-        experimental = import_module("dspy.experimental")
-        execution: Any = import_module("dspy.clients.execution")
-    except ImportError as error:
-        raise UnavailableError("DSPy 3.4 or later is needed: pip install 'tallymark[dspy]'") from error
+    execution: Any = import_module("dspy.clients.execution")
+    attempt, async_attempt = execution._attempt, execution._aattempt
 
+    @functools.wraps(attempt)
+    def recorded_attempt(*args: Any) -> None:
+        with _recording_attempt(*args) if sender else nullcontext():
+            attempt(*args)
+
+    @functools.wraps(async_attempt)
+    async def recorded_async_attempt(*args: Any) -> None:
+        with _recording_attempt(*args) if sender else nullcontext():
+            await async_attempt(*args)
+
+    execution._attempt, execution._aattempt = recorded_attempt, recorded_async_attempt
     # In DSPy 3.4, Jev's client is not an LM.
-    for client in filter(None, [dspy.BaseLM, getattr(experimental, "TypeSafe", None)]):
-        _wrap_calls(client, dspy.settings)
-    execution.combine = _keeping_candidates(execution.combine, dspy.settings)
-
-
-def _wrap_calls(client: Any, settings: Any) -> None:
-    call, acall = client.__call__, client.acall
-
-    @functools.wraps(call)
-    def recorded_call(lm: object, /, *args: Any, **kwargs: Any) -> Any:
-        with _recording(settings, args, kwargs):
-            return call(lm, *args, **kwargs)
-
-    @functools.wraps(acall)
-    async def recorded_acall(lm: object, /, *args: Any, **kwargs: Any) -> Any:
-        with _recording(settings, args, kwargs):
-            return await acall(lm, *args, **kwargs)
-
-    client.__call__, client.acall = recorded_call, recorded_acall
-
-
-def _keeping_candidates(combine: Callable[..., Any], settings: Any) -> Callable[..., Any]:
-    """DSPy adds the requests of an `n=3` call into one entry, which could reach a price tier that none of them did."""
-
-    @functools.wraps(combine)
-    def combine_and_keep(results: list[Any], **kwargs: Any) -> Any:
-        if isinstance(tracker := settings.usage_tracker, _CallTracker):
-            with logged("Candidates recorded as one call"):
-                tracker.candidates = [result.usage for result in results]
-        return combine(results, **kwargs)
-
-    return combine_and_keep
+    if jev := getattr(import_module("dspy.experimental"), "TypeSafe", None):
+        _wrap_jev(jev)
 
 
 @contextmanager
-def _recording(settings: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Iterator[None]:
-    if (destination := sender) is None:
-        yield
-        return
-    tracker, scope = _CallTracker(settings.usage_tracker), scopes.current.get()
-    called_at, began = datetime.now(UTC), time.perf_counter()
-    try:
-        with settings.context(usage_tracker=tracker):
+def _recording_attempt(lm: Any, call: Any, engine: object, *rest: Any) -> Iterator[None]:
+    *_, provider, _, results = rest
+    earlier, settings = len(results), import_module("dspy").settings
+    if is_litellm_stream := settings.send_stream is not None and "LiteLLM" in type(engine).__name__:
+        with logged("A stream's usage may be LiteLLM's guess"):
+            _notice_guessed_usage()
+
+    def describe() -> Record:
+        options = {**lm.kwargs, **(getattr(call, "options", None) or getattr(call, "kwargs", {}))}
+        prompt_hash = system_prompt_hash(call.request or call)
+        return model_and_provider(lm.model, provider, options) | {"input_hash": prompt_hash}
+
+    # DSPy 3.4 asks LiteLLM for a stream's usage only under this setting.
+    with _recording(describe) as request, settings.context(track_usage=True) if is_litellm_stream else nullcontext():
+        try:
             yield
-    finally:  # A call that fails or is cancelled may still have been billed.
+        finally:
+            request.replies = results[earlier:]
+
+
+@functools.cache
+def _notice_guessed_usage() -> None:
+    """Where a stream gives no usage, LiteLLM counts tokens itself and passes them off as the provider's."""
+    litellm = import_module("dspy.clients._litellm").get_litellm(feature="streaming")
+    build = litellm.stream_chunk_builder
+
+    @functools.wraps(build)
+    def build_and_notice(chunks: list[Any], *args: Any, **kwargs: Any) -> Any:
+        request = _running.get()
+        if request and not any(getattr(getattr(chunk, "usage", None), "prompt_tokens", 0) for chunk in chunks):
+            request.has_guessed_usage = True
+        return build(chunks, *args, **kwargs)
+
+    litellm.stream_chunk_builder = build_and_notice
+
+
+def _wrap_jev(jev: Any) -> None:
+    call, async_call, finish = jev.__call__, jev.acall, jev._finish
+
+    @functools.wraps(call)
+    def recorded_call(client: Any, /, *args: Any, **kwargs: Any) -> Any:
+        with _recording(lambda: {"model": client.model, "provider": "typesafe"}):
+            return call(client, *args, **kwargs)
+
+    @functools.wraps(async_call)
+    async def recorded_async_call(client: Any, /, *args: Any, **kwargs: Any) -> Any:
+        with _recording(lambda: {"model": client.model, "provider": "typesafe"}):
+            return await async_call(client, *args, **kwargs)
+
+    @functools.wraps(finish)
+    def finish_and_keep(client: Any, question: object, reply: object, cache_hit: bool) -> Any:
+        if request := _running.get():
+            request.replies, request.is_cached = [reply], cache_hit
+        return finish(client, question, reply, cache_hit)
+
+    jev.__call__, jev.acall, jev._finish = recorded_call, recorded_async_call, finish_and_keep
+
+
+@contextmanager
+def _recording(describe: Callable[[], Record]) -> Iterator[_Request]:
+    destination, scope, caller, request = sender, scopes.current.get(), _running.get(), _Request()
+    called_at, began = datetime.now(UTC), time.perf_counter()
+    failure: BaseException | None = None
+    token = _running.set(request)
+    try:
+        yield request
+    except BaseException as error:  # A call that is cancelled may still have been billed.
+        failure = error
+        raise
+    finally:
+        latency_ms = int((time.perf_counter() - began) * 1000)
         with logged("Call not recorded"):
-            latency_ms = int((time.perf_counter() - began) * 1000)
-            requests = tracker.billed()
-            for model, tokens in requests:
-                call = {
-                    "call_id": uuid.uuid4().hex,
-                    "called_at": called_at.isoformat(),
-                    "model": model_name(model),
-                    "input_hash": system_prompt_hash(args, kwargs),
-                    "latency_ms": latency_ms if len(requests) == 1 else None,
-                    **tokens,
-                }
+            _running.reset(token)
+            if destination and (outcome := _own_outcome(request, failure, caller)) is not None:
+                timing = {"call_id": uuid.uuid4().hex, "called_at": called_at.isoformat(), "latency_ms": latency_ms}
+                call = timing | describe() | outcome
                 if scope:
                     scope.record(call, destination.store)
                 else:
                     destination.store([call])
+
+
+def _own_outcome(request: _Request, failure: BaseException | None, caller: _Request | None) -> Record | None:
+    """The request's usage and error. None if nothing was sent, or if it only passed on another LM's outcome."""
+    lm15 = import_module("dspy.lm15")
+    if request.is_cached or isinstance(failure, lm15.ConfigurationError | lm15.CapabilityError | ImportError):
+        return None
+    outcome: Record = {}
+    if request.replies and not request.has_guessed_usage:
+        with logged("Usage left off"):
+            outcome = usage_fields(request.replies[-1])
+    summary = (outcome.get("input_tokens"), outcome.get("output_tokens"), failure is None)
+    if caller:
+        caller.delegated.append(summary)
+    if summary in request.delegated:
+        return None
+    return outcome | ({"error": error_kind(failure)} if failure else {})

@@ -1,51 +1,62 @@
-"""Turns what DSPy knows about a call into the fields of a `model-calls` record."""
+"""Turns what DSPy knows about a request into the fields of a `model-calls` record."""
 
 import hashlib
-import re
 from collections.abc import Iterator, Mapping
+from importlib import import_module
 from typing import Any
+from urllib.parse import urlsplit
+
+from tallymark.usage import call_fields
 
 Record = dict[str, Any]
 
 _SYSTEM_ROLES = ("system", "developer")
-# Only known providers, as a colon is also part of names such as `llama3:8b` and `ft:gpt-4o:acme`.
-_PROVIDER_COLON = re.compile(
-    r"^((?:openai|azure|anthropic|gemini|vertex|bedrock|xai|groq|openrouter|typesafe)(?:-[a-z]+)?):"
-)
 
 
-def model_name(model: str) -> str:
-    """DSPy also takes `provider:model`; prices are found by what follows a slash."""
-    return _PROVIDER_COLON.sub(r"\1/", model)
+def model_and_provider(model: str, native_provider: str | None, options: Mapping[str, Any]) -> Record:
+    """`native_provider` is where DSPy's own engine sent the request. LiteLLM goes by an option or the prefix."""
+    head, colon, rest = model.partition(":")
+    # Only after a provider, as a colon is also part of names such as `llama3:8b` and `ft:gpt-4o:acme`.
+    if colon and (head == native_provider or import_module("dspy._vendor.lm15.registry").lookup(head)):
+        model = f"{head}/{rest}"
+    prefix, slash, _ = model.partition("/")
+    provider = native_provider or options.get("custom_llm_provider") or (prefix if slash else None)
+    if provider in ("openai", "openai-chat"):
+        # Many others speak OpenAI's protocol, at prices of their own.
+        address = urlsplit(str(options.get("api_base") or options.get("base_url") or ""))
+        provider = "openai" if address.hostname in (None, "api.openai.com") else address.netloc.rpartition("@")[2]
+    return {"model": model, "provider": provider}
 
 
-def token_counts(usage: object) -> dict[str, int]:
-    """A usage entry's counts, with cache reads and writes inside `input_tokens`. A missing count is left out."""
-    details = _field(usage, "prompt_tokens_details") or _field(usage, "input_tokens_details")
-    reads = _count(details, "cached_tokens") or _count(usage, "cache_read_input_tokens")
-    writes = _count(details, "cache_creation_tokens", "cache_write_tokens") or _count(
-        usage, "cache_creation_input_tokens"
-    )
-    cached = (reads or 0) + (writes or 0)
-    prompt = _count(usage, "prompt_tokens", "input_tokens")
-    # Anthropic's own shape counts cached tokens beside the input. So does any total too small to hold them.
-    anthropic_shape = details is None and _count(usage, "prompt_tokens") is None
-    if prompt is not None and (anthropic_shape or prompt < cached):
-        prompt += cached
-    counts = {
-        "input_tokens": prompt,
-        "output_tokens": _count(usage, "completion_tokens", "output_tokens"),
-        "cache_read_tokens": reads if prompt is not None else None,
-        "cache_write_tokens": writes if prompt is not None else None,
-    }
-    return {name: count for name, count in counts.items() if count is not None}
+def usage_fields(result: object) -> Record:
+    """From the provider's own reply, which says most, unless it is a stream's last part and lacks the input count."""
+    responses = _field(result, "responses")
+    reply = _field(responses[0], "provider_data") if responses else None
+    fields = call_fields(reply) if isinstance(reply, Mapping) else {}
+    if not (fields.get("input_tokens") and "output_tokens" in fields):
+        usage = _field(result, "usage") or {}
+        fields = {"service_tier": fields.get("service_tier")} | call_fields({"usage": usage})
+    fields.pop("model", None)
+    # No request has an empty prompt: LiteLLM writes zeros for usage that it was not given.
+    if not fields.get("input_tokens"):
+        return {}
+    if "output_tokens" not in fields:
+        fields["extra_usage"] = fields.get("extra_usage", {}) | {"unreported_output": 1}
+    if "cost_usd" in fields:
+        fields["cost_usd"] = str(fields["cost_usd"])
+    return fields
 
 
-def system_prompt_hash(args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> str | None:
-    """The SHA-256 of the system text among an LM call's arguments, if there is any."""
-    request = args[0] if args else kwargs.get("prompt") or kwargs.get("request")
+def error_kind(error: BaseException) -> str:
+    """The status, which says whether the provider refused, and the class. A message could quote the prompt."""
+    status = getattr(error, "status", None) or getattr(error, "status_code", None)
+    return f"{status} {type(error).__name__}" if isinstance(status, int) else type(error).__name__
+
+
+def system_prompt_hash(request: object) -> str | None:
+    """The SHA-256 of a request's system text, if there is any."""
     texts = list(_texts(_field(request, "system")))
-    for message in kwargs.get("messages") or _field(request, "messages") or ():
+    for message in _field(request, "messages") or ():
         if _field(message, "role") in _SYSTEM_ROLES:
             texts += _texts(_field(message, "content") or _field(message, "parts"))
     text = "\n".join(texts)
@@ -61,11 +72,3 @@ def _texts(content: object) -> Iterator[str]:
 
 def _field(holder: object, name: str) -> Any:
     return holder.get(name) if isinstance(holder, Mapping) else getattr(holder, name, None)
-
-
-def _count(holder: object, *names: str) -> int | None:
-    for name in names:
-        value = _field(holder, name)
-        if (type(value) is int or (isinstance(value, float) and value.is_integer())) and value >= 0:
-            return int(value)
-    return None

@@ -2,15 +2,15 @@
 
 import functools
 import inspect
-import re
 from collections import deque
-from collections.abc import AsyncGenerator, Callable, Generator, Iterator
+from collections.abc import AsyncGenerator, Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar, cast
 
 from tallymark.errors import InvalidError
 from tallymark.recorder.faults import log, logged
+from tallymark.recorder.labels import Attributes, merged_attributes, storable_attributes, storable_name
 from tallymark.recorder.records import Record
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -18,7 +18,6 @@ Store = Callable[[list[Record]], None]
 
 # Bounds the memory of a scope that stays open for a server's whole life.
 _SCORABLE_CALLS = 100_000
-_STORABLE_NAME = re.compile(r"[^\x00\ud800-\udfff]{1,256}")
 
 current: ContextVar["ActiveScope | None"] = ContextVar("tallymark_scope", default=None)
 
@@ -26,9 +25,19 @@ current: ContextVar["ActiveScope | None"] = ContextVar("tallymark_scope", defaul
 class Scope:
     """A `with` block or decorator that labels model calls. What it leaves out comes from the scope around it."""
 
-    def __init__(self, *, session_id: object = None, purpose: str | None = None, shadow: bool | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        session_id: object = None,
+        purpose: str | None = None,
+        shadow: bool | None = None,
+        attributes: Mapping[str, object] | None = None,
+    ) -> None:
         names = {"session_id": session_id, "purpose": purpose}
-        self.labels: Record = {field: _name(field, value) for field, value in names.items() if value is not None}
+        self.labels: Record = {
+            field: storable_name(field, value) for field, value in names.items() if value is not None
+        }
+        self.attributes = {} if attributes is None else storable_attributes(attributes)
         if shadow is not None:
             self.labels["is_shadow"] = bool(shadow)
 
@@ -98,7 +107,9 @@ class ActiveScope:
         self.scope = scope
         self.parent = parent
         self._labels: Record = (parent._labels if parent else {}) | scope.labels
+        self.attributes: Attributes = merged_attributes(parent.attributes if parent else {}, scope.attributes)
         self._score: float | None = None
+        self._joined: Record = {}
         self._calls: deque[tuple[ActiveScope, Record, Store]] = deque(maxlen=_SCORABLE_CALLS)
 
     def score(self, quality: float) -> None:
@@ -107,12 +118,21 @@ class ActiveScope:
             if not 0 <= float(quality) <= 1:
                 raise InvalidError(f"a quality score is from 0 to 1, not {quality}")
             self._score = float(quality)
-            again: dict[Store, list[Record]] = {}
-            for origin, call, store in self._calls.copy():
-                again.setdefault(store, []).append(origin._labelled(call))
-            # The service replaces a call that arrives again under its id.
-            for store, calls in again.items():
-                store(calls)
+            self._store_again()
+
+    def join_session(self, session_id: str, quality: float | None) -> None:
+        """Move the calls to this session, whatever an inner scope named, and score those that have no score."""
+        self._joined = {"session_id": session_id}
+        self._score = quality if self._score is None else self._score
+        self._store_again()
+
+    def _store_again(self) -> None:
+        again: dict[Store, list[Record]] = {}
+        for origin, call, store in self._calls.copy():
+            again.setdefault(store, []).append(origin._labelled(call))
+        # The service replaces a call that arrives again under its id.
+        for store, calls in again.items():
+            store(calls)
 
     def record(self, call: Record, store: Store) -> None:
         labelled = self._labelled(call)
@@ -124,7 +144,8 @@ class ActiveScope:
 
     def _labelled(self, call: Record) -> Record:
         quality = next((active._score for active in _outwards(self) if active._score is not None), None)
-        return call | self._labels | {"quality_score": quality}
+        joined = next((active._joined for active in _outwards(self) if active._joined), {})
+        return call | self._labels | joined | {"attributes": self.attributes or None, "quality_score": quality}
 
 
 class _Resumable:
@@ -163,13 +184,3 @@ def _outwards(active: ActiveScope | None) -> Iterator[ActiveScope]:
     while active:
         yield active
         active = active.parent
-
-
-def _name(field: str, value: object) -> str | None:
-    """A name that the service would refuse is left off, so that the call's cost still counts."""
-    with logged(f"{field} left off"):
-        name = str(getattr(value, "value", value))  # An enum member stands for its value.
-        if not _STORABLE_NAME.fullmatch(name):
-            raise InvalidError("it must be 1 to 256 characters of text, without NUL")
-        return name
-    return None

@@ -3,15 +3,17 @@
 import os
 import weakref
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 
+from tallymark.client import Client
 from tallymark.errors import UnavailableError
 from tallymark.recorder.faults import describe, log, logged
 from tallymark.recorder.records import Record
-from tallymark.recorder.service import Service
+from tallymark.recorder.service import send_calls
 from tallymark.recorder.spool import BATCH_SIZE, Spool
 
 _PAUSE_SECONDS = 1.0
@@ -22,8 +24,8 @@ _senders: "weakref.WeakSet[Sender]" = weakref.WeakSet()
 
 
 class Sender:
-    def __init__(self, service: Service, spool: Spool) -> None:
-        self._service = service
+    def __init__(self, connect: Callable[..., Client], spool: Spool) -> None:
+        self.connect = connect
         self._spool = spool
         self._stopped = False
         self.reset()
@@ -31,7 +33,9 @@ class Sender:
 
     def reset(self) -> None:
         """Begin with no thread and nothing in memory, as a forked child must."""
-        self._service.reset()
+        # Retries are this class's own, between rounds.
+        self._client = self.connect(timeout=15, attempts=1)
+        self.trouble = "the service is slow"
         self._started = Lock()
         self._flushes: SimpleQueue[Future[bool]] = SimpleQueue()
         self._unspooled: deque[Record] = deque()
@@ -99,7 +103,8 @@ class Sender:
             if not self._send_unspooled():
                 self._warned.clear()
         except Exception as error:
-            self._warn(f"Calls are kept for later: {describe(error)}")
+            self.trouble = describe(error)
+            self._warn(f"Calls are kept for later: {self.trouble}")
             while self._unspooled and self._spooled([self._unspooled[0]]):
                 self._unspooled.popleft()
             return False
@@ -116,7 +121,7 @@ class Sender:
         with spool.lock():
             try:
                 for paths, records in spool.batches(spool.files()):
-                    self._service.send(records, self._set_aside)
+                    send_calls(self._client, records, self._set_aside)
                     spool.remove(paths)
             except UnavailableError:
                 with suppress(OSError):
@@ -127,7 +132,7 @@ class Sender:
         records = list(self._unspooled.copy())
         for first in range(0, len(records), BATCH_SIZE):
             batch = records[first : first + BATCH_SIZE]
-            self._service.send(batch, self._set_aside)
+            send_calls(self._client, batch, self._set_aside)
             for _ in batch:
                 self._unspooled.popleft()
         return len(records)

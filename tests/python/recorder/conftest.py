@@ -58,8 +58,14 @@ def dspy(loopback_only):
 @pytest.fixture
 def make_lm(dspy, provider):
     def make(model="openai/gpt-4o-mini", **options):
-        defaults = {"api_base": provider.url, "api_key": "made-up", "model_type": "chat", "cache": False}
-        return dspy.LM(model, num_retries=0, **defaults | options)
+        defaults = {
+            "api_base": provider.url,
+            "api_key": "made-up",
+            "model_type": "chat",
+            "cache": False,
+            "num_retries": 0,
+        }
+        return dspy.LM(model, **defaults | options)
 
     return make
 

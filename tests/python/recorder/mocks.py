@@ -60,8 +60,8 @@ class MockService(_Server):
         self.open.set()
         self.has_calls = threading.Event()
 
-    def calls(self, workspace="default"):
-        return list(self.stored.get(f"/v1/workspaces/{workspace}/model-calls", {}).values())
+    def calls(self, workspace="default", kind="model-calls"):
+        return list(self.stored.get(f"/v1/workspaces/{workspace}/{kind}", {}).values())
 
     def answer(self, path, headers, raw):
         self.open.wait()
@@ -77,7 +77,8 @@ class MockService(_Server):
             if record.get("input_tokens", 0) > 2_000_000_000:
                 detail = f"record {position}: input_tokens: too large"
                 return 422, {"detail": detail, "position": position, "field": "input_tokens", "reason": "too large"}
-        self.stored.setdefault(path, {}).update({record["call_id"]: record for record in records})
+        key = "session_id" if path.endswith("sessions") else "call_id"
+        self.stored.setdefault(path, {}).update({record[key]: record for record in records})
         self.has_calls.set()
         if self.loses_replies:
             return 504, "Gateway Timeout"
@@ -85,17 +86,22 @@ class MockService(_Server):
 
 
 class MockProvider(_Server):
-    """Speaks OpenAI's chat, Anthropic's and Jev's formats. `texts` and `usages` script the next chat replies."""
+    """Speaks OpenAI's chat, Anthropic's and Jev's formats. `texts`, `usages` and `failures` script the next replies."""
 
     def __init__(self):
         super().__init__()
         self.texts = []
         self.usages = []
         self.refuses_after = None
+        self.failures = []
+        self.anthropic_extras = {}
+        self.repeats_input = True
 
     def answer(self, path, headers, raw):
         request = json.loads(raw)
         self.requests.append(request)
+        if self.failures:
+            return self.failures.pop(0), {"error": {"message": "made-up failure"}}
         if self.refuses_after is not None and len(self.requests) > self.refuses_after:
             return 400, {"error": {"message": "made-up refusal", "type": "invalid_request_error"}}
         if path.endswith("/systemone"):
@@ -114,7 +120,7 @@ class MockProvider(_Server):
         return [
             head | {"choices": [{"index": 0, "delta": message}]},
             head | {"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]},
-            head | {"choices": [], "usage": usage},
+            *([head | {"choices": [], "usage": usage}] if usage and request.get("stream_options") else []),
             "[DONE]",
         ]
 
@@ -124,7 +130,8 @@ class MockProvider(_Server):
             "cache_read_input_tokens": 6000,
             "cache_creation_input_tokens": 3000,
             "output_tokens": 100,
-        }
+        } | self.anthropic_extras
+        last_usage = usage if self.repeats_input else {"output_tokens": 100}
         head = {"id": "m1", "type": "message", "role": "assistant", "model": request["model"]}
         if not request.get("stream"):
             return head | {
@@ -137,7 +144,7 @@ class MockProvider(_Server):
             {"type": "content_block_start", "index": 0, "content_block": {"type": "text", "text": ""}},
             {"type": "content_block_delta", "index": 0, "delta": {"type": "text_delta", "text": _answer(request)}},
             {"type": "content_block_stop", "index": 0},
-            {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": usage},
+            {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": last_usage},
             {"type": "message_stop"},
         ]
 

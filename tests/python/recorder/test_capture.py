@@ -6,8 +6,19 @@ import pytest
 
 from recorder.mocks import chat_usage
 from tallymark import recorder
+from tallymark.usage import not_understood
 
 TOKENS = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens")
+
+
+class Router:
+    """A custom engine that hands each request to another LM."""
+
+    def __init__(self, lm):
+        self.lm = lm
+
+    def complete(self, request):
+        return self.lm(type(request)(model=self.lm.model, messages=request.messages))
 
 
 def run(dspy, program, mode, **inputs):
@@ -65,7 +76,16 @@ def test_a_record_holds_a_hash_of_the_system_prompt_and_no_text(predict, provide
     assert system["role"] == "system"
     assert recorded("input_hash") == [(hashlib.sha256(system["content"].encode()).hexdigest(),)] * 2
     call = recorded()[0]
-    assert set(call) == {"call_id", "called_at", "model", "input_hash", "latency_ms", "input_tokens", "output_tokens"}
+    assert set(call) == {
+        "call_id",
+        "called_at",
+        "model",
+        "input_hash",
+        "latency_ms",
+        "input_tokens",
+        "output_tokens",
+        "provider",
+    }
     assert before <= datetime.fromisoformat(call["called_at"]) <= datetime.now(UTC)
     assert not any(word in raw for raw in service.requests for word in (b"secret", b"Paris", b"question"))
 
@@ -93,10 +113,64 @@ def test_token_details_may_be_null_and_then_an_object(lm, provider, recorded):
     assert recorded(*TOKENS) == [(100, None, None, 7), (100, 60, None, 7)]
 
 
-def test_missing_usage_is_a_call_without_counts_not_a_free_one(lm, provider, recorded):
+@pytest.mark.parametrize("mode", ["sync", "sync stream", "async stream"])
+@pytest.mark.parametrize("engine", ["lm15", "litellm"])
+def test_missing_usage_is_a_call_without_counts_not_a_free_one(
+    dspy, make_lm, predict, provider, recorded, engine, mode
+):
     provider.usages = [None]
-    lm("a")
-    assert recorded(*TOKENS, "cost_usd") == [(None,) * 5]
+    predict.set_lm(make_lm(engine=engine))
+    run(dspy, predict, mode, question="Capital?")
+    assert recorded(*TOKENS, "cost_usd", "error") == [(None,) * 6]
+
+
+def test_a_stream_that_loses_its_input_count_is_never_cheap(dspy, make_lm, predict, provider, recorded):
+    provider.repeats_input = False
+    predict.set_lm(make_lm("anthropic/claude-haiku-4-5", engine="lm15"))
+    run(dspy, predict, "sync stream", question="Capital?")
+    # DSPy reads a stream's usage from its last event alone.
+    assert recorded(*TOKENS) == [(None,) * 4]
+
+
+@pytest.mark.parametrize("mode", ["sync", "sync stream"])
+@pytest.mark.parametrize("engine", ["lm15", "litellm"])
+def test_usage_that_dspy_does_not_track_is_kept(dspy, make_lm, predict, provider, recorded, engine, mode):
+    provider.anthropic_extras = {
+        "cache_creation": {"ephemeral_5m_input_tokens": 0, "ephemeral_1h_input_tokens": 3000},
+        "server_tool_use": {"web_search_requests": 2},
+    }
+    predict.set_lm(make_lm("anthropic/claude-haiku-4-5", engine=engine))
+    run(dspy, predict, mode, question="Capital?")
+    [call] = recorded()
+    assert (call["extra_usage"]["cache_write_1h_tokens"], call["extra_usage"]["web_searches"]) == (3000, 2)
+    assert not not_understood(call)
+
+
+@pytest.mark.parametrize("engine", ["lm15", "litellm"])
+def test_each_failed_attempt_is_a_call_with_its_status(make_lm, provider, recorded, service, monkeypatch, engine):
+    monkeypatch.setattr("dspy.clients.execution._delay", lambda *_: 0)
+    provider.failures = [429, 500]
+    make_lm(engine=engine, num_retries=2)("a")
+    assert recorded("error", "input_tokens") == [("429 RateLimitError", None), ("500 ServerError", None), (None, 100)]
+    assert not any(b"made-up failure" in raw for raw in service.requests)
+
+
+def test_a_cancelled_request_is_a_call_without_counts(dspy, recorded):
+    class Silent:
+        async def complete(self, request):
+            asyncio.current_task().cancel()
+            await asyncio.sleep(60)
+
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(dspy.LM("custom/silent", engine=Router(None), async_engine=Silent(), cache=False).acall("a"))
+    assert recorded("error", "input_tokens") == [("CancelledError", None)]
+
+
+def test_a_request_that_was_never_sent_is_not_a_call(dspy, provider, recorded, monkeypatch):
+    monkeypatch.delenv("GROQ_API_KEY", raising=False)
+    with pytest.raises(dspy.LMNotConfiguredError):
+        dspy.LM("groq/llama-3.1-8b-instant", api_base=provider.url, engine="lm15", cache=False)("a")
+    assert recorded() == provider.requests == []
 
 
 def test_candidates_are_not_added_up_into_a_price_tier(dspy, lm, provider, recorded):
@@ -111,7 +185,7 @@ def test_a_failed_call_raises_as_before_and_its_billed_part_counts(dspy, lm, pro
     provider.refuses_after = 1
     with pytest.raises(dspy.LMError, match="made-up refusal"):
         lm("a", n=2)
-    assert recorded("input_tokens") == [(100,)]
+    assert recorded("input_tokens", "error") == [(100, None), (None, "400 InvalidRequestError")]
 
 
 @pytest.mark.parametrize("scope_outside", [True, False])
@@ -132,18 +206,31 @@ def test_a_prediction_still_reports_its_usage(dspy, predict, lm, recorded):
     assert len(recorded()) == 1
 
 
-def test_an_lm_that_hands_its_call_to_another_is_one_call(dspy, lm, recorded):
-    class Router:
-        def complete(self, request):
-            return lm(dspy.lm15.Request(model=lm.model, messages=request.messages))
+def test_an_lm_that_hands_its_call_to_another_is_one_call(dspy, lm, provider, recorded):
+    router = dspy.LM("custom/router", engine=Router(lm), cache=False, num_retries=0)
+    provider.refuses_after = 1
+    router("a")
+    with pytest.raises(dspy.LMError):
+        router("b")
+    assert recorded("model", "input_tokens") == [(lm.model, 100), (lm.model, None)]
 
-    dspy.LM("custom/router", engine=Router(), cache=False)("a")
-    assert recorded("model") == [(lm.model,)]
 
-
-def test_a_provider_named_with_a_colon_is_sent_with_a_slash(make_lm, recorded):
-    make_lm("anthropic:claude-haiku-4-5")("a")
-    assert recorded("model") == [("anthropic/claude-haiku-4-5",)]
+@pytest.mark.parametrize(
+    ("spelling", "model", "served_by"),
+    [
+        ("anthropic:claude-haiku-4-5", "anthropic/claude-haiku-4-5", "anthropic"),
+        ("claude-haiku-4-5", "claude-haiku-4-5", "anthropic"),
+        ("deepseek:deepseek-chat", "deepseek/deepseek-chat", "deepseek"),
+        ("together_ai/openai/gpt-oss-120b", "together_ai/openai/gpt-oss-120b", "together"),
+        ("ollama_chat/llama3:8b", "ollama_chat/llama3:8b", "ollama"),
+        ("ollama:llama3:8b", "ollama/llama3:8b", "ollama"),
+    ],
+)
+def test_a_call_names_its_provider_however_that_is_spelled(make_lm, recorded, spelling, model, served_by):
+    make_lm(spelling)("a")
+    [call] = recorded()
+    assert call["model"] == model
+    assert call["provider"].startswith(served_by)
 
 
 def test_starting_twice_records_once_and_stopping_ends_it(lm, service, recorded):
@@ -155,8 +242,8 @@ def test_starting_twice_records_once_and_stopping_ends_it(lm, service, recorded)
 
 
 def test_a_fault_in_the_recorder_is_logged_without_its_text(lm, recorded, monkeypatch, caplog):
-    def broken(args, kwargs):
-        raise ValueError(args)
+    def broken(request):
+        raise ValueError(request)
 
     monkeypatch.setattr(recorder.capture, "system_prompt_hash", broken)
     assert lm("secret")

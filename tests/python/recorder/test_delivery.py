@@ -10,14 +10,14 @@ import sys
 import pytest
 
 from recorder.mocks import TOKEN, MockService, chat_usage
-from tallymark import recorder
-from tallymark.recorder.service import Service
+from tallymark import Client, recorder
+from tallymark.recorder.service import send_calls
 from tallymark.recorder.spool import Spool
 
 PROGRAM = """
 import multiprocessing, os, signal, sys
 import dspy
-from tallymark import recorder
+from tallymark import Client, recorder
 
 recorder.start()
 lm = dspy.LM("openai/gpt-4o-mini", api_base=sys.argv[1], api_key="made-up", model_type="chat", cache=False)
@@ -142,7 +142,7 @@ def test_any_mix_of_records_is_stored_or_refused_in_order(service, seed):
     service.most_records = rng.choice([5, 100])
     records = [{"call_id": str(n), "input_tokens": rng.choice([1, 1, 3_000_000_000])} for n in range(20)]
     refused = []
-    Service(service.url, TOKEN, "default").send(records, lambda record, reason: refused.append(record))
+    send_calls(Client(service.url, token=TOKEN), records, lambda record, reason: refused.append(record))
     assert service.calls() == [record for record in records if record["input_tokens"] == 1]
     assert refused == [record for record in records if record["input_tokens"] > 1]
 

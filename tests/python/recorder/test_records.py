@@ -1,45 +1,9 @@
 import hashlib
-from types import SimpleNamespace
+from importlib import import_module
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
-from tallymark.recorder.records import model_name, system_prompt_hash, token_counts
-
-counts = st.integers(0, 300_000)
-
-
-@settings(derandomize=True, database=None, deadline=None, max_examples=50)
-@given(counts, counts, counts, counts)
-def test_every_usage_shape_gives_the_same_counts(fresh, reads, writes, output):
-    total = fresh + reads + writes
-    details = {"cached_tokens": reads, "cache_creation_tokens": writes}
-    beside = {"cache_read_input_tokens": reads, "cache_creation_input_tokens": writes}
-    chat = {"prompt_tokens": total, "completion_tokens": output}
-    for usage in (
-        chat | {"prompt_tokens_details": details},
-        chat | {"prompt_tokens_details": SimpleNamespace(**details)},
-        chat | {"prompt_tokens_details": None} | beside,
-        chat | {"prompt_tokens_details": details} | beside,
-        {"input_tokens": total, "output_tokens": output, "input_tokens_details": details},
-        {"input_tokens": fresh, "output_tokens": output} | beside,
-    ):
-        assert {"cache_read_tokens": 0, "cache_write_tokens": 0} | token_counts(usage) == {
-            "input_tokens": total,
-            "cache_read_tokens": reads,
-            "cache_write_tokens": writes,
-            "output_tokens": output,
-        }
-
-
-def test_a_total_too_small_for_its_cache_tokens_left_them_out():
-    usage = {"prompt_tokens": 10, "prompt_tokens_details": {"cached_tokens": 90}}
-    assert token_counts(usage) == {"input_tokens": 100, "cache_read_tokens": 90}
-
-
-def test_what_is_not_a_count_is_left_out():
-    for junk in (-1, True, "7", 1.5, float("inf"), None):
-        assert token_counts({"prompt_tokens": junk, "completion_tokens": 3.0}) == {"output_tokens": 3}
+from tallymark.recorder.records import model_and_provider, system_prompt_hash, usage_fields
 
 
 def test_system_text_hashes_alike_however_it_is_passed():
@@ -47,11 +11,33 @@ def test_system_text_hashes_alike_however_it_is_passed():
     user = {"role": "user", "content": "Hello"}
     for content in ("Be brief.", [{"type": "text", "text": "Be brief.", "cache_control": {"type": "ephemeral"}}]):
         for role in ("system", "developer"):
-            assert system_prompt_hash((), {"messages": [{"role": role, "content": content}, user]}) == expected
-    assert system_prompt_hash((), {"messages": [user]}) is None
-    assert system_prompt_hash(("Hello",), {}) is None
+            assert system_prompt_hash({"messages": [{"role": role, "content": content}, user]}) == expected
+    assert system_prompt_hash({"messages": [user]}) is None
 
 
-def test_a_colon_inside_a_models_name_stays():
+def test_every_provider_of_dspy_is_read_before_a_colon(dspy):
+    for provider in import_module("dspy._vendor.lm15.registry").PROVIDERS:
+        assert model_and_provider(f"{provider}:a/b:c", None, {})["model"] == f"{provider}/a/b:c"
+
+
+def test_a_colon_inside_a_models_name_stays(dspy):
     for name in ("llama3:8b", "ft:gpt-4o:acme", "bedrock/anthropic.claude-haiku-4-5-20251001-v1:0"):
-        assert model_name(name) == name
+        assert model_and_provider(name, None, {})["model"] == name
+
+
+@pytest.mark.parametrize(
+    ("api_base", "provider"),
+    [
+        (None, "openai"),
+        ("https://api.openai.com/v1", "openai"),
+        ("https://api.groq.com/openai/v1", "api.groq.com"),
+        ("http://me:secret@localhost:11434/v1", "localhost:11434"),
+    ],
+)
+def test_whoever_speaks_openais_protocol_is_named_by_host(dspy, api_base, provider):
+    assert model_and_provider("openai/some-model", "openai-chat", {"api_base": api_base})["provider"] == provider
+
+
+def test_a_missing_output_count_is_flagged():
+    fields = usage_fields({"usage": {"prompt_tokens": 10}})
+    assert fields == {"service_tier": None, "input_tokens": 10, "extra_usage": {"unreported_output": 1}}

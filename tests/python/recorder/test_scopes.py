@@ -1,4 +1,5 @@
 import asyncio
+import json
 import threading
 import uuid
 from collections import Counter
@@ -7,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tallymark import recorder
+from tallymark.records import parse_record
 
 
 @pytest.mark.parametrize("way", ["Parallel", "batch", "Evaluate", "threads", "pool"])
@@ -131,3 +133,25 @@ def test_a_bad_name_is_logged_and_the_call_kept(lm, recorded, caplog, name):
         lm("a")
     assert recorded("session_id", "purpose") == [(None, "check")]
     assert "session_id left off" in caplog.text
+
+
+def test_attributes_add_up_inwards_and_none_hides_one(lm, recorded):
+    with recorder.scope(attributes={"plan": "pro", "language": "de", "paid": True}):
+        with recorder.scope(attributes={"language": "fr", "plan": None, "seats": 3}):
+            lm("a")
+        lm("b")
+    assert recorded("attributes") == [
+        ({"language": "fr", "paid": True, "seats": "3"},),
+        ({"plan": "pro", "language": "de", "paid": True},),
+    ]
+
+
+def test_attributes_that_the_service_would_refuse_are_left_off(lm, recorded, caplog):
+    bad = {"": 1, "n" * 65: 1, "long": "x" * 257, "nested": {"a": 1}, "nul": "a\0"}
+    with recorder.scope(attributes=bad | {f"a{n}": n for n in range(33)}):
+        lm("a")
+    [call] = recorded()
+    assert parse_record("model-calls", json.dumps(call).encode(), set()).attributes == {
+        f"a{n}": str(n) for n in range(32)
+    }
+    assert caplog.text.count("left off") == 6

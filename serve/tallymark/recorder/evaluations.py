@@ -1,0 +1,98 @@
+"""Turns the result of `dspy.Evaluate` into sessions, joined to their calls."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import msgspec
+
+from tallymark.client import Client, Received
+from tallymark.errors import InvalidError, UnavailableError
+from tallymark.recorder import capture
+from tallymark.recorder.examples import ExampleRun, runs_of
+from tallymark.recorder.faults import log
+from tallymark.recorder.records import Record
+
+_FLUSH_SECONDS = 120
+
+
+def send_evaluation(
+    result: Any,
+    *,
+    release: str | int | None = None,
+    procedure: str = "evaluation",
+    agent: str | None = None,
+    channel: str | None = None,
+    test: str | None = None,
+    config: Mapping[str, Any] | None = None,
+    attributes: Mapping[str, object] | Callable[[Any], Mapping[str, object]] | None = None,
+    case_id: str | Callable[[Any], object] | None = None,
+    score_range: tuple[float, float] = (0, 1),
+) -> Received:
+    """Store a session for each example, and return once they and their calls are stored. Raises if they are not.
+
+    `case_id` is a field of the examples or a function of one; by default it is a hash of the example's inputs.
+    `attributes` may be a function of the example too.
+    """
+    if not hasattr(result, "results"):
+        raise InvalidError(f"expected the result of calling a dspy.Evaluate, not a {type(result).__name__}")
+    sender, runs = capture.sender, runs_of(result)
+    if [id(run.example) for run in runs] != [id(example) for example, _, _ in result.results]:
+        log.warning("Tallymark: These sessions have no calls: the result is not as the recorder saw it made")
+        runs = [_unrecorded_run(example, prediction) for example, prediction, _ in result.results]
+    shared = {"release": release, "agent": agent, "channel": channel, "test": test, "config": config}
+    sessions, scores = [], []
+    for position, (run, (example, _, given)) in enumerate(zip(runs, result.results, strict=True), 1):
+        score = _scaled(given, score_range, position) if run.has_finished else None
+        own_attributes = attributes(example) if callable(attributes) else attributes
+        session: Record = {
+            "session_id": run.session_id,
+            "started_at": run.started_at,
+            "ended_at": run.ended_at,
+            "status": "checked" if run.has_finished else "failed",
+            "case_id": _case_id(example, case_id, position),
+            "attributes": {**run.scope.attributes, **(own_attributes or {})},
+            "checks": [{"procedure_id": procedure, "score": score}],
+        }
+        sessions.append(shared | session)
+        scores.append(score)
+    # Calls first: a gate must not meet sessions whose cost has yet to arrive.
+    for run, score in zip(runs, scores, strict=True):
+        run.scope.join_session(run.session_id, score)
+    if sender and not sender.flush(_FLUSH_SECONDS):
+        raise UnavailableError(f"the evaluation's calls are not stored yet, so neither is it: {sender.trouble}")
+    return (sender.connect() if sender else Client()).send("sessions", sessions)
+
+
+def _unrecorded_run(example: object, prediction: object) -> ExampleRun:
+    run = ExampleRun(example)
+    # DSPy gives an example that raised an empty prediction.
+    run.has_finished = getattr(prediction, "_store", None) != {}
+    return run
+
+
+def _scaled(score: Any, score_range: tuple[float, float], position: int) -> float:
+    worst, best = score_range
+    if worst == best or not 0 <= (scaled := (float(score) - worst) / (best - worst)) <= 1:
+        raise InvalidError(f"example {position}: the score {float(score)} is not within score_range={score_range}")
+    return scaled
+
+
+def _case_id(example: Any, choice: str | Callable[[Any], object] | None, position: int) -> str:
+    if choice is None:
+        try:
+            inputs = msgspec.json.encode(example.inputs().toDict(), enc_hook=_dumped, order="sorted")
+        except (TypeError, ValueError) as error:
+            raise InvalidError(f"example {position}: its inputs cannot be hashed ({error}); pass case_id") from None
+        return hashlib.sha256(inputs).hexdigest()[:16]
+    if (chosen := choice(example) if callable(choice) else example.get(choice)) is None:
+        raise InvalidError(f"example {position}: it has no value for case_id={choice!r}")
+    return str(chosen)
+
+
+def _dumped(value: Any) -> object:
+    """Never an object's text, which can hold its address and so differ in the next run."""
+    for method in ("model_dump", "tolist"):
+        if hasattr(value, method):
+            return getattr(value, method)()
+    raise TypeError(f"a {type(value).__name__} is not JSON")
