@@ -3,10 +3,13 @@
 import logging
 import signal
 import sys
+from importlib.util import find_spec
+from typing import Annotated
 
 import typer
 
-from tallymark.cli import backup, data, diff, gate, importing, project, service, tokens, webhooks
+from tallymark import __version__
+from tallymark.cli import gate
 from tallymark.errors import TallymarkError
 
 app = typer.Typer(
@@ -15,10 +18,29 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for commands in (service, importing, gate, project, diff, data, backup):
-    app.add_typer(commands.app)
-app.add_typer(tokens.app, name="token")
-app.add_typer(webhooks.app, name="webhook")
+if find_spec("tallymark.cli.service"):
+    from tallymark.cli import backup, data, diff, importing, project, service, tokens, webhooks
+
+    for commands in (service, importing, gate, project, diff, data, backup):
+        app.add_typer(commands.app)
+    app.add_typer(tokens.app, name="token")
+    app.add_typer(webhooks.app, name="webhook")
+else:
+    app.add_typer(gate.app)
+    app.info.epilog = "This is tallymark-client. The other commands come with the full tallymark package."
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        typer.echo(f"tallymark {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from support.service import ADMIN_TOKEN, ROOT
+from tallymark import __version__
 
 pytestmark = pytest.mark.slow
 
@@ -60,9 +61,9 @@ def test_the_docs_example_and_the_gate_work_against_a_service(light, service):
     assert (overspent.returncode, overspent.stderr) == (1, "")
 
 
-def test_another_command_says_what_it_needs(light):
-    refused = run(light, "tallymark", "serve")
-    assert refused.returncode == 2
+def test_its_command_says_what_it_is(light):
+    assert run(light, "tallymark", "serve").returncode == 2
+    assert run(light, "tallymark", "--version").stdout == f"tallymark {__version__}\n"
     assert "tallymark-client" in run(light, "tallymark", "--help").stdout
 
 

@@ -14,7 +14,7 @@ from support.service import ROOT
 pytestmark = pytest.mark.slow
 
 # The code that may import more than a plain install brings, and the extra that brings it.
-EXTRAS = {"tallymark/recorder/": "dspy", "tallymark/price_seed.py": "dev"}
+EXTRAS = {"tallymark/price_seed.py": "dev"}
 
 
 def files(folder, *patterns):
