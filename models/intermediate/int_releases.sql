@@ -1,32 +1,49 @@
-with mentions as (
-    select
-        workspace,
-        release,
-        first_at,
-        first_session_id,
-        false as is_published
-    from {{ ref('stg_version_runs') }}
-    where release is not null
-    union all
-    select
-        workspace,
-        release,
-        null as first_at,
-        null as first_session_id,
-        true as is_published
-    from {{ ref('stg_releases') }}
+with release_dates as (
+    select * from {{ ref('stg_release_dates') }}
 ),
 
-releases as (
+release_records as (
+    select * from {{ ref('stg_releases') }}
+),
+
+version_runs as (
+    select * from {{ ref('stg_version_runs') }}
+),
+
+first_sessions as (
     select
         workspace,
         release,
-        min(first_at) as first_at,
-        (array_agg(first_session_id order by first_at, first_session_id))[1] as first_session_id,
-        bool_or(is_published) as is_published,
-        bool_and({{ is_whole_number('release') }}) over (partition by workspace) as all_are_numbers
-    from mentions
+        min(first_at) as first_at
+    from version_runs
     group by workspace, release
+),
+
+dated as (
+    select
+        workspace,
+        release,
+        release_dates.arrival,
+        coalesce(release_records.has_procedures, false) as is_published,
+        release_records.sequence is not null or first_sessions.first_at is not null as is_present,
+        release_dates.pruned_first_at is not null as was_pruned,
+        coalesce(
+            release_records.released_at,
+            least(release_dates.first_rated_at, release_dates.pruned_first_rated_at),
+            least(first_sessions.first_at, release_dates.pruned_first_at)
+        ) as dated_at
+    from release_dates
+    left join release_records using (workspace, release)
+    left join first_sessions using (workspace, release)
+),
+
+-- A release that was pruned away still has its say here, so that pruning cannot reorder the others.
+classified as (
+    select
+        *,
+        bool_and({{ is_version_number('release') }}) over (partition by workspace) as all_are_versions
+    from dated
+    where is_present or was_pruned
 )
 
 select
@@ -35,6 +52,12 @@ select
     is_published,
     row_number() over (
         partition by workspace
-        order by case when all_are_numbers then release::numeric end, first_at, first_session_id, release
+        order by
+            case when all_are_versions then {{ version_parts('release') }} end,
+            case when all_are_versions then {{ version_suffix_key('release') }} end,
+            dated_at,
+            case when dated_at is not null then arrival end,
+            release
     ) as release_order
-from releases
+from classified
+where is_present

@@ -26,7 +26,9 @@ sources:
       - name: wording_runs
         description: How many results each wording has on each release, with the first and the last.
       - name: releases
-        description: A row per published release.
+        description: A row per release record.
+      - name: release_dates
+        description: A row per release ever named, with when it arrived and was first rated, pruned sessions included.
       - name: published_procedures
         description: A row per release and procedure that it published.
       - name: published_rules

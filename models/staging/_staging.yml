@@ -22,7 +22,9 @@ models:
   - name: stg_wording_runs
     description: How many results each wording has on each release, with the first and the last.
   - name: stg_releases
-    description: A row per published release.
+    description: A row per release record.
+  - name: stg_release_dates
+    description: A row per release ever named, with when it arrived and was first rated, pruned sessions included.
   - name: stg_published_procedures
     description: A row per release and procedure that it published.
   - name: stg_published_rules

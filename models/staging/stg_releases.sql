@@ -1,6 +1,8 @@
 select
     workspace,
     release,
+    released_at,
+    has_procedures,
     first_sequence,
     sequence
 from {{ source('raw', 'releases') }}

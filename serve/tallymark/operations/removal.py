@@ -11,6 +11,7 @@ from tallymark.store.citus import workspace_tables
 from tallymark.store.connect import Connection
 from tallymark.store.keys import key_of
 from tallymark.store.locks import Lock, holding
+from tallymark.store.release_dates import keep_release_dates
 from tallymark.store.sessions import delete_sessions
 from tallymark.store.tokens import list_tokens
 from tallymark.store.writer import Writer, writing
@@ -40,6 +41,8 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
     days = connection.execute(
         "select day from tallymark_raw.days where workspace = %s and day < %s order by day", [workspace, before]
     )
+    with writing(connection, workspace) as writer:
+        keep_release_dates(writer, before)
     sessions = calls = 0
     of_the_day = "where workspace = %(workspace)s and day = %(day)s"
     for (day,) in days.fetchall():

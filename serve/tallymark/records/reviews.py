@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tallymark.records.base import Part, Record, check_unique
-from tallymark.records.fields import FieldError, Id, Key, Name, Text, require
+from tallymark.records.fields import FieldError, Id, Instant, Key, Name, Text, require
 from tallymark.records.sessions import Rule, RuleKind, identify_rules
 
 
@@ -34,11 +34,12 @@ class PublishedProcedure(Part):
 
 class Release(Record):
     release: Key
-    procedures: Annotated[list[PublishedProcedure], Meta(max_length=10_000)]
+    released_at: Instant | None = None
+    procedures: Annotated[list[PublishedProcedure], Meta(max_length=10_000)] | None = None
 
     def __post_init__(self) -> None:
         require("release", self.release)
-        check_unique("procedures.procedure_id", [procedure.procedure_id for procedure in self.procedures])
+        check_unique("procedures.procedure_id", [procedure.procedure_id for procedure in self.procedures or ()])
 
     @property
     def key(self) -> str:

@@ -3,10 +3,11 @@
 Following the accepted links to a lineage is the dbt project's job.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from psycopg import sql
 
 from tallymark.errors import ConflictError
 from tallymark.records.reviews import RuleLink
@@ -91,9 +92,16 @@ def _published_links(writer: Writer) -> list[Link]:
         """
     )
     links = [Link(*row) for row in rows]
-    if all(re.fullmatch(r"0|[1-9][0-9]*", link.release or "") for link in links):
-        links.sort(key=lambda link: int(link.release or 0))
-    return sorted(links, key=lambda link: link.source == "similarity")
+    order = _release_order(writer) if links else {}
+    return sorted(links, key=lambda link: (link.source == "similarity", order.get(link.release, 0)))
+
+
+def _release_order(writer: Writer) -> dict[str | None, int]:
+    """As the live build defines it. Before the first build there is none, and links stay in the order they came."""
+    if (live := writer.run("select schema_name from tallymark_raw.live_build").fetchone()) is None:
+        return {}
+    releases = sql.Identifier(live[0], "int_releases").as_string()
+    return dict(writer.run(f"select release, release_order from {releases} where workspace = %(workspace)s").fetchall())
 
 
 class _Lineages:

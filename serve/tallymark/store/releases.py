@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tallymark.records.reviews import PublishedProcedure, Release
 from tallymark.store.keys import key_of
 from tallymark.store.links import accept_links
+from tallymark.store.release_dates import note_arrivals
 from tallymark.store.rewording import Wording, match_rewordings
 from tallymark.store.writer import Row, Writer
 
@@ -24,6 +25,7 @@ class _Past:
 
 def store_releases(writer: Writer, releases: Sequence[Release]) -> None:
     names = [str(release.release) for release in releases]
+    note_arrivals(writer, names)
     writer.delete("published_rules", "release", names)
     writer.delete("published_procedures", "release", names)
     order, rules_of = _published(writer)
@@ -37,7 +39,7 @@ def store_releases(writer: Writer, releases: Sequence[Release]) -> None:
     previous: dict[str, list[Wording]] = {}
     ever: dict[str, _Past] = defaultdict(_Past)
     for name in sorted(order, key=order.__getitem__):
-        for procedure in sent[name].procedures if name in sent else ():
+        for procedure in (sent[name].procedures or ()) if name in sent else ():
             procedure_id, rules = procedure.procedure_id, _wordings(procedure)
             rules_of[name][procedure_id] = rules
             similar = _similar_rules(procedure, rules, previous.get(procedure_id, []), ever[procedure_id])
@@ -49,11 +51,15 @@ def store_releases(writer: Writer, releases: Sequence[Release]) -> None:
                 )
                 for rule, record in zip(rules, procedure.rules or (), strict=True)
             ]  # fmt: skip
-        previous = rules_of[name]
-        for procedure_id, rules in previous.items():
+        previous = rules_of[name] or previous
+        for procedure_id, rules in rules_of[name].items():
             ever[procedure_id].add(rules)
 
-    writer.replace("releases", "release, first_sequence, sequence", [(n, order[n], sequences[n]) for n in names])
+    writer.replace(
+        "releases",
+        "release, released_at, has_procedures, first_sequence, sequence",
+        [(name, each.released_at, bool(each.procedures), order[name], sequences[name]) for name, each in sent.items()],
+    )
     writer.insert("published_procedures", "release, procedure_id, procedure_name, sequence", procedure_rows)
     writer.insert(
         "published_rules",

@@ -14,6 +14,7 @@ from tallymark.records.sessions import KIND_OF_STATUS, Check, Session, canonical
 from tallymark.store.changes import mark_sessions
 from tallymark.store.copying import packed, packed_json
 from tallymark.store.keys import key_of
+from tallymark.store.release_dates import date_releases
 from tallymark.store.reviews import apply_overrides
 from tallymark.store.runs import VERSIONS, Runs, update_runs
 from tallymark.store.writer import Row, Writer
@@ -53,6 +54,7 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
     wordings = [(key, *wording) for wording, key in rows.wordings.items()]
     writer.insert_missing("wordings", "wording_key, procedure_id, rule_id, text", wordings)
     update_runs(writer, added=rows.runs, removed=removed)
+    date_releases(writer, added=sessions, removed_ids=[session_id for session_id, _ in starts])
     apply_overrides(writer, ids)
     mark_sessions(writer, [*starts, *((row[0], row[2]) for row in rows.sessions)])
 
@@ -74,6 +76,7 @@ def delete_sessions(writer: Writer, session_ids: list[str]) -> None:
     removed, starts = _remove(writer, session_ids)
     writer.delete("overrides", "session_id", session_ids)
     update_runs(writer, added=Runs(), removed=removed)
+    date_releases(writer, added=(), removed_ids=session_ids)
     mark_sessions(writer, starts)
 
 

@@ -1,0 +1,91 @@
+version: 2
+
+unit_tests:
+  - name: numbers_and_version_numbers_go_in_their_own_order
+    model: int_releases
+    given:
+      - input: ref('stg_release_dates')
+        format: csv
+        rows: |
+          workspace,release
+          w,10
+          w,9
+          w,1.10.0
+          w,v1.9
+          w,1.10.0-rc10
+          w,1.10.0-rc2
+          w,1.10.0-4-gabc1234
+          w,0
+      - input: ref('stg_releases')
+        rows: []
+      - input: ref('stg_version_runs')
+        format: csv
+        rows: |
+          workspace,release,first_at
+          w,10,2026-03-01 00:00+00
+          w,9,2026-03-02 00:00+00
+          w,1.10.0-4-gabc1234,2026-03-03 00:00+00
+          w,1.10.0,2026-03-04 00:00+00
+          w,1.10.0-rc10,2026-03-05 00:00+00
+          w,1.10.0-rc2,2026-03-06 00:00+00
+          w,v1.9,2026-03-07 00:00+00
+          w,0,2026-03-08 00:00+00
+          w,,2026-03-09 00:00+00
+    expect:
+      format: csv
+      rows: |
+        release,release_order
+        0,1
+        v1.9,2
+        1.10.0-rc2,3
+        1.10.0-rc10,4
+        1.10.0,5
+        1.10.0-4-gabc1234,6
+        9,7
+        10,8
+
+  - name: names_go_by_date_then_by_arrival
+    model: int_releases
+    given:
+      - input: ref('stg_release_dates')
+        format: csv
+        rows: |
+          workspace,release,arrival,first_rated_at,pruned_first_at,pruned_first_rated_at
+          w,dated by its record,1,2026-03-01 00:00+00,,
+          w,opened last year,2,2026-03-05 00:00+00,,
+          w,pruned,3,2026-03-20 00:00+00,2026-03-02 00:00+00,2026-03-02 00:00+00
+          w,never rated,4,,,
+          w,tie that came second,6,2026-03-07 00:00+00,,
+          w,tie that was first,5,2026-03-07 00:00+00,,
+          w,undated b,7,,,
+          w,undated a,8,,,
+          w,deleted,9,,,
+      - input: ref('stg_releases')
+        format: csv
+        rows: |
+          workspace,release,released_at,has_procedures,sequence
+          w,dated by its record,2026-03-09 00:00+00,false,1
+          w,undated b,,true,2
+          w,undated a,,true,3
+      - input: ref('stg_version_runs')
+        format: csv
+        rows: |
+          workspace,release,first_at
+          w,dated by its record,2026-03-01 00:00+00
+          w,opened last year,2025-03-01 00:00+00
+          w,pruned,2026-03-20 00:00+00
+          w,never rated,2026-03-06 00:00+00
+          w,tie that came second,2026-03-07 00:00+00
+          w,tie that was first,2026-03-07 00:00+00
+    expect:
+      format: csv
+      rows: |
+        release,is_published,release_order
+        pruned,false,1
+        opened last year,false,2
+        never rated,false,3
+        tie that was first,false,4
+        tie that came second,false,5
+        dated by its record,false,6
+        undated a,true,7
+        undated b,true,8
