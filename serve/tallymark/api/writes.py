@@ -1,5 +1,6 @@
 """Taking records in, and deleting a session."""
 
+import json
 from typing import Annotated, Any
 
 import msgspec
@@ -8,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from tallymark.api.access import WritableWorkspace, scope_to_send, workspace_open_to
 from tallymark.api.backend import Backend
+from tallymark.api.examples import EXAMPLES
 from tallymark.api.parameters import Parameters
 from tallymark.api.paths import WORKSPACE, PathId
 from tallymark.errors import NotFoundError
@@ -53,8 +55,11 @@ def _add_route(kind: str, schema: dict[str, Any]) -> None:
         return await backend.intake.store(request, ws, store)
 
     content = {
-        "application/json": {"schema": {"anyOf": [{"type": "array", "items": schema}, schema]}},
-        "application/x-ndjson": {"schema": {"type": "string"}},
+        "application/json": {
+            "schema": {"anyOf": [{"type": "array", "items": schema}, schema]},
+            "example": [EXAMPLES[kind]],
+        },
+        "application/x-ndjson": {"schema": {"type": "string"}, "example": json.dumps(EXAMPLES[kind])},
     }
     router.post(
         f"/{kind}",

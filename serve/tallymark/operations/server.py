@@ -16,17 +16,16 @@ from tallymark.api.request_log import LogRequests
 from tallymark.building.build import build_and_switch
 from tallymark.building.project import find_project
 from tallymark.dashboard import add_dashboard
-from tallymark.errors import TallymarkError, UnavailableError
+from tallymark.errors import ConflictError, TallymarkError, UnavailableError
 from tallymark.operations import health
 from tallymark.operations.admin_token import admin_token
 from tallymark.operations.database import Database, open_database
 from tallymark.operations.http_server import HttpServer
 from tallymark.operations.jobs import Job, running
-from tallymark.operations.rebuilding import Rebuilder, has_live_build
+from tallymark.operations.seniority import built_project, live_fingerprint, prices_and_roles
 from tallymark.refreshing.refresher import Refresher
 from tallymark.settings import Settings
 from tallymark.store.connect import Connection, connect
-from tallymark.store.spend import store_deployment
 
 
 def assemble(url: str, settings: Settings) -> FastAPI:
@@ -40,8 +39,10 @@ def assemble(url: str, settings: Settings) -> FastAPI:
 def background_jobs(database: Database, settings: Settings, project: Path) -> list[Job]:
     jobs = [
         Job("watchdog", _ping, seconds=1, longest_seconds=30, prepare=database.ensure_running),
-        Job("build", Rebuilder(database.url, project), seconds=1, longest_seconds=3600),
+        Job("build", built_project(database.url, project), seconds=2, longest_seconds=3600),
     ]
+    if settings.model_prices or settings.model_roles:
+        jobs.append(Job("prices", prices_and_roles(settings), seconds=2))
     if settings.refresh_seconds:
         jobs.append(Job("refresh", Refresher(), seconds=settings.refresh_seconds))
     return jobs
@@ -57,9 +58,11 @@ def serve(settings: Settings, host: str, port: int, when_ready: Callable[[Databa
         if settings.read_database_url:
             _check_standby(settings.read_database_url.get_secret_value())
         with database.connect() as connection:
-            store_deployment(connection, settings)
-            if not has_live_build(connection):
+            if live_fingerprint(connection) is None:
                 build_and_switch(database.url, project, only_if_changed=True)
+            # Before the first answer. If an earlier service has others, the job says so and waits.
+            with suppress(ConflictError):
+                prices_and_roles(settings)(connection)
         app = assemble(database.url, settings)
         when_ready(database, f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
 

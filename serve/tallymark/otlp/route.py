@@ -15,6 +15,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 
 from tallymark.api.access import WritableWorkspace
 from tallymark.api.backend import Backend
+from tallymark.api.examples import TRACE_EXAMPLE
 from tallymark.api.failures import FAILURE_HEADERS, explain
 from tallymark.api.paths import WORKSPACE
 from tallymark.api.writes import NoParameters
@@ -50,7 +51,10 @@ class _OtlpRoute(APIRoute):
 
 
 router = APIRouter(route_class=_OtlpRoute, tags=["records"])
-_CONTENT = {JSON: {"schema": {"type": "object"}}, PROTOBUF: {"schema": {"type": "string", "format": "binary"}}}
+_CONTENT = {
+    JSON: {"schema": {"type": "object"}, "example": TRACE_EXAMPLE},
+    PROTOBUF: {"schema": {"type": "string", "format": "binary"}},
+}
 
 
 @router.post(

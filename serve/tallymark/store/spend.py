@@ -2,13 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from psycopg.types.json import Jsonb
-
 from tallymark.records.fields import as_json
-from tallymark.records.spend import ModelCall, ModelRole, Price, folded
-from tallymark.settings import Settings
+from tallymark.records.spend import ModelCall, ModelRole, Price
 from tallymark.store.changes import mark_all_time, mark_calls
-from tallymark.store.connect import Connection
 from tallymark.store.copying import packed_json
 from tallymark.store.keys import key_of
 from tallymark.store.writer import Row, Writer
@@ -59,14 +55,3 @@ def store_prices(writer: Writer, prices: Sequence[Price]) -> None:
 
 def store_roles(writer: Writer, roles: Sequence[ModelRole]) -> None:
     writer.replace("model_roles", "role, model", [(role.role, role.model) for role in roles])
-
-
-def store_deployment(connection: Connection, settings: Settings) -> None:
-    """Put the environment's prices and roles where the views can read them."""
-    prices = {folded(model): [str(price) for price in pair] for model, pair in settings.model_prices.items()}
-    wanted = (prices, settings.model_roles)
-    # On Citus this table is on every worker, and writing to it needs them all: so only write a change.
-    if connection.execute("select model_prices, model_roles from tallymark_raw.deployment").fetchone() != wanted:
-        connection.execute(
-            "update tallymark_raw.deployment set model_prices = %s, model_roles = %s", [Jsonb(each) for each in wanted]
-        )

@@ -31,7 +31,7 @@ A, B = json.dumps(session("a")), json.dumps(session("b"))
 def test_body_forms(workspace, body, ids, encoding):
     content = gzip.compress(body.encode()) if encoding == "gzip" else body.encode()
     response = workspace.request("POST", "sessions", content=content, headers={"Content-Encoding": encoding})
-    assert response.json() == {"received": len(ids), "ignored_fields": []}
+    assert response.json() == {"received": len(ids), "ignored_fields": [], "replaced": 0}
     assert column(workspace.listed("sessions", **DAY), "session_id") == list(ids)
 
 
@@ -65,8 +65,8 @@ def test_any_order_of_arrival(workspace, direction):
 
 def test_unknown_fields_are_named_and_dropped(workspace):
     finding = rule("skipped", thought="private", evidence=[{"quote": "q", "audio": "private"}])
-    sent = session("s", check(finding, score="private"), transcript=[{"text": "private"}])
-    assert workspace.send("sessions", sent)["ignored_fields"] == ["audio", "score", "thought", "transcript"]
+    sent = session("s", check(finding, grade="private"), transcript=[{"text": "private"}])
+    assert workspace.send("sessions", sent)["ignored_fields"] == ["audio", "grade", "thought", "transcript"]
     assert "private" not in json.dumps(workspace.get("sessions/s"))
 
 
@@ -194,3 +194,17 @@ def test_deleting_a_session_takes_its_overrides_and_leaves_its_calls(workspace):
     assert [workspace.request(method, "sessions/s").status_code for method in ("GET", "DELETE")] == [404, 404]
     workspace.send("sessions", sent)
     assert_holds(workspace.get("sessions/s"), {"result": "deviated", "model_calls": 1})
+
+
+def test_every_body_that_the_docs_page_fills_in_is_stored(service, workspace):
+    for path, methods in service.http.get("/openapi.json").json()["paths"].items():
+        if "records" in methods.get("post", {}).get("tags", ()):
+            for media_type, content in methods["post"]["requestBody"]["content"].items():
+                if "json" in media_type:
+                    body = content["example"] if "ndjson" in media_type else json.dumps(content["example"])
+                    address, headers = path.format(ws=workspace.name), {"Content-Type": media_type}
+                    answer = service.http.post(address, content=body, headers=headers)
+                    assert (answer.status_code, answer.json().get("ignored_fields", [])) == (200, []), answer.text
+    # 1,200 tokens at $0.50 a million and 80 at $1.50, once as a record and once as a span.
+    assert_holds(workspace.get("usage", **DAY)["total"], {"calls": 2, "cost_usd": 0.00144})
+    assert workspace.get("sessions/s1")["result"] == "deviated"

@@ -1,0 +1,35 @@
+import threading
+
+from postgres.support import query
+from support.records import session
+from support.service import environment, serving, wait_for
+from tallymark.operations.jobs import Job, running
+
+
+def test_a_job_outlives_any_error_and_is_stopped_in_mid_statement(new_database):
+    url, is_mended, connections = new_database(built=False), threading.Event(), []
+
+    def work(connection):
+        connections.append(connection)
+        if not is_mended.is_set():
+            raise NotImplementedError
+        if connections[-2] is connection:
+            connection.execute("select pg_sleep(600)")
+
+    with running(url, [Job("made-up", work, seconds=0.01, longest_seconds=0.2)]) as [runner]:
+        wait_for(lambda: len(connections) > 2 and runner.trouble == "failing")
+        is_mended.set()
+        wait_for(lambda: query(url, "select count(*) from pg_stat_activity where wait_event = 'PgSleep'"))
+        wait_for(lambda: runner.trouble == "stalled")
+    assert (runner.is_alive(), all(each.closed for each in connections)) == (False, True)
+
+
+def test_healthz_names_a_job_until_it_works_again(new_database, tmp_path):
+    url = new_database()
+    with serving(environment(database_url=url, refresh_seconds=0.05), tmp_path / "log") as service:
+        service.workspace().send("sessions", session())
+        query(url, "alter table tallymark_raw.workspaces rename to away")
+        wait_for(lambda: service.http.get("/healthz").json().get("jobs", {}).get("refresh") == "failing")
+        assert service.http.get("/healthz").json()["status"] == "degraded"
+        query(url, "alter table tallymark_raw.away rename to workspaces")
+        wait_for(lambda: service.http.get("/healthz").json() == {"status": "ok"})
