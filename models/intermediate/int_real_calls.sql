@@ -5,6 +5,7 @@ where
     or not (
         span_facts @> '{"same_usage_below": true}'
         or span_facts @> '{"same_usage_beside": true}'
+        or span_facts @> '{"usage_above": true}'
         or span_facts -> 'totals_below' @> jsonb_build_array(
             jsonb_build_object('input', coalesce(input_tokens, 0), 'output', coalesce(output_tokens, 0))
         )

@@ -2,10 +2,11 @@ models:
   - name: int_real_calls
     description: >
       Model calls, less the OpenTelemetry spans that only repeat another span's usage. `span_facts` is null
-      unless a span has usage below or beside it in its trace. It then holds `same_usage_below` (a descendant
-      has the same token counts), `same_usage_beside` (another span traced the same request), `totals_below`
-      (the descendants' tokens, added up in each way that frameworks do), `output_below` (a descendant has
-      output tokens) and `is_model_request` (false for an agent, chain or tool).
+      unless another span bears on this one. It then holds `same_usage_below` (a descendant is the same call),
+      `same_usage_beside` (another span, in any trace, is), `usage_above` (this span has no counts, and the request
+      above it gives them), `totals_below` (the descendants' tokens, added up in each way that frameworks do),
+      `output_below` (a descendant has output tokens) and `is_model_request` (false for an agent, chain or tool).
+      A request that failed or gave no usage is a call.
 
 unit_tests:
   - name: spans_that_repeat_usage_are_not_calls
@@ -20,6 +21,7 @@ unit_tests:
               ('no counts', null, null, null),
               ('repeats one', 100, 10, '{"same_usage_below": true, "totals_below": []}'),
               ('traced twice', 100, 10, '{"same_usage_beside": true, "totals_below": []}'),
+              ('counted above', null, null, '{"usage_above": true, "totals_below": []}'),
               ('adds up', 300, 30, '{"totals_below": [{"input": 1, "output": 1}, {"input": 300, "output": 30}]}'),
               ('adds up embeddings', 30, null, '{"totals_below": [{"input": 30, "output": 0}]}'),
               ('above other calls', 300, 30,

@@ -26,6 +26,7 @@ class Settings(BaseSettings):
         default_factory=dict, validation_alias=AliasChoices("TALLYMARK_MODEL_PRICES", "SOPOPS_MODEL_PRICES")
     )
     model_roles: dict[str, str] = Field(default_factory=dict)
+    span_attributes: list[str] = Field(default_factory=list)
     statement_timeout_seconds: float = Field(default=120, gt=0)
     refresh_seconds: float = Field(default=5, ge=0)
     pool_size: int = Field(default=8, ge=1)

@@ -30,6 +30,7 @@ from tallymark.store.connect import Connection, connect
 
 def assemble(url: str, settings: Settings) -> FastAPI:
     app = create_app(url, settings, admin_token(settings))
+    app.state.span_attributes = settings.span_attributes
     app.include_router(otlp.router)
     app.include_router(health.router)
     add_dashboard(app)

@@ -1,4 +1,4 @@
-"""The OTLP/HTTP receiver: spans that carry token usage become model calls."""
+"""The OTLP/HTTP receiver: spans of model requests become model calls."""
 
 from tallymark.otlp.route import router
 

@@ -1,100 +1,153 @@
-"""What each convention calls the attributes that are read. The first name that a span has wins."""
+"""The one table of what emitters call things. Of a list of names, the first that a span has wins."""
 
-from tallymark.otlp.wire import Attributes
+import re
 
-INPUT = (
-    "gen_ai.usage.input_tokens",
-    "gen_ai.usage.prompt_tokens",
-    "llm.token_count.prompt",
-    "llm.usage.prompt_tokens",
-    "ai.usage.inputTokens",
-    "ai.usage.promptTokens",
-    "ai.usage.tokens",
+from tallymark.otlp.wire import Attributes, Value
+
+# Emitters in the comments: OI is OpenInference, and GenAI stands for all that follow OpenTelemetry's conventions.
+
+REQUESTED_MODEL = (
+    "gen_ai.request.model",  # GenAI
+    "llm.request.model_name",  # OI
+    "ai.model.id",  # Vercel
 )
-OUTPUT = (
-    "gen_ai.usage.output_tokens",
-    "gen_ai.usage.completion_tokens",
-    "llm.token_count.completion",
-    "llm.usage.completion_tokens",
-    "ai.usage.outputTokens",
-    "ai.usage.completionTokens",
-)
-CACHE_READ = (
-    "gen_ai.usage.cache_read.input_tokens",
-    "gen_ai.usage.cache_read_input_tokens",
-    "gen_ai.usage.input_tokens.cached",
-    "gen_ai.usage.details.cache_read_tokens",
-    "llm.token_count.prompt_details.cache_read",
-    "ai.usage.inputTokenDetails.cacheReadTokens",
-    "ai.usage.cachedInputTokens",
-)
-CACHE_WRITE = (
-    "gen_ai.usage.cache_creation.input_tokens",
-    "gen_ai.usage.cache_write.input_tokens",
-    "gen_ai.usage.cache_creation_input_tokens",
-    "gen_ai.usage.cache_write_input_tokens",
-    "gen_ai.usage.input_tokens.cache_write",
-    "gen_ai.usage.details.cache_write_tokens",
-    "llm.token_count.prompt_details.cache_write",
-    "ai.usage.inputTokenDetails.cacheWriteTokens",
-)
-REASONING = (
-    "gen_ai.usage.reasoning.output_tokens",
-    "gen_ai.usage.reasoning_tokens",
-    "llm.token_count.completion_details.reasoning",
-    "ai.usage.reasoningTokens",
-)
-TOTAL = ("gen_ai.usage.total_tokens", "llm.token_count.total", "llm.usage.total_tokens", "ai.usage.totalTokens")
-COST = ("gen_ai.usage.cost", "llm.cost.total")
 MODEL = (
-    "gen_ai.response.model",
+    "gen_ai.response.model",  # GenAI
+    "llm.response.model_name",  # OI
     "llm.model_name",
     "embedding.model_name",
-    "ai.response.model",
-    "gen_ai.request.model",
-    "ai.model.id",
+    "ai.response.model",  # Vercel
+    "langfuse.observation.model.name",
+    *REQUESTED_MODEL,
 )
+PROVIDER = (
+    "gen_ai.provider.name",  # GenAI
+    "llm.provider",  # OI
+    "ai.model.provider",  # Vercel
+    "gen_ai.system",  # older GenAI
+    "llm.system",  # OI
+    "langfuse.observation.metadata.ls_provider",
+)
+ADDRESS = ("gen_ai.openai.api_base", "url.full", "server.address")  # OpenLLMetry, Anthropic, GenAI
+SERVICE_TIER = (
+    "openai.response.service_tier",  # GenAI
+    "gen_ai.openai.response.service_tier",  # older GenAI, LiteLLM, OpenLIT
+    "gen_ai.response.service_tier",  # LangSmith
+    "anthropic.response.service_tier",
+    "service_tier",
+)
+REQUESTED_TIER = ("openai.request.service_tier", "gen_ai.openai.request.service_tier", "gen_ai.request.service_tier")
 RESPONSE_ID = ("gen_ai.response.id", "ai.response.id")
-SESSION = (
-    "tallymark.session_id",
-    "gen_ai.conversation.id",
-    "session.id",
-    "ai.telemetry.metadata.sessionId",
-    "traceloop.association.properties.session_id",
+COST = (
+    "gen_ai.usage.cost",  # OpenLIT, LiteLLM
+    "llm.cost.total",  # OI
+    "operation.cost",  # Logfire, Pydantic AI
+    "litellm.cost.total",
+    "gen_ai.cost.total_cost",  # LiteLLM
 )
-PURPOSE = ("tallymark.purpose", "ai.telemetry.functionId")
+COST_DETAILS = "langfuse.observation.cost_details"
+CACHE_HIT = "litellm.cache_hit"
+ERROR = ("error.type", "exception.type")
+HTTP_STATUS = ("http.response.status_code", "http.status_code", "error.code", "status_code")
+
+OWN_SESSION, OWN_PURPOSE, OWN_ATTRIBUTE = ("tallymark.session_id",), ("tallymark.purpose",), "tallymark.attr."
+SESSION = (
+    "gen_ai.conversation.id",  # GenAI
+    "session.id",  # OI, Langfuse, Claude Code
+    "langfuse.session.id",
+    "ai.telemetry.metadata.sessionId",  # Vercel
+    "ai.settings.context.sessionId",
+    "traceloop.association.properties.session_id",  # OpenLLMetry
+    "gcp.vertex.agent.session_id",  # Google ADK
+    "conversation.id",  # Pipecat
+)
+PURPOSE = ("ai.telemetry.functionId",)
 AGENT = ("gen_ai.agent.name", "agent.name")
 OPERATION = ("gen_ai.operation.name", "llm.request.type")
+# Codex names the model only on the span of the turn, above those with the counts.
+TURN = ("turn.id", "turn_id")
 
-_NOT_REQUESTS = {
-    "gen_ai.operation.name": {"invoke_agent", "create_agent", "invoke_workflow", "execute_tool"},
-    "openinference.span.kind": {"agent", "chain", "tool", "retriever", "guardrail", "evaluator"},
-    "traceloop.span.kind": {"agent", "workflow", "task", "tool"},
-    "ai.operationId": {
-        "ai.generatetext",
-        "ai.streamtext",
-        "ai.generateobject",
-        "ai.streamobject",
-        "ai.embed",
-        "ai.embedmany",
-    },
+# Attributes that hold a whole object as text: a request's parameters, and the provider's reply or usage object.
+PARAMETERS = (
+    "llm.invocation_parameters",  # OI
+    "embedding.invocation_parameters",
+    "langfuse.observation.model.parameters",
+    "request_data",  # Logfire
+)
+LANGFUSE_USAGE = "langfuse.observation.usage_details"
+PROVIDER_USAGE = (
+    "gen_ai.usage.raw",  # Logfire
+    "metadata.usage_object",  # LiteLLM
+    LANGFUSE_USAGE,
+    "ai.response.providerMetadata",  # Vercel
+    "response_data",  # older Logfire
+    "output.value",  # OI
+)
+# LiteLLM copies a reply's fields to a span of their own, as llm.PROVIDER.FIELD.
+RAW_REPLY = re.compile(r"llm\.(\w+)\.usage")
+
+# A count is an attribute below one of these prefixes, or, on a span that names a model, one that looks like it.
+COUNT_PREFIXES = (
+    "gen_ai.usage.",  # GenAI, OpenLLMetry, Logfire, Pydantic AI, LiteLLM, LiveKit, Pipecat, Strands, ADK, Mistral
+    "llm.token_count.",  # OI
+    "llm.usage.",  # older OpenLLMetry
+    "ai.usage.",  # Vercel
+    "anthropic.usage.",
+    "codex.usage.",
+    f"{LANGFUSE_USAGE}.",
+)
+LOOKS_LIKE_A_COUNT = re.compile(
+    r"(?:^|[._])(?:usage|token[._]counts?)\.(.+)|([^.]*(?:[tT]okens|token_count|character_count))$"
+)
+# Limits, guesses, sums over a run, and parts of a count that are billed like the rest of it.
+NOT_A_COUNT = re.compile(
+    r"max|budget|limit|remaining|estimated|established|aggregated|partial|experimental|count_tokens|\.request\."
+    r"|\.settings\.|metadata|^tallymark\.|cost|time|duration|per_?sec|non?_?cache|cache_miss|prediction|\.raw$"
+    r"|\.requests$|usage\.details\.audio_tokens$|web_fetch",
+    re.IGNORECASE,
+)
+# The rest of a count's name is read as words in any order, which then name a unit of genai-prices. So
+# `cache_creation.input_tokens`, `prompt_details.cache_write` and `cacheWriteTokens` are one count.
+COUNT_WORDS = {
+    **dict.fromkeys(("token", "tokens", "count", "details", "content", "modality", "use", "server"), ""),
+    "prompt": "input",
+    "completion": "output",
+    "candidates": "output",
+    "cached": "cache",
+    "hit": "read",
+    "creation": "write",
+    "ephemeral": "cache write",
+    "thinking": "reasoning",
+    "thoughts": "reasoning",
+    "character": "input characters",
+    "search": "searches",
+    "requests": "",
+}
+
+# By attribute: the values that mean a model request, and those that mean something around or beside one.
+KINDS = {
+    "gen_ai.operation.name": (
+        "chat text_completion completion generate_content embeddings embedding responses rerank image_generation"
+        " image audio transcription speech stt tts",
+        "invoke_agent create_agent invoke_workflow execute_tool agent_step execute_event_loop_cycle retrieval",
+    ),
+    "llm.request.type": ("chat completion embedding rerank", ""),
+    "openinference.span.kind": ("llm embedding", "agent chain tool retriever guardrail evaluator"),
+    "traceloop.span.kind": ("", "agent workflow task tool"),
+    "langfuse.observation.type": ("generation embedding", "agent chain tool retriever guardrail evaluator"),
+    "langsmith.span.kind": ("llm embedding", "chain tool retriever prompt parser"),
+    "span.type": ("llm_request", "interaction tool"),  # Claude Code
+    "ai.operationId": (
+        "ai.generatetext.dogenerate ai.streamtext.dostream ai.generateobject.dogenerate ai.streamobject.dostream"
+        " ai.embed.doembed ai.embedmany.doembed",
+        "ai.generatetext ai.streamtext ai.generateobject ai.streamobject ai.embed ai.embedmany ai.toolcall",
+    ),
 }
 
 
-def first(attributes: Attributes, names: tuple[str, ...]) -> str | int | float | None:
-    for name in names:
-        if name in attributes and attributes[name] != "":
-            return attributes[name]
-    return None
+def first_name(attributes: Attributes, names: tuple[str, ...]) -> str | None:
+    return next((name for name in names if attributes.get(name) not in (None, "")), None)
 
 
-def is_model_request(attributes: Attributes) -> bool:
-    """False for a span that says it is an agent, a chain or a tool, or that says nothing and names no model."""
-    kinds = {name: str(attributes[name]).lower() for name in _NOT_REQUESTS if name in attributes}
-    if any(kind in _NOT_REQUESTS[name] for name, kind in kinds.items()):
-        return False
-    return bool(kinds) or first(attributes, MODEL) is not None
-
-
-def is_embedding(attributes: Attributes) -> bool:
-    return str(first(attributes, (*OPERATION, "openinference.span.kind"))).lower().startswith("embedding")
+def first(attributes: Attributes, names: tuple[str, ...]) -> Value:
+    return attributes[name] if (name := first_name(attributes, names)) else None

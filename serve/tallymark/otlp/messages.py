@@ -14,7 +14,7 @@ _UNREAD = {
     "AnyValue": ("array_value", "kvlist_value"),
     "InstrumentationScope": ("attributes",),
     "Resource": ("entity_refs",),
-    "Span": ("events", "links"),
+    "Span": ("links",),
 }
 
 
@@ -25,6 +25,11 @@ def _export_request() -> Any:
         for message in file.message_type:
             for field in [field for field in message.field if field.name in _UNREAD.get(message.name, ())]:
                 message.field.remove(field)
+            for field in message.field:
+                # As one field of bytes, only the last event is kept: that of the exception, if the span ended in one.
+                if (message.name, field.name) == ("Span", "events"):
+                    field.label, field.type = field.LABEL_OPTIONAL, field.TYPE_BYTES
+                    field.ClearField("type_name")
         pool.Add(file)
     return GetMessageClass(pool.FindMessageTypeByName(trace_service_pb2.ExportTraceServiceRequest.DESCRIPTOR.full_name))
 

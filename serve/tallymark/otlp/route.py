@@ -20,9 +20,10 @@ from tallymark.api.failures import FAILURE_HEADERS, explain
 from tallymark.api.paths import WORKSPACE
 from tallymark.api.writes import NoParameters
 from tallymark.errors import InvalidError, TallymarkError
-from tallymark.otlp.spans import read_span
+from tallymark.otlp.spans import SpanReader
 from tallymark.otlp.storing import store_spans
-from tallymark.otlp.wire import from_json, from_protobuf
+from tallymark.otlp.wire import from_protobuf
+from tallymark.otlp.wire_json import from_json
 from tallymark.store.writer import Writer
 
 PROTOBUF, JSON = "application/x-protobuf", "application/json"
@@ -63,20 +64,23 @@ _CONTENT = {
     responses={status: {"content": {PROTOBUF: {}}} for status in (200, "4XX", 503)},
 )
 async def send_traces(request: Request, ws: WritableWorkspace, _: NoParameters) -> Response:
-    """OTLP over HTTP, in protobuf or JSON, gzipped or not. Spans that carry token usage become model calls."""
+    """OTLP over HTTP, in protobuf or JSON, gzipped or not. Spans of model requests become model calls."""
     if (read := _READERS.get(_media_type(request))) is None:
         raise UnsupportedTypeError(f"Content-Type: expected {PROTOBUF} or {JSON}")
 
     def store(writer: Writer, body: bytes) -> ExportTraceServiceResponse:
+        reader = SpanReader(request.app.state.span_attributes)
         spans, reply = [], ExportTraceServiceResponse()
         for position, sent in enumerate(read(body), 1):
             try:
-                spans.append(read_span(sent))
+                spans.append(reader.read(sent))
             except InvalidError as error:
                 partial = reply.partial_success
                 partial.rejected_spans += 1
                 partial.error_message = partial.error_message or f"span {position}: {error}"
-        store_spans(writer, spans)
+        if reader.warning and not reply.partial_success.rejected_spans:
+            reply.partial_success.error_message = reader.warning
+        store_spans(writer, dict(spans))
         return reply
 
     backend: Backend = request.app.state.backend

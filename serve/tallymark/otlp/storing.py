@@ -1,82 +1,91 @@
-"""Storing spans, and bringing the calls of their traces up to date."""
+"""Storing spans, and bringing the calls that they bear on up to date."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 
 import msgspec
+from msgspec.structs import replace
 
-from tallymark.otlp.spans import Facts, ReadSpan, Span, as_call
-from tallymark.otlp.traces import TracedCall, trace_calls
+from tallymark.otlp.neighbours import Neighbours
+from tallymark.otlp.spans import Facts, Span, SpanKey, as_call
+from tallymark.otlp.traces import Standing, TracedCall, trace_calls, unread_sums
+from tallymark.otlp.usage import Usage
 from tallymark.records.fields import as_json
 from tallymark.store.changes import mark_calls
+from tallymark.store.keys import key_of
 from tallymark.store.spend import store_calls
 from tallymark.store.writer import Writer
 
-Traces = dict[str, dict[str, Span]]
+Spans = Mapping[SpanKey, Span]
 
-_FACTS = msgspec.json.Decoder(Facts)
+_JSON = msgspec.json.Encoder(order="deterministic")
 
 
-def store_spans(writer: Writer, spans: Sequence[ReadSpan]) -> None:
+def store_spans(writer: Writer, sent: Spans) -> None:
     """Only what differs is written, so a retried export changes no call and makes no rollup stale."""
-    stored = _stored_traces(writer, {each.trace_id for each in spans})
-    latest = {(each.trace_id, each.span_id): each for each in spans}
-    new = [each for each in latest.values() if stored[each.trace_id].get(each.span_id) != each.span]
+    stored = Neighbours(writer)
+    parents = {SpanKey(key.trace_id, span.parent_span_id) for key, span in sent.items() if span.parent_span_id}
+    stored.read_with_ancestors(sent.keys() | parents)
+    new = {key: span for key, span in sent.items() if stored.spans.get(key) != span}
     if not new:
         return
-    traces = {trace_id: dict(stored[trace_id]) for trace_id in {each.trace_id for each in new}}
-    for each in new:
-        traces[each.trace_id][each.span_id] = each.span
-    _write_spans(writer, new, stored)
-    _write_calls(writer, _calls({trace_id: stored[trace_id] for trace_id in traces}), _calls(traces))
+    with_all_twins = _read_around(stored, new)
+    spans = stored.spans | new
+    unread = {key: sums for key, sums in unread_sums(stored.spans, stored.standings).items() if key not in new}
+    standings, calls = {}, {}
+    for key, standing, call in trace_calls(spans, stored.standings, unread, with_all_twins):
+        before, after = stored.standings.get(key), replace(standing, written=key_of(_JSON.encode(call)))
+        if before != after or key in new:
+            standings[key] = after
+        if before is None or before.written != after.written:
+            calls[key] = call
+    _write_spans(writer, {key: spans[key] for key in (*new, *standings)}, standings, stored.spans)
+    _write_calls(writer, calls, gone=[key for key, _ in _usages(stored.spans, new) if not new[key].facts.usage])
 
 
-def _stored_traces(writer: Writer, trace_ids: Iterable[str]) -> Traces:
-    rows = writer.run(
-        "select trace_id, span_id, parent_span_id, facts::text from tallymark_raw.spans"
-        " where workspace = %(workspace)s and trace_id = any(%(ids)b)",
-        ids=list(trace_ids),
-    )
-    traces: Traces = defaultdict(dict)
-    for trace_id, span_id, parent_span_id, facts in rows:
-        traces[trace_id][span_id] = Span(parent_span_id, _FACTS.decode(facts))
-    return traces
+def _read_around(stored: Neighbours, new: Spans) -> set[SpanKey]:
+    """Reads what the new spans can change, and returns the spans whose possible twins have all been read."""
+    # A span matters to those below it only if it, or one above it, has labels or usage.
+    telling = {key.trace_id for spans in (new, stored.spans) for key, span in spans.items() if span.facts != Facts()}
+    stored.read_descendants([key for key in new if key.trace_id in telling])
+    # A span with calls below it has no twin, and loses those calls only if a span is replaced.
+    replacing = {key.trace_id for key in new if key in stored.spans}
+    wrappers = {key for key, standing in stored.standings.items() if standing.sums and key.trace_id not in replacing}
+    changing = stored.spans.keys() | new.keys()
+    twins = stored.read_possible_twins([*_usages(new, new), *_usages(stored.spans, changing - wrappers)]) - changing
+    further = stored.read_possible_twins(_usages(stored.spans, twins)) - changing
+    stored.read_with_ancestors(twins | further)
+    # Spans stored by format 0001 have no standing. Their trace is worked out whole, once.
+    stored.read_traces({key.trace_id for key, _ in _usages(stored.spans, stored.spans) if key not in stored.standings})
+    return changing | twins | (stored.spans.keys() - stored.standings.keys())
 
 
-def _write_spans(writer: Writer, spans: list[ReadSpan], stored: Traces) -> None:
-    replaced: dict[str, list[str]] = defaultdict(list)
-    for each in spans:
-        if each.span_id in stored[each.trace_id]:
-            replaced[each.trace_id].append(each.span_id)
-    for trace_id, span_ids in replaced.items():
+def _usages(spans: Spans, keys: Iterable[SpanKey]) -> list[tuple[SpanKey, Usage]]:
+    return [(key, usage) for key in keys if key in spans and (usage := spans[key].facts.usage)]
+
+
+def _write_spans(writer: Writer, spans: Spans, standings: Mapping[SpanKey, Standing], stored: Spans) -> None:
+    if replaced := [key for key in spans if key in stored]:
         writer.run(
-            "delete from tallymark_raw.spans"
-            " where workspace = %(workspace)s and trace_id = %(trace_id)s and span_id = any(%(ids)b)",
-            trace_id=trace_id,
-            ids=span_ids,
+            "delete from tallymark_raw.spans where workspace = %(workspace)s"
+            " and (trace_id, span_id) in (select * from unnest(%(traces)b::text[], %(ids)b::text[]))",
+            traces=[key.trace_id for key in replaced],
+            ids=[key.span_id for key in replaced],
         )
     rows = [
-        (trace_id, span_id, started_at.date(), span.parent_span_id, msgspec.json.encode(span.facts).decode())
-        for trace_id, span_id, started_at, span in spans
+        (*key, span.day, span.parent_span_id, _json(span.facts), _json(standings[key]) if key in standings else None)
+        for key, span in spans.items()
     ]
-    writer.insert("spans", "trace_id, span_id, day, parent_span_id, facts", rows)
+    writer.insert("spans", "trace_id, span_id, day, parent_span_id, facts, standing", rows)
 
 
-def _calls(traces: Traces) -> dict[str, TracedCall]:
-    return {
-        f"{trace_id}-{span_id}": call
-        for trace_id, spans in traces.items()
-        for span_id, call in trace_calls(spans).items()
-    }
+def _json(value: object) -> str:
+    return _JSON.encode(value).decode()
 
 
-def _write_calls(writer: Writer, before: dict[str, TracedCall], after: dict[str, TracedCall]) -> None:
-    if gone := before.keys() - after.keys():
-        deleted = writer.delete("model_calls", "call_id", gone, returning="session_id, called_at")
+def _write_calls(writer: Writer, calls: Mapping[SpanKey, TracedCall], gone: list[SpanKey]) -> None:
+    if gone:
+        deleted = writer.delete("model_calls", "call_id", [key.call_id for key in gone], "session_id, called_at")
         mark_calls(writer, [(session_id, called_at) for session_id, called_at in deleted])
-    if changed := {call_id: call for call_id, call in after.items() if before.get(call_id) != call}:
-        columns = {
-            call_id: (*call_id.split("-"), call.parent_span_id, as_json(call.span_facts))
-            for call_id, call in changed.items()
-        }
-        store_calls(writer, [as_call(call_id, call.usage, call.labels) for call_id, call in changed.items()], columns)
+    if calls:
+        columns = {key.call_id: (*key, call.parent_span_id, as_json(call.span_facts)) for key, call in calls.items()}
+        store_calls(writer, [as_call(key, call.usage, call.labels) for key, call in calls.items()], columns)

@@ -1,18 +1,33 @@
-"""From one trace's spans to its model calls, each with the facts from which `int_real_calls` tells the real ones.
+"""From spans to model calls, each with the facts from which `int_real_calls` tells the real ones.
 
-The result depends on which spans there are, never on the order they came in. Nothing here recurses.
+Which spans count never depends on the order they came in. Only part of a trace need be at hand:
+each span keeps sums over those below it, and the sums stand in for the spans that were not read. Nothing recurses.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
-from tallymark.otlp.spans import Labels, Span, Usage
+from tallymark.otlp.spans import NO_LABELS, Labels, Span, SpanKey
+from tallymark.otlp.twins import find_twins
+from tallymark.otlp.usage import Usage
 
-Tokens = tuple[int, int]
+# Frameworks total different spans: the nearest calls, their own children, those less embeddings, or all.
+_WAYS = ("nearest", "with twins", "children", "with output", "all")
+_REPEATS, _CALLS, _ANY_REQUEST = "repeats", "calls", "any request"
+
+
+class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What was worked out for a span with usage, and is stored beside it."""
+
+    sums: dict[str, int] = {}
+    twin_in: Literal["this trace", "another trace"] | None = None
+    # A hash of its call as last written.
+    written: int = 0
 
 
 class TracedCall(NamedTuple):
@@ -24,141 +39,179 @@ class TracedCall(NamedTuple):
 
 @dataclass(slots=True)
 class _Node:
-    """A span with usage. `above` is its nearest ancestor with usage; `place` and `last_below` count depth first."""
+    """A span with usage. `above` is its nearest ancestor with tokens; `place` and `last_below` count depth first."""
 
-    span_id: str
+    key: SpanKey
     parent_span_id: str | None
     usage: Usage
     labels: Labels
     above: "_Node | None"
+    around: "_Node | None"
     place: int
     last_below: int
-    same_below: bool = False
-    same_beside: bool = False
-    totals: dict[str, Tokens] = field(default_factory=dict)
-
-    def add(self, way: str, tokens: Tokens) -> None:
-        so_far = self.totals.get(way, (0, 0))
-        self.totals[way] = so_far[0] + tokens[0], so_far[1] + tokens[1]
+    standing: Standing = field(default_factory=Standing)
+    sums: Counter[str] = field(default_factory=Counter)
 
 
-def trace_calls(spans: Mapping[str, Span]) -> dict[str, TracedCall]:
-    nodes = _with_usage(spans)
-    _find_repeats_below(nodes)
-    _find_repeats_beside([node for node in nodes if node.last_below == node.place])
-    _add_up(nodes)
+def unread_sums(spans: Mapping[SpanKey, Span], stored: Mapping[SpanKey, Standing]) -> dict[SpanKey, Counter[str]]:
+    """The part of each stored sum that comes from spans which are not among these."""
+    nodes = _nodes(spans, stored)
+    _count_below(nodes)
     for node in nodes:
-        if node.above and node.above.usage.spellings & node.usage.spellings:
-            node.usage = _completed(node.usage, node.above.usage)
-    return {node.span_id: TracedCall(node.parent_span_id, node.usage, node.labels, _facts(node)) for node in nodes}
+        _hand_up(node, node.standing.sums)
+    return {node.key: Counter(node.standing.sums) - node.sums for node in nodes}
 
 
-def _depth_first(spans: Mapping[str, Span]) -> Iterator[tuple[str, str | None]]:
-    """Each span and its parent, parents first. A cycle of parents is cut at one of its members."""
-    children: dict[str | None, list[str]] = defaultdict(list)
-    for span_id in sorted(spans):
-        children[spans[span_id].parent_span_id].append(span_id)
-    seen: set[str] = set()
-    for start in sorted(spans):
+def trace_calls(
+    spans: Mapping[SpanKey, Span],
+    stored: Mapping[SpanKey, Standing],
+    unread: Mapping[SpanKey, Counter[str]],
+    with_all_twins: Collection[SpanKey],
+) -> Iterator[tuple[SpanKey, Standing, TracedCall]]:
+    """`spans` holds each span's ancestors. A call that may have a twin beyond them is left as it is."""
+    nodes = _nodes(spans, stored)
+    _count_below(nodes)
+    for node in nodes:
+        node.sums.update(unread.get(node.key, ()))
+    leaves = {node.key: node for node in nodes if not node.sums}
+    twins = find_twins({key: node.usage for key, node in leaves.items()})
+    for node in reversed(nodes):
+        if node.key in with_all_twins:
+            twin = twins.get(node.key)
+            is_near = twin is not None and twin.trace_id == node.key.trace_id
+            node.standing = replace(
+                node.standing, twin_in="this trace" if is_near else "another trace" if twin else None
+            )
+        _hand_up(node, node.sums)
+    usages = _completed_from_above(nodes)
+    for key, better in twins.items():
+        usages[better] = usages[better].completed_by(usages[key])
+        leaves[better].labels = leaves[better].labels.over(leaves[key].labels)
+    for node in nodes:
+        if node.key in with_all_twins or node.key not in leaves:
+            call = TracedCall(node.parent_span_id, usages[node.key], node.labels, _facts(node))
+            yield node.key, replace(node.standing, sums=dict(+node.sums)), call
+
+
+def _depth_first(spans: Mapping[SpanKey, Span]) -> Iterator[tuple[SpanKey, SpanKey | None]]:
+    """Each span and its parent, parents first. A cycle of parents is cut at its greatest id."""
+    parents = {key: SpanKey(key.trace_id, span.parent_span_id or "") for key, span in spans.items()}
+    children: dict[SpanKey, list[SpanKey]] = defaultdict(list)
+    for key, parent in parents.items():
+        children[parent].append(key)
+    seen: set[SpanKey] = set()
+    for start in spans:
         if start in seen:
             continue
-        root, climbed = start, {start}
-        while (parent := spans[root].parent_span_id) is not None and parent in spans and parent not in climbed:
-            climbed.add(root := parent)
-        waiting: list[tuple[str, str | None]] = [(root, None)]
+        climbed, root = {start: 0}, start
+        while parents[root] in spans and parents[root] not in climbed:
+            climbed[root := parents[root]] = len(climbed)
+        if parents[root] in climbed:
+            root = max(list(climbed)[climbed[parents[root]] :])
+        waiting: list[tuple[SpanKey, SpanKey | None]] = [(root, None)]
         while waiting:
-            span_id, parent = waiting.pop()
-            seen.add(span_id)
-            yield span_id, parent
-            waiting += [(child, span_id) for child in children[span_id] if child != root]
+            key, above = waiting.pop()
+            seen.add(key)
+            yield key, above
+            waiting += [(child, key) for child in children[key] if child != root]
 
 
-def _with_usage(spans: Mapping[str, Span]) -> list[_Node]:
+def _nodes(spans: Mapping[SpanKey, Span], stored: Mapping[SpanKey, Standing]) -> list[_Node]:
     nodes: list[_Node] = []
-    handed_down: dict[str | None, tuple[Labels, Labels, _Node | None]] = {None: (Labels(), Labels(), None)}
-    for span_id, parent in _depth_first(spans):
-        span = spans[span_id]
-        labels, resource, above = handed_down[parent]
+    handed_down: dict[SpanKey | None, tuple[Labels, Labels, _Node | None, _Node | None]]
+    handed_down = {None: (NO_LABELS, NO_LABELS, None, None)}
+    for key, parent in _depth_first(spans):
+        span = spans[key]
+        labels, resource, above, around = handed_down[parent]
         labels, resource = span.facts.labels.over(labels), span.facts.resource.over(resource)
         if usage := span.facts.usage:
-            above = _Node(span_id, span.parent_span_id, usage, labels.over(resource), above, len(nodes), len(nodes))
-            nodes.append(above)
-        handed_down[span_id] = labels, resource, above
+            around = _Node(
+                key, span.parent_span_id, usage, labels.over(resource), above, around, len(nodes), len(nodes)
+            )
+            around.standing = stored.get(key, around.standing)
+            above = around if usage.has_tokens else above
+            nodes.append(around)
+        handed_down[key] = labels, resource, above, around
+    for node in reversed(nodes):
+        if node.around:
+            node.around.last_below = max(node.around.last_below, node.last_below)
     return nodes
 
 
-def _find_repeats_below(nodes: list[_Node]) -> None:
-    # Descendants follow their ancestor without a gap, so only the next span with the same counts need be looked at.
-    next_with: dict[Tokens, int] = {}
-    for node in reversed(nodes):
-        for tokens in node.usage.spellings:
-            node.same_below |= next_with.get(tokens, len(nodes)) <= node.last_below
-            next_with[tokens] = node.place
-        if node.above:
-            node.above.last_below = max(node.above.last_below, node.last_below)
+def _marks(usage: Usage) -> set[Hashable]:
+    """What a span has in common with another of the same call."""
+    return {*usage.spellings, *usage.responses} if usage.has_tokens else {_ANY_REQUEST}
 
 
-def _find_repeats_beside(leaves: list[_Node]) -> None:
-    """Two tracers of one request need not nest. They share the counts, and the response's id or the time."""
-    by_response: dict[object, _Node] = {}
-    # For each count, the calls of two different tracers that end first, among those that start no earlier.
-    ending_first: dict[object, list[_Node]] = defaultdict(list)
-    for node in sorted(leaves, key=lambda node: (-node.usage.start, node.usage.end, node.span_id)):
+def _count_below(nodes: list[_Node]) -> None:
+    """Counts the calls below each span, and how often they repeat it. Any request repeats one without tokens."""
+    ending_at: dict[int, list[_Node]] = defaultdict(list)
+    seen: Counter[Hashable] = Counter()
+    for node in nodes:
+        seen.update({*_marks(node.usage), _ANY_REQUEST})
+        if node.above and node.usage.has_tokens:
+            node.above.sums[_CALLS] += 1
+        if node.last_below > node.place:
+            node.sums[_REPEATS] -= sum(seen[mark] for mark in _marks(node.usage))
+            ending_at[node.last_below].append(node)
+        # Descendants follow their ancestor without a gap, so what was seen since then lies below it.
+        for ended in ending_at.pop(node.place, ()):
+            ended.sums[_REPEATS] += sum(seen[mark] for mark in _marks(ended.usage))
+            ended.sums = +ended.sums
+
+
+def _hand_up(node: _Node, sums: Mapping[str, int]) -> None:
+    """Adds a span, which has these sums below it, to the sums of the one above."""
+    if (above := node.above) is None or not node.usage.has_tokens:
+        return
+    tokens, totals = node.usage.tokens, _totals(sums)
+    parts = [("with twins", tokens)]
+    if node.standing.twin_in != "this trace":
+        counts_in = {
+            "nearest": True,
+            "children": node.parent_span_id == above.key.span_id,
+            "with output": bool(node.usage.output),
+            "all": not sums.get(_REPEATS) and tokens not in totals.values(),
+        }
+        parts += [(way, tokens) for way, counts in counts_in.items() if counts] + [("all", totals.get("all", (0, 0)))]
+    for way, (tokens_in, tokens_out) in parts:
+        above.sums.update({f"{way} in": tokens_in, f"{way} out": tokens_out})
+
+
+def _totals(sums: Mapping[str, int]) -> dict[str, tuple[int, int]]:
+    totals = {way: (sums.get(f"{way} in", 0), sums.get(f"{way} out", 0)) for way in _WAYS} if sums else {}
+    return {way: tokens for way, tokens in totals.items() if any(tokens)}
+
+
+def _completed_from_above(nodes: list[_Node]) -> dict[SpanKey, Usage]:
+    usages: dict[SpanKey, Usage] = {}
+    for node in nodes:
         usage = node.usage
-        inner = by_response.get((usage.response, usage.output))
-        # Short embeddings often have equal counts by chance.
-        groups = [ending_first[tokens, None if usage.output else usage.model] for tokens in sorted(usage.spellings)]
-        within = (other for group in groups for other in group if other.usage.end <= usage.end)
-        if inner is None or not inner.usage.spellings & usage.spellings:
-            inner = next((other for other in within if other.usage.scope != usage.scope), None)
-        if inner:
-            node.same_beside = True
-            inner.usage = _completed(inner.usage, usage)
-            continue
-        if usage.response is not None:
-            by_response[usage.response, usage.output] = node
-        for group in groups:
-            latest_first = sorted([*group, node], key=lambda each: -each.usage.end)
-            group[:] = sorted({each.usage.scope: each for each in latest_first}.values(), key=_end)[:2]
-
-
-def _end(node: _Node) -> int:
-    return node.usage.end
-
-
-def _add_up(nodes: list[_Node]) -> None:
-    """Frameworks total different spans: their own children, the nearest calls, those less embeddings, or all."""
-    for node in reversed(nodes):
-        if (above := node.above) is None or node.same_beside:
-            continue
-        tokens = node.usage.tokens
-        above.add("nearest", tokens)
-        if node.parent_span_id == above.span_id:
-            above.add("children", tokens)
-        if node.usage.output:
-            above.add("with output", tokens)
-        above.add("all, once each", node.totals.get("all, once each", (0, 0)))
-        if not node.same_below and tokens not in node.totals.values():
-            above.add("all, once each", tokens)
-
-
-def _completed(usage: Usage, other: Usage) -> Usage:
-    """One call as two spans saw it: what only the other knew is kept."""
-    if other.cached and not usage.cached:
-        usage = replace(usage, input=other.input, cache_read=other.cache_read, cache_write=other.cache_write)
-    # An agent's span may carry its last call's tokens beside the whole run's cost.
-    cost = other.cost if other.is_model_request else None
-    return replace(usage, model=usage.model or other.model, cost=usage.cost or cost)
+        if outer := node.above if usage.has_tokens else node.around:
+            other = usages[outer.key]
+            if _marks(usage) & (_marks(other) if other.is_model_request else other.spellings):
+                # A gateway's span may be about its last call, an answer from its cache, and lie above earlier ones.
+                usage = usage.completed_by(replace(other, cost=other.cost or None))
+        usages[node.key] = usage
+    return usages
 
 
 def _facts(node: _Node) -> dict[str, Any] | None:
-    if not (node.totals or node.same_below or node.same_beside):
+    usage, above = node.usage, node.above
+    is_told_above = (
+        not (usage.has_tokens or usage.error)
+        and above is not None
+        and above.usage.is_model_request
+        and bool(usage.model is None or usage.models & above.usage.models)
+    )
+    if not (node.sums or node.standing.twin_in or is_told_above):
         return None
-    totals = sorted(set(node.totals.values()))
+    totals = sorted(set(_totals(node.sums).values()))
     return {
-        "is_model_request": node.usage.is_model_request,
-        "same_usage_below": node.same_below,
-        "same_usage_beside": node.same_beside,
+        "is_model_request": usage.is_model_request,
+        "same_usage_below": node.sums[_REPEATS] > 0,
+        "same_usage_beside": node.standing.twin_in is not None,
+        "usage_above": is_told_above,
         "output_below": any(tokens_out for _, tokens_out in totals),
         "totals_below": [{"input": tokens_in, "output": tokens_out} for tokens_in, tokens_out in totals],
     }

@@ -1,24 +1,28 @@
-"""An export request's two encodings, read into one shape."""
+"""A span as it was sent, and reading an export request in protobuf."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-import msgspec
 from google.protobuf.message import DecodeError
 from opentelemetry.proto.common.v1.common_pb2 import KeyValue
+from opentelemetry.proto.trace.v1.trace_pb2 import Span, Status
 
 from tallymark.errors import InvalidError, TooLargeError
 from tallymark.otlp.messages import ExportRequest
-from tallymark.records.parse import check_objects
-from tallymark.records.scanning import without_half_pairs
 
 MAX_SPANS = 100_000
 # More than fit in a body of real spans. An empty one takes two bytes to send, and fifty to hold.
 MAX_ATTRIBUTES = 1_500_000
 
-Attributes = dict[str, str | int | float]
+LATEST = 2**63
 
-_SCALARS = ("string_value", "int_value", "double_value")
+# None stands for a list, a map, bytes or nothing.
+Value = str | int | float | bool | None
+Attributes = dict[str, Value]
+
+SCALARS = ("string_value", "int_value", "double_value", "bool_value")
+# An exception's event holds its stack trace.
+MAX_EVENT_BYTES = 65_536
 # Protobuf's wire format, and in it the fields resource_spans, scope_spans and spans.
 _DELIMITED, _FIXED_SIZES = 2, {1: 8, 5: 4}
 _TAGS_TO_SPANS = [number << 3 | _DELIMITED for number in (1, 2, 2)]
@@ -39,12 +43,14 @@ class SentSpan(NamedTuple):
     scope: str
     attributes: Attributes
     resource: Attributes
+    # If its status is an error: the status's message, and the type of the exception that ended it.
+    failure: tuple[str, str] | None
 
 
 def from_protobuf(body: bytes) -> Iterator[SentSpan]:
     try:
         spans, attributes = _count(body)
-        _check_spans(spans)
+        check_spans(spans)
         if attributes > MAX_ATTRIBUTES:
             raise TooLargeError(f"a request holds at most {MAX_ATTRIBUTES:,} attributes")
         request = ExportRequest.FromString(body)
@@ -56,7 +62,23 @@ def from_protobuf(body: bytes) -> Iterator[SentSpan]:
             for span in scoped.spans:
                 ids = span.trace_id.hex(), span.span_id.hex(), span.parent_span_id.hex()
                 times = span.start_time_unix_nano, span.end_time_unix_nano
-                yield SentSpan(*ids, *times, scoped.scope.name, _protobuf_attributes(span.attributes), resource)
+                failed = span.status.code == Status.STATUS_CODE_ERROR
+                failure = (span.status.message, _exception_type(span.events)) if failed else None
+                own = _protobuf_attributes(span.attributes)
+                yield SentSpan(*ids, *times, scoped.scope.name, own, resource, failure)
+
+
+def check_spans(count: int) -> None:
+    if count > MAX_SPANS:
+        raise TooLargeError(f"a request holds at most {MAX_SPANS:,} spans")
+
+
+def _exception_type(event: bytes) -> str:
+    try:
+        pairs = Span.Event.FromString(event).attributes if len(event) <= MAX_EVENT_BYTES else ()
+    except DecodeError:
+        return ""
+    return next((pair.value.string_value for pair in pairs if pair.key == "exception.type"), "")
 
 
 def _count(body: bytes) -> tuple[int, int]:
@@ -98,85 +120,6 @@ def _protobuf_attributes(pairs: Iterable[KeyValue]) -> Attributes:
     attributes: Attributes = {}
     for pair in pairs:
         value = pair.value
-        if (kind := value.WhichOneof("value")) in _SCALARS:
-            attributes[pair.key] = getattr(value, kind)
+        kind = value.WhichOneof("value")
+        attributes[pair.key] = getattr(value, kind) if kind in SCALARS else None
     return attributes
-
-
-class _Message(msgspec.Struct, rename="camel", gc=False):
-    """OTLP/JSON writes ids in hex, which protobuf's own JSON reader would take for base64."""
-
-
-class _Value(_Message):
-    string_value: str | None = None
-    int_value: int | float | str | None = None
-    double_value: float | str | None = None
-
-
-class _Pair(_Message):
-    key: str = ""
-    value: _Value | None = None
-
-
-class _Part(_Message):
-    """A resource, a scope or a span."""
-
-    name: str | None = None
-    attributes: list[_Pair] | None = None
-
-
-class _Span(_Part):
-    trace_id: str | None = None
-    span_id: str | None = None
-    parent_span_id: str | None = None
-    start_time_unix_nano: int | None = None
-    end_time_unix_nano: int | None = None
-
-
-class _ScopeSpans(_Message):
-    scope: _Part | None = None
-    spans: list[_Span] | None = None
-
-
-class _ResourceSpans(_Message):
-    resource: _Part | None = None
-    scope_spans: list[_ScopeSpans] | None = None
-
-
-class _Request(_Message):
-    resource_spans: list[_ResourceSpans] | None = None
-
-
-def from_json(body: bytes) -> Iterator[SentSpan]:
-    check_objects(body)
-    # An exporter that shortens a long prompt can cut an emoji in half, which must not lose the batch.
-    body = without_half_pairs(body, b"\\ufffd")
-    try:
-        request = msgspec.json.decode(body, type=_Request, strict=False)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InvalidError(f"the body is not an ExportTraceServiceRequest in JSON ({error})") from None
-    groups = request.resource_spans or ()
-    _check_spans(sum(len(scoped.spans or ()) for group in groups for scoped in group.scope_spans or ()))
-    for group in groups:
-        resource = _json_attributes(group.resource or _Part())
-        for scoped in group.scope_spans or ():
-            scope = (scoped.scope or _Part()).name or ""
-            for span in scoped.spans or ():
-                ids = span.trace_id or "", span.span_id or "", span.parent_span_id or ""
-                times = span.start_time_unix_nano or 0, span.end_time_unix_nano or 0
-                yield SentSpan(*ids, *times, scope, _json_attributes(span), resource)
-
-
-def _json_attributes(part: _Part) -> Attributes:
-    return {
-        pair.key: value
-        for pair in part.attributes or ()
-        if pair.value
-        for kind in _SCALARS
-        if (value := getattr(pair.value, kind)) is not None
-    }
-
-
-def _check_spans(count: int) -> None:
-    if count > MAX_SPANS:
-        raise TooLargeError(f"a request holds at most {MAX_SPANS:,} spans")

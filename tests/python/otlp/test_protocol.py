@@ -8,6 +8,7 @@ import sys
 import time
 
 import pytest
+from google.protobuf.json_format import MessageToJson
 from google.rpc.status_pb2 import Status
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import (
     ExportTraceServiceRequest,
@@ -16,6 +17,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import (
 
 from support.service import ROOT
 from tallymark.otlp.wire import from_protobuf
+from tallymark.otlp.wire_json import from_json
 from tallymark.store.connect import connect
 from tallymark.store.tokens import create_token
 
@@ -121,3 +123,31 @@ def test_a_failure_is_a_status_message(workspace, body, content_type, headers, s
 
 def test_protobuf_at_the_limit_is_read():
     assert next(from_protobuf(empty_spans(50_000) * 2)).scope == "tracer"
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"preserving_proto_field_name": True, "use_integers_for_enums": True}], ids=["camel", "snake"]
+)
+def test_protobufs_own_json_reads_as_its_bytes_do(options):
+    values = [{"int_value": 2**60}, {"double_value": float("inf")}, {"bool_value": False}, {"array_value": {}}]
+    values += [{"string_value": '{"trace_id": 1}'}, {"string_value": "trace_id"}]
+    sent = {
+        "trace_id": b"\xfb" * 16,
+        "span_id": b"\xff" * 8,
+        "parent_span_id": b"\x01" * 8,
+        "start_time_unix_nano": 1_770_897_600_000_000_001,
+        "attributes": [{"key": str(place), "value": value} for place, value in enumerate(values)],
+        "status": {"code": 2, "message": "no"},
+        "events": [{}, {"attributes": [{"key": "exception.type", "value": {"string_value": "Timeout"}}]}],
+    }
+    request = ExportTraceServiceRequest(resource_spans=[{"scope_spans": [{"spans": [sent]}]}])
+    [read] = from_json(MessageToJson(request, **options).encode())
+    assert [read] == list(from_protobuf(request.SerializeToString()))
+    assert (read.span_id, read.start, read.failure) == ("ff" * 8, sent["start_time_unix_nano"], ("no", "Timeout"))
+
+
+def test_json_takes_nulls_and_exponents():
+    sent = span(tokens={"intValue": "1e3", "stringValue": None}, startTimeUnixNano="1.7e18", status=None, events=None)
+    sent["attributes"].append({"key": None, "value": None})
+    [read] = from_json(request_of(sent))
+    assert (read.start, read.attributes["gen_ai.usage.input_tokens"]) == (17 * 10**17, 1000)

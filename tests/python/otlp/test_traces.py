@@ -6,53 +6,8 @@ from itertools import permutations
 
 import pytest
 
+from otlp.exports import AGENT, CHAT, calls, export, send, span, totals
 from support.service import SHARED
-
-DAY = {"start": "2026-02-12", "end": "2026-02-12"}
-NOON = 1_770_897_600 * 10**9
-AGENT = {"gen_ai.operation.name": "invoke_agent"}
-
-
-def attributes(values):
-    kinds = {str: "stringValue", int: "intValue", float: "doubleValue"}
-    return [{"key": key, "value": {kinds[type(value)]: value}} for key, value in values.items() if value is not None]
-
-
-def span(number, parent=None, tokens=(None, None), more=None, seconds=None, scope="tracer"):
-    usage = dict(zip(("gen_ai.usage.input_tokens", "gen_ai.usage.output_tokens"), tokens, strict=True))
-    start, end = seconds or (0, 1)
-    return scope, {
-        "spanId": f"{number:016x}",
-        "parentSpanId": f"{parent:016x}" if parent else "",
-        "startTimeUnixNano": str(NOON + start * 10**9),
-        "endTimeUnixNano": str(NOON + end * 10**9),
-        "attributes": attributes({"gen_ai.request.model": "m"} | usage | (more or {})),
-    }
-
-
-def export(workspace, spans, resource=None):
-    """`spans` pairs a trace's number with a span."""
-    scopes = [
-        {"scope": {"name": scope}, "spans": [each | {"traceId": f"{trace:032x}"}]} for trace, (scope, each) in spans
-    ]
-    body = {"resourceSpans": [{"resource": {"attributes": attributes(resource or {})}, "scopeSpans": scopes}]}
-    response = workspace.request("POST", "otel/v1/traces", json=body)
-    assert (response.status_code, response.json()) == (200, {})
-
-
-def send(workspace, *spans, resource=None):
-    export(workspace, [(1, each) for each in spans], resource)
-
-
-def calls(workspace):
-    items = workspace.get("model-calls", **DAY, limit=1000)["items"]
-    return {(int(call["trace_id"], 16), int(call["span_id"], 16)): call for call in items}
-
-
-def totals(workspace):
-    total = workspace.get("usage", **DAY)["total"]
-    return total["calls"], total["input_tokens"], total["output_tokens"]
-
 
 CACHED = {"gen_ai.usage.cache_read.input_tokens": 900}
 TRACES = {
@@ -91,16 +46,50 @@ TRACES = {
         {2},
     ),
     "two tracers that count the cache differently": ([span(1, None, (1000, 1), CACHED), span(2, 1, (100, 1))], {2}),
+    "one response id, one after the other": (
+        [span(n, 9, (9, 1), {"gen_ai.response.id": "r"}, seconds=(n, n + 1)) for n in (1, 2)],
+        {1, 2},
+    ),
+    "one response id from two models": (
+        [span(n, 9, (9, n), {"gen_ai.response.id": "r", "gen_ai.request.model": f"m{n}"}) for n in (1, 2)],
+        {1, 2},
+    ),
+    "one response, nested, with other counts": (
+        [span(n, n - 1, (9, n), {"gen_ai.response.id": "r"}) for n in (1, 2)],
+        {2},
+    ),
+    "one response, seen once without usage": (
+        [span(n, 9, (tokens, tokens), CHAT | {"gen_ai.response.id": "r"}, (n, 5)) for n, tokens in [(1, 9), (2, None)]],
+        {1},
+    ),
+    "no usage above a call": ([span(1, more=CHAT), span(2, 1, (9, 1))], {2}),
+    "no usage below a call": ([span(1, None, (9, 1), CHAT), span(2, 1, more=CHAT)], {1}),
+    "no usage, nested": ([span(1, more=CHAT), span(2, 1), span(3, 2, more=CHAT)], {3}),
+    "no usage, side by side": ([span(1, 9, more=CHAT, seconds=(0, 3), scope="outer"), span(2, 9, more=CHAT)], {2}),
+    "a failed attempt below its retry": (
+        [span(1, None, (9, 1), CHAT), span(2, 1, more=CHAT | {"error.type": "500"}), span(3, 1, (9, 1))],
+        {2, 3},
+    ),
+    "an agent or a tool that failed": (
+        [span(1, more=AGENT | {"error.type": "E"}), span(2, 1, more={"gen_ai.operation.name": "execute_tool"})],
+        set(),
+    ),
     "its own parent": ([span(1, 1, (9, 1))], {1}),
     "a cycle": ([span(1, 2, (9, 1)), span(2, 1, (9, 1)), span(3, 2, (4, 4))], {1, 3}),
 }
+
+
+def in_minute(minute, scoped):
+    """Each order has a time of its own, or those that share a response id would be one call."""
+    scope, sent = scoped
+    return scope, sent | {key: int(sent[key]) + minute * 60 * 10**9 for key in sent if key.endswith("UnixNano")}
 
 
 @pytest.mark.parametrize(("spans", "real"), TRACES.values(), ids=TRACES)
 def test_each_real_call_counts_once_in_every_order(workspace, spans, real):
     orders = dict(enumerate(permutations(spans), 1))
     for step in range(len(spans)):
-        export(workspace, [(trace, order[step]) for trace, order in orders.items()])
+        export(workspace, [(trace, in_minute(trace, order[step])) for trace, order in orders.items()])
     assert set(calls(workspace)) == {(trace, number) for trace in orders for number in real}
 
 
@@ -158,23 +147,26 @@ def test_session_and_purpose_come_from_the_nearest_ancestor_then_the_resource(wo
     assert found == {3: ("near", "check"), 4: ("own", "check")}
 
 
-@pytest.mark.parametrize(
-    ("prefix", "counts"),
-    [
-        ("gen_ai.usage.", "input_tokens=10000 output_tokens=100 cache_read.input_tokens=6000"
-            " cache_creation.input_tokens=3000"),
-        ("gen_ai.usage.", "prompt_tokens=10000 completion_tokens=100 cache_read_input_tokens=6000"
-            " cache_creation_input_tokens=3000"),
-        ("gen_ai.usage.", "input_tokens=1000 output_tokens=100 cache_read_input_tokens=6000"
-            " cache_creation_input_tokens=3000"),
-        ("llm.token_count.", "prompt=10000 completion=60 completion_details.reasoning=40 total=10100"
-            " prompt_details.cache_read=6000 prompt_details.cache_write=3000"),
-    ],
-)  # fmt: skip
-def test_cache_tokens_are_priced_under_each_convention(workspace, prefix, counts):
-    workspace.send("prices", {"model": "m", "input": 3, "output": 15, "cache_read": 0.3, "cache_write": 3.75})
-    send(workspace, span(1, more=dict((prefix + count).split("=") for count in counts.split())))
-    assert calls(workspace)[1, 1]["cost_usd"] == 0.01755
+def test_the_teams_own_session_outranks_a_frameworks(workspace):
+    steps = [span(n, 1, (9, n), {"gen_ai.conversation.id": f"reply-{n}"}) for n in (2, 3)]
+    send(workspace, *steps)
+    send(workspace, span(1, more={"tallymark.session_id": "ticket"}))
+    assert [call["session_id"] for call in calls(workspace).values()] == ["ticket", "ticket"]
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["SDK first", "SDK last"])
+def test_one_response_in_two_traces_is_one_call_with_the_session_of_either(workspace, order):
+    response = {"gen_ai.response.id": "msg"}
+    spans = [
+        (1, span(1, None, (900, 50), response | {"gen_ai.response.model": "m-20260101"}, (1, 2), "sdk")),
+        (2, span(3, 2, (900, 51), response, (0, 3))),
+        (2, span(2, 1, (900, 51), AGENT, (0, 3))),
+        (2, span(1, more={"session.id": "ticket"})),
+    ]
+    for each in spans[::order]:
+        export(workspace, [each])
+    [call] = calls(workspace).values()
+    assert (call["output_tokens"], call["session_id"]) == (50, "ticket")
 
 
 def test_cache_tokens_are_kept_when_only_a_total_or_the_outer_span_shows_them(workspace):
