@@ -101,15 +101,17 @@ LOOKS_LIKE_A_COUNT = re.compile(
 )
 # Limits, guesses, sums over a run, and parts of a count that are billed like the rest of it.
 NOT_A_COUNT = re.compile(
-    r"max|budget|limit|remaining|estimated|established|aggregated|partial|experimental|count_tokens|\.request\."
-    r"|\.settings\.|metadata|^tallymark\.|cost|time|duration|per_?sec|non?_?cache|cache_miss|prediction|\.raw$"
+    r"max|budget|limit|remaining|estimated|established|aggregated|partial|system_instruction|count_tokens|\.request\."
+    r"|\.settings\.|metadata|^tallymark\.|cost|(?<!real)time|(?<!audio_)duration|per_?sec|(non?_?|un)cache|cache_miss|prediction|\.raw$"
     r"|\.requests$|usage\.details\.audio_tokens$|web_fetch",
     re.IGNORECASE,
 )
 # The rest of a count's name is read as words in any order, which then name a unit of genai-prices. So
 # `cache_creation.input_tokens`, `prompt_details.cache_write` and `cacheWriteTokens` are one count.
 COUNT_WORDS = {
-    **dict.fromkeys(("token", "tokens", "count", "details", "content", "modality", "use", "server"), ""),
+    **dict.fromkeys(
+        ("token", "tokens", "count", "details", "content", "modality", "use", "server", "experimental"), ""
+    ),
     "prompt": "input",
     "completion": "output",
     "candidates": "output",
@@ -123,6 +125,13 @@ COUNT_WORDS = {
     "search": "searches",
     "requests": "",
 }
+# Tracers that copy a provider's count without its cached or its reasoning tokens, and send no total that would show
+# it. Each is matched against "SCOPE PROVIDER".
+INPUT_LEAVES_OUT_CACHE = re.compile(
+    r"pipecat (anthropic|aws\.bedrock)$|openlit\.instrumentation\.(anthropic|bedrock) "
+    r"|opentelemetry\.instrumentation\.bedrock "
+)
+OUTPUT_LEAVES_OUT_REASONING = re.compile(r"openlit\.instrumentation\.google_ai_studio ")
 
 # By attribute: the values that mean a model request, and those that mean something around or beside one.
 KINDS = {

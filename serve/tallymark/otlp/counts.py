@@ -21,7 +21,9 @@ INPUT, OUTPUT, TOTAL = "input_tokens", "output_tokens", "total_tokens"
 READ, WRITE, REASONING = "cache_read_tokens", "cache_write_tokens", "output_reasoning_tokens"
 
 
-def read_counts(attributes: Attributes, reported: Counts, *, names_model: bool, is_embedding: bool) -> Counts:
+def read_counts(
+    attributes: Attributes, reported: Counts, tracer: str, *, names_model: bool, is_embedding: bool
+) -> Counts:
     """`reported` is what the provider's own usage object says. Of two values for one count, the larger is whole."""
     counts = dict(reported)
     for name, value in _candidates(attributes, with_langfuse=not reported):
@@ -38,6 +40,10 @@ def read_counts(attributes: Attributes, reported: Counts, *, names_model: bool, 
             counts[unit] = max(count, counts.get(unit, 0))
     # Langfuse's own layout and Claude Code count the input without its parts.
     has_parts_apart = not reported and (names.LANGFUSE_USAGE in attributes or "cache_creation_tokens" in attributes)
+    if names.INPUT_LEAVES_OUT_CACHE.match(tracer) and INPUT in counts:
+        counts[INPUT] += counts.get(READ, 0) + counts.get(WRITE, 0)
+    if names.OUTPUT_LEAVES_OUT_REASONING.match(tracer) and OUTPUT in counts:
+        counts[OUTPUT] += counts.get(REASONING, 0)
     _complete(counts, has_parts_apart=has_parts_apart, is_embedding=is_embedding)
     return counts
 

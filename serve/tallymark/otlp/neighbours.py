@@ -16,16 +16,20 @@ _SPANS = """
     select trace_id, span_id, parent_span_id, day, facts::text, standing::text from tallymark_raw.spans
     where workspace = %(workspace)s
 """
-# `offset 0` keeps each look-up an index probe of its own.
+# `offset 0` keeps each look-up an index probe of its own. The array hides how many children a span can have, or the
+# planner would set aside memory for the largest trace at each step.
 _WALK = f"""
-    with recursive reached as (
-        select found.* from unnest(%(traces)b::text[], %(ids)b::text[]) as seed (trace_id, span_id),
-        lateral ({_SPANS} and trace_id = seed.trace_id and {{into}} = seed.span_id offset 0) as found
+    with recursive reached (trace, span) as (
+        select trace collate "C", span collate "C"
+        from unnest(%(traces)b::text[], %(ids)b::text[]) as seed (trace, span)
         union
-        select found.* from reached,
-        lateral ({_SPANS} and trace_id = reached.trace_id and {{into}} = reached.{{out_of}} offset 0) as found
+        select trace, unnest(array(
+            select {{to}} from tallymark_raw.spans
+            where workspace = %(workspace)s and trace_id = trace and {{by}} = span
+        ))
+        from reached
     )
-    select * from reached
+    select found.* from reached, lateral ({_SPANS} and trace_id = trace and span_id = span offset 0) as found
 """
 _OVERLAPPING = """
     (facts #> '{usage,end}')::bigint >= probe.started and (facts #> '{usage,start}')::bigint <= probe.ended offset 0
@@ -60,10 +64,10 @@ class Neighbours:
         self.standings: dict[SpanKey, Standing] = {}
 
     def read_with_ancestors(self, keys: Collection[SpanKey]) -> set[SpanKey]:
-        return self._walk(keys, into="span_id", out_of="parent_span_id")
+        return self._walk(keys, by="span_id", to="parent_span_id")
 
-    def read_descendants(self, keys: Collection[SpanKey]) -> set[SpanKey]:
-        return self._walk(keys, into="parent_span_id", out_of="span_id")
+    def read_with_descendants(self, keys: Collection[SpanKey]) -> set[SpanKey]:
+        return self._walk(keys, by="parent_span_id", to="span_id")
 
     def read_traces(self, trace_ids: Collection[str]) -> set[SpanKey]:
         return self._read(f"{_SPANS} and trace_id = any(%(ids)b)", ids=list(trace_ids)) if trace_ids else set()

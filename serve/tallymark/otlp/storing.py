@@ -46,7 +46,7 @@ def _read_around(stored: Neighbours, new: Spans) -> set[SpanKey]:
     """Reads what the new spans can change, and returns the spans whose possible twins have all been read."""
     # A span matters to those below it only if it, or one above it, has labels or usage.
     telling = {key.trace_id for spans in (new, stored.spans) for key, span in spans.items() if span.facts != Facts()}
-    stored.read_descendants([key for key in new if key.trace_id in telling])
+    stored.read_with_descendants([key for key in new if key.trace_id in telling])
     # A span with calls below it has no twin, and loses those calls only if a span is replaced.
     replacing = {key.trace_id for key in new if key in stored.spans}
     wrappers = {key for key, standing in stored.standings.items() if standing.sums and key.trace_id not in replacing}

@@ -1,6 +1,7 @@
 """What one span says about a model request: its counts, model, provider, tier, cost and failure."""
 
 import re
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 from itertools import islice
@@ -15,7 +16,7 @@ from tallymark.otlp.conventions import first, first_name
 from tallymark.otlp.counts import INPUT, OUTPUT, READ, REASONING, WRITE, read_counts
 from tallymark.otlp.embedded import embedded_object
 from tallymark.otlp.wire import LATEST, Attributes, SentSpan
-from tallymark.records.fields import MAX_NAME_LENGTH
+from tallymark.records.fields import MAX_NAME_LENGTH, Tokens
 from tallymark.store.keys import key_of
 from tallymark.usage import call_fields, is_usage
 
@@ -114,8 +115,8 @@ def read_usage(sent: SentSpan) -> Usage | None:
     reply, reported = _reply(attributes) if is_model_request else ({}, {})
     counts = read_counts(
         attributes,
-        {unit: reported[unit] for unit in (INPUT, OUTPUT, READ, WRITE) if unit in reported}
-        | reported.get("extra_usage", {}),
+        reported.get("counts", {}),
+        f"{sent.scope} {first(attributes, names.PROVIDER)}",
         names_model=is_model_request or bool(model or attributes.get("model")),
         is_embedding=any("embed" in kind for kind in kinds.values()),
     )
@@ -161,7 +162,7 @@ def name_in(attributes: Attributes, among: tuple[str, ...]) -> str | None:
 
 
 def _text(value: object) -> str | None:
-    return value[:MAX_NAME_LENGTH].replace("\0", "\ufffd") if value and isinstance(value, str) else None
+    return re.sub("[\0\ud800-\udfff]", "\ufffd", value[:MAX_NAME_LENGTH]) if value and isinstance(value, str) else None
 
 
 def _limited(counts: dict[str, Any]) -> dict[str, Any]:
@@ -188,10 +189,12 @@ def _reply(attributes: Attributes) -> tuple[dict[str, Any], dict[str, Any]]:
         if name == "output.value" and not ("model" in reply and is_usage(reply.get("usage"))):
             continue
         if is_usage(reply) or is_usage(reply.get("usage")):
-            try:
-                return reply, call_fields(reply)
-            except (ValueError, TypeError) as error:
-                raise InvalidError(f"{name}: {error}") from None
+            # If the object was redacted or mangled, the span's own counts still stand.
+            with suppress(ValueError, TypeError):
+                fields = call_fields(reply)
+                tokens = {unit: fields[unit] for unit in (INPUT, OUTPUT, READ, WRITE) if unit in fields}
+                counts = msgspec.convert(tokens, dict[str, Tokens], strict=False) | fields.get("extra_usage", {})
+                return reply, fields | {"counts": counts}
     return {}, {}
 
 

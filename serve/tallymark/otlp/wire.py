@@ -20,9 +20,9 @@ LATEST = 2**63
 Value = str | int | float | bool | None
 Attributes = dict[str, Value]
 
-SCALARS = ("string_value", "int_value", "double_value", "bool_value")
+_SCALARS = ("string_value", "int_value", "double_value", "bool_value")
 # An exception's event holds its stack trace.
-MAX_EVENT_BYTES = 65_536
+_MAX_EVENT_BYTES = 65_536
 # Protobuf's wire format, and in it the fields resource_spans, scope_spans and spans.
 _DELIMITED, _FIXED_SIZES = 2, {1: 8, 5: 4}
 _TAGS_TO_SPANS = [number << 3 | _DELIMITED for number in (1, 2, 2)]
@@ -75,7 +75,7 @@ def check_spans(count: int) -> None:
 
 def _exception_type(event: bytes) -> str:
     try:
-        pairs = Span.Event.FromString(event).attributes if len(event) <= MAX_EVENT_BYTES else ()
+        pairs = Span.Event.FromString(event).attributes if len(event) <= _MAX_EVENT_BYTES else ()
     except DecodeError:
         return ""
     return next((pair.value.string_value for pair in pairs if pair.key == "exception.type"), "")
@@ -121,5 +121,5 @@ def _protobuf_attributes(pairs: Iterable[KeyValue]) -> Attributes:
     for pair in pairs:
         value = pair.value
         kind = value.WhichOneof("value")
-        attributes[pair.key] = getattr(value, kind) if kind in SCALARS else None
+        attributes[pair.key] = getattr(value, kind) if kind in _SCALARS else None
     return attributes

@@ -9,7 +9,7 @@ import msgspec
 from pydantic.alias_generators import to_camel
 
 from tallymark.errors import InvalidError
-from tallymark.otlp.wire import LATEST, MAX_EVENT_BYTES, Attributes, SentSpan, Value, check_spans
+from tallymark.otlp.wire import LATEST, Attributes, SentSpan, Value, check_spans
 from tallymark.records.parse import check_objects
 from tallymark.records.scanning import without_half_pairs
 
@@ -51,7 +51,8 @@ class _Span(_Part):
     start_time_unix_nano: Decimal | None = None
     end_time_unix_nano: Decimal | None = None
     status: _Status | None = None
-    events: list[msgspec.Raw] | None = None
+    # Decoded only if the span failed.
+    events: msgspec.Raw = msgspec.Raw(b"null")
 
 
 class _ScopeSpans(_Message):
@@ -124,9 +125,9 @@ def _scalar(value: _Value) -> Value:
 def _failure(span: _Span) -> tuple[str, str] | None:
     if span.status is None or span.status.code not in (2, "2", "STATUS_CODE_ERROR"):
         return None
-    last = span.events[-1] if span.events and len(span.events[-1]) <= MAX_EVENT_BYTES else b"{}"
     try:
-        exception = _attributes(msgspec.json.decode(last, type=_Part, strict=False)).get("exception.type")
+        events = msgspec.json.decode(span.events, type=list[_Part] | None, strict=False)
     except (msgspec.DecodeError, UnicodeDecodeError):
-        exception = None
+        events = None
+    exception = _attributes(events[-1]).get("exception.type") if events else None
     return span.status.message or "", str(exception or "")

@@ -65,6 +65,23 @@ def test_every_spelling_gives_the_same_counts(attributes):
 
 
 @pytest.mark.parametrize(
+    ("scope", "provider", "expected"),
+    [
+        ("pipecat", "anthropic", (12_000, 100)),
+        ("pipecat", "openai", (10_000, 100)),
+        ("openlit.instrumentation.anthropic", "anthropic", (12_000, 100)),
+        ("openlit.instrumentation.google_ai_studio", "gcp.gemini", (10_000, 140)),
+        ("opentelemetry.instrumentation.bedrock", "aws.bedrock", (12_000, 100)),
+        ("opentelemetry.instrumentation.anthropic", "anthropic", (10_000, 100)),
+    ],
+)
+def test_tracers_that_are_known_to_leave_parts_out(scope, provider, expected):
+    parts = named(GEN_AI, "cache_read.input_tokens=2000 reasoning_tokens=40")
+    call = call_of(BASE | parts | {"gen_ai.provider.name": provider}, scope=scope)
+    assert (call.input_tokens, call.output_tokens) == expected
+
+
+@pytest.mark.parametrize(
     ("name", "unit"),
     [
         ("gen_ai.usage.audio.input_tokens", "input_audio_tokens"),
@@ -109,6 +126,7 @@ def test_further_counts(name, unit):
         ({"gen_ai.usage.cost": 0.0}, {"cost_usd": None}),
         ({"ai.settings.context.sessionId": "chat-1"}, {"session_id": "chat-1"}),
         (named(GEN_AI, "input_tokens=0 output_tokens=0") | CHAT, {"input_tokens": None, "output_tokens": None}),
+        ({GEN_AI + "raw": '{"prompt_tokens": "[Scrubbed]", "completion_tokens": 1}'}, {"input_tokens": 10_000}),
         ({GEN_AI + "output_tokens": "NaN"}, {"output_tokens": None}),
     ],
 )
