@@ -25,6 +25,11 @@ _READ_RETRIES = 2
 # For a health check or a token.
 _QUICK_SECONDS = 5
 _WRITE_SECONDS = 120
+# A write that meets a lock gives its connection back, and the intake tries it again. A frozen service frees its locks.
+_WRITE_TIMEOUTS = (
+    f"set lock_timeout = '500ms'; set statement_timeout = '{_WRITE_SECONDS}s';"
+    f" set idle_in_transaction_session_timeout = '{_WRITE_SECONDS}s'"
+)
 _RECOVERY_CONFLICT = (psycopg.errors.SerializationFailure, psycopg.errors.DeadlockDetected)
 
 
@@ -40,10 +45,7 @@ class Backend:
         # Always the primary, so that a revoked token stops at once; and never queued behind slow answers.
         self._lookups = self._primary.async_pool(2, f"set statement_timeout = '{_QUICK_SECONDS}s'")
         self._writing = anyio.CapacityLimiter(WRITERS)
-        # A write that meets a lock gives its connection back, and the intake tries it again.
-        self._writes = self._primary.thread_pool(
-            WRITERS, f"set statement_timeout = '{_WRITE_SECONDS}s'; set lock_timeout = '500ms'"
-        )
+        self._writes = self._primary.thread_pool(WRITERS, _WRITE_TIMEOUTS)
         self.intake = Intake(self.write, seconds)
 
     @asynccontextmanager

@@ -16,7 +16,7 @@ from tallymark.errors import NotFoundError
 from tallymark.records import KINDS, parse_batch
 from tallymark.records.fields import describe_field
 from tallymark.store.ingest import store_records
-from tallymark.store.sessions import delete_session
+from tallymark.store.sessions import delete_sessions
 from tallymark.store.writer import Writer
 
 router = APIRouter(prefix=WORKSPACE, tags=["records"])
@@ -78,7 +78,7 @@ async def remove_session(request: Request, ws: WritableWorkspace, session_id: Pa
     """Removes the session, its checks and its overrides. Its calls stay."""
 
     def delete(writer: Writer, _: bytes) -> None:
-        if not delete_session(writer, session_id):
+        if not delete_sessions(writer, [session_id]):
             raise NotFoundError(f"no session {session_id!r}")
 
     backend: Backend = request.app.state.backend

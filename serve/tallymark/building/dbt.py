@@ -15,6 +15,9 @@ from psycopg.conninfo import conninfo_to_dict
 from tallymark.building.project import BUNDLED
 from tallymark.store.connect import connect
 
+# The name that reaches the database, where PGDATABASE has the name that its SQL uses.
+ADDRESSED_AS = "DBT_TALLYMARK_DBNAME"
+
 
 @contextmanager
 def dbt_environment(url: str, project: Path) -> Iterator[dict[str, str]]:
@@ -23,8 +26,9 @@ def dbt_environment(url: str, project: Path) -> Iterator[dict[str, str]]:
     given = {name.decode(): str(value) for key, value in conninfo_to_dict(url).items() if (name := variables.get(key))}
     with connect(url) as connection, tempfile.TemporaryDirectory(prefix="tallymark-profile-") as folder:
         info = connection.info
-        resolved = {"PGHOST": info.host, "PGPORT": str(info.port), "PGUSER": info.user, "PGDATABASE": info.dbname}
-        resolved["DBT_ENV_SECRET_PASSWORD"] = info.password
+        [(database,)] = connection.execute("select current_database()")
+        resolved = {"PGHOST": info.host, "PGPORT": str(info.port), "PGUSER": info.user, "PGDATABASE": database}
+        resolved |= {"DBT_ENV_SECRET_PASSWORD": info.password, ADDRESSED_AS: info.dbname}
         connection.close()
         shutil.copyfile(BUNDLED / "profiles.yml.example", Path(folder, "profiles.yml"))
         yield {**os.environ, **given, **resolved, "DBT_PROFILES_DIR": folder, "DBT_PROJECT_DIR": str(project)}
@@ -36,5 +40,5 @@ def run_dbt(url: str, project: Path, arguments: list[str], scratch: Path) -> int
         if project == BUNDLED and not (project / "pyproject.toml").exists():
             paths = {"DBT_TARGET_PATH": str(scratch / "target"), "DBT_LOG_PATH": str(scratch / "logs")}
             environment = paths | environment
-        command = [sys.executable, "-c", "from dbt.cli.main import cli; cli(prog_name='dbt')", *arguments]
+        command = [sys.executable, "-m", "tallymark.building.dbt_connections", *arguments]
         return subprocess.run(command, env=environment, check=False).returncode

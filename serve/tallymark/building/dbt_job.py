@@ -13,6 +13,8 @@ from typing import Any
 
 from dbt.cli.main import dbtRunner, dbtRunnerResult
 
+from tallymark.building.dbt_connections import use_our_connections
+
 # No workspace has an empty name, so the rollups are created empty. The service fills them.
 _OPTIONS = ["--vars", '{params: {workspace: "", refresh_workspace: ""}}', "--no-write-json", "--no-partial-parse"]
 _QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"]
@@ -57,4 +59,5 @@ if __name__ == "__main__":
     threading.Thread(target=_end_with_parent, daemon=True).start()
     # The process is short-lived, and dbt makes so many objects that collecting them is a fifth of its time.
     gc.disable()
+    use_our_connections()
     Path(sys.argv[1]).write_text(json.dumps(build(test=sys.argv[2] == "test")))

@@ -5,9 +5,10 @@ import os
 import tempfile
 import zipfile
 import zlib
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 import msgspec
 import psycopg
@@ -21,14 +22,12 @@ from tallymark.store.connect import Connection, connect, first_line
 from tallymark.store.locks import Lock, holding
 
 _MANIFEST = "tallymark-backup.json"
+_WHICH_DATABASE = "Are TALLYMARK_DATABASE_URL and TALLYMARK_DATA_DIR set as for the service?"
 _CHUNK = 2**20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, msgspec.DecodeError, EOFError, KeyError, OSError, RuntimeError, ValueError)
-# Whatever the server's defaults: no time limit, and values spelt one way, without loss.
 _SETTINGS = (
-    "set local statement_timeout = 0; set local idle_in_transaction_session_timeout = 0;"
-    " set local datestyle = 'ISO, YMD'; set local timezone = 'UTC'; set local extra_float_digits = 3;"
     # One connection to each Citus worker, and so one snapshot of each workspace.
-    " set local citus.multi_shard_modify_mode = sequential; set local citus.max_adaptive_executor_pool_size = 1"
+    "set local citus.multi_shard_modify_mode = sequential; set local citus.max_adaptive_executor_pool_size = 1"
 )
 
 
@@ -41,22 +40,28 @@ class Manifest(msgspec.Struct):
     storage_format: str
     created_at: datetime
     tables: dict[str, Table]
+    # Tells one database from another. Format 0001 has none.
+    founded_at: datetime | None = None
 
 
 class _AnyManifest(msgspec.Struct):
     storage_format: str
+    founded_at: datetime | None = None
 
 
 def back_up(url: str, path: Path) -> Manifest:
-    """The file appears whole or not at all, and only its owner can read it. It replaces only an earlier backup."""
+    """The file appears whole or not at all, and only its owner can read it. It replaces only an earlier backup
+    of the same database, since a job that lacks the service's environment reaches another one.
+    """
     path = path.resolve()
     if not path.parent.is_dir():
         raise NotFoundError(f"there is no folder {path.parent}")
-    if path.exists() and not _may_replace(path):
-        raise ConflictError(f"{path} exists and is not a backup: choose another name")
+    earlier = _earlier_backup(path)
     with connect(url) as connection, holding(connection, Lock.MIGRATE):
-        if (storage_format := schema.stored_format(connection)) is None:
-            raise NotFoundError("the database holds no Tallymark tables, so there is nothing to back up")
+        if (storage_format := schema.stored_format(connection)) is None or not _filled_tables(connection):
+            raise NotFoundError(f"the database is empty, so there is nothing to back up. {_WHICH_DATABASE}")
+        if earlier and not _is_backup_of(connection, earlier):
+            raise ConflictError(f"{path} is a backup of another database, so it was kept. {_WHICH_DATABASE}")
         connection.isolation_level, connection.read_only = psycopg.IsolationLevel.REPEATABLE_READ, True
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".tallymark-backup-") as folder:
             partial = Path(folder, "partial")
@@ -94,7 +99,7 @@ def restore(url: str, path: Path, manifest: Manifest, *, replace: bool = False) 
             if is_older := manifest.storage_format != schema.FORMATS[-1]:
                 manifest = _upgrade(url, file, manifest, upgraded)
             with holding(connection, Lock.BUILD), connection.transaction():
-                connection.execute(f"set transaction isolation level read committed; {_SETTINGS}")
+                connection.execute(_SETTINGS)
                 connection.execute("lock tallymark_raw.workspaces, tallymark_raw.tokens in exclusive mode")
                 if not replace:
                     _require_empty(connection)
@@ -102,6 +107,10 @@ def restore(url: str, path: Path, manifest: Manifest, *, replace: bool = False) 
                 for table in (*raw, *rollup_tables(connection)):
                     connection.execute(f"delete from {table}")
                 _load(connection, upgraded if is_older else file, manifest)
+                connection.execute(
+                    "delete from tallymark_raw.tokens where token_hash in (table tallymark_raw.revoked_tokens)"
+                )
+                connection.execute("update tallymark_raw.deployment set founded_at = %s", [manifest.founded_at])
                 # This is how a running service learns that the rollups need counting again.
                 connection.execute("update tallymark_raw.workspaces set created_at = now()")
                 for table in raw:
@@ -110,17 +119,38 @@ def restore(url: str, path: Path, manifest: Manifest, *, replace: bool = False) 
             raise InvalidError(f"{path} does not fit the tables, so nothing changed: {first_line(error)}") from None
 
 
-def _may_replace(path: Path) -> bool:
-    if not (path.is_file() and zipfile.is_zipfile(path)):
-        return path.is_file() and path.stat().st_size == 0
-    with zipfile.ZipFile(path) as archive:
-        return _MANIFEST in archive.namelist()
+def _earlier_backup(path: Path) -> _AnyManifest | None:
+    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
+        return None
+    with suppress(*_DAMAGE):
+        if path.is_file():
+            with zipfile.ZipFile(path) as archive:
+                return msgspec.json.decode(archive.read(_MANIFEST), type=_AnyManifest)
+    raise ConflictError(f"{path} exists and is not a backup: choose another name")
+
+
+def _is_backup_of(connection: Connection, earlier: _AnyManifest) -> bool:
+    if earlier.founded_at is None:
+        return "workspaces" in _filled_tables(connection)
+    return earlier.founded_at == _founded_at(connection)
+
+
+def _founded_at(connection: Connection) -> datetime | None:
+    # By way of JSON, since a database that has not been migrated yet has no such column.
+    [(founded_at,)] = connection.execute(
+        "select (to_jsonb(deployment) ->> 'founded_at')::timestamptz from tallymark_raw.deployment"
+    )
+    return cast(datetime | None, founded_at)
+
+
+def _filled_tables(connection: Connection) -> list[str]:
+    any_row = sql.SQL("select from {} limit 1")
+    return [table for table in ("workspaces", "tokens") if connection.execute(any_row.format(_raw(table))).rowcount]
 
 
 def _require_empty(connection: Connection) -> None:
-    for table in ("workspaces", "tokens"):
-        if connection.execute(sql.SQL("select 1 from {} limit 1").format(_raw(table))).fetchone():
-            raise ConflictError(f"the database already has {table}: --replace deletes all of its data and tokens first")
+    if filled := _filled_tables(connection):
+        raise ConflictError(f"the database already has {filled[0]}: --replace deletes all of its data and tokens first")
 
 
 def _tables(connection: Connection) -> list[str]:
@@ -137,7 +167,7 @@ def _member(table: str) -> str:
 
 def _dump(connection: Connection, storage_format: str, file: IO[bytes]) -> Manifest:
     connection.execute(_SETTINGS)
-    manifest = Manifest(storage_format, datetime.now(UTC), {})
+    manifest = Manifest(storage_format, datetime.now(UTC), {}, _founded_at(connection))
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, connection.cursor() as cursor:
         for table in _tables(connection):
             select = sql.SQL("select * from {}").format(_raw(table))

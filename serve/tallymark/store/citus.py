@@ -4,7 +4,7 @@ from tallymark.store.connect import Connection
 
 SHARED_TABLES = ("deployment",)
 # Read before a workspace is known, so they stay on the coordinator.
-LOCAL_TABLES = ("alembic_version", "live_build", "passes", "tokens")
+LOCAL_TABLES = ("alembic_version", "live_build", "passes", "revoked_tokens", "tokens")
 
 
 def is_installed(connection: Connection) -> bool:

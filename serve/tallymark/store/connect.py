@@ -25,8 +25,9 @@ _SESSION_SETTINGS = {
     "standard_conforming_strings": "on",
     "array_nulls": "on",
     "transform_null_equals": "off",
+    "gin_fuzzy_search_limit": "0",
     "statement_timeout": "0",
-    "lock_timeout": "0",
+    "lock_timeout": "10min",
     "idle_session_timeout": "0",
     "idle_in_transaction_session_timeout": "0",
 }

@@ -95,6 +95,9 @@ def update_runs(writer: Writer, *, added: Runs, removed: Runs) -> None:
         )
         if lost_an_end:
             _find_ends(writer, tally, lost_an_end)
+        if tally is WORDINGS:
+            no_longer_run = {wording_key for wording_key, _ in went} - {row[1] for row in rows}
+            writer.delete_unused("wordings", "wording_key", no_longer_run, used_in=tally.table)
 
 
 def _find_ends(writer: Writer, tally: Tally, keys: list[int]) -> None:

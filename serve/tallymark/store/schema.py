@@ -9,7 +9,7 @@ import psycopg
 
 from tallymark.errors import ConflictError
 from tallymark.store import citus
-from tallymark.store.connect import Connection, connect, connection_options
+from tallymark.store.connect import Connection, connect
 from tallymark.store.locks import Lock, holding
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -48,7 +48,8 @@ def migrating(url: str) -> Iterator[tuple[Connection, Callable[[str], None]]]:
     import sqlalchemy
     from alembic import command, config
 
-    connection = psycopg.connect(**connection_options(url) | {"autocommit": False})
+    connection = connect(url)
+    connection.autocommit = False
     engine = sqlalchemy.create_engine("postgresql+psycopg://", creator=lambda: connection)
     with closing(connection), engine.connect() as wrapped:
         # Alembic commits only a transaction that it began itself.

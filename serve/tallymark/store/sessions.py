@@ -45,12 +45,13 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
     for session in sessions:
         rows.add(session)
     ids = [str(session.session_id) for session in sessions]
-    removed, starts = _remove(writer, ids)
+    removed, starts, configs = _remove(writer, ids)
     writer.replaced += len(starts)
     writer.insert("sessions", _SESSION_COLUMNS, rows.sessions, binary=True)
     writer.insert("checks", _CHECK_COLUMNS, rows.checks, binary=True)
     writer.insert("findings", _FINDING_COLUMNS, rows.findings, binary=True)
     writer.insert_missing("configs", "config_key, config", list(rows.configs.items()))
+    writer.delete_unused("configs", "config_key", configs - rows.configs.keys(), used_in="sessions")
     wordings = [(key, *wording) for wording, key in rows.wordings.items()]
     writer.insert_missing("wordings", "wording_key, procedure_id, rule_id, text", wordings)
     update_runs(writer, added=rows.runs, removed=removed)
@@ -59,38 +60,30 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
     mark_sessions(writer, [*starts, *((row[0], row[2]) for row in rows.sessions)])
 
 
-def delete_session(writer: Writer, session_id: str) -> bool:
-    """Whether it existed. Its config goes too unless another session has it, since it can hold a prompt."""
-    of_workspace = "from tallymark_raw.sessions where workspace = %(workspace)s"
-    found = writer.run(f"select config_key {of_workspace} and session_id = %(id)s", id=session_id).fetchone()
-    if found is None:
-        return False
-    delete_sessions(writer, [session_id])
-    if found[0] and not writer.run(f"select {of_workspace} and config_key = %(key)s limit 1", key=found[0]).rowcount:
-        writer.delete("configs", "config_key", found)
-    return True
-
-
-def delete_sessions(writer: Writer, session_ids: list[str]) -> None:
-    """With their checks and overrides. Their calls and configs stay."""
-    removed, starts = _remove(writer, session_ids)
+def delete_sessions(writer: Writer, session_ids: list[str]) -> int:
+    """With their checks and overrides, and the configs and wordings that only they had. Returns how many existed."""
+    removed, starts, configs = _remove(writer, session_ids)
+    writer.delete_unused("configs", "config_key", configs, used_in="sessions")
     writer.delete("overrides", "session_id", session_ids)
     update_runs(writer, added=Runs(), removed=removed)
     date_releases(writer, added=(), removed_ids=session_ids)
     mark_sessions(writer, starts)
+    return len(starts)
 
 
-def _remove(writer: Writer, session_ids: list[str]) -> tuple[Runs, list[tuple[str, datetime]]]:
+def _remove(writer: Writer, session_ids: list[str]) -> tuple[Runs, list[tuple[str, datetime]], set[int]]:
+    """Returns what they ran, their ids and starts, and their configs' keys."""
     runs = Runs()
-    sessions = writer.delete("sessions", "session_id", session_ids, f"session_id, started_at, {VERSIONS.columns}")
+    columns = f"session_id, started_at, config_key, {VERSIONS.columns}"
+    sessions = writer.delete("sessions", "session_id", session_ids, columns)
     if found := [row[0] for row in sessions]:
-        for session_id, started_at, *version in sessions:
+        for session_id, started_at, _, *version in sessions:
             runs.add_session((started_at, session_id), tuple(version))
         check_columns = "session_id, started_at, procedure_id, procedure_name, wording_keys, release"
         for session_id, started_at, *check in writer.delete("checks", "session_id", found, check_columns):
             runs.add_check((started_at, session_id), *check)
         writer.delete("findings", "session_id", found)
-    return runs, [(row[0], row[1]) for row in sessions]
+    return runs, [(row[0], row[1]) for row in sessions], {row[2] for row in sessions} - {None}
 
 
 class _SessionRows:

@@ -47,7 +47,8 @@ def list_tokens(connection: Connection, workspace: str | None = None) -> list[To
 
 def revoke_token(connection: Connection, id_or_token: str) -> None:
     deleted = connection.execute(
-        "delete from tallymark_raw.tokens where token_id = %s or token_hash = %s",
+        "with revoked as (delete from tallymark_raw.tokens where token_id = %s or token_hash = %s returning token_hash)"
+        " insert into tallymark_raw.revoked_tokens select token_hash from revoked",
         [id_or_token[:12], hash_token(id_or_token)],
     )
     if not deleted.rowcount:

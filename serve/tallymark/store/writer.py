@@ -81,6 +81,19 @@ class Writer:
         if missing := [row for row in rows if row[0] not in known]:
             self.insert(table, columns, missing)
 
+    def delete_unused(self, table: str, column: str, values: Iterable[Any], *, used_in: str) -> None:
+        """Delete the rows with these values that the table `used_in` no longer has in its column of that name."""
+        unused = set(values)
+        # Each search stops early, so a value that many rows use costs little.
+        search = (
+            f"select {column} from tallymark_raw.{used_in}"
+            f" where workspace = %(workspace)s and {column} in (select unnest(%(values)b)) limit 1000"
+        )
+        while unused and (used := self.run(search, values=list(unused)).fetchall()):
+            unused.difference_update(value for (value,) in used)
+        if unused:
+            self.delete(table, column, unused)
+
     def sequence(self, count: int) -> range:
         """The next `count` numbers in the order of this workspace's records."""
         [(last,)] = self.run(
@@ -105,9 +118,11 @@ def writing(connection: Connection, workspace: str) -> Iterator[Writer]:
                 " set local cpu_tuple_cost = 100; set local max_parallel_workers_per_gather = 0"
             )
             # A plan made for a workspace that the statistics have not seen expects no rows, and scans them all. A
-            # generic plan expects an average workspace. Citus can make none.
+            # generic plan expects an average workspace. Citus can make none. And an acknowledged write must be on disk.
             connection.execute(
-                f"select set_config('plan_cache_mode', 'force_generic_plan', true) where {_WITHOUT_CITUS}"
+                f"select set_config('plan_cache_mode', 'force_generic_plan', true) where {_WITHOUT_CITUS};"
+                " select set_config('synchronous_commit', 'on', true)"
+                " where current_setting('synchronous_commit') = 'off'"
             )
         writer.run(
             "insert into tallymark_raw.workspaces as stored (workspace) values (%(workspace)s)"

@@ -48,7 +48,7 @@ def raw_rows():
         with psycopg.connect(url, options="-c timezone=UTC -c extra_float_digits=1") as connection:
             tables = connection.execute(
                 "select tablename from pg_tables where schemaname = 'tallymark_raw'"
-                " and tablename not in ('live_build', 'deployment')"
+                " and tablename not in ('live_build', 'deployment', 'revoked_tokens')"
             )
             query = "select (to_jsonb(stored) - 'created_at')::text from tallymark_raw.{} as stored"
             return {table: sorted(row for (row,) in connection.execute(query.format(table))) for (table,) in tables}

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from tallymark.answering.live import require_live_build
 from tallymark.cli import app
-from tallymark.errors import ConflictError, InvalidError, UnavailableError
+from tallymark.errors import ConflictError, InvalidError, NotFoundError, UnavailableError
 from tallymark.operations import backup
 from tallymark.operations.backup import back_up, read_manifest, restore
 from tallymark.operations.removal import rollup_tables
@@ -22,7 +22,7 @@ from tallymark.refreshing.refresh import refresh
 from tallymark.store import schema
 from tallymark.store.connect import connect
 from tallymark.store.ingest import store_batch
-from tallymark.store.tokens import hash_token
+from tallymark.store.tokens import create_token, hash_token, revoke_token
 
 MANIFEST = "tallymark-backup.json"
 
@@ -201,3 +201,29 @@ def test_from_postgres_15_to_18_and_back(stored_backup, raw_rows, tmp_path):
             back_up(server.url, file := tmp_path / f"{step}.zip")
     assert len(seen[0]["sessions"]) == 5
     assert seen[0] == seen[1] == seen[2]
+
+
+def test_a_backup_of_the_wrong_database_replaces_none(restored, new_database, tmp_path):
+    file, wrong = tmp_path / "backup.zip", new_database(built=False)
+    command(restored, "backup", file)
+    good = file.read_bytes()
+    command(wrong, "migrate")
+    for target in (file, tmp_path / "new.zip"):
+        with pytest.raises(NotFoundError, match=r"empty.*TALLYMARK_DATABASE_URL"):
+            command(wrong, "backup", target)
+    add_session(wrong)
+    with pytest.raises(ConflictError, match="another database"):
+        command(wrong, "backup", file)
+    assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], good)
+    # Once it has been moved there, it is the same database.
+    command(wrong, "restore", file, "--replace")
+    assert "sessions 5" in command(wrong, "backup", file)
+
+
+def test_a_restore_brings_back_no_revoked_token(restored, tmp_path):
+    with connect(restored) as connection:
+        leaked = create_token(connection, "made-up", "write")
+        command(restored, "backup", tmp_path / "backup.zip")
+        revoke_token(connection, leaked)
+        command(restored, "restore", tmp_path / "backup.zip", "--replace")
+        assert connection.execute("select scope from tallymark_raw.tokens").fetchall() == [("read",)]

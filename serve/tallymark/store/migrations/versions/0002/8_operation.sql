@@ -1,2 +1,27 @@
 -- When the newest stored request, and the newest that deleted something, reached a service.
 alter table tallymark_raw.workspaces add last_write_at timestamptz, add last_deletion_at timestamptz;
+
+-- Tells this database's backups from another's. A restore takes over the backup's.
+alter table tallymark_raw.deployment add founded_at timestamptz;
+update tallymark_raw.deployment set founded_at = now();
+
+-- A restore leaves this table alone, and brings back no token that it names.
+create table tallymark_raw.revoked_tokens (token_hash bytea primary key);
+
+create index sessions_by_config on tallymark_raw.sessions (workspace, config_key) where config_key is not null;
+
+-- Format 0001 kept what only deleted or replaced records had used.
+delete from tallymark_raw.configs
+where not exists (
+    select from tallymark_raw.sessions
+    where sessions.workspace = configs.workspace and sessions.config_key = configs.config_key
+);
+delete from tallymark_raw.wordings
+where not exists (
+    select from tallymark_raw.wording_runs as runs
+    where runs.workspace = wordings.workspace and runs.wording_key = wordings.wording_key
+);
+delete from tallymark_raw.models
+where not exists (
+    select from tallymark_raw.model_calls as calls where calls.workspace = models.workspace and calls.model = models.model
+);
