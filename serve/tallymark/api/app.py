@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
-from tallymark.api import access, failures, quality, spend, workspaces, writes
+from tallymark.api import access, collisions, failures, quality, spend, workspaces, writes
 from tallymark.api.abandoned import CancelAbandonedReads
 from tallymark.api.access import Access
 from tallymark.api.backend import Backend
@@ -32,7 +32,7 @@ def create_app(url: str, settings: Settings, admin_token: str) -> FastAPI:
     app.add_middleware(CancelAbandonedReads)
     app.add_middleware(RouteUndecoded)
     failures.add_handlers(app)
-    for module in (writes, quality, spend, workspaces, access):
+    for module in (writes, collisions, quality, spend, workspaces, access):
         app.include_router(module.router)
 
     def with_record_schemas() -> dict[str, Any]:

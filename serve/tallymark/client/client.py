@@ -97,6 +97,16 @@ class Client:
             raise
         return total
 
+    def collisions(self, kind: str, records: Iterable[Sendable]) -> list[int]:
+        """Which of these sessions or calls, counted from 1, would replace a different stored one. Stores nothing."""
+        positions: list[int] = []
+        asked = 0
+        for batch in batches(records):
+            answer = self._request("POST", "collisions", path_segment(kind), body=b"[" + b",".join(batch) + b"]")
+            positions += [asked + position for position in answer["positions"]]
+            asked += len(batch)
+        return positions
+
     def get(self, path: str = "", /, *ids: object, **parameters: Any) -> Answer:
         """The answer at a path under the workspace. `ids` are further parts of the path, and are escaped.
 

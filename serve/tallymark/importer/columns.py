@@ -1,19 +1,26 @@
 """Which column gives which field."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from tallymark.errors import InvalidError
-from tallymark.importer.fields import field_types, fold, names_of
+from tallymark.importer.fields import field_types, fold, keyed_field, names_of
 from tallymark.importer.job import Options, Report
+from tallymark.importer.paths import terms
 from tallymark.records import KINDS
-from tallymark.records.parse import MAX_IGNORED_FIELDS
 
-Getter = Callable[[Sequence[Any]], Any]
-CONFIG = "config."
+Positions = tuple[int, ...]
+
+
+class Column(NamedTuple):
+    """Where a field is in a row. If `is_sum`, `get` gives several cells, which are added."""
+
+    positions: Positions
+    get: Callable[[Any], Any]
+    is_sum: bool = False
 
 
 def check_options(options: Options) -> None:
@@ -21,75 +28,66 @@ def check_options(options: Options) -> None:
         raise InvalidError(f"{options.kind!r} is not a record kind: choose from {', '.join(KINDS)}")
     fields = field_types(options.kind)
     for field in (*options.columns, *options.constants):
-        if field not in fields and not _is_config_key(options.kind, field):
+        if field not in fields and not keyed_field(options.kind, field):
             raise InvalidError(f"{field!r} is not a field of {options.kind}: choose from {', '.join(fields)}")
 
 
 def known_names(options: Options) -> set[str]:
     names = {name for field in field_types(options.kind) for name in names_of(options.kind, field)}
-    return (names | {fold(column) for column in options.columns.values()}) - {""}
+    mapped = {fold(name) for text in options.columns.values() for name in (text, *terms(text))}
+    return (names | mapped) - {""}
 
 
-def match_columns(options: Options, columns: Sequence[str], report: Report) -> dict[str, Getter]:
-    """How to get each field's value from a row that has these columns."""
-    kind, folded = options.kind, [fold(column) for column in columns]
-    chosen: dict[str, int] = {}
-    for field, column in options.columns.items():
-        if column in columns or fold(column) in folded:
-            chosen[field] = (
-                _only(columns, column, columns) if column in columns else _only(folded, fold(column), columns)
+def find_columns(header: Sequence[str], text: str) -> Positions | None:
+    """The column that `--map` names, or those of `a + b`. None if the table lacks one."""
+    folded = [fold(column) for column in header]
+    for names in ([text], terms(text)):
+        if all(fold(name) in folded for name in names):
+            return tuple(
+                _only(header, name, header) if name in header else _only(folded, fold(name), header) for name in names
             )
-    mapped = set(chosen.values())
-    free = ["" if position in mapped else name for position, name in enumerate(folded)]
-    for field in field_types(kind):
-        name = next((name for name in names_of(kind, field) if name in free), None)
-        if name and field not in options.columns and field not in options.constants:
-            chosen[field] = _only(free, name, columns)
-    chosen |= {column: n for n, column in enumerate(columns) if _is_config_key(kind, column) and n not in mapped}
-
-    getters: dict[str, Getter] = {field: itemgetter(position) for field, position in chosen.items()}
-    used = set(chosen.values())
-    for field, position in chosen.items():
-        if field in ("called_at", "started_at") and free[position] == "time" and "date" in free:
-            getters[field] = partial(_date_and_time, free.index("date"), position)
-            used.add(free.index("date"))
-        elif position not in mapped and folded[position] != fold(field):
-            report.note(f"{field} is read from {columns[position]!r}")
-    getters |= {field: partial(_constant, value) for field, value in options.constants.items()}
-    if len(report.ignored) < MAX_IGNORED_FIELDS:
-        reached = {re.split(r"[.\[]", path)[0] for path in options.columns.values()}
-        report.ignored |= {column for n, column in enumerate(columns) if column and n not in used} - reached
-    return _settle_status(getters) if kind == "sessions" else getters
-
-
-def reach(value: Any, path: str) -> Any:
-    """The value at a dotted path such as `usage.input` or `choices.0.model`. A key may itself hold dots."""
-    if isinstance(value, list):
-        value = {str(position): item for position, item in enumerate(value)}
-    if isinstance(value, dict):
-        for key, rest in _first_steps(path):
-            if key in value:
-                return reach(value[key], rest) if rest else value[key]
     return None
 
 
-@cache
-def _first_steps(path: str) -> list[tuple[str, str]]:
-    """Each key that the path could begin with, the longest first, and the path that is then left."""
-    steps = re.split(r"[.\[]", path.replace("]", ""))
-    return [(".".join(steps[:taken]), ".".join(steps[taken:])) for taken in range(len(steps), 0, -1)]
+def match_columns(
+    options: Options, columns: Sequence[str], mapped: Mapping[str, Positions], report: Report
+) -> dict[str, Column]:
+    """Each field's column in a row that has these. `mapped` is where the fields of `--map` are."""
+    kind, given = options.kind, {*options.columns, *options.constants}
+    ignored = {fold(name) for name in options.ignore}
+    # A column that is copied to an attribute still gives its own field.
+    taken = {n for field, positions in mapped.items() if not keyed_field(kind, field) for n in positions}
+    free = ["" if n in taken or fold(column) in ignored else fold(column) for n, column in enumerate(columns)]
+    chosen = {column: n for n, column in enumerate(columns) if free[n] and keyed_field(kind, column)}
+    for field in field_types(kind):
+        if field not in given and (name := next((name for name in names_of(kind, field) if name in free), None)):
+            chosen[field] = _only(free, name, columns)
+
+    found = {field: Column((position,), itemgetter(position)) for field, position in chosen.items()}
+    for field, position in chosen.items():
+        if field in ("called_at", "started_at") and free[position] == "time" and "date" in free:
+            found[field] = Column(both := (free.index("date"), position), partial(_date_and_time, *both))
+        elif free[position] != fold(field):
+            report.note(f"{field} is read from {columns[position]!r}")
+    found |= {field: Column(each, itemgetter(*each), len(each) > 1) for field, each in mapped.items()}
+    found |= {field: Column((), partial(_constant, value)) for field, value in options.constants.items()}
+    used = {position for column in found.values() for position in column.positions}
+    report.not_read(column for n, column in enumerate(columns) if column and n not in used)
+    return _settle_status(found, has_range=bool(options.score_range)) if kind == "sessions" else found
 
 
-def _settle_status(getters: dict[str, Getter]) -> dict[str, Getter]:
+def _settle_status(found: dict[str, Column], has_range: bool) -> dict[str, Column]:
     """A plain `status` or `result` is about the smallest thing that a row describes."""
-    if getters.keys() & {"rule_id", "text"} and "rule_status" not in getters:
-        if name := next((name for name in ("status", "result") if name in getters), None):
-            getters["rule_status"] = getters.pop(name)
-    elif {"procedure_id", "status"} <= getters.keys() and not getters.keys() & {"result", "rule_status", "rules"}:
-        getters["result"] = getters.pop("status")
-    if "session_status" in getters:
-        getters["status"] = getters.pop("session_status")
-    return getters
+    if found.keys() & {"rule_id", "text"} and "rule_status" not in found:
+        if name := next((name for name in ("status", "result") if name in found), None):
+            found["rule_status"] = found.pop(name)
+    elif {"procedure_id", "status"} <= found.keys() and not found.keys() & {"result", "rule_status", "rules"}:
+        found["result"] = found.pop("status")
+    if has_range and "result" in found and "score" not in found:
+        found["score"] = found.pop("result")
+    if "session_status" in found:
+        found["status"] = found.pop("session_status")
+    return found
 
 
 def _only(names: Sequence[str], name: str, columns: Sequence[str]) -> int:
@@ -98,14 +96,10 @@ def _only(names: Sequence[str], name: str, columns: Sequence[str]) -> int:
     return names.index(name)
 
 
-def _is_config_key(kind: str, name: str) -> bool:
-    return kind == "sessions" and name.startswith(CONFIG)
-
-
-def _constant(value: str, _: Sequence[Any]) -> str:
+def _constant(value: str, _: Any) -> str:
     return value
 
 
-def _date_and_time(date: int, time: int, cells: Sequence[Any]) -> Any:
+def _date_and_time(date: int, time: int, cells: Any) -> Any:
     is_clock_time = re.match(r"\s*\d\d?:\d\d", str(cells[time]))
     return f"{cells[date]} {cells[time]}" if is_clock_time else cells[time] or cells[date]

@@ -3,15 +3,15 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
 import msgspec
 
 from tallymark.errors import InvalidError
-from tallymark.importer.job import BadRowError
-from tallymark.importer.source import HEAD_SIZE, TOO_LONG, Source
-from tallymark.records import MAX_BATCH_BYTES
+from tallymark.importer.job import BadRowError, Place
+from tallymark.importer.source import HEAD_SIZE, MAX_DOCUMENT_BYTES, TOO_LONG, Source
 
 _REMARKS = ("//", "#", "```")
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]+|(?://|#|```)[^\n]*\n|```\Z)*+")
@@ -37,7 +37,7 @@ def documents(source: Source) -> Iterator[tuple[int, str]]:
             yield number, text
 
 
-def decode_object(line: int, text: str) -> dict[str, Any]:
+def decode_object(line: Place, text: str) -> dict[str, Any]:
     try:
         try:
             value = _FAST.decode(text)
@@ -47,6 +47,14 @@ def decode_object(line: int, text: str) -> dict[str, Any]:
         raise BadRowError(line, "", f"not valid JSON ({getattr(error, 'msg', error)})") from None
     if not isinstance(value, dict):
         raise BadRowError(line, "", "expected a JSON object")
+    return value
+
+
+def opened(value: Any) -> Any:
+    """An object or an array that was saved as text, decoded. Any other value as it is."""
+    if isinstance(value, str) and value.startswith(("{", "[")):
+        with suppress(msgspec.DecodeError, RecursionError, UnicodeError):
+            return _FAST.decode(value)
     return value
 
 
@@ -67,14 +75,16 @@ def _objects(source: Source) -> Iterator[tuple[int, str]]:
                 _, end = _LENIENT.raw_decode(buffer, start)
             except (ValueError, RecursionError) as error:
                 rest = buffer[start:]
-                if len(rest) < MAX_BATCH_BYTES and (more := text.read(max(HEAD_SIZE, len(rest)))):
+                # A fault well before the end of what has been read is not for want of the rest.
+                is_cut_off = getattr(error, "pos", 0) > len(buffer) - 100 or "Unterminated" in str(error)
+                if is_cut_off and len(rest) < MAX_DOCUMENT_BYTES and (more := text.read(max(HEAD_SIZE, len(rest)))):
                     buffer, start = rest + more, 0
                     continue
                 if not rest and not open_arrays:
                     return
                 line += buffer.count("\n", start, getattr(error, "pos", start))
                 reason = getattr(error, "msg", error) if rest else "the array is not closed"
-                limit = f"; {TOO_LONG}" if len(rest) >= MAX_BATCH_BYTES else ""
+                limit = f"; {TOO_LONG}" if len(rest) >= MAX_DOCUMENT_BYTES else ""
                 raise InvalidError(f"line {line}: not valid JSON ({reason}){limit}") from None
             yield line, buffer[start:end]
             line, start = line + buffer.count("\n", start, end), end

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import inspect
 
@@ -20,7 +20,10 @@ PARTS: dict[str, tuple[type[Part], ...]] = {
     "prices": (Tier,),
 }
 
-_TIMES = ("timestamp", "created_at", "start_time", "datetime", "time", "date")
+# The fields that are objects of the user's own keys, by the prefix of the columns that give one key each.
+_PREFIXES = {"attr": "attributes"} | {name: name for name in ("attributes", "config", "extra_usage", "extra_prices")}
+
+_TIMES = ("timestamp", "created_at", "start_time", "datetime", "time", "date", "created", "create_time")
 _RULES = {"procedure_id": ("procedure",), "rule_id": ("rule",), "text": ("rule_text",), "kind": ("rule_kind",)}
 _OTHER_NAMES: dict[str, dict[str, tuple[str, ...]]] = {
     "model-calls": {
@@ -38,6 +41,7 @@ _OTHER_NAMES: dict[str, dict[str, tuple[str, ...]]] = {
         "result": ("outcome", "passed", "pass", "pass_fail"),
         **_RULES,
     },
+    "releases": {"released_at": ("release_date", *_TIMES), **_RULES},
 }
 
 
@@ -47,6 +51,13 @@ def field_types(kind: str) -> dict[str, inspect.Type]:
     if kind == "sessions":
         types |= {"session_status": types["status"], "rule_status": types["status"]}
     return types
+
+
+def keyed_field(kind: str, name: str) -> tuple[str, str] | None:
+    """For a name such as `attr.plan`, the field and the key in it."""
+    prefix, _, key = name.partition(".")
+    field = _PREFIXES.get(prefix.lower(), "")
+    return (field, key) if key and field in field_types(kind) else None
 
 
 def required_fields(kind: str) -> list[str]:
@@ -60,6 +71,7 @@ def names_of(kind: str, field: str) -> list[str]:
     return [fold(name) for name in (field, *accepted, *_OTHER_NAMES.get(kind, _RULES).get(field, ()))]
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """`Cost (USD)`, `costUsd` and `cost_usd` are one name. `Cost (€)` is not `cost`."""
     return re.sub(r"[^\w€£¥₹¢]|_", "", unicodedata.normalize("NFKC", name).casefold())

@@ -18,7 +18,7 @@ _FORMS = {
 }
 _PLAIN = re.compile(r"0\.\d+|\d+(\.(\d\d?|\d{4,}))?", re.ASCII)
 _DOLLARS = r"us\$|\$|usd"
-_UNITS = {"latency_ms": "ms", "quality_score": "%"}
+_UNITS = {"latency_ms": "ms", "quality_score": "%", "score": "%"}
 _GROUPING = re.compile(r"(?<=\d)[ '\u2019](?=\d{3}(?!\d))")
 
 

@@ -1,121 +1,123 @@
-"""A file's validated records, in batches."""
+"""A file's validated records, one by one."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
 
-from tallymark.errors import InvalidError
-from tallymark.importer.documents import encode
+from tallymark.importer.entries import Entry, validated
 from tallymark.importer.fields import ID_FIELDS
-from tallymark.importer.ids import NO_ID, with_ids
-from tallymark.importer.job import BadRowError, Options, Report
-from tallymark.importer.nesting import Fields, Gatherer, gathering, nest
-from tallymark.importer.rows import Rows
-from tallymark.importer.source import Source
-from tallymark.records import BadRecordError, Record, parse_record
-
-BATCH_RECORDS = 5_000
-BATCH_BYTES = 4 * 2**20
-
-Batches = Iterator[list[Record]]
-# A record, and the size of its JSON.
-Sized = tuple[Record, int]
+from tallymark.importer.ids import NO_ID
+from tallymark.importer.job import BadRowError, NoRecordError, Options, Place, Report
+from tallymark.importer.layout import Layout
+from tallymark.importer.nesting import MAX_ROWS, Fields, FlatRow, Gatherer, Places, gathering, nest, trials
+from tallymark.importer.rows import Rows, TableRows
+from tallymark.importer.session_tables import SessionTable, TableRow, runs, unscattered
+from tallymark.records import BadRecordError, parse_record
 
 
-class RefusedError(InvalidError):
-    """The file has bad rows, which its report lists."""
-
-
-def read_batches(source: Source, options: Options, report: Report) -> Generator[list[Record], None, None]:
-    """Unless bad rows are skipped, one ends in RefusedError, and the caller takes back what it was given."""
-    if not source.encoding.lower().startswith("utf") and not options.encoding:
-        report.note(f"read as {source.encoding}; if that is wrong, give --encoding")
-    batches = _batched(_Reader(Rows(source, options, report), options, report).records())
-    if id_field := ID_FIELDS.get(options.kind):
-        batches = with_ids(id_field, batches)
-    for batch in batches:
-        if options.skip_bad or not report.bad_rows:
-            report.records += len(batch)
-            yield batch
-        else:
-            # Listing further faults is not worth keeping the workspace's other writers waiting.
-            break
-    if report.bad_rows and not options.skip_bad:
-        raise RefusedError("nothing was stored: correct the bad rows, or give --skip-bad")
-
-
-def _batched(records: Iterable[Sized]) -> Batches:
-    batch, size = [], 0
-    for record, record_size in records:
-        batch.append(record)
-        size += record_size
-        if len(batch) == BATCH_RECORDS or size > BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
-
-
-class _Reader:
+class Reader:
     def __init__(self, rows: Rows, options: Options, report: Report) -> None:
-        self._rows, self._kind, self._report = rows, options.kind, report
+        self._rows, self._options, self._kind, self._report = rows, options, options.kind, report
         self._id_field = ID_FIELDS.get(options.kind)
-        self._may_be_native = not (rows.table or options.columns or options.constants or options.kind == "prices")
+        # Most tables keep a session's rows together, so one is sorted only once it turns out not to.
+        self._must_sort = False
 
-    def records(self) -> Iterator[Sized]:
-        with gathering() as flat_rows:
-            yield from self._whole_rows(flat_rows)
-            for group in flat_rows.groups(self._report):
-                try:
-                    yield self._validated(*nest(self._kind, group))
-                except BadRowError as error:
-                    self._report.reject(error)
+    def entries(self) -> Iterator[Entry]:
+        """After a RereadError, ask again."""
+        with gathering() as gatherer:
+            if isinstance(self._rows, TableRows) and self._kind == "sessions" and self._rows.layout.is_flat:
+                yield from self._table_sessions(self._rows, gatherer)
+            else:
+                yield from self._whole_rows(gatherer)
+                for group in gatherer.groups(self._report):
+                    yield from self._nested(group)
         if not self._report.bad_rows:
             self._rows.check_mapped()
 
-    def _whole_rows(self, flat_rows: Gatherer) -> Iterator[Sized]:
-        """The rows that are a record each. The others go to `flat_rows`."""
-        table, try_native = self._rows.table, self._may_be_native
-        for line, row in self._rows:
-            if try_native and (record := self._native(row)):
-                yield record, len(row)
+    def _whole_rows(self, gatherer: Gatherer) -> Iterator[Entry]:
+        """The rows that are a record each. The others go to the gatherer."""
+        for place, row in self._rows:
+            if self._rows.may_be_native and (entry := self._native(place, row)):
+                yield entry
                 continue
-            key = None
             try:
-                layout, cells = self._rows.lay_out(line, row)
-                # Trying costs time, so it stops while the rows are foreign.
-                try_native = self._may_be_native and layout.is_native
-                key = layout.key(cells) if layout.is_flat else None
-                if table and len(cells) != len(table.header) and (reason := table.misfit(row)):
-                    raise BadRowError(line, "", reason)
-                fields = layout.fields(line, cells)
-                if key:
-                    flat_rows.add(key, (line, fields))
-                elif layout.is_flat:
-                    yield self._validated(*nest(self._kind, [(line, fields)]))
-                else:
-                    yield self._validated(fields, {"": line})
+                for layout, cells in self._rows.lay_out(place, row):
+                    yield from self._row(place, layout, cells, gatherer)
             except BadRowError as error:
                 self._report.reject(error)
-                if key:
-                    flat_rows.add(key, None)
+            except NoRecordError as what:
+                self._report.tallies[f"rows left out, as {what}"] += 1
 
-    def _native(self, text: str) -> Record | None:
+    def _row(self, place: Place, layout: Layout, cells: Sequence[Any], gatherer: Gatherer) -> list[Entry]:
+        key = layout.key(cells) if layout.is_flat else None
+        try:
+            self._rows.check_fit(place, cells)
+            fields = layout.fields(place, cells)
+        except BadRowError:
+            if key:
+                gatherer.add(key, None)
+            raise
+        if key:
+            gatherer.add(key, (place, fields))
+            return []
+        return self._nested([(place, fields)]) if layout.is_flat else [self._validated(fields, {"": place})]
+
+    def _table_sessions(self, rows: TableRows, gatherer: Gatherer) -> Iterator[Entry]:
+        table = SessionTable(rows.layout, len(rows.table.header))
+        all_runs = runs(rows.layout, rows.table.rows(0 if self._must_sort else table.repeated_cells))
+        for key, run in all_runs if self._must_sort else unscattered(all_runs, self._sort_from_now_on):
+            if key and (self._must_sort or len(run) > MAX_ROWS):
+                for row in run:
+                    gatherer.add(key, row)
+            elif entry := table.session(run):
+                yield entry
+            else:
+                yield from self._irregular(rows, run)
+        for run in gatherer.groups(self._report):
+            yield from [entry] if (entry := table.session(run)) else self._irregular(rows, run)
+
+    def _sort_from_now_on(self) -> None:
+        self._must_sort = True
+
+    def _irregular(self, rows: TableRows, run: list[TableRow]) -> list[Entry]:
+        flat_rows = []
+        for place, cells in run:
+            try:
+                rows.check_fit(place, cells)
+                flat_rows.append((place, rows.layout.fields(place, cells)))
+            except BadRowError as error:
+                self._report.reject(error)
+        # A bad row spoils its session, which without it could pass where it failed.
+        return self._nested(flat_rows) if len(flat_rows) == len(run) else []
+
+    def _nested(self, rows: list[FlatRow]) -> list[Entry]:
+        groups = trials(rows) if self._kind == "sessions" else [rows]
+        if len(groups) > 1 and self._options.on_collision == "replace":
+            self._report.tallies["rows replaced by a later row of their session and procedure"] += len(rows) - len(
+                groups[0]
+            )
+            groups = [
+                list({str(row[1].get("procedure_id") or row[1].get("procedure_name")): row for row in rows}.values())
+            ]
+        try:
+            entries = [self._validated(*nest(self._kind, group)) for group in groups]
+        except BadRowError as error:
+            self._report.reject(error)
+            return []
+        for trial, entry in enumerate(entries):
+            entry.trial = trial
+        return entries
+
+    def _native(self, place: Place, text: str) -> Entry | None:
         """The record, if the object is one as it stands."""
         unknown: set[str] = set()
-        try:
-            record = parse_record(self._kind, text.encode(), unknown)
-        except BadRecordError:
-            return None
-        return None if unknown else record
+        with suppress(BadRecordError):
+            record = parse_record(self._kind, document := text.encode(), unknown)
+            if not unknown:
+                return Entry(place, record, document.replace(b"\n", b" ").replace(b"\r", b" "))
+        return None
 
-    def _validated(self, fields: Fields, lines: dict[str, int]) -> Sized:
+    def _validated(self, fields: Fields, places: Places) -> Entry:
         if self._id_field:
             fields.setdefault(self._id_field, NO_ID)
-        try:
-            document = encode(fields)
-            return parse_record(self._kind, document, self._report.ignored), len(document)
-        except UnicodeEncodeError:
-            raise BadRowError(lines[""], "", "holds half of a surrogate pair, which is not text") from None
-        except BadRecordError as error:
-            path = max((path for path in lines if error.field.startswith(path)), key=len)
-            field = error.field.removeprefix(path).removeprefix(".")
-            raise BadRowError(lines[path], field, error.reason) from None
+        return validated(self._kind, fields, places, self._report)

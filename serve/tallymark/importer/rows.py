@@ -1,114 +1,68 @@
-"""A file's rows as fields with clean values, whatever its format."""
+"""A file's rows, each with the layout that reads it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from tallymark.errors import InvalidError
 from tallymark.importer.cells import Cells
-from tallymark.importer.columns import CONFIG, Getter, known_names, match_columns, reach
-from tallymark.importer.documents import decode_object, documents, is_json
-from tallymark.importer.fields import fold, required_fields
-from tallymark.importer.job import AmbiguousError, BadRowError, Options, Report
-from tallymark.importer.nesting import KEYS, Fields, is_flat
-from tallymark.importer.source import Source
+from tallymark.importer.columns import Positions, match_columns
+from tallymark.importer.fields import required_fields
+from tallymark.importer.job import BadRowError, Options, Place, Report
+from tallymark.importer.layout import Layout
 from tallymark.importer.tables import Table
-from tallymark.records import KINDS
 
-
-class Layout:
-    """How to read the rows that have one set of columns."""
-
-    def __init__(self, kind: str, columns: Sequence[str], getters: dict[str, Getter], cells: Cells) -> None:
-        self.getters, self.is_flat, self._kind = getters, is_flat(kind, getters), kind
-        own = KINDS[kind].__struct_fields__
-        self.is_native = own[0] in columns and set(columns) <= set(own)
-        self._steps = [(field, get, cells.converter(field)) for field, get in getters.items()]
-        self._key_steps = [step for step in self._steps if step[0] in KEYS.get(kind, ())]
-        self._config_keys = [field for field in getters if field.startswith(CONFIG)]
-        # An empty cell there says that the rule is new, which a missing column does not.
-        is_link = kind == "rule-links" and "previous_rule_id" in getters
-        self._blank: Fields = {"previous_rule_id": None} if is_link else {}
-
-    def fields(self, line: int, cells: Sequence[Any]) -> Fields:
-        fields = self._blank.copy()
-        try:
-            for field, get, convert in self._steps:
-                if (cell := get(cells)) is not None and cell != "" and (value := convert(cell)) is not None:
-                    fields[field] = value
-        except ValueError as error:
-            raise BadRowError(line, field, f"{cell!r:.80}: {error}") from None
-        except AmbiguousError as error:
-            raise AmbiguousError(f"line {line}: {field}: {cell!r:.80}: {error}") from None
-        for name in self._config_keys:
-            if name in fields and isinstance(config := fields.setdefault("config", {}), dict):
-                config[name.removeprefix(CONFIG)] = fields.pop(name)
-        return fields
-
-    def key(self, cells: Sequence[Any]) -> str | None:
-        """Which record a flat row belongs to, as far as can be told even of a bad row."""
-        parts = []
-        for field, get, convert in self._key_steps:
-            try:
-                if (cell := get(cells)) not in (None, "") and (value := convert(cell)) is not None:
-                    parts.append(str(value).lower() if field == "model" else str(value))
-            except (ValueError, IndexError):
-                continue
-        return ascii(parts) if parts else None
+LaidOut = list[tuple[Layout, Sequence[Any]]]
 
 
 class Rows:
-    def __init__(self, source: Source, options: Options, report: Report) -> None:
-        self._source, self._options, self._report = source, options, report
-        if not source.head.strip():
-            raise InvalidError("the file is empty")
-        known = known_names(options)
-        self.table = None if is_json(source) else Table(source, lambda name: fold(name) in known, report)
-        self._cells = Cells(options, self.table.delimiter if self.table else None, self._texts)
-        self._layout = lru_cache(maxsize=256)(self._new_layout)
-        self._unseen = set(options.columns.values())
-        if self.table:
-            self._table_layout = self._layout(self.table.header)
-            self._check_header(self.table)
+    # Whether the next row is JSON text that may be a record as it stands.
+    may_be_native = False
+    # Whether the file is the work of a known tool.
+    is_known = False
 
-    def __iter__(self) -> Iterator[tuple[int, Any]]:
-        """Each row's line, and its cells or its JSON text."""
-        return self.table.rows() if self.table else documents(self._source)
+    def __iter__(self) -> Iterator[tuple[Place, Any]]:
+        raise NotImplementedError
 
-    def lay_out(self, line: int, row: Any) -> tuple[Layout, Sequence[Any]]:
-        if self.table:
-            return self._table_layout, row
-        document = decode_object(line, row)
-        for path in self._options.columns.values():
-            if path not in document and (value := reach(document, path)) is not None:
-                document[path] = value
-        return self._layout(tuple(document)), list(document.values())
+    def lay_out(self, place: Place, row: Any) -> LaidOut:
+        """The flat rows that this one stands for, which is mostly one."""
+        raise NotImplementedError
+
+    def check_fit(self, place: Place, cells: Any) -> None:
+        """Raises if the cells do not line up with their columns."""
 
     def check_mapped(self) -> None:
-        """A JSON object may lack a key, but a path that none has is a mistake."""
-        if self._unseen:
-            raise InvalidError(f"--map: no row has {min(self._unseen)!r}")
+        """Raises, once all rows are read, if `--map` names what none of them has."""
 
-    def _new_layout(self, columns: tuple[str, ...]) -> Layout:
-        folded = {fold(column) for column in columns}
-        self._unseen = {column for column in self._unseen if fold(column) not in folded}
-        return Layout(self._options.kind, columns, match_columns(self._options, columns, self._report), self._cells)
-
-    def _check_header(self, table: Table) -> None:
-        columns = f"The columns are {', '.join(map(repr, filter(None, table.header))):.500}"
-        if self._unseen:
-            raise InvalidError(f"line {table.header_line}: --map: there is no column {min(self._unseen)!r}. {columns}")
-        for field in required_fields(self._options.kind):
-            if field not in self._table_layout.getters:
-                fix = f"use --map {field}=COLUMN or --set {field}=VALUE"
-                raise InvalidError(f"line {table.header_line}: {field}: is required: {fix}. {columns}")
-
-    def _texts(self, fields: set[str]) -> Iterator[tuple[str, str]]:
-        in_file = sorted(fields - self._options.constants.keys())
-        for line, row in self:
+    def texts(self, fields: set[str]) -> Iterator[tuple[str, str]]:
+        """All that the file has in these fields, as it is written."""
+        for place, row in self:
             with suppress(BadRowError, IndexError):
-                layout, cells = self.lay_out(line, row)
-                for field in in_file:
-                    if (get := layout.getters.get(field)) and isinstance(cell := get(cells), str):
-                        yield field, cell
+                for layout, cells in self.lay_out(place, row):
+                    for field in sorted(fields & layout.columns.keys()):
+                        column = layout.columns[field]
+                        written = (cells[position] for position in column.positions)
+                        yield from ((field, cell) for cell in written if isinstance(cell, str))
+
+
+class TableRows(Rows):
+    """A table whose cells are plain values."""
+
+    def __init__(self, table: Table, mapped: Mapping[str, Positions], options: Options, report: Report) -> None:
+        self.table = table
+        columns = match_columns(options, table.header, mapped, report)
+        self.layout = Layout(options.kind, columns, Cells(options, table.delimiter, True, self.texts))
+        for field in required_fields(options.kind):
+            if field not in columns:
+                fix = f"use --map {field}=COLUMN or --set {field}=VALUE"
+                raise InvalidError(f"line {table.header_line}: {field}: is required: {fix}. {table.columns_shown}")
+
+    def __iter__(self) -> Iterator[tuple[Place, Any]]:
+        return self.table.rows()
+
+    def lay_out(self, place: Place, row: Any) -> LaidOut:
+        return [(self.layout, row)]
+
+    def check_fit(self, place: Place, cells: Any) -> None:
+        if len(cells) != len(self.table.header):
+            self.table.check_fit(place, cells)

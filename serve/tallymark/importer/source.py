@@ -14,12 +14,15 @@ from typing import BinaryIO, TextIO, cast
 import chardet
 
 from tallymark.errors import InvalidError, TooLargeError
-from tallymark.records import MAX_BATCH_BYTES
 
 HEAD_SIZE = 200_000
-TOO_LONG = f"a record is at most {MAX_BATCH_BYTES // 2**20} MiB"
+# One JSON or XML document, which may hold a whole run, is read into memory.
+MAX_DOCUMENT_BYTES = 256 * 2**20
+TOO_LONG = f"a row, or one JSON or XML document, is at most {MAX_DOCUMENT_BYTES // 2**20} MiB"
+NOT_A_TABLE = "this is a workbook or a zip archive: save the table as CSV"
 _GZIP_MAGIC = b"\x1f\x8b"
-_WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ZIP_MAGIC = b"PK\x03\x04"
+_OLD_WORKBOOK_MAGIC = b"\xd0\xcf\x11\xe0"
 _ERA = chardet.EncodingEra.MODERN_WEB
 
 Watcher = Callable[[BinaryIO, int], BinaryIO]
@@ -29,11 +32,13 @@ class Source:
     """`watch` wraps the bytes of each pass over the file, given their number, to show progress."""
 
     def __init__(self, path: Path, encoding: str | None, watch: Watcher | None) -> None:
-        self._path, self._watch = path, watch
+        self.path, self._watch = path, watch
         with self._bytes() as stream:
             head = stream.read(HEAD_SIZE)
-        if head.startswith(_WORKBOOK_MAGIC):
-            raise InvalidError("this is a workbook or a zip archive: save the table as CSV")
+        if head.startswith(_OLD_WORKBOOK_MAGIC):
+            raise InvalidError(NOT_A_TABLE)
+        self.is_zip = head.startswith(_ZIP_MAGIC)
+        encoding = "utf-8" if self.is_zip else encoding
         found = encoding or chardet.detect(head, encoding_era=_ERA, prefer_superset=False)["encoding"] or "utf-8"
         try:
             self.head = head.decode(found, "replace").removeprefix("\ufeff")
@@ -53,16 +58,16 @@ class Source:
 
     def lines(self) -> Iterator[str]:
         with self.text() as text:
-            while line := text.readline(MAX_BATCH_BYTES):
-                if len(line) == MAX_BATCH_BYTES:
+            while line := text.readline(MAX_DOCUMENT_BYTES):
+                if len(line) == MAX_DOCUMENT_BYTES:
                     raise TooLargeError(f"a line is too long: {TOO_LONG}")
                 yield line
 
     @contextmanager
     def _bytes(self) -> Iterator[BinaryIO]:
-        with self._path.open("rb") as file:
+        with self.path.open("rb") as file:
             is_gzip = file.peek().startswith(_GZIP_MAGIC)
-            stream = self._watch(file, self._path.stat().st_size) if self._watch else file
+            stream = self._watch(file, self.path.stat().st_size) if self._watch else file
             try:
                 yield cast(BinaryIO, gzip.GzipFile(fileobj=stream)) if is_gzip else stream
             except (gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -74,7 +79,7 @@ def open_source(name: str, encoding: str | None = None, watch: Watcher | None = 
     path = Path(name)
     with ExitStack() as stack:
         if name == "-" or not path.is_file():
-            # A pipe can be read only once, and a slow one must not keep a transaction open.
+            # A pipe can be read only once.
             pipe = sys.stdin.buffer if name == "-" else stack.enter_context(path.open("rb"))
             path = Path(stack.enter_context(TemporaryDirectory(prefix="tallymark-"))) / "input"
             with path.open("wb") as copy:

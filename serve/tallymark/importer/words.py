@@ -2,14 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+from tallymark.importer.job import AmbiguousError
+from tallymark.records.fields import MAX_NAME_LENGTH
 from tallymark.records.sessions import KIND_OF_STATUS
 
 BLANKS = frozenset(
     {"", "-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "#n/a", "na", "<na>", "nan", "nat", "none", "null", "\\n"}
 )
+# What programs write for no value. Unlike `NA` or `-`, none of these is anyone's id.
+NULLS = frozenset({"None", "null", "NULL", "nan", "NaN", "<NA>", "\\N", "undefined"})
+_ODD_SPACES = dict.fromkeys([0xA0, 0x2007, 0x2009, 0x202F], " ") | dict.fromkeys([0xAD, 0x200B, 0x2060, 0xFEFF])
 _TRUTH = {
     **dict.fromkeys(["true", "t", "yes", "y", "1", "1.0", "1,0", "wahr", "vrai", "✓", "✔", "✅"], True),
     **dict.fromkeys(["pass", "passed", "ok", "success", "succeeded", "correct"], True),
@@ -34,6 +40,22 @@ def cell_text(value: Any) -> Any:
     return unicodedata.normalize("NFC", value.strip()) or None
 
 
+def plain_spaces(text: str) -> str:
+    """Editors put in no-break and zero-width spaces that nobody sees."""
+    return text if text.isascii() else text.translate(_ODD_SPACES)
+
+
+def error_kind(value: Any) -> str | None:
+    """A column of errors may hold flags, messages or a provider's error objects."""
+    if isinstance(value, dict):
+        kind = " ".join(str(value[key]) for key in ("status_code", "code", "status", "type") if value.get(key))
+        value = kind or bool(value)
+    word = _keyword(str(value)[:100])
+    if word in BLANKS or word in ("false", "no", "0", "0.0", "ok", "success"):
+        return None
+    return "error" if word in _TRUTH else str(value).strip()[:MAX_NAME_LENGTH]
+
+
 def truth(value: Any) -> bool | None:
     word = _keyword(str(value))
     if word not in _TRUTH and word not in BLANKS:
@@ -48,19 +70,28 @@ def check_result(value: Any) -> str | None:
     if word in BLANKS:
         return None
     if word not in ("followed", "partial", "deviated", "not_measurable"):
+        refuse_score(word)
         raise ValueError("expected pass, fail, followed, partial, deviated or not_measurable")
     return word
+
+
+def refuse_score(word: str) -> None:
+    """Were such rows just bad, skipping them would keep the 1s of a scale from 1 to 5, as passes."""
+    if re.fullmatch(r"-?\d*[.,]?\d+_?(%|/\d+)?", word):
+        raise AmbiguousError("this is a score, not a pass or a fail: give its range, as in --score-range 1..5")
 
 
 def is_fail(text: str) -> bool:
     return _TRUTH.get(_keyword(text)) is False
 
 
-def respell_checks(checks: Any) -> None:
+def respell_checks(checks: Any, read_score: Callable[[Any], Any]) -> None:
     """Pass and fail inside nested checks. Whatever has the wrong shape is left for validation to name."""
     for check in _objects(checks):
         if check.get("result") is not None:
             check["result"] = check_result(check["result"])
+        if check.get("score") is not None:
+            check["score"] = read_score(check["score"])
         for rule in _objects(check.get("rules")):
             if rule.get("kind") is not None:
                 rule["kind"] = keyword(rule["kind"])

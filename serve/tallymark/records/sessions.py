@@ -123,8 +123,13 @@ def identify_rules(rules: list[Any]) -> None:
         if not rule.rule_id:
             if not rule.text:
                 raise FieldError(f"rules[{position}].rule_id", "a rule needs a rule_id or a text")
-            rule.rule_id = hashlib.sha256(f"{rule.kind}:{rule.text}".encode()).hexdigest()[:12]
+            rule.rule_id = _default_rule_id(rule.kind, rule.text)
     check_unique("rules.rule_id", [rule.rule_id for rule in rules])
+
+
+@lru_cache(maxsize=1024)
+def _default_rule_id(kind: str, text: str) -> str:
+    return hashlib.sha256(f"{kind}:{text}".encode()).hexdigest()[:12]
 
 
 @lru_cache(maxsize=64)

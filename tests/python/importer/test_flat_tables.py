@@ -1,5 +1,8 @@
+import csv
+import io
 import json
 import random
+from decimal import Decimal
 
 import pytest
 
@@ -48,7 +51,9 @@ s,2026-03-02 10:00,,,p,,step,Greet,pass,
         b'{"temperature":0.2}',
     )
     checks = [{"procedure_id": "p", "goal_reached": True, "rules": rules}]
-    assert session.checks == sent("sessions", {"session_id": "s", "started_at": 0, "checks": checks})[0].checks
+    assert (
+        session.checks == sent("sessions", {"session_id": "s", "started_at": "2026-03-02", "checks": checks})[0].checks
+    )
 
 
 def test_a_row_per_check_with_no_ids(read):
@@ -118,3 +123,130 @@ TABLES = {
 def test_every_other_kind(read, kind):
     table, records = TABLES[kind]
     assert read(table, kind) == sent(kind, records)
+
+
+def test_settings_and_release_dates(read):
+    assert read("Time zone,Monthly budget (USD)\nEurope/Berlin,$500\n", "settings") == sent(
+        "settings", {"timezone": "Europe/Berlin", "monthly_budget_usd": 500}
+    )
+    dated = sent("releases", {"release": "a1", "released_at": "2026-01-31"})
+    assert read("release,released_at,procedure,text\na1,31/01/2026,,\n", "releases") == dated
+    assert read("release,date\na1,31/01/2026\n", "releases") == dated
+
+
+def test_only_a_null_withdraws_a_verdict(read):
+    [verdict] = read({"procedure": "p", "rule": "r", "verdict": None}, "verdicts")
+    assert verdict.verdict is None
+    with pytest.raises(InvalidError):
+        read("procedure,rule,verdict\np,r,\n", "verdicts")
+    assert read.report.problems == ["line 2: verdict: is required"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_table_gives_the_sessions_that_it_was_written_from(read, seed):
+    """Whatever the order of its columns and rows, and whatever its cells hold."""
+    dice = random.Random(seed)
+    sessions, rows = [], []
+    for n in range(dice.randint(1, 12)):
+        own = {"session_id": f"s{n}", "started_at": "2026-03-02", "agent": dice.choice(["a", 'b, "c"', "d\ne"])}
+        sessions.append(own | {"checks": [], "attributes": {"plan": "pro"}})
+        for procedure in dice.sample("pq", dice.randint(1, 2)):
+            rules = [
+                {"text": text, "status": dice.choice(["done", "skipped"]), "reason": dice.choice(["x", "y,\nz", '"'])}
+                for text in ("One", "Two, or so")
+            ]
+            sessions[-1]["checks"].append({"procedure_id": procedure, "rules": rules})
+            rows += [own | {"attr.plan": "pro", "procedure_id": procedure} | rule for rule in rules]
+    columns = list(rows[0]) if seed % 2 else dice.sample(list(rows[0]), len(rows[0]))
+    if seed % 3 == 0:
+        rows.sort(key=lambda row: row["text"])
+    table = io.StringIO()
+    writer = csv.DictWriter(table, columns, quoting=dice.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+    writer.writeheader()
+    writer.writerows(rows)
+    assert read(table.getvalue(), "sessions") == sent("sessions", sessions)
+    assert read.report.records == len(sessions)
+
+
+def test_a_session_that_goes_on_far_below_is_still_one(read):
+    rows = [f"s{n},2026-03-02,p,r1,pass\n" for n in range(6000)]
+    sessions = read(HEADER + "".join(rows) + "s0,,p,r2,fail\n", "sessions")
+    assert (len(sessions), [rule.status for rule in sessions[0].checks[0].rules]) == (6000, ["done", "skipped"])
+
+
+@pytest.mark.parametrize(("other", "status"), [("fail", "done"), ("violated", "ok")])
+def test_ok_is_a_pass_like_any_other_if_a_later_row_says_fail(read, other, status):
+    first, _ = read(f"{HEADER}a,2026-03-02,p,r,ok\nb,2026-03-02,p,r,{other}\n", "sessions")
+    assert first.checks[0].rules[0].status == status
+
+
+def test_rule_results_with_no_session_ids_gather_by_case(read):
+    rows = [f"{case},{release},2026-03-02,p,{rule},pass" for rule in "xy" for release in "12" for case in "ab"]
+    sessions = read("\n".join(["case_id,release,time,procedure,rule,status", *rows]), "sessions")
+    assert [(s.case_id, s.release, len(s.checks[0].rules)) for s in sessions] == [
+        (case, release, 2) for release in "12" for case in "ab"
+    ]
+
+
+def test_trials_that_share_an_id_are_not_merged(read):
+    table = "session_id,time,procedure,result\n" + "a,2026-03-02,p,pass\n" * 2 + "a,2026-03-02,p,fail\n"
+    with pytest.raises(InvalidError, match=r"line 3: session_id: 'a' .* --map case_id="):
+        read(table, "sessions", skip_bad=True)
+    for options in ({"on_collision": "keep"}, {"columns": {"case_id": "session_id"}}):
+        sessions = read(table, "sessions", **options)
+        assert [session.checks[0].result for session in sessions] == ["followed", "followed", "deviated"]
+        assert len({session.session_id for session in sessions}) == 3
+    assert [each.checks[0].result for each in read(table, "sessions", on_collision="replace")] == ["deviated"]
+
+
+RATINGS = "time,procedure,rating\n" + "".join(f"2026-03-02,p,{n}\n" for n in (1, 2, 5, "4.5"))
+
+
+@pytest.mark.parametrize("field", ["result", "score"])
+def test_scores_need_their_range_even_when_skipping(read, field):
+    with pytest.raises(InvalidError, match=r"line 3: .* --score-range"):
+        read(RATINGS, "sessions", columns={field: "rating"}, skip_bad=True)
+    sessions = read(RATINGS, "sessions", columns={field: "rating"}, score_range=(Decimal(1), Decimal(5)))
+    assert [(each.checks[0].result, each.checks[0].score) for each in sessions] == [
+        (None, Decimal(score)) for score in ("0", "0.25", "1", "0.875")
+    ]
+
+
+def test_a_range_reaches_nested_scores(read):
+    session = {"session_id": "s", "started_at": "2026-03-02", "checks": [{"procedure_id": "p", "score": 1}]}
+    assert read(session, "sessions", score_range=(Decimal(0), Decimal(10)))[0].checks[0].score == Decimal("0.1")
+
+
+NAMES = "session,time,release,procedure,text,status\na,2026-03-02,4,refund,Ask for a name,pass\n"
+
+
+def test_spaces_that_nobody_sees_make_no_other_rule(read):
+    table = NAMES + "b,2026-03-02,4,refund\u200b,Ask for\u00a0a name,pass\n"
+    first, second = read(table, "sessions")
+    assert first.checks == second.checks
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        (NAMES.replace(",4,", ",4.0,"), "line 2: release: '4.0': is not 4"),
+        (NAMES + "b,2026-03-02,4.0,refund,Ask for a name,pass\n", "line 3: release: '4.0': is not 4"),
+        (NAMES + "b,2026-03-02,4,REFUND,Ask for a name,pass\n", "line 3: procedure_id: 'REFUND': .* from 'refund'"),
+        (NAMES + "b,2026-03-02,4,refund,Ask  for a name,pass\n", "line 3: text: .* from 'Ask for a name'"),
+    ],
+)
+def test_a_name_that_would_count_apart_stops_the_import(read, table, cause):
+    with pytest.raises(InvalidError, match=f"{cause}.*--verbatim"):
+        read(table, "sessions", skip_bad=True)
+    assert len(read(table, "sessions", verbatim=True)) == table.count("pass")
+
+
+def test_version_numbers_stay_as_they_are(read):
+    table = NAMES.replace(",4,", ",4.0,") + "b,2026-03-02,4.10,refund,Ask for a name,pass\n"
+    assert [session.release for session in read(table, "sessions")] == ["4.0", "4.10"]
+
+
+def test_made_ids_are_those_that_the_first_release_stored(read):
+    [session] = read("time,release,procedure,result\n2026-03-02,4,p,pass\n", "sessions")
+    [call] = read("time,model,input_tokens\n2026-03-02,m,5\n")
+    assert (session.session_id, call.call_id) == ("1772409600-1d1ebd81d8f6d30f-1", "1772409600-70b58eb1067e52cb-1")

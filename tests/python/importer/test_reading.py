@@ -8,7 +8,7 @@ import pytest
 from babel.numbers import format_decimal
 
 from tallymark.errors import InvalidError
-from tallymark.importer import reading
+from tallymark.importer import checking
 
 CLEAN = """called_at,model,purpose,input_tokens,cost_usd
 2026-03-02T09:15:00Z,gpt-4o,Prüfung,1234,0.05
@@ -70,7 +70,7 @@ def test_numbers_and_dates_survive_a_locale(read, locale):
      "Mon Mar 02 2026 13:00:00 GMT+0100 (Central European Time)", "2026-03-02 12:00:00 UTC"],
 )  # fmt: skip
 def test_time_spellings(read, written):
-    assert read(f"time\n{written}\n")[0].called_at == datetime(2026, 3, 2, 12, tzinfo=UTC)
+    assert read(f"time,cost\n{written},1\n")[0].called_at == datetime(2026, 3, 2, 12, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_times_that_share_an_hour_keep_their_minutes(read, pattern):
     zone = timezone(timedelta(hours=5, minutes=30)) if "%z" in pattern or "+" in pattern else UTC
     start = datetime(2026, 3, 17, 22, tzinfo=zone)
     written = [f"{start + timedelta(seconds=dice.uniform(0, 15 * 3600)):{pattern}}" for _ in range(100)]
-    calls = read("\n".join(["time;model", *(f"{text};m" for text in written)]))
+    calls = read("\n".join(["time;cost", *(f"{text};1" for text in written)]))
     assert [call.called_at for call in calls] == [
         datetime.strptime(text, pattern).replace(tzinfo=zone) for text in written
     ]
@@ -92,7 +92,10 @@ def test_times_that_share_an_hour_keep_their_minutes(read, pattern):
 def test_what_reads_two_ways_needs_its_option(read):
     with pytest.raises(InvalidError, match=r"line 2: called_at: '01/02/2026'.*--date-order"):
         read("time\n01/02/2026\n", skip_bad=True)
-    assert [read("time\n01/02/2026\n", date_order=order)[0].called_at.month for order in ("dmy", "mdy")] == [2, 1]
+    assert [read("time,cost\n01/02/2026,1\n", date_order=order)[0].called_at.month for order in ("dmy", "mdy")] == [
+        2,
+        1,
+    ]
     table = "time;cost\n2026-01-01;1.234\n"
     with pytest.raises(InvalidError, match="--decimal"):
         read(table)
@@ -149,14 +152,14 @@ def test_paths_and_constants(read):
 
 
 def test_a_long_array_and_late_accents(read):
-    objects = [{"call_id": n, "called_at": 1772442900, "model": "m" * 200} for n in range(2000)]
+    objects = [{"call_id": n, "called_at": 1772442900, "model": "m" * 200, "cost_usd": 1} for n in range(2000)]
     objects[-1]["model"] = "é"
     calls = read(json.dumps(objects, ensure_ascii=False))
     assert ([call.call_id for call in calls], calls[-1].model) == ([str(n) for n in range(2000)], "é")
 
 
 def test_repeats_count_and_overlaps_do_not(read, monkeypatch):
-    monkeypatch.setattr(reading, "BATCH_RECORDS", 7)
+    monkeypatch.setattr(checking, "BATCH_RECORDS", 7)
     dice = random.Random(1)
     rows = [f"2026-01-0{dice.randint(1, 3)},{dice.randint(1, 4)}" for _ in range(100)]
     earlier = {call.call_id for call in read("\n".join(["time,input_tokens", *rows[:60]]))}

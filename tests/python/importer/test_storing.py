@@ -8,13 +8,15 @@ from pathlib import Path
 import pytest
 
 from support.service import ADMIN_TOKEN, ROOT, SHARED
-from tallymark.importer.command import import_files, preview
-from tallymark.importer.direct import store_file
+from tallymark.client import Client
+from tallymark.importer import destinations
+from tallymark.importer.command import import_files
+from tallymark.importer.destinations import Database, Preview, Service
 from tallymark.importer.job import Options
-from tallymark.importer.remote import Remote
 from tallymark.store.connect import connect
 from tallymark.store.ingest import store_batch
 from tallymark.store.schema import migrate
+from tallymark.store.tokens import create_token
 
 CALLS = Options("model-calls")
 MARCH = {"start": "2026-03-01", "end": "2026-03-31"}
@@ -23,16 +25,17 @@ MANY = "time,input_tokens\n" + "2026-03-02,2\n" * 10_001
 real_data = pytest.mark.skipif(not (SHARED / "real").is_dir(), reason="the real data is not here")
 
 
-def directly(workspace, options, *names, through=iter):
+def directly(workspace, options, *names, destination=Database):
     with connect(workspace.service.database_url) as connection:
-        return import_files(
-            names, options, lambda batches, _: store_file(connection, workspace.name, options.kind, through(batches))
-        )
+        return import_files(names, options, destination(connection, workspace.name, options.kind))
 
 
-def by_url(workspace, options, *names, token=ADMIN_TOKEN):
-    with Remote(workspace.service.url, token, workspace.name, options.kind) as remote:
-        return import_files(names, options, remote.send_file)
+def by_url(workspace, options, *names, token=None):
+    """With a write token, which can read nothing."""
+    with connect(workspace.service.database_url) as connection:
+        token = token or create_token(connection, workspace.name, "write")
+    client = Client(workspace.service.url, workspace=workspace.name, token=token)
+    return import_files(names, options, Service(client, options.kind))
 
 
 def totals(workspace, **window):
@@ -52,15 +55,119 @@ def test_a_file_is_stored_whole_or_not_at_all(workspace, write, capsys, load):
     assert totals(workspace)[:2] == (10_002, 20_007)
 
 
-def test_an_interrupt_leaves_nothing(workspace, write):
-    def interrupted(batches):
-        yield next(batches)
-        yield next(batches)
-        raise KeyboardInterrupt
+@pytest.mark.parametrize("load", [directly, by_url])
+def test_a_refused_file_makes_no_workspace(workspace, write, load):
+    assert load(workspace, CALLS, write("id,time,cost\na,2026-03-02,1\nb,2026-03-02,much\n")) == 1
+    assert workspace.request("GET", "usage").status_code == 404
+
+
+def test_live_writers_get_turns_and_a_second_run_finishes_an_interrupted_one(workspace, write, capsys):
+    class Interrupted(Database):
+        def store(self, documents, progress):
+            def after_a_batch(count):
+                progress(count)
+                # This would wait for ever if the import still held the workspace.
+                workspace.send("model-calls", {"call_id": "live", "called_at": "2026-03-05", "input_tokens": 7})
+                raise KeyboardInterrupt
+
+            return super().store(documents, after_a_batch)
 
     with pytest.raises(KeyboardInterrupt):
-        directly(workspace, CALLS, write(MANY), through=interrupted)
+        directly(workspace, CALLS, write(MANY), destination=Interrupted)
+    assert "stopped after 5,000 of 10,001 records" in capsys.readouterr().err
+    assert totals(workspace)[:2] == (5_001, 10_007)
+    assert directly(workspace, CALLS, write(MANY)) == 0
+    assert "imported 10,001 model-calls, 5,000 of them in place of an earlier record" in capsys.readouterr().out
+    assert totals(workspace)[:2] == (10_002, 20_009)
+
+
+def test_links_that_close_a_cycle_leave_none_stored(workspace, write, monkeypatch, capsys):
+    monkeypatch.setattr(destinations, "BATCH_RECORDS", 1)
+    links = write("procedure,rule,previous_rule_id\np,b,a\np,a,b\n")
+    assert directly(workspace, Options("rule-links"), links) == 1
+    assert "previous_rule_id" in capsys.readouterr().err
     assert workspace.request("GET", "usage").status_code == 404
+
+
+@pytest.mark.parametrize("load", [directly, by_url])
+def test_reused_call_ids_stop_the_import_or_are_all_kept(workspace, write, capsys, load):
+    rows = [f"{its_id},2026-03-0{n},0.{n}" for n, its_id in enumerate(["r-1", "r-2", "r-1", *["None"] * 3], 1)]
+    name, keeping = write("\n".join(["id,time,cost", *rows])), Options("model-calls", on_collision="keep")
+    assert load(workspace, CALLS, name) == 1
+    assert re.search("line 4: call_id: 'r-1' .* --on-collision keep", capsys.readouterr().err)
+    # Again, and then in another order.
+    for each in (name, name, write("\n".join(["id,time,cost", *reversed(rows)]), "reversed")):
+        assert load(workspace, keeping, each) == 0
+        assert totals(workspace) == (6, 0, 0, 2.1)
+
+
+@pytest.mark.parametrize("load", [directly, by_url])
+@pytest.mark.parametrize("second_run", [{"started_at": "2026-03-03"}, {"release": "2"}])
+def test_a_second_run_cannot_erase_the_first(workspace, write, capsys, load, second_run):
+    first, second = write("case,passed\na,yes\nb,yes\n", "first"), write("case,passed\na,no\nb,yes\n", "second")
+    run = {"procedure_id": "p", "started_at": "2026-03-02", "release": "1"}
+
+    def loaded(name, id_field, constants, **options):
+        code = load(workspace, Options("sessions", {id_field: "case"}, constants, **options), name)
+        tiles = workspace.get("insights/overview", **MARCH)["tiles"]["current"]
+        return code, tiles["sessions_checked"], tiles["followed"]
+
+    assert loaded(first, "session_id", run) == loaded(first, "session_id", run) == (0, 2, 2)
+    assert loaded(second, "session_id", run | second_run) == (1, 2, 2)
+    assert "--map case_id=" in capsys.readouterr().err
+    assert loaded(second, "case_id", run | second_run) == (0, 4, 3)
+    assert loaded(second, "session_id", run | second_run, on_collision="replace") == (0, 4, 2)
+
+
+SONNET = "claude-sonnet-4-5-20250929"
+# Made up, with costs worked out by hand from the list prices.
+BILLS = {
+    # 0.9 x 3 + 0.1 x 3.75 + 0.01 x 6 + 2 x 0.3 + 0.03 x 15, and two searches at a cent
+    "Anthropic's export": (
+        "usage_date_utc,model_version,usage_type,context_window,usage_input_tokens_no_cache,"
+        "usage_input_tokens_cache_write_5m,usage_input_tokens_cache_write_1h,usage_input_tokens_cache_read,"
+        "usage_output_tokens,web_search_count\n"
+        f"2026-03-02,{SONNET},standard,≤ 200k,900000,100000,10000,2000000,30000,2",
+        (1, 4.205),
+    ),
+    # 0.16 x 2.5 + 0.04 x 1.25 + 0.01 x 10
+    "OpenAI's export": (
+        "start_time,num_model_requests,model,batch,input_tokens,output_tokens,input_cached_tokens\n"
+        "1772409600,150.0,gpt-4o-2024-08-06,False,200000.0,10000.0,40000.0\n1772496000,,,,,,\n",
+        (150, 0.55),
+    ),
+    # 6,000 x 3 + 4,000 x 0.3 + 100 x 15 millionths
+    "Anthropic's replies": (
+        [
+            {"timestamp": "2026-03-02", "message": {"role": "user"}},
+            {
+                "timestamp": "2026-03-02",
+                "message": {
+                    "model": SONNET,
+                    "usage": {"input_tokens": 6000, "cache_read_input_tokens": 4000, "output_tokens": 100},
+                },
+            },
+        ],
+        (1, 0.0207),
+    ),
+    # 1,000 x 0.3 + 2,400 x 2.5 millionths
+    "Gemini's replies": (
+        {
+            "createTime": "2026-03-02T12:00:00Z",
+            "modelVersion": "gemini-2.5-flash",
+            "usageMetadata": {"promptTokenCount": 1000, "candidatesTokenCount": 400, "thoughtsTokenCount": 2000},
+        },
+        (1, 0.0063),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", BILLS)
+def test_a_providers_file_costs_what_its_bill_says(workspace, write, name):
+    content, expected = BILLS[name]
+    assert directly(workspace, CALLS, write(content)) == 0
+    total = workspace.get("usage", **MARCH)["total"]
+    assert (total["calls"], total["cost_usd"], total["unpriced_calls"]) == (*expected, 0)
 
 
 def test_both_ways_give_a_row_the_same_id(workspace, write):
@@ -70,14 +177,14 @@ def test_both_ways_give_a_row_the_same_id(workspace, write):
 
 
 def test_a_wrong_token_is_named_and_not_shown(workspace, write, capsys):
-    assert by_url(workspace, CALLS, write("time\n2026-03-02\n"), token="not-the-token") == 1
+    assert by_url(workspace, CALLS, write("time,cost\n2026-03-02,1\n"), token="not-the-token") == 1
     errors = capsys.readouterr().err
     assert "401" in errors
     assert "not-the-token" not in errors
 
 
 def test_a_dry_run_shows_the_first_records(write, capsys):
-    assert import_files([write(MANY)], CALLS, preview) == 0
+    assert import_files([write(MANY)], CALLS, Preview("model-calls")) == 0
     shown = capsys.readouterr().out.splitlines()
     assert len(shown) == 10
     assert shown[0].endswith('"called_at":"2026-03-02T00:00:00+00:00","input_tokens":2}')

@@ -1,0 +1,46 @@
+"""Asking, before a write, whether it would erase other records."""
+
+from typing import Annotated
+
+import psycopg
+from fastapi import APIRouter, Query, Request
+from pydantic import BaseModel, Field
+
+from tallymark.api.access import WritableWorkspace
+from tallymark.api.backend import Backend
+from tallymark.api.parameters import Parameters
+from tallymark.api.paths import WORKSPACE
+from tallymark.records import parse_batch
+from tallymark.records.identity import IDENTIFYING
+from tallymark.store.collisions import find_collisions
+from tallymark.store.writer import Writer
+
+router = APIRouter(prefix=WORKSPACE, tags=["records"])
+
+
+class Collisions(BaseModel):
+    received: int = 0
+    positions: list[int] = Field([], description="From 1: the records whose id a different stored record has")
+
+
+def _add_route(kind: str) -> None:
+    async def find(request: Request, ws: WritableWorkspace, _: Annotated[Parameters, Query()]) -> Collisions:
+        """Takes records as a write does, and stores nothing. The answer holds no stored value."""
+        answer = Collisions()
+
+        def look_up(writer: Writer, body: bytes) -> None:
+            records = parse_batch(kind, body).records
+            answer.received, answer.positions = len(records), find_collisions(writer, kind, records)
+            # Or asking would make the workspace.
+            raise psycopg.Rollback
+
+        backend: Backend = request.app.state.backend
+        await backend.intake.store(request, ws, look_up)
+        return answer
+
+    body = {"required": True, "content": {"application/x-ndjson": {"schema": {"type": "string"}}}}
+    router.post(f"/collisions/{kind}", name=f"find colliding {kind}", openapi_extra={"requestBody": body})(find)
+
+
+for _kind in IDENTIFYING:
+    _add_route(_kind)

@@ -1,0 +1,124 @@
+"""Where a checked file goes: the database, a running service, or the screen."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, ClassVar, Protocol
+
+import msgspec
+import psycopg
+
+from tallymark.client import Client
+from tallymark.client.encoding import batches, encode_record
+from tallymark.importer.checking import BATCH_RECORDS
+from tallymark.records import Record, parse_record
+from tallymark.records.identity import IDENTIFYING
+from tallymark.store.collisions import find_collisions
+from tallymark.store.connect import Connection
+from tallymark.store.ingest import store_batch
+from tallymark.store.writer import writing
+
+PREVIEW_RECORDS = 10
+# The store can still refuse a record of these kinds, for a link that closes a cycle.
+_ALL_AT_ONCE = ("releases", "rule-links")
+
+Progress = Callable[[int], None]
+
+
+class Destination(Protocol):
+    verb: ClassVar[str]
+
+    def colliding(self, records: Sequence[Record]) -> list[int]: ...
+
+    def store(self, documents: Iterable[bytes], progress: Progress) -> int:
+        """Tells `progress` how many are stored so far. Returns how many took the place of an earlier record."""
+
+
+@dataclass
+class Database:
+    connection: Connection
+    workspace: str
+    kind: str
+    verb: ClassVar[str] = "imported"
+
+    def colliding(self, records: Sequence[Record]) -> list[int]:
+        with writing(self.connection, self.workspace) as writer:
+            positions = find_collisions(writer, self.kind, records)
+            # Or a file that is then refused would have made the workspace.
+            raise psycopg.Rollback
+        return positions
+
+    def store(self, documents: Iterable[bytes], progress: Progress) -> int:
+        """A transaction for each batch, so that the workspace's other writers get their turns."""
+        is_one_transaction = self.kind in _ALL_AT_ONCE
+        stored = replaced = 0
+        parsed = (
+            [parse_record(self.kind, each, set()) for each in request[start : start + BATCH_RECORDS]]
+            for request in batches(documents)
+            for start in range(0, len(request), BATCH_RECORDS)
+        )
+        around = writing(self.connection, self.workspace) if is_one_transaction else nullcontext()
+        with around, _quick_turns(), ThreadPoolExecutor(1) as worker:
+            try:
+                batch = next(parsed, None)
+                while batch:
+                    storing = worker.submit(store_batch, self.connection, self.workspace, self.kind, batch)
+                    # The next batch is parsed while the database works on this one.
+                    stored, batch = stored + len(batch), next(parsed, None)
+                    replaced += storing.result().replaced
+                    if not is_one_transaction:
+                        progress(stored)
+            except (KeyboardInterrupt, SystemExit):
+                self.connection.cancel_safe()
+                raise
+        return replaced
+
+
+@dataclass
+class Service:
+    client: Client
+    kind: str
+    verb: ClassVar[str] = "imported"
+
+    def colliding(self, records: Sequence[Record]) -> list[int]:
+        names = IDENTIFYING[self.kind]
+        return self.client.collisions(self.kind, [{name: getattr(each, name) for name in names} for each in records])
+
+    def store(self, documents: Iterable[bytes], progress: Progress) -> int:
+        return self.client.send(self.kind, documents, progress).replaced
+
+
+@dataclass
+class Preview:
+    kind: str
+    verb: ClassVar[str] = "would import"
+
+    def colliding(self, records: Sequence[Record]) -> list[int]:
+        return []
+
+    def store(self, documents: Iterable[bytes], progress: Progress) -> int:
+        for document in islice(documents, PREVIEW_RECORDS):
+            record = msgspec.json.decode(encode_record(parse_record(self.kind, document, set())))
+            sys.stdout.buffer.write(encode_record(_without_nulls(record)) + b"\n")
+        sys.stdout.buffer.flush()
+        return 0
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _without_nulls(item) for name, item in value.items() if item is not None}
+    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
+
+
+@contextmanager
+def _quick_turns() -> Iterator[None]:
+    """By default the storing thread would wait 5 ms for the parsing one after each reply, with the database idle."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)

@@ -1,0 +1,75 @@
+"""promptfoo's results: a session for each test, prompt and provider."""
+
+from decimal import Decimal
+from typing import Any
+
+from tallymark.importer.formats.row import Format, Row, as_name
+from tallymark.importer.ids import NO_ID, digest
+from tallymark.importer.nesting import Fields
+from tallymark.importer.paths import PARENT
+
+# Its ResultFailureReason for an error, as against a failed assertion.
+_ERROR = 2
+_UUID_LENGTH = 36
+_MAX_REASON = 8192
+
+
+def _read(row: Row) -> list[Fields]:
+    time = row.get(PARENT, "results", "timestamp") or row.get(PARENT, "timestamp") or row.get(PARENT, "createdAt")
+    provider = row.get("provider", "label") or row.get("provider", "id")
+    prompt = row.get("prompt", "label") or row.get("prompt", "display") or row.get("promptId")
+    case_id, its_id = _case_id(row), row.get("id")
+    if len(str(its_id)) < _UUID_LENGTH:
+        its_id = None
+    fields = {
+        "session_id": its_id or NO_ID + digest(row.get(PARENT, "evalId"), time, case_id, provider, prompt),
+        "started_at": time or row.file.time,
+        "case_id": case_id,
+        "config.provider": provider,
+        "config.prompt": prompt and str(prompt)[:_MAX_REASON],
+        "procedure_id": as_name(row.get(PARENT, "config", "description") or "promptfoo"),
+    }
+    # `error` also holds a failed assertion's reason, and old versions have no `failureReason`.
+    reason, is_graded = row.get("failureReason"), row.get("gradingResult", "pass") is not None
+    if reason == _ERROR or (not reason and row.get("error") and not is_graded):
+        return [fields | {"session_status": "failed"}]
+    score = row.get("score")
+    if not row.file.options.score_range and not (isinstance(score, int | Decimal) and 0 <= score <= 1):
+        row.file.report.tallies["scores left out, as they are not from 0 to 1 and there is no --score-range"] += 1
+        score = None
+    return [fields | {"result": row.get("success"), "score": score, "rules": _rules(row)}]
+
+
+def _case_id(row: Row) -> str:
+    """The same in every run and every repeat, which `testIdx` is not."""
+    if given := row.get("testCase", "metadata", "testCaseId"):
+        return as_name(given)
+    variables = row.object("testCase", "vars") | row.object("vars")
+    # promptfoo adds these for each run.
+    inputs = {name: value for name, value in variables.items() if not name.startswith(("__", "sessionId"))}
+    description = row.get("testCase", "description") or row.get("description")
+    facts = inputs or description or row.get("testCase", "assert") or row.get("testIdx")
+    return as_name(f"{description or 'test'} {digest(facts)[:10]}")
+
+
+def _rules(row: Row) -> list[Fields]:
+    """A step for each metric, or else each type of assertion. It is done if all of its assertions passed."""
+    rules: dict[str, Fields] = {}
+    components: Any = row.get("gradingResult", "componentResults")
+    for each in components if isinstance(components, list) else ():
+        assertion = each.get("assertion") if isinstance(each, dict) else None
+        if isinstance(assertion, dict) and (name := assertion.get("metric") or assertion.get("type")):
+            rule = rules.setdefault(as_name(name), {"text": as_name(name), "status": "done"})
+            if not each.get("pass"):
+                rule |= {"status": "skipped", "reason": str(each.get("reason") or "")[:_MAX_REASON]}
+    return list(rules.values())
+
+
+FORMAT = Format(
+    "promptfoo's results",
+    "sessions",
+    [{"success", "namedscores"}, {"success", "gradingresult"}, {"success", "testidx", "promptidx"}],
+    ["results.results", "results", None],
+    _read,
+    {"evalId", "results"},
+)

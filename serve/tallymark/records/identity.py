@@ -1,0 +1,35 @@
+"""Telling a record that is sent again from another that has the same id."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tallymark.records.base import Record
+from tallymark.records.sessions import Session
+from tallymark.records.spend import ModelCall
+
+# By kind: the id, the time, and the other fields that a later copy of a record would not change.
+IDENTIFYING = {
+    "sessions": ("session_id", "started_at", "release", "agent", "case_id"),
+    "model-calls": ("call_id", "called_at"),
+}
+
+
+def identity(record: Record) -> dict[str, Any]:
+    if isinstance(record, ModelCall):
+        return {"time": record.called_at.timestamp()}
+    assert isinstance(record, Session)
+    return {
+        "time": record.started_at.timestamp(),
+        "release": str(record.release or "") or None,
+        "agent": record.agent or None,
+        "case_id": str(record.case_id or "") or None,
+    }
+
+
+def difference(one: Mapping[str, Any], other: Mapping[str, Any]) -> str | None:
+    """What shows two identities to be different records. A value that one of them lacks shows nothing."""
+    # A spreadsheet drops the fractions of a second.
+    if abs(one["time"] - other["time"]) >= 1:
+        return "time"
+    differing = (name for name, value in one.items() if value != other[name] and None not in (value, other[name]))
+    return next((name for name in differing if name != "time"), None)
