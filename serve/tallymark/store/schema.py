@@ -1,5 +1,6 @@
 """Creating and upgrading the raw tables."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -9,8 +10,10 @@ import psycopg
 
 from tallymark.errors import ConflictError
 from tallymark.store import citus
-from tallymark.store.connect import Connection, connect
+from tallymark.store.connect import Connection, connect, first_line
 from tallymark.store.locks import Lock, holding
+
+log = logging.getLogger("tallymark")
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Read from the file names, so that a start with nothing to migrate need not import Alembic.
@@ -56,11 +59,22 @@ def migrating(url: str) -> Iterator[tuple[Connection, Callable[[str], None]]]:
         wrapped.begin()
         settings = config.Config(attributes={"connection": wrapped})
         settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        yield connection, partial(command.upgrade, settings)
+        try:
+            yield connection, partial(command.upgrade, settings)
+        except sqlalchemy.exc.DBAPIError as error:
+            if not isinstance(cause := error.orig, psycopg.Error) or not cause.diag.message_detail:
+                raise
+            # The detail names what is in the way, such as another role's view of a raw table.
+            detail = cause.diag.message_detail.partition("\n")[0]
+            raise ConflictError(f"the upgrade changed nothing: {first_line(cause)} ({detail})") from None
 
 
 def _upgrade(url: str, *, is_new: bool) -> None:
+    if not is_new:
+        log.info("upgrading the stored data to format %s", FORMATS[-1])
     with migrating(url) as (connection, upgrade_to):
+        # Citus changes no view in a transaction that has worked on several shards at once.
+        connection.execute("set local citus.multi_shard_modify_mode = sequential")
         connection.execute("create schema if not exists tallymark_raw")
         upgrade_to("head")
         if citus.is_installed(connection) and (is_new or citus.is_distributed(connection)):

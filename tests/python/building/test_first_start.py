@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import count
 
 import pytest
 
@@ -32,20 +33,36 @@ def test_two_first_starts_make_one_server_one_build_and_one_admin_token(tmp_path
             assert build_schemas(server.url) == [live_schema(server.url)]
 
 
-def test_a_mart_with_other_columns_keeps_its_grants_and_spares_views_on_it(new_database):
+def test_a_mart_with_other_columns_keeps_its_grants_and_the_views_on_it(new_database):
     migrate(url := new_database(built=False))
+    builds = (f"tallymark_build_{number}" for number in count())
 
-    def switch_to(column):
-        schema = f"tallymark_build_{column}"
-        query(url, f"create schema {schema}; create view {schema}.mart as select 1 as {column}")
+    def switch_to(columns):
+        schema = next(builds)
+        query(url, f"create schema {schema}; create view {schema}.mart as select {columns}")
         with connect(url) as connection:
             switch(connection, Build(schema, "", {}), ["mart"])
 
-    switch_to("a")
-    query(url, "grant select on tallymark.mart to pg_monitor")
-    switch_to("b")
+    def report():
+        return query(url + " options='-c role=pg_monitor'", "table public.report")
+
+    switch_to("1 as a, 0 as b")
+    query(url, "grant select on tallymark.mart to pg_monitor; grant select (b) on tallymark.mart to pg_signal_backend")
+    switch_to("1 as b, 'x' as unused")
+    query(
+        url, "create view public.report as select b from tallymark.mart; alter view public.report owner to pg_monitor"
+    )
+    for wider in (2, 3):
+        switch_to(f"{wider} as new_{wider}, {wider}::bigint as b")
+        assert report() == wider
+    assert query(url, "select pg_typeof(b)::text || new_3 from tallymark.mart") == "bigint3"
     assert query(url, "select has_table_privilege('pg_monitor', 'tallymark.mart', 'select')")
-    query(url, "create view own_report as select b from tallymark.mart")
-    with pytest.raises(ConflictError, match="own_report depends on"):
-        switch_to("c")
-    assert (live_schema(url), query(url, "select b from own_report")) == ("tallymark_build_b", 1)
+    granted = "select has_column_privilege('pg_signal_backend', 'tallymark.mart', %s, 'select')"
+    assert [query(url, granted, [column]) for column in ("b", "new_3")] == [True, False]
+    for lossy in ("4 as c", "4.5 as b"):
+        with pytest.raises(ConflictError, match="depends on"):
+            switch_to(lossy)
+    assert report() == 3
+    query(url, "drop view public.report")
+    switch_to("4.5 as b")
+    assert query(url, "select count(*) from pg_views where schemaname = 'tallymark_kept'") == 0

@@ -1,8 +1,9 @@
 -- A column that a view reads cannot be changed, and dropping the view would drop its grants and all that is built
--- on it. So each view of the raw tables is emptied in place, and the last part of this migration puts it back.
+-- on it. So each of our views of the raw tables is emptied in place, and the last part of this migration puts it back.
 create temporary table detached_views on commit drop as
 select
     oid::regclass::text as name,
+    coalesce(' with (' || array_to_string(reloptions, ', ') || ')', '') as options,
     rtrim(pg_get_viewdef(oid), ';') as definition,
     (
         select string_agg(format(
@@ -16,7 +17,7 @@ select
         from pg_attribute where attrelid = pg_class.oid
     ) as nulls
 from pg_class
-where relkind = 'v' and oid in (
+where relkind = 'v' and pg_has_role(relowner, 'usage') and oid in (
     select ev_class from pg_rewrite
     inner join pg_depend on pg_rewrite.oid = objid and classid = 'pg_rewrite'::regclass
     inner join pg_class as raw on raw.oid = refobjid

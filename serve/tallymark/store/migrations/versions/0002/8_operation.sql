@@ -25,3 +25,18 @@ delete from tallymark_raw.models
 where not exists (
     select from tallymark_raw.model_calls as calls where calls.workspace = models.workspace and calls.model = models.model
 );
+
+-- The rollups of format 0001 are never read again, and no later deletion would reach those that `tallymark dbt` made.
+do $$
+declare
+    rollup regclass;
+begin
+    for rollup in
+        select attrelid from pg_attribute inner join pg_class on attrelid = pg_class.oid
+        where relkind = 'r' and starts_with(relname, 'daily_') and attname = 'level' and pg_has_role(relowner, 'usage')
+            and relnamespace in (select relnamespace from pg_class where relname = 'stg_days')
+    loop
+        execute format('truncate %s', rollup);
+    end loop;
+end
+$$;

@@ -6,8 +6,8 @@ begin
     for detached in select * from detached_views loop
         begin
             execute format(
-                'create or replace view %s as select %s from (%s) as attached',
-                detached.name, detached.columns, detached.definition
+                'create or replace view %s%s as select %s from (%s) as attached',
+                detached.name, detached.options, detached.columns, detached.definition
             );
         exception when undefined_column or undefined_table then
             null;
