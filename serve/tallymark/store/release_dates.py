@@ -33,6 +33,7 @@ def date_releases(writer: Writer, *, added: Sequence[Session], removed_ids: list
     """Call once the sessions' rows and tallies have been replaced."""
     if removed_ids:
         _replace_lost_dates(writer, removed_ids)
+        _forget_unnamed(writer)
     if not (sessions := [session for session in added if session.release]):
         return
     dates = note_arrivals(writer, (session.release or "" for session in sessions))
@@ -69,6 +70,22 @@ def _replace_lost_dates(writer: Writer, removed_ids: list[str]) -> None:
         where dates.workspace = %(workspace)s and dates.first_rated_session_id = any(%(ids)b)
         """,
         ids=removed_ids,
+    )
+
+
+def _forget_unnamed(writer: Writer) -> None:
+    """A release that only deleted sessions named is gone with them."""
+    writer.run(
+        """
+        delete from tallymark_raw.release_dates where workspace = %(workspace)s and release = any(array(
+            select release from tallymark_raw.release_dates
+            where workspace = %(workspace)s and first_rated_at is null and pruned_first_at is null
+            except select release from tallymark_raw.releases where workspace = %(workspace)s
+        )) and not exists (
+            select from tallymark_raw.version_runs as runs
+            where runs.workspace = %(workspace)s and runs.release = release_dates.release
+        )
+        """
     )
 
 

@@ -80,3 +80,10 @@ def test_a_revert_is_told_by_release_order(workspace):
     first, second, revert = {"rule_id": "a"}, about("b", previous_rule_id="a"), about("a", previous_rule_id="b")
     workspace.send("releases", [release("1.10", revert), release("1.9", second), release("1.8", first)])
     assert workspace.get("insights/procedures/p/rules/b", **MARCH)["lineage_id"] == "a"
+
+
+def test_a_release_whose_sessions_were_all_deleted_arrives_anew(workspace):
+    workspace.send("sessions", [ran("x", 2), ran("y", 2, status="open")])
+    workspace.request("DELETE", "sessions/x-2")
+    workspace.send("sessions", ran("x", 2))
+    assert order(workspace) == ["y", "x"]
