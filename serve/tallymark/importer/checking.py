@@ -45,7 +45,8 @@ def checked(source: Source, options: Options, report: Report, colliding: Collidi
         if report.bad_rows and not options.skip_bad:
             raise InvalidError("nothing was stored: correct the bad rows, or give --skip-bad")
         if not counts:
-            cause = _NOTHING_COUNTS[options.kind] if report.records else "the file holds no records"
+            empty = "every row is bad" if report.bad_rows else "the file holds no records"
+            cause = _NOTHING_COUNTS[options.kind] if report.records else empty
             fix = "name the fields with --map, and an array of rows with --rows"
             raise InvalidError(
                 f"nothing was stored, since {cause}" + (f": {fix}" if report.ignored and not rows.is_known else "")

@@ -39,7 +39,8 @@ def without_collisions(
                 taken = set(colliding([entry.record for entry in named]))
                 ids = [str(entry.record.key) for entry in named]
                 [(found,)] = database.execute(_SEEN, [msgspec.json.encode(ids).decode()])
-                seen, new = msgspec.json.decode(found), {}
+                seen = msgspec.json.decode(found)
+                new: dict[str, dict[str, Any]] = {}
                 for position, (entry, its_id) in enumerate(zip(named, ids, strict=True), 1):
                     facts = _facts(entry)
                     if position in taken:

@@ -1,6 +1,7 @@
 """Ids and names that would silently become other ids and names: `4.0` for `4`, or `REFUND` beside `refund`."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import Any
@@ -37,7 +38,7 @@ class Names:
             if text.endswith(".0") and _WHOLE.fullmatch(text) and self._is_all_whole(field):
                 raise AmbiguousError(f"is not {text[:-2]}, though pandas writes {text[:-2]} that way: {_IF_MEANT}")
         if field in _NAMES and len(self._spellings) < _NAMES_REMEMBERED:
-            first = self._spellings.setdefault((field, " ".join(text.casefold().split())), text)
+            first = self._spellings.setdefault((field, _loosely(text)), text)
             if first != text:
                 raise AmbiguousError(f"would count apart from {first!r:.80} in an earlier row: {_IF_MEANT}")
         return text
@@ -45,3 +46,7 @@ class Names:
     def _scan_for_whole(self, field: str) -> bool:
         texts = (text.strip() for text in self._texts(field))
         return all(_WHOLE.fullmatch(text) for text in texts if text and text not in NULLS)
+
+
+def _loosely(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")

@@ -57,4 +57,6 @@ def _figure(field: str, is_whole: bool, value: str) -> str:
 
 
 def _marks(figure: str) -> list[str]:
-    return [mark for mark, form in _FORMS.items() if form.fullmatch(figure)]
+    marks = [mark for mark, form in _FORMS.items() if form.fullmatch(figure)]
+    # Nobody groups thousands before an exponent.
+    return ["comma" if "," in figure else "point"] if marks and "e" in figure else marks

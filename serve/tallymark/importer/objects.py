@@ -16,7 +16,7 @@ from tallymark.importer.formats.row import File, Format, Row
 from tallymark.importer.job import AmbiguousError, BadRowError, NoRecordError, Options, Place, Report, located
 from tallymark.importer.layout import Layout
 from tallymark.importer.nesting import Fields
-from tallymark.importer.paths import PARENT, nested_rows, terms
+from tallymark.importer.paths import PARENT, levels, nested_rows, terms
 from tallymark.importer.rows import LaidOut, Rows
 from tallymark.importer.source import Source
 from tallymark.importer.tables import Table
@@ -38,7 +38,8 @@ _LOOKS_LIKE = {
 
 def sample(documents: Iterator[tuple[Place, Any]]) -> tuple[list[tuple[Place, Any]], bool]:
     """The first few, decoded, and whether they are all there is."""
-    first, size, is_whole = [], 0, True
+    first: list[tuple[Place, Any]] = []
+    size, is_whole = 0, True
     for count, (place, document) in enumerate(documents):
         if count == _DOCUMENTS_SAMPLED or size > _CHARACTERS_SAMPLED:
             return first, False
@@ -83,7 +84,7 @@ class ObjectRows(Rows):
         for place, document in self._read():
             try:
                 document = self._decoded(place, document)
-                for number, row in enumerate(nested_rows(document, self._options.rows), 1):
+                for number, row in enumerate(nested_rows(document, levels(self._options.rows)), 1):
                     yield f"{located(place)}, row {number}", row if isinstance(row, dict) else None
             except BadRowError:
                 # It fails again where bad rows are reported.

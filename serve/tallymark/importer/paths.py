@@ -62,13 +62,18 @@ def terms(text: str) -> list[str]:
     return parts if all(parts) and not re.search("['\"`]", text) else [text]
 
 
-def nested_rows(document: Any, path: str) -> Iterator[Any]:
-    """The items of the array at this path. In `data[].results`, a result's parent is its item of `data`."""
-    outer, *inner = [path] if re.search(r"""[("'`|{]""", path) else re.split(r"\[\*?\]\.", path, maxsplit=1)
-    found = json_path(outer).search(document)
+@cache
+def levels(path: str) -> tuple[JsonPath, ...]:
+    """The arrays that `--rows` goes through, such as `data` and `results` in `data[].results`."""
+    return tuple(map(json_path, [path] if re.search(r"""[("'`|{]""", path) else re.split(r"\[\*?\]\.", path)))
+
+
+def nested_rows(document: Any, arrays: tuple[JsonPath, ...]) -> Iterator[Any]:
+    """The items of the innermost array. Each knows the object that holds it."""
+    found = arrays[0].search(document)
     for item in found if isinstance(found, list) else [] if found is None else [found]:
         row = item | {PARENT: document} if isinstance(item, dict) else item
-        yield from nested_rows(row, inner[0]) if inner else [row]
+        yield from nested_rows(row, arrays[1:]) if arrays[1:] else [row]
 
 
 def unread(value: Any, reads: Collection[Steps], at: Steps = ()) -> Iterator[str]:

@@ -39,7 +39,8 @@ def runs(layout: Layout, rows: Iterable[TableRow]) -> Iterator[Run]:
     positions = [position for field in layout.key_fields for position in layout.columns[field].positions]
     key_cells = itemgetter(*positions) if positions else _no_cells
     last: Any = None
-    key, run = None, []
+    key: str | None = None
+    run: list[TableRow] = []
     for row in rows:
         try:
             cells = key_cells(row[1])

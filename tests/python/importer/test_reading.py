@@ -24,6 +24,7 @@ STYLES = {
     "cp1252": CLEAN.encode("cp1252"),
     "gzip": gzip.compress(CLEAN.encode()),
     "decomposed": CLEAN.replace("ü", "u\u0308"),
+    "exponents": CLEAN.replace("1234", "1.234E+03").replace("0.05", "5.000e-2"),
     "float noise": CLEAN.replace("0.05", "0.05000000000000001").replace("1234", "1234.0"),
     "german": "sep=;\nCalled At;Model;Purpose;Input Tokens;Cost (USD)\n02.03.2026 09:15;gpt-4o;Prüfung;1.234;0,05\n"
     ";;;;\n17.03.2026 18:00;jev;check;7;1,234\n",

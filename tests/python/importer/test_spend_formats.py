@@ -52,6 +52,12 @@ def test_a_later_export_replaces_a_day_that_had_only_begun(read):
     assert (late.call_id, late.output_tokens) == (early.call_id, 1500)
 
 
+def test_a_missing_count_is_not_taken_for_zero(read):
+    with pytest.raises(InvalidError):
+        read(anthropic_csv(output="NaN"))
+    assert read.report.problems[0].startswith("line 2: usage_output_tokens: is missing")
+
+
 def test_openais_export(read):
     row = {"start_time": 1772409600, "num_model_requests": "3.0", "model": "m", "batch": True, "input_tokens": 100}
     row |= {"input_text_tokens": 50, "input_cached_tokens": 30, "input_audio_tokens": 20, "output_tokens": 7}

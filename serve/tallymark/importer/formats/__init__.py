@@ -8,7 +8,7 @@ from tallymark.importer.fields import fold
 from tallymark.importer.formats import inspect_logs, junit, langfuse, litellm, promptfoo, usage_exports
 from tallymark.importer.formats.row import Format
 from tallymark.importer.job import Options
-from tallymark.importer.paths import nested_rows
+from tallymark.importer.paths import levels, nested_rows
 
 FORMATS = [
     promptfoo.FORMAT,
@@ -28,7 +28,7 @@ def recognise(documents: Sequence[Any], options: Options) -> tuple[Format, str |
         for rows in [options.rows] if options.rows else each.rows:
             for document in documents:
                 with suppress(ValueError):
-                    row = next(nested_rows(document, rows), None) if rows else document
+                    row = next(nested_rows(document, levels(rows)), None) if rows else document
                     keys = {fold(key) for key in row} - ignored if isinstance(row, dict) else set()
                     if any(marks <= keys for marks in each.marks):
                         return each, rows

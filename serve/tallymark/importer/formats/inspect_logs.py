@@ -51,12 +51,15 @@ def archive_documents(source: Source) -> Iterator[tuple[Place, Any]]:
 
 def _read(row: Row) -> list[Fields]:
     task, sample = row.get(PARENT, "eval", "task") or "inspect", row.get("id")
-    run = digest(*(row.get(PARENT, "eval", name) for name in ("run_id", "task_id", "created", "model")), task)
+    created = row.get(PARENT, "eval", "created")
+    run = digest(
+        *(row.get(PARENT, "eval", name) for name in ("run_id", "task_id", "model")), task, row.seconds(created)
+    )
     if (status := row.get(PARENT, "status") or "started") != "success":
         row.file.report.note(f"the run's status is {status!r}, so samples may be missing")
     fields = {
         "session_id": row.get("uuid") or as_name(f"{run}-{sample}-{row.get('epoch')}"),
-        "started_at": row.get("started_at") or row.get(PARENT, "eval", "created") or row.file.time,
+        "started_at": row.get("started_at") or created or row.file.time,
         "ended_at": row.get("completed_at"),
         # Most tasks number their samples from 1.
         "case_id": as_name(f"{task}/{sample}"),

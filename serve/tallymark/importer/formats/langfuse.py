@@ -2,7 +2,7 @@
 
 import re
 
-from tallymark.importer.formats.row import Format, Row
+from tallymark.importer.formats.row import Format, Row, as_name
 from tallymark.importer.job import NoRecordError
 from tallymark.importer.nesting import Fields
 from tallymark.importer.paths import PARENT
@@ -35,7 +35,7 @@ def _read(row: Row) -> list[Fields]:
         "call_id": row.get("id"),
         "called_at": row.get("startTime"),
         "model": row.get("providedModelName") or row.get("model"),
-        "purpose": row.get("name"),
+        "purpose": as_name(row.get("name") or ""),
         "session_id": row.get("sessionId") or row.get(PARENT, "sessionId") or row.get(PARENT, "trace", "sessionId"),
         # Its own `latency` is in seconds or milliseconds, depending on the export.
         "latency_ms": round(1000 * (end - start)) if start and end and end >= start else None,

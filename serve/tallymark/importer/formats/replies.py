@@ -128,7 +128,8 @@ def _without_usage(row: Row) -> Fields:
     values = [row.search(term) for field in own if field in mapped for term in terms(mapped[field])]
     if any(value is not None for value in (*values, *map(row.field, own))) or not row.file.has_usage():
         return {}
-    for level in ([(row.values, (), ())], *_levels(row.values)):
+    top: list[Found] = [(row.values, (), ())]
+    for level in (top, *_levels(row.values)):
         for holder, steps, around in level:
             if any(isinstance(holder.get(key), str) for key in MODEL_KEYS) and holder.get("role") != "user":
                 return _of_reply(row, (*steps, ""), (*around, holder))

@@ -12,8 +12,9 @@ from tallymark.importer.fields import fold, names_of
 from tallymark.importer.ids import digest
 from tallymark.importer.job import Options, Report
 from tallymark.importer.nesting import Fields
-from tallymark.importer.paths import PARENT, Steps, json_path, unread
+from tallymark.importer.paths import PARENT, Steps, json_path, levels, unread
 from tallymark.importer.source import Source
+from tallymark.importer.words import cell_text
 from tallymark.records.fields import MAX_NAME_LENGTH, parse_instant
 
 
@@ -111,12 +112,11 @@ class Row:
         """The names that were not read, in these keys of the row or in all, and in the objects around it."""
         values = self.values if within is None else {key: self.values.get(key) for key in within}
         yield from unread(values, self._reads)
-        if rows := self.file.options.rows:
-            parents, at = self.values, (PARENT,)
-            while parents := parents.get(PARENT, {}):
-                holding = {(*at, *steps) for level in rows.split("[].") for steps in json_path(level).reads}
-                yield from unread(parents, self._reads | holding, at)
-                at = (*at, PARENT)
+        parent = self.values
+        at: Steps = ()
+        for array in reversed(levels(self.file.options.rows) if self.file.options.rows else ()):
+            parent, at = parent.get(PARENT, {}), (*at, PARENT)
+            yield from unread(parent, self._reads | {(*at, *steps) for steps in array.reads}, at)
 
 
 class Format(NamedTuple):
@@ -133,7 +133,7 @@ class Format(NamedTuple):
 
 def as_name(text: object) -> str:
     """Cut to the length that a name may have, and still apart from any other."""
-    name = str(text)
+    name = cell_text(str(text)) or ""
     return name if len(name) <= MAX_NAME_LENGTH else f"{name[: MAX_NAME_LENGTH - 17]}~{digest(name)}"
 
 

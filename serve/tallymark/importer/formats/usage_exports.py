@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from tallymark.importer.formats.row import Format, Row
+from tallymark.importer.formats.row import Format, Row, as_name
 from tallymark.importer.ids import NO_ID, digest
 from tallymark.importer.job import NoRecordError
 from tallymark.importer.nesting import Fields
@@ -11,6 +11,7 @@ from tallymark.importer.paths import PARENT
 from tallymark.usage import count_fields
 
 _ROWS = [None, "data[].results", "results", "data[].result"]
+_NEVER_BLANK = ("usage_input_tokens_no_cache", "usage_output_tokens", "uncached_input_tokens", "input_tokens")
 # `≤ 200k` and `0-200k` are the usual price; `> 200k` and `200k-1M` are the long context's.
 _LONG_CONTEXT = re.compile(r"(?:>\s*)(\d+)k|(\d+)k\s*(?:\+|\W+\s*\d)", re.IGNORECASE)
 
@@ -83,10 +84,11 @@ def _aggregate(row: Row, fields: Fields, counts: dict[str, int], apart: list[Any
     """Its id is made of what the row groups by, so a later export with more of the day replaces it."""
     if not requests and not any(counts.values()):
         raise NoRecordError("they hold no usage")
+    for name in _NEVER_BLANK:
+        if row.has(name) and row.convert("input_tokens", row.get(name)) is None:
+            raise ValueError(f"{name}: is missing, so the row cannot be priced")
     time = int(row.seconds(fields["called_at"]) or 0)
-    stem = (
-        f"{time}-{digest([str(value or '').lower() for name, value in fields.items() if name != 'called_at'], apart)}"
-    )
+    stem = f"{time}-{digest([as_name(value or '').lower() for name, value in fields.items() if name != 'called_at'], apart)}"
     return [
         fields | count_fields(counts) | {"call_id": NO_ID + stem, "is_aggregate": True, "requests": requests or None}
     ]
