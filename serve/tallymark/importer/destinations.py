@@ -18,7 +18,8 @@ from tallymark.records import Record, parse_record
 from tallymark.records.identity import IDENTIFYING
 from tallymark.store.collisions import find_collisions
 from tallymark.store.connect import Connection
-from tallymark.store.ingest import store_batch
+from tallymark.store.ingest import store_records
+from tallymark.store.ordering import keep_order
 from tallymark.store.writer import writing
 
 PREVIEW_RECORDS = 10
@@ -65,15 +66,22 @@ class Database:
             try:
                 batch = next(parsed, None)
                 while batch:
-                    storing = worker.submit(store_batch, self.connection, self.workspace, self.kind, batch)
+                    storing = worker.submit(self._store_batch, batch)
                     # The next batch is parsed while the database works on this one.
                     stored, batch = stored + len(batch), next(parsed, None)
-                    replaced += storing.result().replaced
+                    replaced += storing.result()
                     if not is_one_transaction:
                         progress(stored)
             except (KeyboardInterrupt, SystemExit):
                 self.connection.cancel_safe()
                 raise
+        return replaced
+
+    def _store_batch(self, records: list[Record]) -> int:
+        with writing(self.connection, self.workspace) as writer:
+            replaced = store_records(writer, self.kind, records).replaced
+            # So that a request which a service took in earlier cannot undo these.
+            keep_order(writer, 0, is_deletion=False)
         return replaced
 
 

@@ -88,7 +88,8 @@ def _aggregate(row: Row, fields: Fields, counts: dict[str, int], apart: list[Any
         if row.has(name) and row.convert("input_tokens", row.get(name)) is None:
             raise ValueError(f"{name}: is missing, so the row cannot be priced")
     time = int(row.seconds(fields["called_at"]) or 0)
-    stem = f"{time}-{digest([as_name(value or '').lower() for name, value in fields.items() if name != 'called_at'], apart)}"
+    group = [as_name(value or "").lower() for name, value in fields.items() if name != "called_at"]
+    stem = f"{time}-{digest(group, apart)}"
     return [
         fields | count_fields(counts) | {"call_id": NO_ID + stem, "is_aggregate": True, "requests": requests or None}
     ]
