@@ -101,6 +101,8 @@ class ObjectRows(Rows):
             flat_rows = self._flattened(found)
         except ValueError as error:
             raise BadRowError(place, "", str(error)) from None
+        except RecursionError:
+            raise BadRowError(place, "", "nested too deeply") from None
         except AmbiguousError as error:
             raise AmbiguousError(located(place, str(error))) from None
         # Trying costs time, so it stops while the rows are foreign.

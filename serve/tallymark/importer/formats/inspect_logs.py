@@ -72,9 +72,8 @@ def _read(row: Row) -> list[Fields]:
 
 def _scores(row: Row) -> Iterator[tuple[str, Any]]:
     scores = row.values.get("scores")
-    if not scores and row.get("error"):
+    if not scores and row.get("error") and isinstance(scorers := row.get(PARENT, "eval", "scorers"), list):
         # Checks with no result, so that the failure shows under each procedure too.
-        scorers = row.get(PARENT, "eval", "scorers") or ()
         names = (str(each.get("name")).rpartition("/")[2] for each in scorers if isinstance(each, dict))
         yield from dict.fromkeys(names).items()
     # The first versions had one scorer.

@@ -11,7 +11,7 @@ from tallymark.importer.paths import PARENT
 # Its ResultFailureReason for an error, as against a failed assertion.
 _ERROR = 2
 _UUID_LENGTH = 36
-_MAX_REASON = 8192
+_MAX_TEXT = 8192
 
 
 def _read(row: Row) -> list[Fields]:
@@ -26,7 +26,7 @@ def _read(row: Row) -> list[Fields]:
         "started_at": time or row.file.time,
         "case_id": case_id,
         "config.provider": provider,
-        "config.prompt": prompt and str(prompt)[:_MAX_REASON],
+        "config.prompt": prompt and _text(prompt),
         "procedure_id": as_name(row.get(PARENT, "config", "description") or "promptfoo"),
     }
     # `error` also holds a failed assertion's reason, and old versions have no `failureReason`.
@@ -61,8 +61,13 @@ def _rules(row: Row) -> list[Fields]:
         if isinstance(assertion, dict) and (name := assertion.get("metric") or assertion.get("type")):
             rule = rules.setdefault(as_name(name), {"text": as_name(name), "status": "done"})
             if not each.get("pass"):
-                rule |= {"status": "skipped", "reason": str(each.get("reason") or "")[:_MAX_REASON]}
+                rule |= {"status": "skipped", "reason": _text(each.get("reason") or "")}
     return list(rules.values())
+
+
+def _text(value: object) -> str:
+    """JavaScript can cut a text in the middle of a character."""
+    return str(value)[:_MAX_TEXT].encode(errors="replace").decode()
 
 
 FORMAT = Format(
