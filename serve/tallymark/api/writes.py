@@ -16,6 +16,7 @@ from tallymark.errors import NotFoundError
 from tallymark.records import KINDS, parse_batch
 from tallymark.records.fields import describe_field
 from tallymark.store.ingest import store_records
+from tallymark.store.removals import note_deleted_session
 from tallymark.store.sessions import delete_sessions
 from tallymark.store.writer import Writer
 
@@ -80,6 +81,7 @@ async def remove_session(request: Request, ws: WritableWorkspace, session_id: Pa
     def delete(writer: Writer, _: bytes) -> None:
         if not delete_sessions(writer, [session_id]):
             raise NotFoundError(f"no session {session_id!r}")
+        note_deleted_session(writer, session_id)
 
     backend: Backend = request.app.state.backend
     await backend.intake.store(request, ws, delete)

@@ -12,6 +12,7 @@ from tallymark.store.connect import Connection
 from tallymark.store.keys import key_of
 from tallymark.store.locks import Lock, holding
 from tallymark.store.release_dates import keep_release_dates
+from tallymark.store.removals import has_had_input, note_removal
 from tallymark.store.sessions import delete_sessions
 from tallymark.store.tokens import list_tokens
 from tallymark.store.writer import Writer, writing
@@ -30,9 +31,12 @@ def delete_workspace(connection: Connection, workspace: str) -> None:
         _require(connection, workspace)
     raw = [f"tallymark_raw.{table}" for table in (*workspace_tables(connection), "tokens")]
     # A build under way would go live with rollups of what is deleted here.
-    with holding(connection, Lock.BUILD), writing(connection, workspace) as writer:
+    with holding(connection, Lock.BUILD), holding(connection, Lock.SYNC), writing(connection, workspace) as writer:
+        is_followed = has_had_input(writer)
         for table in (*raw, *_held_rollups(writer)):
             writer.run(f"delete from {table} where workspace = %(workspace)s")
+        if is_followed:
+            note_removal(writer)
 
 
 def prune(connection: Connection, workspace: str, before: date) -> tuple[int, int]:
@@ -41,7 +45,8 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
     days = connection.execute(
         "select day from tallymark_raw.days where workspace = %s and day < %s order by day", [workspace, before]
     )
-    with writing(connection, workspace) as writer:
+    with holding(connection, Lock.SYNC), writing(connection, workspace) as writer:
+        note_removal(writer, before)
         keep_release_dates(writer, before)
     sessions = calls = 0
     of_the_day = "where workspace = %(workspace)s and day = %(day)s"

@@ -2,7 +2,7 @@
 
 from tallymark.store.connect import Connection
 
-SHARED_TABLES = ("deployment",)
+SHARED_TABLES = ("deployment", "inputs")
 # Read before a workspace is known, so they stay on the coordinator.
 LOCAL_TABLES = ("alembic_version", "live_build", "passes", "revoked_tokens", "tokens")
 

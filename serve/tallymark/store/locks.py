@@ -21,6 +21,8 @@ class Lock(IntEnum):
     BUILD = 2
     DEPLOYMENT = 3
     PROJECT = 4
+    SYNC = 10
+    FOLLOW = 11
 
 
 def call_lock(connection: Connection, function: str, lock: Lock) -> bool:

@@ -61,10 +61,15 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
 
 
 def delete_sessions(writer: Writer, session_ids: list[str]) -> int:
-    """With their checks and overrides, and the configs and wordings that only they had. Returns how many existed."""
+    """With their overrides. Returns how many existed."""
+    writer.delete("overrides", "session_id", session_ids)
+    return withdraw_sessions(writer, session_ids)
+
+
+def withdraw_sessions(writer: Writer, session_ids: list[str]) -> int:
+    """With their checks, and the configs and wordings that only they had. Their overrides stay."""
     removed, starts, configs = _remove(writer, session_ids)
     writer.delete_unused("configs", "config_key", configs, used_in="sessions")
-    writer.delete("overrides", "session_id", session_ids)
     update_runs(writer, added=Runs(), removed=removed)
     date_releases(writer, added=(), removed_ids=session_ids)
     mark_sessions(writer, starts)

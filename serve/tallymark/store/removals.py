@@ -1,0 +1,51 @@
+"""Remembering what was deleted or pruned, so that no input brings it back."""
+
+from datetime import date
+
+from tallymark.store.writer import Writer
+
+
+def note_deleted_session(writer: Writer, session_id: str) -> None:
+    """Only a hash of its id is kept."""
+    [(key_hash,)] = writer.run("select hashtextextended(%(id)s::text, 0)", id=session_id)
+    writer.run(
+        "insert into tallymark_raw.deleted_sessions values (%(workspace)s, %(key_hash)s) on conflict do nothing",
+        key_hash=key_hash,
+    )
+    writer.run(
+        "update tallymark_raw.input_rows set key = '', is_stored = false, refusal = null"
+        " where workspace = %(workspace)s and key_hash = %(key_hash)s and kind = 'sessions'",
+        key_hash=key_hash,
+    )
+
+
+def deleted_sessions(writer: Writer, key_hashes: list[int]) -> set[int]:
+    found = writer.run(
+        "select key_hash from tallymark_raw.deleted_sessions"
+        " where workspace = %(workspace)s and key_hash = any(%(keys)s::bigint[])",
+        keys=key_hashes,
+    )
+    return {key_hash for (key_hash,) in found}
+
+
+def note_removal(writer: Writer, before: date = date.max) -> None:
+    """Everything before a UTC day is going. What has yet to happen is not, whatever the day."""
+    writer.run(
+        "insert into tallymark_raw.removals as noted values (%(workspace)s, least(%(before)s::timestamptz, now()))"
+        " on conflict (workspace) do update"
+        " set removed_before = greatest(noted.removed_before, excluded.removed_before)",
+        before=before,
+    )
+    for table in ("input_rows", "input_days"):
+        writer.run(
+            f"delete from tallymark_raw.{table}"
+            " where workspace = %(workspace)s and day > '1970-01-01' and day < %(before)s",
+            before=before,
+        )
+
+
+def has_had_input(writer: Writer) -> bool:
+    tables = ("input_days", "removals")
+    return any(
+        writer.run(f"select from tallymark_raw.{t} where workspace = %(workspace)s limit 1").rowcount for t in tables
+    )

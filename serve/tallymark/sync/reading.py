@@ -1,0 +1,133 @@
+"""Finding the days in which an input differs from what was last read, and reading them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from contextlib import closing
+from datetime import UTC, date, datetime, timedelta
+from itertools import groupby
+from operator import attrgetter
+
+import psycopg
+
+from tallymark.answering.live import Build
+from tallymark.errors import InvalidError, TallymarkError
+from tallymark.store.connect import Connection, first_line
+from tallymark.store.locks import Lock, holding
+from tallymark.store.writer import check_workspace, writing
+from tallymark.sync import ledger
+from tallymark.sync.applying import apply_changes
+from tallymark.sync.source import END_DAY, FIRST_DAY, UNDATED, UNDATED_DAYS, Days, Input, Source
+
+EMPTY = "the source is empty, so nothing was deleted; `tallymark sync --delete` deletes its records"
+
+# The most rows that one statement adds up, unless a day has more.
+_ROWS_IN_A_SLICE = 100_000
+
+
+def inputs_of(build: Build) -> list[Input]:
+    return [
+        Input(name, str(model.meta["tallymark_input"]), model.sql)
+        for name, model in sorted(build.models.items())
+        if "tallymark_input" in model.meta
+    ]
+
+
+def recent_days() -> list[Days]:
+    """Yesterday and later, in UTC, and the rows without a time."""
+    return [Days(datetime.now(UTC).date() - timedelta(days=1), END_DAY), UNDATED_DAYS]
+
+
+def older_days(connection: Connection, name: str) -> list[Days]:
+    """All before the recent days, in slices, newest first."""
+    slices, end, rows = [], recent_days()[0].first, 0
+    for day, size in ledger.day_sizes(connection, name):
+        if UNDATED < day < end and (rows := rows + size) >= _ROWS_IN_A_SLICE:
+            slices.append(Days(day, end))
+            end, rows = day, 0
+    return [*slices, Days(FIRST_DAY, end)]
+
+
+class Backlog:
+    """The days of one input that are to be read, each with its workspaces."""
+
+    def __init__(self, *, delete: bool = False) -> None:
+        self.counts: Counter[str] = Counter()
+        self.bad_workspaces: set[str] = set()
+        self._delete = delete
+        self._days: dict[date, set[str]] = defaultdict(set)
+        self._retried_days: set[date] = set()
+
+    def __bool__(self) -> bool:
+        return bool(self._days)
+
+    def has_days_before(self, end: date) -> bool:
+        return any(UNDATED < day < end for day in self._days)
+
+    def compare(self, source: Source, days: Days) -> None:
+        found, known = source.checksums(days), ledger.known_checksums(source.connection, source.model.name, days)
+        self.add(each for each in found.keys() | known.keys() if found.get(each) != known.get(each))
+
+    def add(self, days: Iterable[tuple[str, date]], *, retry: bool = False) -> None:
+        """With `retry`, their refused rows are tried again though they have not changed."""
+        for workspace, day in days:
+            try:
+                check_workspace(workspace)
+            except InvalidError:
+                self.bad_workspaces.add(workspace)
+                continue
+            self._days[day].add(workspace)
+            if retry:
+                self._retried_days.add(day)
+
+    def read_next(self, source: Source) -> None:
+        """The newest day, so that today does not wait for history. Undated rows, which are few, go before it."""
+        day = UNDATED if UNDATED in self._days else max(self._days)
+        changes = source.changes(day, self._days.pop(day), delete=self._delete, retry=day in self._retried_days)
+        self._retried_days.discard(day)
+        with holding(source.connection, Lock.SYNC), closing(changes):
+            for batch in changes:
+                for workspace, of_workspace in groupby(batch, attrgetter("workspace")):
+                    with writing(source.connection, workspace) as writer:
+                        applied = apply_changes(writer, source.model, day, list(of_workspace))
+                    self.counts += applied.counts
+                    self.add((workspace, other) for other in applied.days_to_read)
+
+
+def is_suddenly_empty(source: Source) -> bool:
+    return source.is_empty() and bool(ledger.day_sizes(source.connection, source.model.name))
+
+
+def explain(connection: Connection, error: TallymarkError | psycopg.Error) -> str:
+    """Why an input could not be read, for all of its workspaces to see. Raises an error that is not the input's."""
+    if connection.closed or isinstance(error, psycopg.errors.QueryCanceled):
+        raise error
+    if isinstance(error, TallymarkError | psycopg.ProgrammingError | psycopg.errors.LockNotAvailable):
+        return first_line(error)
+    # Its message may quote a value, from any workspace's row.
+    return f"its query failed with {type(error).__name__}; `tallymark sync` shows the cause"
+
+
+def note_state(
+    connection: Connection, model: Input, source: Source | None, problem: str | None, *, is_whole: bool
+) -> None:
+    """`source` is given if its recent days were just read. `is_whole` says that all the others have been too."""
+    connection.execute(
+        """
+        insert into tallymark_raw.inputs as known (input, kind, read_at, fully_read_at, problem, ignored_columns)
+        values (%(input)s, %(kind)s, %(read_at)s, %(fully_read_at)s, %(problem)s, %(ignored)s)
+        on conflict (input) do update set
+            read_at = coalesce(excluded.read_at, known.read_at),
+            fully_read_at = coalesce(excluded.fully_read_at, known.fully_read_at),
+            problem = excluded.problem,
+            ignored_columns =
+                case when excluded.read_at is null then known.ignored_columns else excluded.ignored_columns end
+        """,
+        {
+            "input": model.name,
+            "kind": model.kind,
+            "read_at": datetime.now(UTC) if source else None,
+            "fully_read_at": datetime.now(UTC) if is_whole else None,
+            "problem": problem,
+            "ignored": source.ignored_columns if source else [],
+        },
+    )

@@ -1,0 +1,20 @@
+import pytest
+
+from sync.tables import TABLES
+from tallymark.store.citus import workspace_tables
+from tallymark.store.connect import connect
+
+
+@pytest.fixture(scope="module")
+def shared_url(new_database):
+    return new_database()
+
+
+@pytest.fixture
+def database(shared_url):
+    """With the team's tables, and no records."""
+    with connect(shared_url) as connection:
+        connection.execute(f"drop schema public cascade; create schema public; {TABLES}")
+        for table in (*workspace_tables(connection), "inputs"):
+            connection.execute(f"delete from tallymark_raw.{table}")
+        yield connection
