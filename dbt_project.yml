@@ -45,10 +45,6 @@ on-run-start:
 
 seeds:
   tallymark:
-    default_prices:
-      +indexes:
-        - columns: ['model collate "C"']
-        - columns: ["coalesce(above, -1)"]
     +post-hook: "{{ copy_to_every_worker() }}"
 
 models:

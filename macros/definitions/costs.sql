@@ -1,4 +1,11 @@
 {% macro with_costs(calls, only_their_models=false) %}
+    {%- set their_models -%}
+        (
+            select distinct workspace, model, coalesce(provider, '') as provider, coalesce(service_tier, '') as service_tier
+            from {{ calls }}
+        )
+    {%- endset %}
+
     select
         calls.workspace,
         calls.call_id,
@@ -28,14 +35,101 @@
         rates.price_entry,
         rates.price_source,
         calls.cost_usd as reported_cost_usd,
-        {{ token_cost('calls', 'rates') }} as table_cost_usd,
-        coalesce(calls.cost_usd, {{ token_cost('calls', 'rates') }}) as cost_usd,
-        false as is_partly_priced
+        priced.table_cost_usd,
+        coalesce(calls.cost_usd, priced.table_cost_usd) as cost_usd,
+        calls.cost_usd is null and priced.table_cost_usd is not null
+        and ({{ leaves_something_out('calls', 'rates') }}) is true as is_partly_priced
     from {{ calls }} as calls
-    left join {{ ref('int_model_rates') }} as rates
-        on
-            calls.workspace = rates.workspace
-            and calls.model = rates.model
-            and {{ in_effect('rates', 'calls.day') }}
-            and {{ in_tier('rates', 'calls.input_tokens') }}
+    left join {{ '(' ~ rates_of(their_models) ~ ')' if only_their_models else ref('int_model_rates') }} as rates
+        on calls.workspace = rates.workspace and {{ applies_to('rates', 'calls') }}
+    {# The offset makes PostgreSQL work the cost out once, not once for every use of it. -#}
+    cross join lateral (select {{ call_cost('calls', 'rates') }} as table_cost_usd offset 0) as priced
 {% endmacro %}
+
+
+{% macro applies_to(rates, calls) -%}
+    {{ calls }}.model = {{ rates }}.model
+    and coalesce({{ calls }}.provider, '') = {{ rates }}.provider
+    and coalesce({{ calls }}.service_tier, '') = {{ rates }}.service_tier
+    and {{ in_effect(rates, calls ~ '.day') }}
+    and {{ in_tier(rates, prompt_size(calls)) }}
+    and {{ at_time_of_day(rates, calls ~ '.called_at') }}
+{%- endmacro %}
+
+
+{% macro prompt_size(calls) -%}
+    coalesce(case
+        when {{ calls }}.is_aggregate then ({{ calls }}.extra_usage -> 'context_above')::bigint + 1
+        else {{ calls }}.input_tokens
+    end, 0)
+{%- endmacro %}
+
+
+{% macro call_cost(calls, rates) -%}
+    case
+        when {{ was_refused(calls) }} then 0
+        when {{ calls }}.extra_usage ?| {{ rates }}.surcharged_units
+            then coalesce({{ token_cost(calls, rates) }}, 0) + 0.000001 * (
+                select sum(extra.value::numeric * ({{ rates }}.surcharges -> extra.key)::numeric)
+                from jsonb_each({{ calls }}.extra_usage) as extra
+            )
+        else {{ token_cost(calls, rates) }}
+    end
+{%- endmacro %}
+
+
+{% macro token_cost(calls, rates) -%}
+    case when coalesce({{ calls }}.input_tokens, {{ calls }}.output_tokens) is not null then 0.000001 * (
+        coalesce({{ calls }}.input_tokens, 0) * {{ rates }}.input
+        + coalesce({{ calls }}.output_tokens * {{ rates }}.output, 0)
+        {# Cached tokens are among the input tokens, so only their difference in price is added. -#}
+        + coalesce({{ calls }}.cache_read_tokens * ({{ rates }}.cache_read - {{ rates }}.input), 0)
+        + coalesce({{ calls }}.cache_write_tokens * ({{ rates }}.cache_write - {{ rates }}.input), 0)
+        + coalesce({{ rates }}.request_fee * coalesce({{ calls }}.requests, 1), 0)
+    ) end
+{%- endmacro %}
+
+
+{% macro was_refused(calls) -%}
+    {%- set kinds = [
+        'ratelimit', 'toomanyrequests', 'throttling', 'quota', 'resourceexhausted',
+        'badrequest', 'invalidrequest', 'invalidargument', 'unprocessable', 'requesttoolarge',
+        'contextwindowexceeded', 'contextlengthexceeded', 'contentpolicyviolation',
+        'authentication', 'unauthenticated', 'unauthorized', 'invalidapikey',
+        'permissiondenied', 'permissionerror', 'accessdenied', 'forbidden', 'paymentrequired', 'billingerror',
+    ] -%}
+    {{ calls }}.error is not null
+    and coalesce({{ calls }}.input_tokens, 0) + coalesce({{ calls }}.output_tokens, 0) = 0
+    and {{ calls }}.extra_usage is null
+    and case
+        {# A status outranks a name. 408 and 499 say that the caller gave up, perhaps after the work was done. -#}
+        when {{ calls }}.error ~ '{{ status_pattern() }}'
+            then substring({{ calls }}.error from '{{ status_pattern() }}') ~ '^4(?!08|99)'
+        else translate(lower({{ calls }}.error), ' _-', '')
+            ~ '{{ kinds | join("|") }}|(?<!file|module)notfound|^validationexception|^conflict'
+    end
+{%- endmacro %}
+
+
+{% macro status_pattern() -%}
+    (?:^|[ (_=])([45][0-9][0-9])(?:$|[ ):,])(?! ?m?s(?:ec|$))
+{%- endmacro %}
+
+
+{% macro leaves_something_out(calls, rates) -%}
+    {{ rates }}.is_stand_in
+    or {{ calls }}.extra_usage - coalesce({{ rates }}.surcharged_units, '{}') - {{ included_units() }} <> '{}'
+    or case
+        when coalesce({{ calls }}.input_tokens, {{ calls }}.output_tokens) is null
+            then {{ calls }}.extra_usage is not null and {{ rates }}.input > 0
+        else {{ rates }}.input is null and greatest({{ calls }}.input_tokens, {{ calls }}.output_tokens) > 0
+    end
+    {# A sum over many requests does not say at what hour each ran, nor always how many there were. -#}
+    or {{ calls }}.is_aggregate
+    and ({{ rates }}.minutes is not null or {{ rates }}.request_fee is not null and {{ calls }}.requests is null)
+{%- endmacro %}
+
+
+{% macro included_units() -%}
+    (select array_agg(unit) || '{context_above}' from {{ ref('int_price_units') }} where not needs_own_rate)
+{%- endmacro %}

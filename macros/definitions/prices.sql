@@ -1,12 +1,175 @@
-{# What tokens cost at the rates of a row of `price_match`. Null without a price, or without either count. #}
-{% macro token_cost(tokens, rates) -%}
-    case when coalesce({{ tokens }}.input_tokens, {{ tokens }}.output_tokens) is not null then 0.000001 * (
-        coalesce({{ tokens }}.input_tokens, 0) * {{ rates }}.input
-        + coalesce({{ tokens }}.output_tokens * {{ rates }}.output, 0)
-        {# Cached tokens are among the input tokens, so only their difference in price is added. -#}
-        + coalesce({{ tokens }}.cache_read_tokens * ({{ rates }}.cache_read - {{ rates }}.input), 0)
-        + coalesce({{ tokens }}.cache_write_tokens * ({{ rates }}.cache_write - {{ rates }}.input), 0)
-    ) end
+{% macro rates_of(models, is_view=false) %}
+    {%- set stamp = '[-@:](' ~ [
+        '20[0-9]{2}-?[01][0-9]-?[0-3][0-9]',
+        '(0[1-9]|1[0-2])(-?[0-3][0-9]|-20[0-9]{2})',
+        '[23][0-9](0[1-9]|1[0-2])',
+        '[0-9]+[.][0-9]+[.][0-9]+',
+        'v[0-9]+:[0-9]+',
+        'latest',
+    ] | join('|') ~ ')' %}
+
+    with spelled as (
+        select models.workspace, models.model, models.provider, models.service_tier, parts.*
+        from {{ models }} as models
+        cross join lateral (
+            select
+                lower(models.model) as name,
+                split_part(lower(models.model), '/', -1) as tail,
+                split_part(translate(lower(models.model), ':', '/'), '/', 1) as prefix,
+                '-' || translate(lower(models.provider), ' ./:_', '-----') || '-' as provider_words
+            offset 0
+        ) as parts
+    ),
+
+    {# Who served the call: its provider, unless that is unknown or names only an SDK; else the model's prefix. -#}
+    served as (
+        select
+            spelled.*,
+            case when by_provider.kind <> 'api' or by_prefix.kind is null then by_provider.provider
+                else by_prefix.provider end as server,
+            case when by_provider.kind <> 'api' or by_prefix.kind is null then by_provider.kind
+                else by_prefix.kind end as server_kind,
+            by_provider.provider as known_provider,
+            case when by_prefix.kind is not null then substr(spelled.name, length(spelled.prefix) + 2) end as rest
+        from spelled
+        left join lateral (
+            select provider, kind from {{ ref('provider_spellings') }}
+            where spelled.provider <> '' and strpos(spelled.provider_words, '-' || spelling || '-') > 0
+            order by array_position('{runtime,host,cloud,api}', kind), length(spelling) desc, spelling
+            limit 1
+        ) as by_provider on true
+        left join lateral (
+            select provider, kind from {{ ref('provider_spellings') }}
+            where spelled.prefix <> spelled.name and spelling = translate(spelled.prefix, '._', '--')
+            limit 1
+        ) as by_prefix on true
+    ),
+
+    {# The entries to try, the closest first: each form of the name as it stands, then without its stamps. -#}
+    named as {{ 'not' if is_view }} materialized (
+        select served.workspace, served.model, served.provider, served.service_tier, server, server_kind, tried.names
+        from served
+        cross join lateral (
+            select array_agg(left(form, length(form) - cut) order by cut > 0, place, cut) as names
+            from unnest(array[
+                nullif(lower(provider), '') || '/' || name,
+                known_provider || '/' || name,
+                name,
+                server || '/' || rest,
+                rest,
+                server || '/' || tail,
+                tail
+            ]) with ordinality as forms (form, place)
+            cross join unnest(0 || array(
+                select cut from generate_series(5, length(tail) - 1) as cut
+                where
+                    left(right(tail, cut), 1) in ('-', '@', ':')
+                    and right(tail, cut) ~ case
+                        {# OpenAI ends a fine-tune's name with its owner and id. -#}
+                        when starts_with(tail, 'ft:') then '^({{ stamp }})*(:.*)?$'
+                        else '^({{ stamp }})+$'
+                    end
+            )) as cut
+            where form is not null
+        ) as tried
+    ),
+
+    matches as (
+        select named.*, prices.*
+        from named
+        cross join lateral (
+            select {{ entry_columns() }} from {{ ref('int_workspace_prices') }} as entries
+            where entries.workspace = named.workspace and lower(entries.model) = any(named.names)
+            offset 0
+        ) as prices
+        union all
+        select named.*, prices.*
+        from named
+        cross join lateral (
+            select {{ entry_columns() }} from {{ ref('int_shared_prices') }} as entries
+            where
+                entries.model = any(named.names)
+                and (entries.source <> 'default' or named.server_kind is distinct from 'runtime')
+            offset 0
+        ) as prices
+    ),
+
+    {# Price precedence: the first source, then the closest name, then the call's own tier, then the latest date. -#}
+    ranked as (
+        select
+            *,
+            coalesce(min(effective_from) over by_precedence, 'infinity') as effective_until
+        from matches
+        where price_tier in (service_tier, '')
+        window by_precedence as (
+            partition by workspace, model, provider, service_tier
+            order by precedence, array_position(names, lower(price_entry)), price_tier desc, effective_from desc
+            groups between unbounded preceding and 1 preceding
+        )
+    )
+
+    select
+        workspace,
+        model,
+        provider,
+        service_tier,
+        price_entry,
+        price_source,
+        effective_from,
+        effective_until,
+        minutes,
+        above,
+        up_to,
+        input,
+        output,
+        coalesce(cache_read, input) as cache_read,
+        coalesce(cache_write, input) as cache_write,
+        extra_prices,
+        surcharges,
+        surcharged_units,
+        (surcharges -> 'requests')::numeric as request_fee,
+        {# The rates are those of another service tier, or of a provider other than the one that set the price. -#}
+        price_tier <> service_tier
+        or (not starts_with(price_provider, server) and (server_kind = 'host' or service_tier <> '')) is true
+        as is_stand_in
+    from ranked
+    where effective_from < effective_until
+{% endmacro %}
+
+
+{% macro entry_columns() -%}
+    entries.model as price_entry, entries.source as price_source, entries.precedence,
+    entries.provider as price_provider, entries.service_tier as price_tier, entries.effective_from, entries.minutes,
+    entries.above, entries.up_to, entries.input, entries.output, entries.cache_read, entries.cache_write,
+    entries.extra_prices, entries.surcharges, entries.surcharged_units
+{%- endmacro %}
+
+
+{% macro surcharges(rates, extra_prices) -%}
+    select
+        jsonb_object_agg(extra.key, trim_scale(
+            (extra.value::numeric - coalesce(unit.paid, 0)) * 1000000
+            / coalesce(unit.per, case when right(extra.key, 7) = '_tokens' then 1000000 else 1 end)
+        )) as surcharges,
+        array_agg(extra.key) as surcharged_units
+    from jsonb_each({{ extra_prices }}) as extra
+    left join lateral (
+        select
+            units.per,
+            (
+                select sum(wholes.weight * (
+                    select ({{ rates }} -> whole)::numeric
+                    from unnest(wholes.units) with ordinality as narrowest_first (whole, place)
+                    where {{ rates }} ? whole
+                    order by place
+                    limit 1
+                ))
+                from jsonb_to_recordset(units.paid_through) as wholes (weight int, units text[])
+            ) as paid
+        from {{ ref('int_price_units') }} as units
+        where units.unit = extra.key
+        offset 0
+    ) as unit on true
 {%- endmacro %}
 
 
@@ -15,64 +178,11 @@
 {%- endmacro %}
 
 
-{% macro cache_rate_columns() -%}
-    coalesce(cache_read, input) as cache_read,
-    coalesce(cache_write, input) as cache_write
+{% macro in_tier(rates, size) -%}
+    {{ size }} > {{ rates }}.above and ({{ rates }}.up_to is null or {{ size }} <= {{ rates }}.up_to)
 {%- endmacro %}
 
 
-{% macro in_tier(rates, input_tokens) -%}
-    coalesce({{ input_tokens }}, 0) > {{ rates }}.above and coalesce({{ input_tokens }}, 0) <= {{ rates }}.up_to
+{% macro at_time_of_day(rates, instant) -%}
+    ({{ rates }}.minutes is null or {{ rates }}.minutes @> mod(floor(extract(epoch from {{ instant }}) / 60), 1440)::int)
 {%- endmacro %}
-
-
-{# For each (workspace, model) of `models`, its rates: rows whose days and input sizes never overlap. #}
-{% macro price_match(models, own_prices) %}
-    with names as not materialized (
-        select distinct
-            workspace,
-            model,
-            unnest(array[lower(model), tail] || array(
-                select left(tail, cut::int - 1)
-                from unnest(string_to_array(tail, null)) with ordinality as letters (letter, cut)
-                where letter in ('-', '@', ':')
-                    and substr(tail, cut::int + 1) ~ '^([0-9]{4}|[0-9]+\.[0-9]+\.[0-9]+|v[0-9]|latest)'
-            )) as name
-        from (select workspace, model, regexp_replace(lower(model), '^.*/', '') as tail from {{ models }} as models) as tails
-    ),
-
-    matches as (
-        select
-            names.workspace, names.model, prices.model as price_entry, prices.source, prices.precedence,
-            prices.effective_from, prices.above, prices.input, prices.output, prices.cache_read, prices.cache_write
-        from names
-        inner join {{ own_prices }} as prices
-            on names.workspace = prices.workspace and names.name = lower(prices.model)
-        union all
-        select
-            names.workspace, names.model, prices.model, prices.source, prices.precedence,
-            prices.effective_from, prices.above, prices.input, prices.output, prices.cache_read, prices.cache_write
-        from names
-        cross join lateral (select * from {{ ref('int_shared_prices') }} where model = names.name offset 0) as prices
-    )
-
-    select
-        workspace,
-        model,
-        price_entry,
-        source as price_source,
-        effective_from,
-        {# An entry holds until a better one takes effect. Of two names that match, the longer is the closer. -#}
-        coalesce(min(effective_from) over (
-            partition by workspace, model order by precedence, length(price_entry) desc, effective_from desc
-            groups between unbounded preceding and 1 preceding
-        ), 'infinity') as effective_until,
-        above,
-        coalesce(lead(above) over (
-            partition by workspace, model, precedence, length(price_entry), effective_from order by above
-        ), 1e18::bigint) as up_to,
-        input,
-        output,
-        {{ cache_rate_columns() }}
-    from matches
-{% endmacro %}

@@ -81,17 +81,6 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [workspace, day]}
-  - name: int_shared_prices
-    description: >-
-      A row per entry, date and tier of the prices that all workspaces share, from the environment and the seed.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [source, model, effective_from, above]}
-  - name: int_model_rates
-    description: A row per model string, matching price entry, date and tier. At most one covers any call.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [workspace, model, price_source, price_entry, effective_from, above]}
   - name: int_model_calls
     description: A row per model call, with its reported cost, its cost by the price table, and the one that counts.
     data_tests:

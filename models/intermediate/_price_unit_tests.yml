@@ -1,67 +1,115 @@
 version: 2
 
 unit_tests:
-  - name: a_model_finds_its_closest_entry_in_the_first_source
+  - name: a_model_finds_its_closest_entry
     model: int_model_rates
     given:
       - input: ref('stg_models')
+        format: sql
+        rows: |
+          select 'w' as workspace, model, provider, '' as service_tier
+          from (values
+              ('FOO-4', ''), ('maker/foo-4', ''), ('foo-4-20260101', ''), ('foo-4@1.13.0', ''), ('foo-4-latest', ''),
+              ('foo-4-2026-01-01-v1:0', ''), ('foo-4-0125-20260101', ''), ('ft:foo-4-20260101:acme::x1', ''),
+              ('shop/foo-4', ''), ('shop_ai:foo-4-latest', ''), ('foo-4', 'api.Shop.com'), ('shop/foo-4', 'sdk'),
+              ('foo-4', 'gateway'), ('foo-4-0125', 'shop'), ('bar', 'shop'),
+              ('foo-4-123', ''), ('foo-4-mini', ''), ('foo-4.1-nano', ''), ('foo-4-v3.1', ''), ('foo-4-8192', ''),
+              ('foo-4-0125:free', ''), ('foo-4-20260101.ft-x', ''), ('laptop/foo-4:latest', ''), ('foo-4', 'laptop')
+          ) as called (model, provider)
+      - input: ref('provider_spellings')
         format: csv
         rows: |
-          workspace,model
-          w,FOO-4
-          w,maker/foo-4
-          w,shop/foo-4
-          w,foo-4-20260101
-          w,foo-4@1.13.0
-          w,foo-4:v2
-          w,foo-4-latest
-          w,foo-4-0125-20260101
-          w,foo-4-123
-          w,foo-4-mini
-          w,foo-4.1-nano
-          w,bar
-          w,tiered
-          other,bar
-      - input: ref('stg_prices')
-        format: csv
-        rows: |
-          workspace,model,source,precedence,effective_from,above,input,cache_read
-          w,Bar,workspace,1,2026-03-01,-1,7,
-          w,Bar,workspace,1,2026-04-01,-1,8,
-          w,tiered,workspace,1,2026-01-01,-1,3,0.3
-          w,tiered,workspace,1,2026-01-01,200000,6,
+          spelling,provider,kind
+          shop,shop,host
+          shop-ai,shop,host
+          laptop,laptop,runtime
+          sdk,sdk,api
+      - input: ref('int_workspace_prices')
+        rows: []
       - input: ref('int_shared_prices')
-        format: csv
-        rows: |
-          model,source,precedence,effective_from,above,input
-          foo-4,default,3,2026-01-01,-1,1
-          shop/foo-4,default,3,2026-01-01,-1,2
-          foo-4-0125,default,3,2026-01-01,-1,4
-          bar,env,2,2026-02-01,-1,6
-          bar,default,3,2026-01-01,-1,5
-    # An entry that is outranked from its first day ends as it begins.
+        rows:
+          - {model: foo-4, provider: maker, <<: &default {source: default, service_tier: "", effective_from: "2026-01-01"}}
+          - {model: foo-4-0125, provider: maker, <<: *default}
+          - {model: "ft:foo-4", provider: maker, <<: *default}
+          - {model: shop/foo-4, provider: shop, <<: *default}
+          - {model: bar, provider: maker, <<: *default}
+    expect:
+      rows:
+        - {model: "FOO-4", provider: "", price_entry: "foo-4", is_stand_in: false}
+        - {model: "maker/foo-4", provider: "", price_entry: "foo-4", is_stand_in: false}
+        - {model: "foo-4-20260101", provider: "", price_entry: "foo-4", is_stand_in: false}
+        - {model: "foo-4@1.13.0", provider: "", price_entry: "foo-4", is_stand_in: false}
+        - {model: "foo-4-latest", provider: "", price_entry: "foo-4", is_stand_in: false}
+        - {model: "foo-4-2026-01-01-v1:0", provider: "", price_entry: "foo-4", is_stand_in: false}
+        - {model: "foo-4-0125-20260101", provider: "", price_entry: "foo-4-0125", is_stand_in: false}
+        - {model: "ft:foo-4-20260101:acme::x1", provider: "", price_entry: "ft:foo-4", is_stand_in: false}
+        - {model: "shop/foo-4", provider: "", price_entry: "shop/foo-4", is_stand_in: false}
+        - {model: "shop_ai:foo-4-latest", provider: "", price_entry: "shop/foo-4", is_stand_in: false}
+        - {model: "foo-4", provider: "api.Shop.com", price_entry: "shop/foo-4", is_stand_in: false}
+        - {model: "shop/foo-4", provider: "sdk", price_entry: "shop/foo-4", is_stand_in: false}
+        - {model: "foo-4", provider: "gateway", price_entry: "foo-4", is_stand_in: false}
+        - {model: "foo-4-0125", provider: "shop", price_entry: "foo-4-0125", is_stand_in: true}
+        - {model: "bar", provider: "shop", price_entry: "bar", is_stand_in: true}
+
+  - name: the_first_source_wins_from_its_date_and_a_tier_without_rates_pays_the_standard_ones
+    model: int_model_rates
+    given:
+      - input: ref('stg_models')
+        rows:
+          - {workspace: w, model: bar, provider: "", service_tier: ""}
+          - {workspace: w, model: bar, provider: "", service_tier: batch}
+          - {workspace: other, model: bar, provider: "", service_tier: ""}
+      - input: ref('provider_spellings')
+        rows: []
+      - input: ref('int_workspace_prices')
+        rows:
+          - {workspace: w, model: Bar, precedence: 1, service_tier: "", effective_from: "2026-03-01", input: 7}
+          - {workspace: w, model: Bar, precedence: 1, service_tier: "", effective_from: "2026-05-01", input: 8}
+          - {workspace: w, model: Bar, precedence: 1, service_tier: batch, effective_from: "2026-04-01", input: 4}
+      - input: ref('int_shared_prices')
+        rows:
+          - {model: bar, source: env, precedence: 2, service_tier: "", effective_from: "2026-02-01", input: 6}
+          - {model: bar, source: default, precedence: 3, service_tier: "", effective_from: "2026-01-01", input: 5}
+          - {model: bar, source: default, precedence: 3, service_tier: batch, effective_from: "2026-01-01", input: 2}
     expect:
       format: csv
       rows: |
-        workspace,model,price_entry,effective_from,effective_until,above,up_to,input,cache_read
-        w,FOO-4,foo-4,2026-01-01,infinity,-1,1000000000000000000,1,1
-        w,maker/foo-4,foo-4,2026-01-01,infinity,-1,1000000000000000000,1,1
-        w,shop/foo-4,shop/foo-4,2026-01-01,infinity,-1,1000000000000000000,2,2
-        w,shop/foo-4,foo-4,2026-01-01,2026-01-01,-1,1000000000000000000,1,1
-        w,foo-4-20260101,foo-4,2026-01-01,infinity,-1,1000000000000000000,1,1
-        w,foo-4@1.13.0,foo-4,2026-01-01,infinity,-1,1000000000000000000,1,1
-        w,foo-4:v2,foo-4,2026-01-01,infinity,-1,1000000000000000000,1,1
-        w,foo-4-latest,foo-4,2026-01-01,infinity,-1,1000000000000000000,1,1
-        w,foo-4-0125-20260101,foo-4-0125,2026-01-01,infinity,-1,1000000000000000000,4,4
-        w,foo-4-0125-20260101,foo-4,2026-01-01,2026-01-01,-1,1000000000000000000,1,1
-        w,bar,bar,2026-01-01,2026-02-01,-1,1000000000000000000,5,5
-        w,bar,bar,2026-02-01,2026-03-01,-1,1000000000000000000,6,6
-        w,bar,Bar,2026-03-01,2026-04-01,-1,1000000000000000000,7,7
-        w,bar,Bar,2026-04-01,infinity,-1,1000000000000000000,8,8
-        w,tiered,tiered,2026-01-01,infinity,-1,200000,3,0.3
-        w,tiered,tiered,2026-01-01,infinity,200000,1000000000000000000,6,6
-        other,bar,bar,2026-01-01,2026-02-01,-1,1000000000000000000,5,5
-        other,bar,bar,2026-02-01,infinity,-1,1000000000000000000,6,6
+        workspace,effective_from,effective_until,input,cache_read,is_stand_in
+        w,2026-01-01,2026-02-01,5,5,false
+        w,2026-02-01,2026-03-01,6,6,false
+        w,2026-03-01,2026-05-01,7,7,false
+        w,2026-05-01,infinity,8,8,false
+        w,2026-01-01,2026-02-01,2,2,false
+        w,2026-02-01,2026-03-01,6,6,true
+        w,2026-03-01,2026-04-01,7,7,true
+        w,2026-04-01,infinity,4,4,false
+        other,2026-01-01,2026-02-01,5,5,false
+        other,2026-02-01,infinity,6,6,false
+
+  - name: a_part_adds_only_what_its_wholes_have_not_paid
+    model: int_workspace_prices
+    given:
+      - input: ref('stg_prices')
+        rows:
+          - {input: 4, output: 16, cache_read: 1, extra_prices: '{"audio": 32, "cached_audio": 2, "searches": 10}'}
+          - {input: 3, output: 15, extra_prices: '{"cached_audio": 2, "scans": 0.5, "odd_tokens": 7}'}
+          - {input: 1, output: 1}
+      - input: ref('int_price_units')
+        rows:
+          - {unit: searches, per: 1000, paid_through: '[]'}
+          - {unit: audio, per: 1000000, paid_through: '[{"weight": 1, "units": ["input_tokens"]}]'}
+          - unit: cached_audio
+            per: 1000000
+            paid_through: >-
+              [{"weight": 1, "units": ["audio", "input_tokens"]},
+              {"weight": 1, "units": ["cache_read_tokens", "input_tokens"]},
+              {"weight": -1, "units": ["input_tokens"]}]
+    expect:
+      rows:
+        # Cached audio has paid 32 + 1 - 4, and should pay 2.
+        - {input: 4, surcharges: '{"audio": 28, "cached_audio": -27, "searches": 10000}'}
+        - {input: 3, surcharges: '{"cached_audio": -1, "scans": 500000, "odd_tokens": 7}'}
+        - {input: 1, surcharges: null}
 
   - name: a_call_pays_the_rates_of_its_day_and_tier
     model: int_model_calls
@@ -69,26 +117,32 @@ unit_tests:
       - input: ref('int_real_calls')
         format: csv
         rows: |
-          workspace,call_id,model,day,input_tokens,cache_read_tokens,cache_write_tokens,output_tokens,cost_usd
-          w,cache reads,m,2026-03-01,10000,8000,,100,
-          w,reads and writes,m,2026-03-01,10000,6000,3000,100,
-          w,on the threshold,m,2026-03-01,200000,,,,
-          w,past the threshold,m,2026-03-01,200001,,,,
-          w,a tier with cache,m,2026-03-01,250000,200000,40000,1000,
-          w,only output,m,2026-03-31,,,,1000,
-          w,a new price,m,2026-04-01,,,,1000,
-          w,before any price,m,2026-02-28,1000,,,1000,
-          w,no counts,m,2026-03-01,,,,,
-          w,no price,unknown,2026-03-01,1000,,,1000,
-          w,reported as free,m,2026-03-01,1000,,,,0
-          other,another workspace,m,2026-03-01,1000,,,1000,
+          workspace,call_id,model,day,input_tokens,cache_read_tokens,cache_write_tokens,output_tokens,cost_usd,is_aggregate,error
+          w,cache reads,m,2026-03-01,10000,8000,,100,,,
+          w,reads and writes,m,2026-03-01,10000,6000,3000,100,,,
+          w,on the threshold,m,2026-03-01,200000,,,,,,
+          w,past the threshold,m,2026-03-01,200001,,,,,,
+          w,many requests,m,2026-03-01,1000000,,,,,true,
+          w,a tier with cache,m,2026-03-01,250000,200000,40000,1000,,,
+          w,only output,m,2026-03-31,,,,1000,,,
+          w,a new price,m,2026-04-01,,,,1000,,,
+          w,before any price,m,2026-02-28,1000,,,1000,,,
+          w,no counts,m,2026-03-01,,,,,,,
+          w,no price,unknown,2026-03-01,1000,,,1000,,,
+          w,reported as free,m,2026-03-01,1000,,,,0,,
+          w,refused,unknown,2026-03-01,,,,,,,429
+          w,timed out,m,2026-03-01,,,,,,,APITimeoutError
+          w,failed midway,m,2026-03-01,1000,,,,,,429
+          other,another workspace,m,2026-03-01,1000,,,1000,,,
+      - input: ref('int_price_units')
+        rows: []
       - input: ref('int_model_rates')
-        format: csv
-        rows: |
-          workspace,model,effective_from,effective_until,above,up_to,input,cache_read,cache_write,output
-          w,m,2026-03-01,2026-04-01,-1,200000,3.00,0.30,3.75,15.00
-          w,m,2026-03-01,2026-04-01,200000,2000000000,6.00,0.60,7.50,22.50
-          w,m,2026-04-01,infinity,-1,2000000000,1.00,1.00,1.00,5.00
+        rows:
+          - &march {workspace: w, model: m, provider: "", service_tier: "", effective_from: "2026-03-01",
+            effective_until: "2026-04-01", above: -1, up_to: 200000,
+            input: "3.00", cache_read: "0.30", cache_write: "3.75", output: "15.00"}
+          - {<<: *march, above: 200000, up_to: null, input: "6.00", cache_read: "0.60", cache_write: "7.50", output: "22.50"}
+          - {<<: *march, effective_from: "2026-04-01", effective_until: infinity, input: "1.00", output: "5.00"}
     # dbt compares numbers as text. Rates with 2 places, per million tokens, give costs with 8.
     expect:
       format: csv
@@ -98,6 +152,7 @@ unit_tests:
         reads and writes,0.01755000,0.01755000
         on the threshold,0.60000000,0.60000000
         past the threshold,1.20000600,1.20000600
+        many requests,3.00000000,3.00000000
         a tier with cache,0.50250000,0.50250000
         only output,0.01500000,0.01500000
         a new price,0.00500000,0.00500000
@@ -105,4 +160,46 @@ unit_tests:
         no counts,,
         no price,,
         reported as free,0.00300000,0
+        refused,0,0
+        timed out,,
+        failed midway,0.00300000,0.00300000
         another workspace,,
+
+  - name: usage_that_an_entry_has_no_rate_for_leaves_a_call_partly_priced
+    model: int_model_calls
+    given:
+      - input: ref('int_real_calls')
+        rows:
+          - &call {workspace: w, call_id: plain, model: m, day: "2026-03-01", input_tokens: 1000}
+          - {<<: *call, call_id: searches, extra_usage: '{"searches": 2}'}
+          - {<<: *call, call_id: text, extra_usage: '{"text": 1000}'}
+          - {<<: *call, call_id: audio, extra_usage: '{"audio": 500, "searches": 1}'}
+          - {<<: *call, call_id: unknown, extra_usage: '{"scans": 1}'}
+          - {<<: *call, call_id: reported, extra_usage: '{"scans": 1}', cost_usd: 1}
+          - {<<: *call, call_id: no tokens, extra_usage: '{"searches": 1}', input_tokens: null}
+          - {<<: *call, call_id: flex, service_tier: flex}
+          - {<<: *call, call_id: unpriced, model: other, extra_usage: '{"scans": 1}'}
+      - input: ref('int_price_units')
+        rows:
+          - {unit: text, needs_own_rate: false}
+          - {unit: audio, needs_own_rate: true}
+          - {unit: searches, needs_own_rate: true}
+      - input: ref('int_model_rates')
+        rows:
+          - &rates {workspace: w, model: m, provider: "", service_tier: "", effective_from: "2026-01-01",
+            effective_until: infinity, above: -1, input: 3, surcharges: '{"searches": 10000}',
+            surcharged_units: "{searches}", is_stand_in: false}
+          - {<<: *rates, service_tier: flex, is_stand_in: true}
+    expect:
+      format: csv
+      rows: |
+        call_id,cost_usd,is_partly_priced
+        plain,0.003000,false
+        searches,0.023000,false
+        text,0.003000,false
+        audio,0.013000,true
+        unknown,0.003000,true
+        reported,1,false
+        no tokens,0.010000,true
+        flex,0.003000,true
+        unpriced,,false

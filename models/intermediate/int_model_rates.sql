@@ -1,1 +1,1 @@
-{{ price_match(ref('stg_models'), ref('stg_prices')) }}
+{{ rates_of(ref('stg_models'), is_view=true) }}

@@ -22,6 +22,12 @@ models:
       - name: model
         data_type: text
         description: The model, as sent.
+      - name: provider
+        data_type: text
+        description: Who served it, as sent.
+      - name: service_tier
+        data_type: text
+        description: Such as batch, flex or priority. Null is standard.
       - name: purpose
         data_type: text
         description: What the call was for.
@@ -40,9 +46,24 @@ models:
       - name: cache_write_tokens
         data_type: bigint
         description: Input tokens written to the cache.
+      - name: extra_usage
+        data_type: jsonb
+        description: Further counts by unit, such as input_audio_tokens and web_searches.
+      - name: is_aggregate
+        data_type: boolean
+        description: Whether the row is from a provider's export, and stands for many requests.
+      - name: requests
+        data_type: bigint
+        description: How many requests it stands for, if it says.
+      - name: error
+        data_type: text
+        description: The kind of error, if it failed.
       - name: cost_usd
         data_type: numeric
         description: The reported cost, else the table cost, unrounded. Null if the call is unpriced.
+      - name: is_partly_priced
+        data_type: boolean
+        description: Whether its price entry lacks a rate for some of its usage, its service tier or its provider.
       - name: reported_cost_usd
         data_type: numeric
         description: The cost that came with the call.
@@ -67,6 +88,9 @@ models:
       - name: latency_ms
         data_type: double precision
         description: How long the call took.
+      - name: attributes
+        data_type: jsonb
+        description: The call's own attributes.
       - name: trace_id
         data_type: text
         description: Its OpenTelemetry trace, if it came as a span.

@@ -1,4 +1,6 @@
 select
     workspace,
-    model
+    model,
+    provider,
+    service_tier
 from {{ source('raw', 'models') }}

@@ -1,13 +1,14 @@
 select
     workspace,
     entry_key,
-    above,
     model,
+    service_tier,
     effective_from,
+    above,
+    up_to,
     input,
     output,
     cache_read,
     cache_write,
-    'workspace' as source,
-    1 as precedence
+    extra_prices
 from {{ source('raw', 'prices') }}

@@ -9,10 +9,7 @@ with answer as (
                 nullif(effective_from, '-infinity') as effective_from,
                 nullif(above, -1) as above
             from {{ own('int_model_rates') }} as rates
-            where
-                rates.model = calls.model
-                and {{ in_effect('rates', 'calls.day') }}
-                and {{ in_tier('rates', 'calls.input_tokens') }}
+            where {{ applies_to('rates', 'calls') }}
         {% endcall %} as price
     from {{ own('model_calls') }} as calls
     where call_id = {{ param('call_id') }}

@@ -1,9 +1,9 @@
 {% set columns = 'model, source, precedence, effective_from, above, input, output, cache_read, cache_write' %}
 
 with entries as (
-    select {{ columns }} from {{ own('stg_prices') }} as own_prices
+    select {{ columns }} from {{ own('int_workspace_prices') }} as own_prices where service_tier = ''
     union all
-    select {{ columns }} from {{ ref('int_shared_prices') }}
+    select {{ columns }} from {{ ref('int_shared_prices') }} where service_tier = '' and coalesce(minutes @> 720, true)
 ),
 
 rates as (
@@ -14,7 +14,8 @@ rates as (
         above,
         input,
         output,
-        {{ cache_rate_columns() }},
+        coalesce(cache_read, input) as cache_read,
+        coalesce(cache_write, input) as cache_write,
         rank() over (partition by lower(model) order by precedence asc, effective_from desc) as place
     from entries
     where effective_from <= {{ param('today') }}

@@ -1,5 +1,7 @@
 """Model calls, prices and model roles."""
 
+import math
+from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
 from typing import Annotated
@@ -21,6 +23,7 @@ from tallymark.records.fields import (
     checked_attributes,
     require,
 )
+from tallymark.usage.units import TOKEN_FIELDS, oversized_parts, with_wholes
 
 # The column names of an `invocation_log` table, and the fields they stand for.
 CALL_ALIASES = {
@@ -39,6 +42,18 @@ Quantity = Count | Annotated[float, Meta(ge=0, le=1e15)]
 def folded(model: str) -> str:
     """Lower case as the price match has it: PostgreSQL's "C" collation changes only A to Z."""
     return model.encode().lower().decode()
+
+
+def named_tier(service_tier: str | None) -> str | None:
+    """A service tier in lower case, or None for the standard one. Vertex AI puts `on_demand_` before its tiers."""
+    tier = (service_tier or "").strip().lower().removeprefix("on_demand").removeprefix("_")
+    return None if tier in ("", "auto", "default", "none", "standard", "standard_only") else tier
+
+
+def check_extra_units(field: str, by_unit: Mapping[str, object]) -> None:
+    for unit in TOKEN_FIELDS:
+        if unit in by_unit:
+            raise FieldError(field, f"{unit} is no extra: the record has a field for it")
 
 
 class ModelCall(Record):
@@ -69,6 +84,10 @@ class ModelCall(Record):
         check_amount("cost_usd", self.cost_usd)
         check_amount("quality_score", self.quality_score, most=1)
         self.attributes = checked_attributes(self.attributes)
+        if self.service_tier is not None:
+            self.service_tier = named_tier(self.service_tier)
+        if self.extra_usage:
+            self._complete_usage(self.extra_usage)
         if not self.is_aggregate and max(self.input_tokens or 0, self.output_tokens or 0) > MAX_TOKENS:
             raise FieldError(
                 "input_tokens" if (self.input_tokens or 0) > MAX_TOKENS else "output_tokens",
@@ -79,6 +98,19 @@ class ModelCall(Record):
                 "cache_read_tokens" if self.cache_read_tokens else "cache_write_tokens",
                 "cache_read_tokens and cache_write_tokens exceed input_tokens, which must include them",
             )
+
+    def _complete_usage(self, extra_usage: Mapping[str, float]) -> None:
+        """A part is priced by what it adds to its whole's price, so the whole must be there, and include it."""
+        check_extra_units("extra_usage", extra_usage)
+        tokens = {unit: count for unit in TOKEN_FIELDS if (count := getattr(self, unit)) is not None}
+        counts = with_wholes(tokens | extra_usage)
+        for part, whole in oversized_parts(counts).items():
+            if part in extra_usage:
+                raise FieldError("extra_usage", f"{part} exceeds {whole}, which must include it")
+        for unit in TOKEN_FIELDS:
+            if (count := counts.pop(unit, None)) or unit in tokens:
+                setattr(self, unit, math.ceil(count or 0))
+        self.extra_usage = {unit: count for unit, count in counts.items() if count} or None
 
     @property
     def key(self) -> str:
@@ -110,14 +142,21 @@ class Price(Record):
     cache_write: Decimal | None = None
     effective_from: date | None = None
     tiers: Annotated[list[Tier], Meta(max_length=100)] | None = None
+    service_tier: Name | None = None
+    extra_prices: Annotated[dict[Id, Decimal], Meta(max_length=64)] | None = None
 
     def __post_init__(self) -> None:
         Rates(input=self.input, output=self.output, cache_read=self.cache_read, cache_write=self.cache_write)
         check_unique("tiers.above", [tier.above for tier in self.tiers or ()])
+        self.service_tier = named_tier(self.service_tier)
+        check_extra_units("extra_prices", self.extra_prices or {})
+        for price in (self.extra_prices or {}).values():
+            check_amount("extra_prices", price)
 
     @property
-    def key(self) -> tuple[str, date | None]:
-        return folded(self.model), self.effective_from
+    def key(self) -> tuple[str | date | None, ...]:
+        standard = (folded(self.model), self.effective_from)
+        return (*standard, self.service_tier) if self.service_tier else standard
 
 
 class ModelRole(Record):

@@ -1,6 +1,9 @@
 """Storing model calls, prices and model roles."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+
+import msgspec
+from psycopg.types.json import Jsonb
 
 from tallymark.records.fields import as_json
 from tallymark.records.spend import ModelCall, ModelRole, Price
@@ -15,6 +18,16 @@ _CALL_COLUMNS = (
     " is_aggregate, requests, error, extra_usage, attributes"
 )
 _SPAN_COLUMNS = "trace_id, span_id, parent_span_id, span_facts"
+_TALLY_MODELS = """
+    insert into tallymark_raw.models (workspace, model, provider, service_tier, serving_key)
+    select %(workspace)s, sent ->> 0, sent ->> 1, sent ->> 2, (sent -> 3)::bigint
+    from jsonb_array_elements(%(rows)s) as sent
+    on conflict do nothing
+"""
+_PRICE_COLUMNS = (
+    "entry_key, model, effective_from, service_tier, extra_prices, above, up_to, input, output, cache_read, cache_write"
+)
+_EXACT_JSON = msgspec.json.Encoder(decimal_format="number")
 
 
 def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, Row] | None = None) -> None:
@@ -37,20 +50,25 @@ def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, 
     else:
         rows = [(*row, *spans[row[0]][:-1], packed_json(spans[row[0]][-1])) for row in rows]
         writer.insert("model_calls", f"{_CALL_COLUMNS}, {_SPAN_COLUMNS}", rows, binary=True)
-    writer.insert_missing("models", "model", [(model,) for model in {row[3] for row in rows}])
+    models = {(call.model or "unknown", call.provider or "", call.service_tier or "") for call in calls}
+    writer.run(_TALLY_MODELS, rows=Jsonb([[*each, key_of(*each[1:]) if any(each[1:]) else 0] for each in models]))
 
 
 def store_prices(writer: Writer, prices: Sequence[Price]) -> None:
-    rows: list[Row] = []
-    for price in prices:
-        entry = (key_of(*price.key), price.model, price.effective_from or "-infinity")
-        rows.append((*entry, -1, price.input, price.output, price.cache_read, price.cache_write))
-        for tier in price.tiers or ():
-            input_price = price.input if tier.input is None else tier.input
-            output_price = price.output if tier.output is None else tier.output
-            rows.append((*entry, tier.above, input_price, output_price, tier.cache_read, tier.cache_write))
-    writer.replace("prices", "entry_key, model, effective_from, above, input, output, cache_read, cache_write", rows)
+    writer.replace("prices", _PRICE_COLUMNS, [row for price in prices for row in _price_rows(price)])
     mark_all_time(writer, "prices")
+
+
+def _price_rows(price: Price) -> Iterator[Row]:
+    extra_prices = _EXACT_JSON.encode(price.extra_prices).decode() if price.extra_prices else None
+    entry = (key_of(*price.key), price.model, price.effective_from or "-infinity", price.service_tier or "")
+    tiers = sorted(price.tiers or (), key=lambda tier: tier.above)
+    ends = [*(tier.above for tier in tiers), None]
+    yield (*entry, extra_prices, -1, ends[0], price.input, price.output, price.cache_read, price.cache_write)
+    for tier, end in zip(tiers, ends[1:], strict=True):
+        input_price = price.input if tier.input is None else tier.input
+        output_price = price.output if tier.output is None else tier.output
+        yield (*entry, extra_prices, tier.above, end, input_price, output_price, tier.cache_read, tier.cache_write)
 
 
 def store_roles(writer: Writer, roles: Sequence[ModelRole]) -> None:

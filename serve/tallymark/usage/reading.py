@@ -8,11 +8,10 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from tallymark.usage.shapes import EXTRACTORS, MODEL_KEYS, NOT_BILLED, SYNONYMS, TIER_KEYS, TOTALS, USAGE_KEYS
+from tallymark.usage.units import TOKEN_FIELDS, dimensions, oversized_parts
 
 if TYPE_CHECKING:
     from genai_prices.types import UsageExtractor
-
-TOKEN_FIELDS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
 
 
 def call_fields(reply: Mapping[str, Any]) -> dict[str, Any]:
@@ -36,7 +35,13 @@ def count_fields(counts: Mapping[str, float | None]) -> dict[str, Any]:
     """Counts by unit, as a call's four token fields and its `extra_usage`."""
     fields: dict[str, Any] = {unit: counts[unit] for unit in TOKEN_FIELDS if counts.get(unit) is not None}
     extra_usage = {unit: count for unit, count in counts.items() if count and unit not in TOKEN_FIELDS}
-    return fields | ({"extra_usage": extra_usage} if extra_usage else {})
+    if not extra_usage:
+        return fields
+    # A part that its whole cannot include was counted in some other way, and so is not understood.
+    for part, whole in oversized_parts(fields | extra_usage).items():
+        if part in extra_usage:
+            extra_usage[f"{part}.beyond.{whole}"] = extra_usage.pop(part)
+    return fields | {"extra_usage": extra_usage}
 
 
 def is_usage(value: object) -> bool:
@@ -48,9 +53,7 @@ def is_usage(value: object) -> bool:
 
 def not_understood(fields: Mapping[str, Any]) -> list[str]:
     """The names in a call's `extra_usage` that are no unit of genai-prices. They make it partly priced."""
-    from genai_prices.data_units import unit_data
-
-    return [name for name in fields.get("extra_usage") or () if name not in unit_data]
+    return [name for name in fields.get("extra_usage") or () if name not in dimensions()]
 
 
 def _counts(usage: Mapping[str, Any]) -> dict[str, float]:

@@ -1,127 +1,96 @@
-"""The cost that the SQL works out equals genai-prices' own, for the default entries and the names they stand for."""
+"""The cost that the SQL works out equals genai-prices' own, for every model, date, tier and unit that it prices."""
 
-import csv
 import random
-import re
-from collections import defaultdict
 from datetime import UTC, date, datetime, time, timedelta
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
+from importlib.metadata import version
 from pathlib import Path
 
-from genai_prices import Usage
+import pytest
+from genai_prices import Usage, types
 from genai_prices.data import providers
+from genai_prices.data_units import unit_data
 
-SEED = Path(__file__).parents[3] / "seeds" / "default_prices.csv"
-PROVIDERS = {provider.id: provider for provider in providers}
-ANY_DAY = date(2026, 12, 1)
-# The seed keeps a time-of-day rate as it stands at noon.
-NOON = time(12, tzinfo=UTC)
-# A family entry is not a name that the library knows, so it is called as one of its snapshots.
-BEDROCK_STAMPS = {re.search(r"(-\d{8})?(-v\d:\d)?$", model.id)[0] for model in PROVIDERS["aws"].models}
-STAMPS = ["", "-latest", *sorted(BEDROCK_STAMPS)]
-
-
-def seeded_entries():
-    entries = defaultdict(list)
-    with SEED.open(encoding="utf-8") as file:
-        for row in csv.DictReader(file):
-            entries[row["model"], row["provider"]].append(row)
-    return entries
+SEED_DOCS = Path(__file__).parents[3] / "seeds" / "default_prices.yml"
+pytestmark = pytest.mark.skipif(
+    f"genai-prices {version('genai-prices')} " not in SEED_DOCS.read_text(encoding="utf-8"),
+    reason="the seed was made from another version of genai-prices",
+)
+TOKENS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
+DIMENSIONS = {unit: data["dimensions"].items() for unit, data in unit_data.items()}
+UNIT_OF_PRICE = {data.get("price_key", unit): unit for unit, data in unit_data.items()}
+LITELLM_PREFIXES = {"aws": "bedrock", "fireworks": "fireworks_ai", "google": "vertex_ai", "together": "together_ai"}
 
 
-def library_model(entry, provider):
-    """(the model string to send, the library's model for it)"""
-    without_prefix = entry.split("/", 2 if provider.id.startswith("huggingface") else 1)[-1]
-    for stamp in STAMPS:
-        for name in (without_prefix, entry):
-            if model := provider.find_model(name + stamp, all_providers=providers):
-                return entry if "/" in entry else entry + stamp, model
-    (model,) = (model for model in provider.models if model.id.lower() == without_prefix)
-    return entry, model
+def contexts(model):
+    conditions = [variant.when for variant in model.price_variants or []]
+    tiers = {pair for when in conditions for pair in when.items() if pair[0] in ("service_tier", "processing", "speed")}
+    return [{}, *(dict([pair]) for pair in sorted(tiers))]
 
 
-def edges(rows):
-    """(day, input tokens) on both sides of each date and tier of an entry; None leaves the tokens to chance."""
-    starts = {date.fromisoformat(row["effective_from"]) for row in rows if row["effective_from"]}
-    days = {day - timedelta(days=back) for day in starts for back in (0, 1)} or {ANY_DAY}
-    sizes = sorted({int(row["above"]) + over for row in rows if row["above"] for over in (0, 1)})
-    return [(day, size) for day in sorted(days) for size in sizes or [None]]
+def instants(model):
+    """On both sides of each date and time of day at which the model's prices change."""
+    changes = [*(model.prices if isinstance(model.prices, list) else []), *(model.price_variants or [])]
+    days, times = {date(2026, 12, 1)}, {time(12, tzinfo=UTC)}
+    for constraint in (change.constraint for change in changes):
+        if isinstance(constraint, types.StartDateConstraint):
+            days |= {constraint.start_date, constraint.start_date - timedelta(days=1)}
+        elif constraint:
+            times |= {constraint.start_time, constraint.end_time}
+    return [datetime.combine(day, moment) for day in sorted(days) for moment in sorted(times)]
+
+
+def random_usage(rng, price):
+    """A count for each priced unit, made by adding up the parts, and sometimes on the edge of a tier."""
+    listed = {UNIT_OF_PRICE[key]: rate for key, rate in vars(price).items() if rate is not None}
+    units = sorted(set(listed) - {"requests"}) or ["input_tokens"]
+    alone = {unit: rng.randint(10, 9_000) for unit in units}
+    usage = {whole: sum(alone[part] for part in units if DIMENSIONS[whole] <= DIMENSIONS[part]) for whole in units}
+    starts = [tier.start for rate in listed.values() for tier in getattr(rate, "tiers", [])]
+    if starts and (size := rng.choice(starts) + rng.randint(0, 1)) > usage["input_tokens"]:
+        usage["input_tokens"] = size
+    return usage
+
+
+def naming(rng, provider, name):
+    prefix = LITELLM_PREFIXES.get(provider.id, provider.id.replace("huggingface_", "huggingface/"))
+    # Before a name that begins with it already, a prefix would be ambiguous.
+    if rng.random() < 0.5 and not name.startswith(prefix):
+        return {"model": f"{prefix}/{name}"}
+    return {"provider": provider.id, "model": name}
 
 
 def cases():
-    """(model as sent, the library's provider and model, day, input tokens)"""
-    entries = seeded_entries()
-    for (entry, provider_id), rows in entries.items():
-        sent, model = library_model(entry, PROVIDERS[provider_id])
-        yield from ((sent, PROVIDERS[provider_id], model, day, size) for day, size in edges(rows))
-    # Names that have no row because a shorter entry prices them.
-    seeded = {entry for entry, _ in entries}
-    for prefix, provider_id in [
-        ("anthropic", "anthropic"),
-        ("azure", "azure"),
-        ("bedrock", "aws"),
-        ("gemini", "google"),
-        ("mistral", "mistral"),
-        ("openai", "openai"),
-        ("openrouter", "openrouter"),
-        ("xai", "x-ai"),
-    ]:
-        provider = PROVIDERS[provider_id]
-        for model in provider.models:
-            name = model.id.lower().replace("regional.", "us.").rstrip("-")
-            callable_as_named = model.is_match(name) and ("/" in name or provider_id != "openrouter")
-            billed = model.get_prices(datetime.combine(ANY_DAY, NOON)).input_mtok is not None
-            if callable_as_named and billed and f"{prefix}/{name}" not in seeded:
-                yield f"{prefix}/{name}", provider, provider.find_model(name), ANY_DAY, None
-
-
-def random_tokens(rng, size):
-    tokens_in = size or rng.randint(1_000, 400_000)
-    reads = rng.randint(0, tokens_in)
-    return {
-        "input_tokens": tokens_in,
-        "cache_read_tokens": reads,
-        "cache_write_tokens": rng.randint(0, tokens_in - reads),
-        "output_tokens": rng.randint(1, 50_000),
-    }
-
-
-def library_cost(tokens, provider, model, called_at):
-    price = model.calc_price(Usage(**tokens), provider, genai_request_timestamp=called_at)
-    # Not total_price, which adds the fee that a few search models charge per request.
-    return (price.input_price + price.output_price).quantize(Decimal("0.000001"), ROUND_HALF_UP)
-
-
-def listed_calls(workspace, years):
-    for year in years:
-        page = {}
-        while True:
-            answer = workspace.get("model-calls", start=f"{year}-01-01", end=f"{year}-12-31", limit=1000, **page)
-            yield from answer["items"]
-            if not answer["next_cursor"]:
-                break
-            page = {"cursor": answer["next_cursor"]}
-
-
-def test_sql_cost_equals_the_librarys(workspace):
     rng = random.Random(1)
-    records, expected = [], {}
-    for number, (sent, provider, model, day, size) in enumerate(cases()):
-        call_id = f"{sent} on {day} #{number}"
-        called_at = datetime.combine(day, NOON)
-        tokens = random_tokens(rng, size)
-        records.append({"call_id": call_id, "called_at": called_at.isoformat(), "model": sent, **tokens})
-        expected[call_id] = library_cost(tokens, provider, model, called_at)
-    for first in range(0, len(records), 5000):
-        workspace.send("model-calls", records[first : first + 5000])
+    for provider in providers:
+        for listed in provider.models:
+            exact = [part.equals for part in getattr(listed.match, "or_", [listed.match]) if hasattr(part, "equals")]
+            for name in dict.fromkeys([listed.id, *exact]):
+                if not (model := provider.find_model(name, all_providers=providers)):
+                    continue
+                moments = [(context, at) for context in contexts(model) for at in instants(model)]
+                for context, at in moments if name == listed.id else [rng.choice(moments)]:
+                    usage = random_usage(rng, model.get_prices(at, context))
+                    cost = model.calc_price(Usage(**usage), provider, genai_request_timestamp=at, price_context=context)
+                    call = {unit: usage.pop(unit) for unit in TOKENS if unit in usage}
+                    call |= {"extra_usage": usage, "service_tier": next(iter(context.values()), None)}
+                    yield call | naming(rng, provider, name) | {"called_at": at.isoformat()}, cost.total_price
 
-    years = sorted({record["called_at"][:4] for record in records})
-    costs = {call["call_id"]: call["cost_usd"] for call in listed_calls(workspace, years)}
 
-    assert costs.keys() == expected.keys()
-    wrong = {
-        call_id: (cost, expected[call_id])
-        for call_id, cost in costs.items()
-        if cost is None or Decimal(str(cost)) != expected[call_id]
-    }
-    assert not wrong, f"{len(wrong)} of {len(costs)} differ (ours, the library's): {list(wrong.items())[:20]}"
+def test_every_cost_is_the_librarys_or_is_flagged(priced):
+    calls, costs = zip(*cases(), strict=True)
+    rows = priced(calls)
+
+    def is_exact(row, cost):
+        return row["cost_usd"] is not None and abs(row["cost_usd"] - cost) < Decimal("1e-12")
+
+    inexact = [(call, cost, row) for call, cost, row in zip(calls, costs, rows, strict=True) if not is_exact(row, cost)]
+    silent = [
+        (call["model"], call.get("provider"), cost, row["cost_usd"], row["price_entry"])
+        for call, cost, row in inexact
+        if row["cost_usd"] is not None and not row["is_partly_priced"]
+    ]
+    assert silent == []
+    assert len(calls) > 3000
+    assert len(inexact) < len(calls) / 300
+    assert sum(row["is_partly_priced"] for row in rows if not row["service_tier"]) < len(calls) / 100

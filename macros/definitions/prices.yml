@@ -1,0 +1,54 @@
+version: 2
+
+macros:
+  - name: rates_of
+    description: >-
+      A select of the rates in force for each model, in the shape of `int_model_rates`. This is the one definition
+      of which price entry a call gets.
+    arguments:
+      - name: models
+        description: A relation of distinct workspace, model, provider and service_tier. Empty text stands for none.
+      - name: is_view
+        description: Lets a reader's filters reach `models`, at the cost of spelling each name out twice.
+  - name: entry_columns
+    description: The columns that `rates_of` takes from each source of prices, which it calls `entries`.
+  - name: surcharges
+    description: >-
+      A select of one row: what each extra unit costs beyond what it has paid as a part of other counts, in USD per
+      million. A call's cost is then a plain sum of counts times rates.
+    arguments:
+      - name: rates
+        description: A JSON object of all the entry's prices by unit.
+      - name: extra_prices
+        description: The same without the four token prices.
+  - name: in_effect
+    description: Whether a row of rates holds on a UTC day.
+  - name: in_tier
+    description: Whether a row of rates holds for a prompt of this size.
+  - name: at_time_of_day
+    description: Whether a row of rates holds at this instant's time of day.
+  - name: with_costs
+    description: A select of calls, each with its price entry, its costs and whether it is partly priced.
+    arguments:
+      - name: calls
+        description: A relation with the columns of `stg_model_calls`.
+      - name: only_their_models
+        description: >-
+          Match only the models that these calls name, and not all that the workspace has ever called. It reads
+          `calls` twice, so pass the name of a CTE that is filtered already.
+  - name: applies_to
+    description: Whether a row of rates is the one for a call of the same workspace.
+  - name: prompt_size
+    description: The size that picks a call's long-context tier. An aggregate row's is what its export says.
+  - name: call_cost
+    description: What a call, or a sum of calls, costs at a row of rates. Null if none of its usage has a rate.
+  - name: token_cost
+    description: The part of `call_cost` for the four token counts and the requests. Null without a price or a count.
+  - name: was_refused
+    description: Whether a call has no usage and an error that means a 4xx, so that it cost nothing.
+  - name: status_pattern
+    description: A regular expression that captures an HTTP error status in a text.
+  - name: leaves_something_out
+    description: Whether a priced call is only partly priced by a row of rates. Null means no.
+  - name: included_units
+    description: The units in `extra_usage` that need no rate of their own, as an array.

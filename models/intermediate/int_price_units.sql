@@ -1,0 +1,11 @@
+{{ config(materialized='table', post_hook='{{ copy_to_every_worker() }}') }}
+
+with seed as (
+    select * from {{ ref('default_prices') }}
+)
+
+select units.*
+from seed
+cross join jsonb_to_recordset(seed.items::jsonb)
+    as units (unit text, per bigint, needs_own_rate boolean, paid_through jsonb)
+where seed.part = 'units'

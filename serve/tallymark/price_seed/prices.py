@@ -1,0 +1,97 @@
+"""One model's prices as rows: the library is asked for its rates on each side of every condition that it has."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from decimal import Decimal
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from genai_prices import types
+from genai_prices.data_units import unit_data
+
+UNIT_OF_PRICE = {data.get("price_key", unit): unit for unit, data in unit_data.items()}
+# The conditions of a price variant that a call's `service_tier` stands for.
+TIER_CONDITIONS = {"service_tier", "processing", "speed"}
+MINUTES_A_DAY = 24 * 60
+
+Rates = tuple[tuple[str, Decimal], ...]
+
+
+class Price(NamedTuple):
+    service_tier: str | None
+    effective_from: date | None
+    minutes: str | None
+    above: int | None
+    rates: Rates
+
+    def as_item(self) -> dict[str, Any]:
+        conditions = {name: value for name, value in self._asdict().items() if value is not None}
+        return conditions | {"rates": {unit: Decimal(f"{rate.normalize():f}") for unit, rate in self.rates}}
+
+
+def price_rows(provider: types.Provider, model: types.ModelInfo) -> Iterator[Price]:
+    variants = model.price_variants or []
+    # A provider that serves another's model has no claim to that one's service tiers.
+    if not any(model is own for own in provider.models):
+        variants = []
+    yield from tier_rows(provider, model, None, [])
+    tiers = defaultdict(list)
+    for variant in variants:
+        (condition, tier), *others = variant.when.items()
+        if condition in TIER_CONDITIONS and tier != "default" and not others:
+            tiers[tier].append(variant)
+    for tier, its_variants in sorted(tiers.items()):
+        yield from tier_rows(provider, model, tier, its_variants)
+
+
+def tier_rows(
+    provider: types.Provider, model: types.ModelInfo, tier: str | None, variants: list[types.PriceVariant]
+) -> Iterator[Price]:
+    conditional = model.prices if isinstance(model.prices, list) else []
+    constraints = [*(price.constraint for price in conditional), *(variant.constraint for variant in variants)]
+    days = sorted({each.start_date for each in constraints if isinstance(each, types.StartDateConstraint)})
+    hours = [each for each in constraints if isinstance(each, types.TimeOfDateConstraint)]
+    edges = {edge.hour * 60 + edge.minute for each in hours for edge in (each.start_time, each.end_time)}
+    context = {condition: value for variant in variants for condition, value in variant.when.items()}
+    previous = None
+    for day in (None, *days):
+        midnight = datetime.combine(day or date(2000, 1, 1), time(tzinfo=UTC))
+        if variants and not any(each.constraint is None or each.constraint.active(midnight) for each in variants):
+            continue
+        ranges = defaultdict(list)
+        for start, end in pairwise(sorted({0, *edges, MINUTES_A_DAY})):
+            price = model.get_prices(midnight + timedelta(minutes=start), context)
+            ranges[tuple(rates_by_size(provider, model, price))].append(f"[{start},{end})")
+        if ranges != previous:
+            for sizes, its_ranges in ranges.items():
+                minutes = "{" + ",".join(its_ranges) + "}" if len(ranges) > 1 else None
+                yield from (Price(tier, day, minutes, above, rates) for above, rates in sizes)
+        previous = ranges
+
+
+def rates_by_size(
+    provider: types.Provider, model: types.ModelInfo, price: types.ModelPrice
+) -> Iterator[tuple[int | None, Rates]]:
+    listed = {UNIT_OF_PRICE[key]: value for key, value in vars(price).items() if value is not None}
+    # The library lists no price for what is free, and for what is no longer sold.
+    if not listed and model.deprecated:
+        return
+    if listed.keys() <= {"requests"}:
+        listed["input_tokens"] = Decimal(0)
+    if "input_tokens" in listed:
+        listed.setdefault("output_tokens", Decimal(0))
+        if provider.id == "google" and "input_audio_tokens" not in listed and model.id.startswith("gem"):
+            # Google charges one rate for all input, unless it lists one for audio.
+            listed["input_audio_tokens"] = listed["input_tokens"]
+            listed["cache_audio_read_tokens"] = listed.get("cache_read_tokens", listed["input_tokens"])
+    starts = {tier.start for each in listed.values() if isinstance(each, types.TieredPrices) for tier in each.tiers}
+    for above in (None, *sorted(starts)):
+        yield above, tuple((unit, rate(each, above)) for unit, each in sorted(listed.items()))
+
+
+def rate(price: Decimal | types.TieredPrices, above: int | None) -> Decimal:
+    if not isinstance(price, types.TieredPrices):
+        return price
+    reached = [tier.price for tier in price.tiers if above is not None and tier.start <= above]
+    return reached[-1] if reached else price.base
