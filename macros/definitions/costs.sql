@@ -1,11 +1,4 @@
-{% macro with_costs(calls, only_their_models=false) %}
-    {%- set their_models -%}
-        (
-            select distinct workspace, model, coalesce(provider, '') as provider, coalesce(service_tier, '') as service_tier
-            from {{ calls }}
-        )
-    {%- endset %}
-
+{% macro with_costs(calls, keeping=[]) %}
     select
         calls.workspace,
         calls.call_id,
@@ -24,7 +17,7 @@
         calls.is_aggregate,
         calls.requests,
         calls.error,
-        calls.attributes,
+        calls.attributes as own_attributes,
         calls.input_hash,
         calls.quality_score,
         calls.is_shadow,
@@ -32,28 +25,51 @@
         calls.trace_id,
         calls.span_id,
         calls.parent_span_id,
-        rates.price_entry,
-        rates.price_source,
+        {%- for column in keeping %}
+        calls.{{ column }},
+        {%- endfor %}
+        coalesce(common.price_entry, rare.price_entry) as price_entry,
+        coalesce(common.price_source, rare.price_source) as price_source,
         calls.cost_usd as reported_cost_usd,
         priced.table_cost_usd,
         coalesce(calls.cost_usd, priced.table_cost_usd) as cost_usd,
         calls.cost_usd is null and priced.table_cost_usd is not null
-        and ({{ leaves_something_out('calls', 'rates') }}) is true as is_partly_priced
+        and coalesce(rare.leaves_something_out, {{ leaves_something_out('calls', 'common') }}, false) as is_partly_priced
     from {{ calls }} as calls
-    left join {{ '(' ~ rates_of(their_models) ~ ')' if only_their_models else ref('int_model_rates') }} as rates
-        on calls.workspace = rates.workspace and {{ applies_to('rates', 'calls') }}
+    {# Common models are matched with their prices once for all calls. Any other is matched for each of its own few
+       calls, so that thousands of rare names cost nothing to a query that meets none of them. -#}
+    left join {{ ref('int_model_rates') }} as common
+        on common.is_common and {{ applies_to('common', 'calls') }}
+    left join lateral (
+        select
+            rates.price_entry,
+            rates.price_source,
+            {{ call_cost('calls', 'rates') }} as table_cost_usd,
+            ({{ leaves_something_out('calls', 'rates') }}) is true as leaves_something_out
+        from {{ ref('int_model_rates') }} as rates
+        where common.model is null and {{ applies_to('rates', 'calls') }}
+        offset 0
+    ) as rare on true
     {# The offset makes PostgreSQL work the cost out once, not once for every use of it. -#}
-    cross join lateral (select {{ call_cost('calls', 'rates') }} as table_cost_usd offset 0) as priced
+    cross join lateral (
+        select coalesce(rare.table_cost_usd, {{ call_cost('calls', 'common') }}) as table_cost_usd offset 0
+    ) as priced
 {% endmacro %}
 
 
 {% macro applies_to(rates, calls) -%}
-    {{ calls }}.model = {{ rates }}.model
+    {{ calls }}.workspace = {{ rates }}.workspace
+    and {{ calls }}.model = {{ rates }}.model
     and coalesce({{ calls }}.provider, '') = {{ rates }}.provider
     and coalesce({{ calls }}.service_tier, '') = {{ rates }}.service_tier
     and {{ in_effect(rates, calls ~ '.day') }}
     and {{ in_tier(rates, prompt_size(calls)) }}
     and {{ at_time_of_day(rates, calls ~ '.called_at') }}
+{%- endmacro %}
+
+
+{% macro requests(calls) -%}
+    case when {{ calls }}.is_aggregate then coalesce({{ calls }}.requests, 1) else 1 end
 {%- endmacro %}
 
 
@@ -85,7 +101,7 @@
         {# Cached tokens are among the input tokens, so only their difference in price is added. -#}
         + coalesce({{ calls }}.cache_read_tokens * ({{ rates }}.cache_read - {{ rates }}.input), 0)
         + coalesce({{ calls }}.cache_write_tokens * ({{ rates }}.cache_write - {{ rates }}.input), 0)
-        + coalesce({{ rates }}.request_fee * coalesce({{ calls }}.requests, 1), 0)
+        + coalesce({{ rates }}.request_fee * {{ requests(calls) }}, 0)
     ) end
 {%- endmacro %}
 

@@ -1,4 +1,4 @@
-{% macro rates_of(models, is_view=false) %}
+{% macro rates_of(models) %}
     {%- set stamp = '[-@:](' ~ [
         '20[0-9]{2}-?[01][0-9]-?[0-3][0-9]',
         '(0[1-9]|1[0-2])(-?[0-3][0-9]|-20[0-9]{2})',
@@ -9,7 +9,7 @@
     ] | join('|') ~ ')' %}
 
     with spelled as (
-        select models.workspace, models.model, models.provider, models.service_tier, parts.*
+        select models.*, parts.*
         from {{ models }} as models
         cross join lateral (
             select
@@ -45,12 +45,15 @@
         ) as by_prefix on true
     ),
 
-    {# The entries to try, the closest first: each form of the name as it stands, then without its stamps. -#}
-    named as {{ 'not' if is_view }} materialized (
-        select served.workspace, served.model, served.provider, served.service_tier, server, server_kind, tried.names
+    {# The entries to try, the closest first: each form of the name as it stands, then without its stamps. Of those
+       the whole name, which is the third form, comes last. -#}
+    named as not materialized (
+        select workspace, model, provider, service_tier, is_common, server, server_kind, tried.names
         from served
         cross join lateral (
-            select array_agg(left(form, length(form) - cut) order by cut > 0, place, cut) as names
+            select array_agg(
+                left(form, length(form) - cut) order by cut > 0, cut > 0 and place = 3, place, cut
+            ) as names
             from unnest(array[
                 nullif(lower(provider), '') || '/' || name,
                 known_provider || '/' || name,
@@ -85,13 +88,13 @@
         union all
         select named.*, prices.*
         from named
-        cross join lateral (
+        left join lateral (
             select {{ entry_columns() }} from {{ ref('int_shared_prices') }} as entries
             where
                 entries.model = any(named.names)
                 and (entries.source <> 'default' or named.server_kind is distinct from 'runtime')
             offset 0
-        ) as prices
+        ) as prices on true
     ),
 
     {# Price precedence: the first source, then the closest name, then the call's own tier, then the latest date. -#}
@@ -100,9 +103,9 @@
             *,
             coalesce(min(effective_from) over by_precedence, 'infinity') as effective_until
         from matches
-        where price_tier in (service_tier, '')
+        where price_tier is null or price_tier in (service_tier, '')
         window by_precedence as (
-            partition by workspace, model, provider, service_tier
+            partition by workspace, is_common, model, provider, service_tier
             order by precedence, array_position(names, lower(price_entry)), price_tier desc, effective_from desc
             groups between unbounded preceding and 1 preceding
         )
@@ -113,12 +116,13 @@
         model,
         provider,
         service_tier,
+        is_common,
         price_entry,
         price_source,
-        effective_from,
+        coalesce(effective_from, '-infinity') as effective_from,
         effective_until,
         minutes,
-        above,
+        coalesce(above, -1) as above,
         up_to,
         input,
         output,
@@ -133,7 +137,7 @@
         or (not starts_with(price_provider, server) and (server_kind = 'host' or service_tier <> '')) is true
         as is_stand_in
     from ranked
-    where effective_from < effective_until
+    where coalesce(effective_from, '-infinity') < effective_until
 {% endmacro %}
 
 

@@ -7,9 +7,7 @@ macros:
       of which price entry a call gets.
     arguments:
       - name: models
-        description: A relation of distinct workspace, model, provider and service_tier. Empty text stands for none.
-      - name: is_view
-        description: Lets a reader's filters reach `models`, at the cost of spelling each name out twice.
+        description: A relation with the columns of `stg_models`.
   - name: entry_columns
     description: The columns that `rates_of` takes from each source of prices, which it calls `entries`.
   - name: surcharges
@@ -32,12 +30,12 @@ macros:
     arguments:
       - name: calls
         description: A relation with the columns of `stg_model_calls`.
-      - name: only_their_models
-        description: >-
-          Match only the models that these calls name, and not all that the workspace has ever called. It reads
-          `calls` twice, so pass the name of a CTE that is filtered already.
+      - name: keeping
+        description: Further columns of `calls` to pass on.
   - name: applies_to
-    description: Whether a row of rates is the one for a call of the same workspace.
+    description: Whether a row of rates is the one for a call.
+  - name: requests
+    description: How many requests a row of calls stands for.
   - name: prompt_size
     description: The size that picks a call's long-context tier. An aggregate row's is what its export says.
   - name: call_cost

@@ -7,7 +7,7 @@ unit_tests:
       - input: ref('stg_models')
         format: sql
         rows: |
-          select 'w' as workspace, model, provider, '' as service_tier
+          select 'w' as workspace, model, provider, '' as service_tier, true as is_common
           from (values
               ('FOO-4', ''), ('maker/foo-4', ''), ('foo-4-20260101', ''), ('foo-4@1.13.0', ''), ('foo-4-latest', ''),
               ('foo-4-2026-01-01-v1:0', ''), ('foo-4-0125-20260101', ''), ('ft:foo-4-20260101:acme::x1', ''),
@@ -50,8 +50,17 @@ unit_tests:
         - {model: "foo-4", provider: "gateway", price_entry: "foo-4", is_stand_in: false}
         - {model: "foo-4-0125", provider: "shop", price_entry: "foo-4-0125", is_stand_in: true}
         - {model: "bar", provider: "shop", price_entry: "bar", is_stand_in: true}
+        - {model: "foo-4-123", provider: "", price_entry: null, is_stand_in: null}
+        - {model: "foo-4-mini", provider: "", price_entry: null, is_stand_in: null}
+        - {model: "foo-4.1-nano", provider: "", price_entry: null, is_stand_in: null}
+        - {model: "foo-4-v3.1", provider: "", price_entry: null, is_stand_in: null}
+        - {model: "foo-4-8192", provider: "", price_entry: null, is_stand_in: null}
+        - {model: "foo-4-0125:free", provider: "", price_entry: null, is_stand_in: null}
+        - {model: "foo-4-20260101.ft-x", provider: "", price_entry: null, is_stand_in: null}
+        - {model: "laptop/foo-4:latest", provider: "", price_entry: null, is_stand_in: null}
+        - {model: "foo-4", provider: "laptop", price_entry: null, is_stand_in: null}
 
-  - name: the_first_source_wins_from_its_date_and_a_tier_without_rates_pays_the_standard_ones
+  - name: the_first_source_wins_from_its_date_whatever_the_tier
     model: int_model_rates
     given:
       - input: ref('stg_models')
@@ -139,7 +148,7 @@ unit_tests:
       - input: ref('int_model_rates')
         rows:
           - &march {workspace: w, model: m, provider: "", service_tier: "", effective_from: "2026-03-01",
-            effective_until: "2026-04-01", above: -1, up_to: 200000,
+            effective_until: "2026-04-01", above: -1, up_to: 200000, is_common: true,
             input: "3.00", cache_read: "0.30", cache_write: "3.75", output: "15.00"}
           - {<<: *march, above: 200000, up_to: null, input: "6.00", cache_read: "0.60", cache_write: "7.50", output: "22.50"}
           - {<<: *march, effective_from: "2026-04-01", effective_until: infinity, input: "1.00", output: "5.00"}
@@ -165,7 +174,7 @@ unit_tests:
         failed midway,0.00300000,0.00300000
         another workspace,,
 
-  - name: usage_that_an_entry_has_no_rate_for_leaves_a_call_partly_priced
+  - name: usage_without_a_rate_leaves_a_call_partly_priced
     model: int_model_calls
     given:
       - input: ref('int_real_calls')
@@ -188,8 +197,8 @@ unit_tests:
         rows:
           - &rates {workspace: w, model: m, provider: "", service_tier: "", effective_from: "2026-01-01",
             effective_until: infinity, above: -1, input: 3, surcharges: '{"searches": 10000}',
-            surcharged_units: "{searches}", is_stand_in: false}
-          - {<<: *rates, service_tier: flex, is_stand_in: true}
+            surcharged_units: "{searches}", is_stand_in: false, is_common: false}
+          - {<<: *rates, service_tier: flex, is_stand_in: true, is_common: true}
     expect:
       format: csv
       rows: |

@@ -19,12 +19,12 @@ models:
     description: The list prices, a row per entry, service tier, date, time of day and prompt size.
     data_tests:
       - unique_key:
-          arguments: {columns: [model, service_tier, effective_from, minutes, above]}
+          arguments: {columns: [model, service_tier, effective_from, "coalesce(minutes, '{}')", above]}
   - name: int_shared_prices
     description: The prices that all workspaces share, from the environment and the defaults.
     data_tests:
       - unique_key:
-          arguments: {columns: [source, model, service_tier, effective_from, minutes, above]}
+          arguments: {columns: [source, model, service_tier, effective_from, "coalesce(minutes, '{}')", above]}
   - name: int_workspace_prices
     description: A workspace's own prices, a row per entry, service tier, date and prompt size.
     data_tests:
@@ -32,10 +32,11 @@ models:
           arguments: {columns: [workspace, model, service_tier, effective_from, above]}
   - name: int_model_rates
     description: >-
-      The rates of each model, provider and service tier that a call has named. At most one row covers any call.
+      The rates of each model, provider and service tier that a call has named. Exactly one row covers any call:
+      one with no entry and no rates, if the call has no price.
     data_tests:
       - unique_key:
-          arguments: {columns: [workspace, model, provider, service_tier, effective_from, minutes, above]}
+          arguments: {columns: [workspace, model, provider, service_tier, effective_from, "coalesce(minutes, '{}')", above]}
     columns:
       - name: minutes
         description: The minutes of the UTC day in which the rates hold. Null is all day.

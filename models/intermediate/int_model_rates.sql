@@ -1,1 +1,1 @@
-{{ rates_of(ref('stg_models'), is_view=true) }}
+{{ rates_of(ref('stg_models')) }}

@@ -26,7 +26,7 @@ select
     quality_score,
     is_shadow,
     latency_ms,
-    attributes,
+    own_attributes as attributes,
     trace_id,
     span_id,
     parent_span_id

@@ -40,7 +40,7 @@ models:
   - name: stg_model_calls
     description: A row per model call or span with usage.
   - name: stg_models
-    description: Each model string that a call has named.
+    description: Each model, provider and service tier that a call has named. Empty text stands for none.
   - name: stg_prices
     description: A workspace's own prices, a row per entry and tier.
   - name: stg_model_roles

@@ -2,5 +2,6 @@ select
     workspace,
     model,
     provider,
-    service_tier
+    service_tier,
+    is_common
 from {{ source('raw', 'models') }}

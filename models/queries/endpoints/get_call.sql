@@ -9,7 +9,7 @@ with answer as (
                 nullif(effective_from, '-infinity') as effective_from,
                 nullif(above, -1) as above
             from {{ own('int_model_rates') }} as rates
-            where {{ applies_to('rates', 'calls') }}
+            where rates.price_entry is not null and {{ applies_to('rates', 'calls') }}
         {% endcall %} as price
     from {{ own('model_calls') }} as calls
     where call_id = {{ param('call_id') }}

@@ -5,6 +5,7 @@ with spend as (
         uncounted_calls = calls as is_uncounted,
         coalesce(max(most_input_tokens), 0) as most_input_tokens,
         sum(calls) as requests,
+        true as is_aggregate,
         {{ total('calls') }} as calls,
         {{ total('priced_calls') }} as priced_calls,
         sum(cost_usd) as cost_usd,

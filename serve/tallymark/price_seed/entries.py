@@ -25,6 +25,7 @@ BEDROCK_REGIONS = ["global", "us", "us-gov", "eu", "apac", "au", "ca", "in", "jp
 # Names that are in use, which the library covers only by open-ended patterns.
 SUFFIXES = {
     "claude-3-5-sonnet": "v2",
+    "computer-use": "preview",
     "gemini-1.5-flash": "001 002 exp 8b 8b-001 8b-exp",
     "gemini-1.5-pro": "001 002 exp",
     "gemini-2.0-flash": "001 exp thinking-exp",
@@ -63,8 +64,9 @@ def candidate_names(provider: types.Provider) -> set[str]:
         ids = {region.sub("", name) for name in names}
         ids = {name for name in ids if re.match(OWN_NAMES["aws"], name)}
         return names | ids | {f"{prefix}.{name}" for prefix in BEDROCK_REGIONS for name in ids}
-    if provider.id == "google":
+    if provider.id in ("google", "openai"):
         names |= {f"{name}-{suffix}" for name, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
+    if provider.id == "google":
         # Vertex names a Claude snapshot `model@date`, and only Bedrock's ids give the dates.
         bedrock_ids = " ".join(model.id for other in providers if other.id == "aws" for model in other.models)
         names |= {f"{name}@{day}" for name, day in re.findall(r"(claude-[a-z\d-]+?)-(\d{8})", bedrock_ids)}
@@ -100,7 +102,6 @@ def is_implied(name: str, entry: Entry, kept: dict[str, Entry]) -> bool:
     rest, tail = name.removeprefix(f"{entry.provider}/"), name.rpartition("/")[2]
     names = [name] if "/" not in name else [name, rest, f"{entry.provider}/{tail}", tail]
     stems = [SNAPSHOT_STAMP.sub("", each) for each in names]
-    # The whole name's own stem decides only when nothing matches exactly.
     return next((kept[each] for each in (*names, *stems) if each in kept), None) == entry
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
-from psycopg.types.json import Jsonb
 
 from tallymark.records.fields import as_json
 from tallymark.records.spend import ModelCall, ModelRole, Price
 from tallymark.store.changes import mark_all_time, mark_calls
 from tallymark.store.copying import packed_json
 from tallymark.store.keys import key_of
+from tallymark.store.models import tally_models
 from tallymark.store.writer import Row, Writer
 
 _CALL_COLUMNS = (
@@ -18,12 +18,6 @@ _CALL_COLUMNS = (
     " is_aggregate, requests, error, extra_usage, attributes"
 )
 _SPAN_COLUMNS = "trace_id, span_id, parent_span_id, span_facts"
-_TALLY_MODELS = """
-    insert into tallymark_raw.models (workspace, model, provider, service_tier, serving_key)
-    select %(workspace)s, sent ->> 0, sent ->> 1, sent ->> 2, (sent -> 3)::bigint
-    from jsonb_array_elements(%(rows)s) as sent
-    on conflict do nothing
-"""
 _PRICE_COLUMNS = (
     "entry_key, model, effective_from, service_tier, extra_prices, above, up_to, input, output, cache_read, cache_write"
 )
@@ -50,8 +44,7 @@ def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, 
     else:
         rows = [(*row, *spans[row[0]][:-1], packed_json(spans[row[0]][-1])) for row in rows]
         writer.insert("model_calls", f"{_CALL_COLUMNS}, {_SPAN_COLUMNS}", rows, binary=True)
-    models = {(call.model or "unknown", call.provider or "", call.service_tier or "") for call in calls}
-    writer.run(_TALLY_MODELS, rows=Jsonb([[*each, key_of(*each[1:]) if any(each[1:]) else 0] for each in models]))
+    tally_models(writer, calls)
 
 
 def store_prices(writer: Writer, prices: Sequence[Price]) -> None:

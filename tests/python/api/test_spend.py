@@ -69,7 +69,7 @@ def test_costs(workspace, calls, total):
 def test_a_model_finds_its_entry(workspace):
     workspace.send("prices", [price("Foo", 1), price("foo-2024", 2), price("shop/foo", 3)])
     expected = {
-        "FOO": 1, "a/b/foo": 1, "shop/foo": 3, "shop/foo-latest": 1, "foo:v2": 1, "foo@1.2.3": 1, "foo-2024-0501": 2,
+        "FOO": 1, "a/b/foo": 1, "shop/foo": 3, "shop/foo-latest": 1, "foo-v2:0": 1, "foo@1.2.3": 1, "foo-2024-0501": 2,
         "foo-123": None, "foo-1.2": None, "foo-mini": None, "foo_2024": None, "food": None, "foo/bar": None,
     }  # fmt: skip
     send_calls(workspace, [used(model, MILLION) for model in expected])
@@ -115,7 +115,7 @@ def test_estimate(workspace):
         "by_purpose": [{"purpose": "check", "model": None, "estimated_usd": 1}, {"purpose": "route", "model": "jev"}],
     }  # fmt: skip
     assert_holds(workspace.get("ai/estimate", **DAY), expected)
-    assert workspace.get("ai/estimate", **DAY, model=["route:m", "check:m:v1"])["estimated_usd"] == 2.7
+    assert workspace.get("ai/estimate", **DAY, model=["route:m", "check:m:latest"])["estimated_usd"] == 2.7
     left_out = {"estimated_usd": 0.9, "change_usd": 0, "unpriced": ["mystery"]}
     assert_holds(workspace.get("ai/estimate", **DAY, model="check:mystery"), left_out)
 

@@ -104,7 +104,7 @@ BAD_DATA = [
     ("costs_match_rates", "update tallymark_raw.model_calls set cache_read_tokens = 1000000000"),
     (
         "unique_key_int_shared_prices",
-        f"insert into {SCHEMA}.default_prices select * from {SCHEMA}.default_prices where above is null",
+        f"insert into {SCHEMA}.int_default_prices select * from {SCHEMA}.int_default_prices where above < 0",
     ),
     ("unique_key_int_wording_runs", "update tallymark_raw.wording_runs set release = null"),
     ("unique_key_rule_results", "delete from tallymark_raw.wording_runs"),

@@ -175,7 +175,8 @@ def test_the_last_week_holds_the_spend_story(story):
     assert {"is_shadow", "cache_read_tokens", "cache_write_tokens"} <= {field for call in week for field in call}
 
     with (Path(__file__).parents[3] / "seeds" / "default_prices.csv").open(encoding="utf-8") as file:
-        entries = {row["model"] for row in csv.DictReader(file)}
+        cells = [json.loads(row["items"]) for row in csv.DictReader(file) if row["part"] == "prices"]
+    entries = {name for items in cells for item in items for name in item["names"]}
     families = {call["model"].split("/")[-1].removesuffix("-20251001").removesuffix("-1.13.0") for call in week}
     assert families - entries == {demo.UNPRICED_MODEL, price["model"].split("/")[-1]}
 
