@@ -47,7 +47,28 @@ def altered(original, path, member, change):
     return path
 
 
-def test_the_stored_backup_gives_the_figures_worked_by_hand(restored, ask):
+def restore_format(url, stored_backup, storage_format):
+    file = stored_backup.with_name(f"format-{storage_format}.zip")
+    manifest = read_manifest(file)
+    assert manifest.storage_format == storage_format
+    restore(url, file, manifest, replace=True)
+    return url
+
+
+def test_what_format_0002_added_is_restored(built, stored_backup, ask):
+    url = restore_format(built, stored_backup, "0002")
+    # Both sessions skipped a required step, and an override clears one. 3,000 million tokens at $1 a million.
+    tiles = ask(url, "overview", workspace="newer")["tiles"]["current"]
+    assert [tiles[name] for name in ("followed", "need_attention")] == [1, 1]
+    assert ask(url, "usage", workspace="newer")["total"]["cost_usd"] == 3000
+    with connect(url) as connection:
+        added = "select case_id, attributes, score from tallymark_raw.checks where workspace = 'newer' order by 1"
+        assert connection.execute(added).fetchall() == [(f"case-{name}", {"language": "de"}, 0.25) for name in "ab"]
+
+
+@pytest.mark.parametrize("storage_format", schema.FORMATS)
+def test_each_stored_backup_gives_the_figures_worked_by_hand(built, stored_backup, ask, storage_format):
+    restored = restore_format(built, stored_backup, storage_format)
     # s1 followed; s2 skipped a step; an override clears s3 and a verdict clears s4; s5 was out of order.
     tiles = ask(restored, "overview")["tiles"]["current"]
     assert [tiles[name] for name in ("followed", "need_attention", "partial", "suppressed")] == [3, 1, 1, 2]

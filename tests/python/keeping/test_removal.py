@@ -1,10 +1,11 @@
 import json
+import uuid
 from datetime import UTC, date, datetime
 
-import psycopg
 import pytest
 from typer.testing import CliRunner
 
+from support.records import check, rule, session
 from tallymark.answering.live import require_live_build
 from tallymark.cli import app
 from tallymark.demo import STORY, generate
@@ -91,11 +92,32 @@ def test_a_pruned_workspace_answers_as_if_its_past_had_never_been_sent(restored,
     }
 
 
-def test_a_prompt_goes_with_the_last_session_that_had_it(workspace):
-    sent = {"started_at": "2026-03-02", "config": {"prompt": "Made-up words"}}
-    workspace.send("sessions", [sent | {"session_id": name} for name in "ab"])
-    with psycopg.connect(workspace.service.database_url, autocommit=True) as connection:
-        for name, configs_left in (("a", 1), ("b", 0)):
-            assert workspace.request("DELETE", f"sessions/{name}").status_code == 204
-            stored = connection.execute("select from tallymark_raw.configs where workspace = %s", [workspace.name])
-            assert stored.rowcount == configs_left
+def tables_that_hold(url, text):
+    """Of every table in the database."""
+    with connect(url) as connection:
+        tables = connection.execute(
+            "select oid::regclass::text from pg_class where relkind = 'r' and oid::regclass::text ~ '^tallymark'"
+        )
+        holds = "select from {} as stored where strpos(stored::text, %s) > 0 limit 1"
+        return {table for (table,) in tables.fetchall() if connection.execute(holds.format(table), [text]).rowcount}
+
+
+def secretive(session_id, secret):
+    """A session with the secret wherever it can have text."""
+    finding = rule("skipped", secret, text=secret, reason=secret, failure_mode=secret, evidence=[{"quote": secret}])
+    named = dict.fromkeys(("agent", "release", "channel", "test", "case_id"), secret)
+    judged = check(finding, procedure_id=secret, procedure_name=secret)
+    return session(session_id, judged, config={"prompt": secret}, attributes={"customer": secret}, **named)
+
+
+def test_text_goes_with_the_last_session_that_had_it(workspace):
+    url, secret = workspace.service.database_url, f"secret-{uuid.uuid4().hex}"
+    workspace.send("sessions", [secretive(name, secret) for name in "abc"])
+    raw = tables_that_hold(url, secret)
+    assert {"tallymark_raw.configs", "tallymark_raw.wordings"} < raw
+    workspace.send("sessions", secretive("a", "plain"))
+    assert workspace.request("DELETE", "sessions/b").status_code == 204
+    assert tables_that_hold(url, secret) == raw
+    assert workspace.get("sessions/c")["config"] == {"prompt": secret}
+    workspace.send("sessions", secretive("c", "plain"))
+    assert tables_that_hold(url, secret) == set()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import sqlparse
 from alembic import op
 
 revision = "0002"
@@ -10,4 +11,6 @@ down_revision = "0001"
 
 def upgrade() -> None:
     for part in sorted(Path(__file__).with_name(revision).glob("*.sql")):
-        op.get_bind().exec_driver_sql(part.read_text().replace("%", "%%"))
+        # One at a time, since Citus passes on to its workers the whole text that a statement came in.
+        for statement in sqlparse.split(part.read_text()):
+            op.get_bind().exec_driver_sql(statement.replace("%", "%%"))
