@@ -36,7 +36,8 @@ def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, 
         )
         for call in calls
     ]  # fmt: skip
-    replaced = writer.delete("model_calls", "call_id", [row[0] for row in rows], returning="session_id, called_at")
+    ids = [row[0] for row in rows]
+    replaced = writer.delete("model_calls", "call_id", ids, returning="session_id, called_at, model")
     writer.replaced += len(replaced)
     mark_calls(writer, [*((row[1], row[4]) for row in rows), *((row[0], row[1]) for row in replaced)])
     if spans is None:
@@ -45,6 +46,8 @@ def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, 
         rows = [(*row, *spans[row[0]][:-1], packed_json(spans[row[0]][-1])) for row in rows]
         writer.insert("model_calls", f"{_CALL_COLUMNS}, {_SPAN_COLUMNS}", rows, binary=True)
     tally_models(writer, calls)
+    dropped = {row[2] for row in replaced} - {row[3] for row in rows}
+    writer.delete_unused("models", "model", dropped, used_in="model_calls")
 
 
 def store_prices(writer: Writer, prices: Sequence[Price]) -> None:

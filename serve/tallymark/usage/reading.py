@@ -103,7 +103,7 @@ def _extractor(provider_id: str, flavor: str) -> tuple["UsageExtractor", set[str
     provider = next(each for each in providers if each.id == provider_id)
     extractor = next(each for each in provider.extractors or () if each.api_flavor == flavor)
     start = [] if isinstance(extractor.root, str) else list(extractor.root[extractor.root.index("usage") + 1 :])
-    paths = [start + ([each.path] if isinstance(each.path, str) else list(each.path)) for each in extractor.mappings]
+    paths = [[*start, *([each.path] if isinstance(each.path, str) else each.path)] for each in extractor.mappings]
     # A step into a list picks the item whose label equals a text.
     dotted = {".".join(s if isinstance(s, str) else vars(s.match)["equals"] for s in path) for path in paths}
     return replace(extractor, root="usage"), dotted
