@@ -72,7 +72,7 @@ class Intake:
                     raise ClientDisconnect
                 body.seek(0)
                 result = work(writer, body.read())
-                keep_order(writer, time.monotonic() - arrived_at, is_deletion=request.method == "DELETE")
+                keep_order(writer, time.monotonic() - arrived_at)
                 return result
 
         is_large = body.tell() > _LARGE_BYTES

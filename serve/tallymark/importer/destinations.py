@@ -20,7 +20,7 @@ from tallymark.store.collisions import find_collisions
 from tallymark.store.connect import Connection
 from tallymark.store.ingest import store_records
 from tallymark.store.ordering import keep_order
-from tallymark.store.writer import writing
+from tallymark.store.writer import writing, writing_in_bulk
 
 PREVIEW_RECORDS = 10
 # The store can still refuse a record of these kinds, for a link that closes a cycle.
@@ -78,10 +78,10 @@ class Database:
         return replaced
 
     def _store_batch(self, records: list[Record]) -> int:
-        with writing(self.connection, self.workspace) as writer:
+        with writing_in_bulk(self.connection, self.workspace) as writer:
             replaced = store_records(writer, self.kind, records).replaced
             # So that a request which a service took in earlier cannot undo these.
-            keep_order(writer, 0, is_deletion=False)
+            keep_order(writer)
         return replaced
 
 

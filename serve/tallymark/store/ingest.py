@@ -51,6 +51,7 @@ def store_records(writer: Writer, kind: str, records: Sequence[Record]) -> Store
         latest[record.key] = record
     try:
         if latest:
+            writer.written.append((kind, latest.keys()))
             _STORE[kind](writer, list(latest.values()))
     except CycleError as error:
         position = max(n for n, record in enumerate(records, 1) if record.key == error.key)

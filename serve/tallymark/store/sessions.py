@@ -62,6 +62,7 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
 
 def delete_sessions(writer: Writer, session_ids: list[str]) -> int:
     """With their overrides. Returns how many existed."""
+    writer.written.append(("sessions", session_ids))
     writer.delete("overrides", "session_id", session_ids)
     return withdraw_sessions(writer, session_ids)
 

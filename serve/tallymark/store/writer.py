@@ -1,8 +1,9 @@
 """One transaction's writes to one workspace."""
 
+import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import psycopg
@@ -33,6 +34,8 @@ class Writer:
     # How many records took the place of a stored one, and how many name nothing that the workspace has yet.
     replaced: int = 0
     unmatched: int = 0
+    # The kind and keys of the records that were stored or deleted.
+    written: list[tuple[str, Iterable[object]]] = field(default_factory=list)
 
     def run(self, statement: str, **parameters: Any) -> psycopg.Cursor[Any]:
         # Never prepared: a plan made while a table was nearly empty would still be used once it is large.
@@ -129,3 +132,17 @@ def writing(connection: Connection, workspace: str) -> Iterator[Writer]:
             " on conflict (workspace) do update set last_sequence = stored.last_sequence + 1"
         )
         yield writer
+
+
+@contextmanager
+def writing_in_bulk(connection: Connection, workspace: str) -> Iterator[Writer]:
+    """One of many long transactions. If it kept another writer waiting, it then pauses for as long as it took.
+
+    Otherwise a queue of small live writes would advance by one for each of these.
+    """
+    with writing(connection, workspace) as writer:
+        began = time.monotonic()
+        yield writer
+        waiting = writer.run("select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))")
+    if waiting.rowcount and connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE:
+        time.sleep(time.monotonic() - began)

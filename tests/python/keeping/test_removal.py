@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 import pytest
 from typer.testing import CliRunner
 
-from support.records import check, rule, session
+from support.records import call, check, rule, session
 from tallymark.answering.live import require_live_build
 from tallymark.cli import app
 from tallymark.demo import STORY, generate
@@ -121,3 +121,11 @@ def test_text_goes_with_the_last_session_that_had_it(workspace):
     assert workspace.get("sessions/c")["config"] == {"prompt": secret}
     workspace.send("sessions", secretive("c", "plain"))
     assert tables_that_hold(url, secret) == set()
+
+
+def test_a_model_name_goes_with_its_last_call(workspace):
+    url, secret = workspace.service.database_url, f"secret-{uuid.uuid4().hex}"
+    workspace.send("model-calls", [call(name, model=secret) for name in "ab"])
+    for name, holders in (("a", {"tallymark_raw.models", "tallymark_raw.model_calls"}), ("b", set())):
+        workspace.send("model-calls", call(name, model="plain"))
+        assert tables_that_hold(url, secret) == holders

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, ExitStack, contextmanager
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -19,7 +20,7 @@ from support.service import ADMIN_TOKEN, environment, serving, wait_for
 from tallymark.api.turns import Turns
 from tallymark.errors import UnavailableError
 from tallymark.store.connect import connect
-from tallymark.store.writer import writing
+from tallymark.store.writer import writing, writing_in_bulk
 
 WAITING = "select count(*) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
 
@@ -93,15 +94,16 @@ def test_a_write_that_another_service_overtook_is_refused(pair, later):
     """As behind a proxy that keeps the connection of a client that has gone."""
     first = pair[0].workspace()
     again, url = pair[1].workspace(first.name), pair[0].database_url
-    first.send("sessions", session(status="received"))
+    first.send("sessions", [session(status="received"), session("other")])
     with connect(url) as connection, connection.transaction():
         connection.execute("lock tallymark_raw.model_roles")
         ahead = begin(first, "POST", "model-roles", {"role": "r", "model": "m"})
         stale = begin(first, "POST", "sessions", session(status="open"))
+        unrelated = begin(first, "POST", "sessions", session("other"))
         time.sleep(1.1)
         response = again.post("sessions", session(status=later)) if later else again.request("DELETE", "sessions/s")
         assert response.is_success
-    assert (status_of(ahead), status_of(stale), stored_status(first)) == (200 if later else 503, 503, later)
+    assert ([*map(status_of, (ahead, stale, unrelated))], stored_status(first)) == ([200, 503, 200], later)
 
 
 def test_busy_workspaces_hold_up_no_other(pair):
@@ -157,3 +159,16 @@ def test_turns_stay_within_their_places_whatever_is_cancelled(seed):
 
     asyncio.run(crowd())
     assert len(order["a"]) > 50
+
+
+@pytest.mark.parametrize("is_awaited", [True, False])
+def test_a_bulk_writer_pauses_only_after_keeping_another_waiting(pair, monkeypatch, is_awaited):
+    workspace, pauses = pair[0].workspace(), []
+    workspace.send("sessions", [])
+    url = workspace.service.database_url
+    monkeypatch.setattr("tallymark.store.writer.time", SimpleNamespace(monotonic=time.monotonic, sleep=pauses.append))
+    with ThreadPoolExecutor() as threads, connect(url) as connection, writing_in_bulk(connection, workspace.name):
+        if is_awaited:
+            threads.submit(query, url, "select 1 from tallymark_raw.workspaces for share")
+            wait_for(lambda: query(url, WAITING))
+    assert len(pauses) == is_awaited

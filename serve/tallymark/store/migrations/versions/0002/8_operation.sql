@@ -1,5 +1,10 @@
--- When the newest stored request, and the newest that deleted something, reached a service.
-alter table tallymark_raw.workspaces add last_write_at timestamptz, add last_deletion_at timestamptz;
+-- When each write of the last minutes arrived, and four bytes of hash for each record that it stored or deleted.
+create table tallymark_raw.recent_writes (
+    workspace text collate "C" not null,
+    arrived_at timestamptz not null,
+    key_hashes bytea not null
+);
+create index recent_writes_by_time on tallymark_raw.recent_writes (workspace, arrived_at);
 
 -- Tells this database's backups from another's. A restore takes over the backup's.
 alter table tallymark_raw.deployment add founded_at timestamptz;
