@@ -1,5 +1,5 @@
 name: tallymark
-version: "0.1.0"
+version: "0.2.0"
 profile: tallymark
 require-dbt-version: ">=1.11.0"
 
@@ -35,13 +35,18 @@ vars:
   low_quality: 0.5
   bloat_factor: 2
   suspect_factor: 10
+  # A check with only a score is followed at or above this.
+  pass_score: 0.5
+  # An attribute with at most this many values in a day is rolled up. Name those with more to roll them up too.
+  few_values: 100
+  sliced_attributes: []
   # With false, every answer is read from the views alone.
   rollups: true
   # Data tests on the large relations look at this many of the newest days.
   tested_days: 3
 
 on-run-start:
-  - "{{ create_functions() }}"
+  - "{{ prepare_schema() }}"
 
 seeds:
   tallymark:
@@ -53,11 +58,11 @@ models:
     marts:
       +contract:
         enforced: true
-    queries:
+    measures:
+      +post-hook: "{{ create_rollup() }}"
+    metrics:
       +materialized: ephemeral
-    rollups:
-      +materialized: incremental
-      +incremental_strategy: delete+insert
-      +unique_key: [workspace, day]
-      +on_schema_change: fail
-      +post-hook: "{{ prepare_rollup() }}"
+    api:
+      +materialized: ephemeral
+    engine:
+      +materialized: ephemeral

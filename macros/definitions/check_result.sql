@@ -45,3 +45,27 @@
 {% macro is_ratable(check) -%}
     ({{ is_judged(check ~ '.session_status') }} and {{ check }}.applicable and {{ check }}.excluded_reason is null)
 {%- endmacro %}
+
+
+{% macro result_from_score(score) -%}
+    case when {{ score }} >= {{ var('pass_score') }} then 'followed' when {{ score }} is not null then 'deviated' end
+{%- endmacro %}
+
+
+{% macro has_result(check) -%}
+    (
+        ({{ check }}.result is not null or {{ check }}.statuses <> '' or {{ check }}.score is not null)
+        and {{ check }}.applicable and {{ check }}.excluded_reason is null
+    )
+{%- endmacro %}
+
+
+{% macro is_rated(check) -%}
+    ({{ is_judged(check ~ '.session_status') }} and {{ has_result(check) }})
+{%- endmacro %}
+
+
+{# The check whose result is the session's outcome: its worst, or under a procedure filter, that procedure's. #}
+{% macro stands_for_session() -%}
+    (is_rated and coalesce(procedure_id = {{ param('procedure') }}, is_worst))
+{%- endmacro %}

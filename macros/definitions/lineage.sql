@@ -29,3 +29,37 @@
     from {{ ref(model) }} as rules
     left join {{ ref('int_lineages') }} as lineages using (workspace, procedure_id, rule_id)
 {%- endmacro %}
+
+
+{# Each row of a relation of lineages, once for every wording_key in its lineage. #}
+{% macro for_each_wording(lineages) -%}
+    select
+        chosen.*,
+        wordings.wording_key
+    from {{ lineages }} as chosen
+    left join (
+        select workspace, procedure_id, lineage_id, array_agg(rule_id) as rule_ids
+        from {{ ref('int_lineages') }}
+        group by workspace, procedure_id, lineage_id
+    ) as rewordings using (workspace, procedure_id, lineage_id)
+    cross join {% call for_each_row() %}
+        select wording_key from {{ ref('stg_wordings') }} as wordings
+        where wordings.workspace = chosen.workspace and wordings.procedure_id = chosen.procedure_id
+            and wordings.rule_id = any(rewordings.rule_ids || chosen.lineage_id)
+    {% endcall %} as wordings
+{%- endmacro %}
+
+
+{# The rows of a relation with a wording_key, in the request's workspace, with its procedure_id and lineage_id added. #}
+{% macro with_wording(rows) -%}
+    select
+        keyed.*,
+        wordings.procedure_id,
+        coalesce(lineages.lineage_id, wordings.rule_id) as lineage_id
+    from {{ rows }} as keyed
+    cross join {% call for_each_row() %}
+        select procedure_id, rule_id from {{ in_workspace('stg_wordings') }} as wordings
+        where wordings.wording_key = keyed.wording_key
+    {% endcall %} as wordings
+    left join {{ in_workspace('int_lineages') }} as lineages using (procedure_id, rule_id)
+{%- endmacro %}

@@ -31,3 +31,8 @@
 {% macro usd(amount, over=1) -%}
     trim_scale({{ divide(amount, over, 6) }})
 {%- endmacro %}
+
+
+{% macro two_significant_digits(number) -%}
+    case when {{ number }} > 0 then round({{ number }}::numeric, 1 - floor(log({{ number }}))::int)::float8 else 0 end
+{%- endmacro %}

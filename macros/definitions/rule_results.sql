@@ -1,19 +1,3 @@
-{# A check's vectors as rows, to be joined laterally. The letters are those that ingest writes. #}
-{% macro unnest_rule_results(check, with_details=false) -%}
-    select
-        unnest({{ check }}.wording_keys) as wording_key,
-        (array[
-            'done', 'skipped', 'out_of_order', 'not_reached', 'not_applicable',
-            'ok', 'violated', 'present', 'unheeded', 'absent'
-        ])[strpos('dsornkvpua', unnest(string_to_array(lower({{ check }}.statuses), null)))] collate "C" as status
-        {%- if with_details %},
-        unnest({{ check }}.indexes) as index,
-        ascii(unnest(string_to_array({{ check }}.statuses, null))) < ascii('a') as required,
-        generate_series(1, length({{ check }}.statuses)) as position
-        {%- endif %}
-{%- endmacro %}
-
-
 {% macro rule_kind(status) -%}
     case
         when {{ status }} in ('ok', 'violated') then 'never'
@@ -40,4 +24,9 @@
 
 {% macro is_present(status) -%}
     {{ status }} in ('present', 'unheeded')
+{%- endmacro %}
+
+
+{% macro is_finding(status) -%}
+    ({{ is_fail(status) }} or {{ status }} = 'unheeded')
 {%- endmacro %}

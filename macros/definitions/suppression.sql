@@ -1,6 +1,6 @@
-{# The failure mode's latest verdict, else the latest on the lineage. `review` is a row of int_reviewed_wordings. #}
-{% macro verdict_in_force(review, failure_mode) -%}
-    coalesce({{ review }}.mode_verdicts ->> {{ failure_mode }}, {{ review }}.lineage_verdict)
+{# The failure mode's latest verdict, else the latest on the lineage. #}
+{% macro verdict_in_force(lineage_verdict, mode_verdicts, failure_mode) -%}
+    coalesce({{ mode_verdicts }} ->> {{ failure_mode }}, {{ lineage_verdict }})
 {%- endmacro %}
 
 
@@ -10,4 +10,22 @@
         {{ verdict }} is not distinct from 'acceptable'
         or not coalesce({{ override_correct }}, {{ verdict }} is distinct from 'checker_wrong')
     )
+{%- endmacro %}
+
+
+{# Whether a verdict treats any finding differently from no verdict at all. #}
+{% macro can_suppress(verdict) -%}
+    exists (
+        select from unnest(array[null, true, false]) as overrides (correct)
+        where {{ is_suppressed(verdict, 'overrides.correct') }} <> {{ is_suppressed('null', 'overrides.correct') }}
+    )
+{%- endmacro %}
+
+
+{# The verdict in force on a finding, from its procedure's row of int_suppressions. Null where it changes nothing. #}
+{% macro suppressing_verdict(suppressions, finding) -%}
+    {%- set key = finding ~ '.wording_key::text' -%}
+    {{ verdict_in_force(
+        suppressions ~ '.lineage_verdicts ->> ' ~ key, suppressions ~ '.mode_verdicts -> ' ~ key, finding ~ '.failure_mode'
+    ) }}
 {%- endmacro %}

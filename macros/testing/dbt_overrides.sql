@@ -2,8 +2,8 @@
 {% macro postgres__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) -%}
     {%- call statement('planner_settings') -%}
         set local citus.propagate_set_commands = 'local';
-        {%- for setting in ['jit', 'enable_nestloop', 'enable_mergejoin', 'enable_seqscan'] %}
-        set local {{ setting }} = off;
+        {%- for setting, value in planner_settings().items() %}
+        set local {{ setting }} = {{ value }};
         {%- endfor %}
     {%- endcall -%}
     {{ dbt.default__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) }}

@@ -1,13 +1,13 @@
-{# Data tests look at the newest `tested_days` rows of the days table, so their cost does not grow with history.
+{# Data tests look at the newest `tested_days` days with records, so their cost does not grow with history.
 
-   This gives the select in the call block once for each workspace among those rows. The block gets two literals:
+   This gives the select in the call block once for each workspace among those days. The block gets two literals:
    the workspace, which lets Citus pick one worker, and the first of its tested days. #}
 {% macro over_tested_workspaces() %}
     {%- set select_of = caller -%}
     {%- set newest -%}
         select quote_literal(workspace), quote_literal(to_char(min(day), 'YYYY-MM-DD'))
         from (
-            select workspace, day from {{ source('raw', 'days') }}
+            select distinct workspace, {{ utc_day('slot') }} as day from {{ source('raw', 'changes') }} where isfinite(slot)
             order by day desc, workspace asc limit {{ var('tested_days') }}
         ) as days
         group by workspace
@@ -32,9 +32,11 @@
     {%- set select_of = caller -%}
     {% call(workspace, first_day) over_tested_workspaces() %}
         select found.*
-        from {{ of_workspace(ref('stg_days'), workspace) }} as tested
+        from (
+            select distinct {{ utc_day('slot') }} as day from {{ of_workspace(ref('stg_changes'), workspace) }} as changes
+            where slot >= {{ midnight(first_day) }}
+        ) as tested
         cross join lateral (select * from ({{ select_of(workspace) }}) as of_day offset 0) as found
-        where tested.day >= {{ first_day }}
     {% endcall %}
 {% endmacro %}
 

@@ -76,11 +76,22 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [workspace, release]}
-  - name: int_days
-    description: A row per workspace and day, with every stamp whose change can make a stored day stale.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [workspace, day]}
+  - name: int_suppressing_verdicts
+    description: A row per wording whose lineage has a verdict that can suppress a finding.
+    config: {meta: {bears_on_findings: true}}
+  - name: int_suppressions
+    description: The same as one row per procedure, so that a check can tell without a join whether any applies.
+  - name: int_wording_themes
+    description: A row per wording whose pattern has a theme.
+    config: {meta: {bears_on_findings: true}}
+  - name: int_finding_results
+    description: A row per rule result that is a finding, before suppression.
+  - name: int_session_calls
+    description: A row per model call, with its session's dimensions and attributes.
+  - name: int_call_sequence
+    description: A row per call that has a session, with the time of that session's call before it.
+  - name: int_check_calls
+    description: A row per rated check and call of its session, shadow calls left out.
   - name: int_model_calls
     description: A row per model call, with its reported cost, its cost by the price table, and the one that counts.
     data_tests:

@@ -1,41 +1,50 @@
-with suppressed as (
-    select
-        workspace,
-        day,
-        session_id,
-        procedure_id,
-        array_agg(wording_key) as wording_keys,
-        count(*) as findings,
-        count(*) filter (where {{ is_fail('status') }}) as fails,
-        count(*) filter (where status = 'violated') as violated,
-        count(*) filter (where status = 'skipped') as skipped,
-        count(*) filter (where status = 'skipped' and required) as skipped_required,
-        count(*) filter (where status = 'out_of_order') as out_of_order
-    from {{ ref('int_findings') }}
-    where is_suppressed
-    group by workspace, day, session_id, procedure_id
+with checks as (
+    select * from {{ ref('stg_checks') }}
 ),
 
-tallied as (
+suppressions as (
+    select * from {{ ref('int_suppressions') }}
+),
+
+with_suppressed as (
     select
         checks.*,
-        suppressed.wording_keys as suppressed_keys,
-        coalesce(suppressed.findings, 0) as suppressed,
-        suppressed.fails > 0 as has_suppressed_fail,
-        checks.violated - coalesce(suppressed.violated, 0) as open_violated,
-        checks.skipped - coalesce(suppressed.skipped, 0) as open_skipped,
-        checks.skipped_required - coalesce(suppressed.skipped_required, 0) as open_skipped_required,
-        checks.out_of_order - coalesce(suppressed.out_of_order, 0) as open_out_of_order,
-        checks.result is not null or checks.statuses <> '' as was_judged
-    from {{ ref('stg_checks') }} as checks
-    left join suppressed using (workspace, day, session_id, procedure_id)
-)
+        suppressed.*
+    from checks
+    left join suppressions using (workspace, procedure_id)
+    cross join lateral (
+        select
+            array_agg(findings.wording_key) as suppressed_keys,
+            count(*) as suppressed,
+            bool_or({{ is_fail('findings.status') }}) as has_suppressed_fail,
+            count(*) filter (where findings.status = 'violated') as suppressed_violated,
+            count(*) filter (where findings.status = 'skipped') as suppressed_skipped,
+            count(*) filter (where findings.status = 'skipped' and findings.required) as suppressed_required,
+            count(*) filter (where findings.status = 'out_of_order') as suppressed_out_of_order
+        from {{ ref('int_finding_results') }} as findings
+        where
+            (checks.has_override or checks.wording_keys && suppressions.wording_keys)
+            and findings.workspace = checks.workspace
+            and findings.session_id = checks.session_id
+            and findings.procedure_id = checks.procedure_id
+            and {{ is_suppressed(suppressing_verdict('suppressions', 'findings'), 'findings.override_correct') }}
+    ) as suppressed
+),
 
-{% set has_result = 'was_judged and applicable and excluded_reason is null' -%}
-{% set as_checked = result_from_rules('violated', 'skipped', 'skipped_required', 'out_of_order') -%}
-{% set as_reviewed = result_from_rules(
-    'open_violated', 'open_skipped', 'open_skipped_required', 'open_out_of_order'
-) -%}
+judged as (
+    select
+        *,
+        coalesce(result, case when statuses = '' then {{ result_from_score('score') }} end) as given_result,
+        {{ result_from_rules('violated', 'skipped', 'skipped_required', 'out_of_order') }} as result_as_checked,
+        {{ result_from_rules(
+            'violated - suppressed_violated',
+            'skipped - suppressed_skipped',
+            'skipped_required - suppressed_required',
+            'out_of_order - suppressed_out_of_order',
+        ) }} as result_as_reviewed,
+        {{ has_result('with_suppressed') }} as has_result
+    from with_suppressed
+)
 
 select
     workspace,
@@ -44,22 +53,24 @@ select
     day,
     started_at,
     session_status,
-    agent,
-    release,
-    channel,
-    test,
-    version_id,
+    {{ dimensions() }},
+    case_id,
+    attributes,
     applicable,
     excluded_reason,
     goal_reached,
+    score,
     wording_keys,
     indexes,
     statuses,
     suppressed_keys,
     suppressed,
-    open_violated as violations,
-    violated + skipped + out_of_order + unheeded - suppressed as findings,
-    was_judged and {{ is_ratable('tallied') }} as is_rated,
-    case when {{ has_result }} then coalesce(result, {{ as_checked }}) end as checked_result,
-    case when {{ has_result }} then {{ check_result('result', as_reviewed, 'has_suppressed_fail') }} end as result
-from tallied
+    violated - suppressed_violated as violations,
+    {{ count_statuses('statuses', is_finding) }} - suppressed as findings,
+    {{ is_rated('judged') }} as is_rated,
+    case when has_result then coalesce(given_result, result_as_checked) end as checked_result,
+    reviewed.result
+from judged
+cross join {{ once(
+    'case when has_result then ' ~ check_result('given_result', 'result_as_reviewed', 'has_suppressed_fail') ~ ' end as result'
+) }} as reviewed

@@ -1,10 +1,16 @@
-{% set verdict = verdict_in_force('reviews', 'findings.failure_mode') %}
+with findings as (
+    select * from {{ ref('int_finding_results') }}
+),
+
+suppressions as (
+    select * from {{ ref('int_suppressions') }}
+)
 
 select
     findings.*,
-    reviews.lineage_id,
-    {{ verdict }} as verdict,
+    review.suppressing_verdict,
     {{ is_ratable('findings') }} as is_rated,
-    {{ is_suppressed(verdict, 'findings.override_correct') }} as is_suppressed
-from {{ ref('stg_findings') }} as findings
-left join {{ ref('int_reviewed_wordings') }} as reviews using (workspace, wording_key)
+    {{ is_suppressed('review.suppressing_verdict', 'findings.override_correct') }} as is_suppressed
+from findings
+left join suppressions using (workspace, procedure_id)
+cross join {{ once(suppressing_verdict('suppressions', 'findings') ~ ' as suppressing_verdict') }} as review

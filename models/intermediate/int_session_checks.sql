@@ -1,13 +1,16 @@
-with ranked as (
+with checks as (
+    select * from {{ ref('int_checks') }}
+),
+
+ranked as (
     select
         *,
         row_number() over worst_first as place,
         first_value(is_rated) over worst_first as is_eligible,
         sum(findings::int) filter (where is_rated) over worst_first as session_findings
-    from {{ ref('int_checks') }}
-    -- A filter on any of these columns is applied before the window, so a day costs a day.
+    from checks
     window worst_first as (
-        partition by workspace, day, started_at, session_id, agent, release, channel, test, version_id
+        partition by {{ one_session() }}
         order by is_rated desc, {{ severity('result') }} desc, procedure_id asc
         rows between unbounded preceding and unbounded following
     )

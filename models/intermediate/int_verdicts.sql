@@ -15,4 +15,5 @@ select
     max(verdict) filter (where failure_mode is null) as lineage_verdict,
     jsonb_object_agg(failure_mode, verdict) filter (where failure_mode is not null) as mode_verdicts
 from latest
+where verdict is not null
 group by workspace, procedure_id, lineage_id

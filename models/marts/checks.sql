@@ -5,11 +5,7 @@ select
     procedures.procedure_name,
     checks.day,
     checks.started_at,
-    checks.agent,
-    checks.release,
-    checks.channel,
-    checks.test,
-    checks.version_id,
+    {{ dimensions('checks') }},
     checks.applicable,
     checks.excluded_reason,
     checks.goal_reached,
@@ -17,6 +13,9 @@ select
     checks.checked_result,
     checks.result,
     checks.findings,
-    checks.suppressed
+    checks.suppressed,
+    checks.score,
+    checks.case_id,
+    checks.attributes
 from {{ ref('int_checks') }} as checks
 left join {{ ref('int_procedures') }} as procedures using (workspace, procedure_id)

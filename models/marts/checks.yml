@@ -64,3 +64,12 @@ models:
       - name: suppressed
         data_type: bigint
         description: Suppressed findings in the check.
+      - name: score
+        data_type: numeric
+        description: The score from 0 to 1, if one was sent.
+      - name: case_id
+        data_type: text
+        description: '{{ doc("case_id") }}'
+      - name: attributes
+        data_type: jsonb
+        description: '{{ doc("attributes") }}'

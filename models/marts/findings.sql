@@ -9,16 +9,15 @@ select
     patterns.theme,
     findings.reason,
     coalesce(findings.evidence, '[]') as evidence,
-    findings.verdict,
+    {{ verdict_in_force('reviews.lineage_verdict', 'reviews.mode_verdicts', 'findings.failure_mode') }} as verdict,
     findings.override_correct,
     findings.is_suppressed,
     findings.is_rated,
     findings.day,
     findings.started_at,
-    findings.agent,
-    findings.release,
-    findings.channel,
-    findings.test,
-    findings.version_id
+    {{ dimensions('findings') }},
+    findings.case_id,
+    findings.attributes
 from {{ ref('int_findings') }} as findings
+left join {{ ref('int_reviewed_wordings') }} as reviews using (workspace, procedure_id, wording_key)
 left join {{ ref('int_patterns') }} as patterns using (workspace, procedure_id, lineage_id)

@@ -70,3 +70,9 @@ models:
       - name: version_id
         data_type: text
         description: '{{ doc("version_id") }}'
+      - name: case_id
+        data_type: text
+        description: '{{ doc("case_id") }}'
+      - name: attributes
+        data_type: jsonb
+        description: '{{ doc("attributes") }}'

@@ -26,8 +26,9 @@ select
     quality_score,
     is_shadow,
     latency_ms,
-    own_attributes as attributes,
+    attributes,
     trace_id,
     span_id,
-    parent_span_id
-from {{ ref('int_model_calls') }}
+    parent_span_id,
+    {{ dimensions() }}
+from {{ ref('int_session_calls') }}

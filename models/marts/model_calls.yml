@@ -90,7 +90,7 @@ models:
         description: How long the call took.
       - name: attributes
         data_type: jsonb
-        description: The call's own attributes.
+        description: Its session's attributes, overlaid by its own.
       - name: trace_id
         data_type: text
         description: Its OpenTelemetry trace, if it came as a span.
@@ -100,3 +100,18 @@ models:
       - name: parent_span_id
         data_type: text
         description: Its span's parent.
+      - name: agent
+        data_type: text
+        description: '{{ doc("agent") }}'
+      - name: release
+        data_type: text
+        description: '{{ doc("release") }}'
+      - name: channel
+        data_type: text
+        description: '{{ doc("channel") }}'
+      - name: test
+        data_type: text
+        description: '{{ doc("test") }}'
+      - name: version_id
+        data_type: text
+        description: '{{ doc("version_id") }}'

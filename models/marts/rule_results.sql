@@ -14,11 +14,9 @@ select
     results.is_rated,
     results.day,
     results.started_at,
-    results.agent,
-    results.release,
-    results.channel,
-    results.test,
-    results.version_id
+    {{ dimensions('results') }},
+    results.case_id,
+    results.attributes
 from {{ ref('int_rule_results') }} as results
 left join {{ ref('int_wording_runs') }} as wordings
     on

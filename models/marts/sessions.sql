@@ -10,13 +10,11 @@ select
     sessions.started_at,
     sessions.ended_at,
     sessions.status,
-    sessions.agent,
-    sessions.release,
-    sessions.channel,
-    sessions.test,
-    sessions.version_id,
+    {{ dimensions('sessions') }},
     sessions.config_hash,
     outcomes.result as outcome,
-    outcomes.session_findings as findings
+    outcomes.session_findings as findings,
+    sessions.case_id,
+    sessions.attributes
 from {{ ref('stg_sessions') }} as sessions
 left join outcomes using (workspace, day, session_id)

@@ -49,3 +49,9 @@ models:
       - name: findings
         data_type: bigint
         description: Unsuppressed findings in its rated checks. Null if it has no rated check.
+      - name: case_id
+        data_type: text
+        description: '{{ doc("case_id") }}'
+      - name: attributes
+        data_type: jsonb
+        description: '{{ doc("attributes") }}'

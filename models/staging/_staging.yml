@@ -2,9 +2,11 @@ version: 2
 
 models:
   - name: stg_workspaces
-    description: A row per workspace, with the stamps of changes that bear on all of its days.
-  - name: stg_days
-    description: A row per workspace and UTC day that has had data, with the stamps of its latest changes.
+    description: A row per workspace.
+  - name: stg_settings
+    description: A workspace's time zone and budget, if it has sent them.
+  - name: stg_changes
+    description: The last write of each topic that bears on each quarter of an hour.
   - name: stg_sessions
     description: A row per session.
   - name: stg_configs

@@ -6,11 +6,7 @@ select
     ended_at,
     config_key,
     status,
-    agent,
-    release,
-    channel,
-    test,
-    version_id,
+    {{ dimensions() }},
     case_id,
     attributes,
     config_hash

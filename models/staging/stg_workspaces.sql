@@ -1,7 +1,4 @@
 select
     workspace,
-    created_at,
-    verdicts_stamp,
-    patterns_stamp,
-    prices_stamp
+    created_at
 from {{ source('raw', 'workspaces') }}

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Literal
 
-from psycopg import sql
+import msgspec
 
 from tallymark.errors import UnavailableError
 from tallymark.store.connect import Connection
@@ -20,37 +20,48 @@ _PARAMETER = re.compile(r"/\*:(\w+)\*/(?:null|'(?:[^']|'')*')/\*:\*/")
 
 
 @dataclass(frozen=True)
-class Query:
+class Model:
+    """A model that the service runs. `response` is the JSON Schema of an endpoint's answer."""
+
+    kind: Literal["endpoint", "query", "alert", "input"]
     sql: str
-    parameters: tuple[str, ...]
+    description: str = ""
+    meta: dict[str, Any] = field(default_factory=dict)
+    response: dict[str, Any] = field(default_factory=dict)
 
-    @classmethod
-    def from_compiled(cls, compiled: str) -> "Query":
-        names = tuple(dict.fromkeys(_PARAMETER.findall(compiled)))
-        return cls(_PARAMETER.sub(lambda match: f"${names.index(match[1]) + 1}", compiled), names)
-
-    def arguments(self, values: Mapping[str, Any]) -> list[Any]:
-        return [values.get(name) for name in self.parameters]
+    def bind(self, values: Mapping[str, Any]) -> tuple[str, list[Any]]:
+        """The statement, with placeholders for a raw cursor, and its arguments."""
+        statement, names = _with_placeholders(self.sql, frozenset(k for k, v in values.items() if v is not None))
+        return statement, [values[name] for name in names]
 
 
 @dataclass(frozen=True)
 class Build:
     schema: str
     fingerprint: str
-    compiled: dict[str, str]
+    models: dict[str, Model]
+    is_distributed: bool = False
 
-    @cached_property
-    def queries(self) -> dict[str, Query]:
-        return {name: Query.from_compiled(compiled) for name, compiled in self.compiled.items()}
+    @classmethod
+    def from_row(cls, schema: str, fingerprint: str, contents: dict[str, Any]) -> "Build":
+        return msgspec.convert({**contents, "schema": schema, "fingerprint": fingerprint}, cls)
 
-    def with_literals(self, name: str, values: Mapping[str, Any]) -> str:
-        """A query with its parameters quoted in, for statements that Citus cannot plan with placeholders."""
-        return _PARAMETER.sub(lambda match: sql.Literal(values.get(match[1])).as_string(), self.compiled[name])
+    def of_kind(self, kind: str) -> dict[str, Model]:
+        return {name: model for name, model in self.models.items() if model.kind == kind}
+
+
+@lru_cache(maxsize=256)
+def _with_placeholders(compiled: str, given: frozenset[str]) -> tuple[str, list[str]]:
+    """A parameter that is not given becomes null, so that the planner drops all that depends on it."""
+    names = sorted(given.intersection(_PARAMETER.findall(compiled)))
+    return _PARAMETER.sub(
+        lambda found: f"${names.index(found[1]) + 1}" if found[1] in given else "null", compiled
+    ), names
 
 
 def live_build(connection: Connection) -> Build | None:
     row = connection.execute(LIVE_BUILD).fetchone()
-    return Build(*row) if row else None
+    return Build.from_row(*row) if row else None
 
 
 def require_live_build(connection: Connection) -> Build:

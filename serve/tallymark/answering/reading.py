@@ -13,7 +13,6 @@ from tallymark.answering.planner import SET_LOCAL
 from tallymark.errors import InvalidError, NotFoundError, UnavailableError
 from tallymark.store.connect import AsyncConnection
 
-_STATE = f"select exists (select from pg_extension where extname = 'citus'), ({LIVE_SCHEMA})"
 _REFUSALS = {404: NotFoundError, 422: InvalidError}
 # What a query meets when its build is cleared away between the look at the live build and its own start.
 _BUILD_GONE = (psycopg.errors.UndefinedTable, psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedFunction)
@@ -28,6 +27,7 @@ class Reader:
 
     async def answer(self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]) -> bytes:
         """The response's JSON."""
+        values = {**values, "endpoint": endpoint}
         try:
             status, body = await self._run(connection, endpoint, values)
         except _BUILD_GONE:
@@ -36,29 +36,32 @@ class Reader:
             raise _REFUSALS[status](json.loads(body)["detail"])
         return body
 
+    async def build(self, connection: AsyncConnection) -> Build:
+        if self._pinned:
+            return self._pinned
+        async with psycopg.AsyncRawCursor(connection, row_factory=tuple_row) as cursor:
+            await cursor.execute(LIVE_SCHEMA, prepare=not self._borrowed)
+            if self._build is None or await cursor.fetchone() != (self._build.schema,):
+                await cursor.execute(LIVE_BUILD)
+                if (row := await cursor.fetchone()) is None:
+                    raise UnavailableError(NO_BUILD)
+                self._build = Build.from_row(*row)
+            return self._build
+
     async def _run(self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]) -> tuple[int, bytes]:
         async with (
             connection.transaction(force_rollback=self._borrowed),
             psycopg.AsyncRawCursor(connection, row_factory=tuple_row) as cursor,
         ):
-            await cursor.execute(_STATE, prepare=not self._borrowed)
-            [(on_citus, live_schema)] = await cursor.fetchall()
-            build = self._pinned or await self._live(cursor, live_schema)
+            build = await self.build(connection)
+            if endpoint not in build.models:
+                raise NotFoundError(f"the dbt project has no endpoint {endpoint.removeprefix('queries/')!r}")
             # Planning takes longer than most answers, so plans are kept. Citus needs the workspace to plan at all.
-            keep_plan = not (on_citus or self._borrowed)
+            keep_plan = not (build.is_distributed or self._borrowed)
             plan_mode = "force_generic_plan" if keep_plan else "force_custom_plan"
             await cursor.execute(f"{self._settings}; set local plan_cache_mode = {plan_mode}", prepare=False)
-            query = build.queries[endpoint]
-            await cursor.execute(query.sql, query.arguments(values), prepare=keep_plan)
+            await cursor.execute(*build.models[endpoint].bind(values), prepare=keep_plan)
             row = cursor.pgresult
             assert row is not None
             # Taken as the bytes that PostgreSQL wrote, so that no number passes through a float.
             return int(row.get_value(0, 0) or 0), row.get_value(0, 1) or b"null"
-
-    async def _live(self, cursor: psycopg.AsyncRawCursor[Any], schema: str | None) -> Build:
-        if self._build is None or self._build.schema != schema:
-            await cursor.execute(LIVE_BUILD)
-            if (row := await cursor.fetchone()) is None:
-                raise UnavailableError(NO_BUILD)
-            self._build = Build(*row)
-        return self._build

@@ -1,17 +1,19 @@
 """The application factory."""
 
 from importlib.metadata import version
-from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
+from fastapi.responses import JSONResponse
 from fastapi_offline import FastAPIOffline
+from starlette.routing import Route
 
-from tallymark.api import access, collisions, failures, quality, spend, workspaces, writes
+from tallymark.api import access, collisions, endpoints, failures, writes
 from tallymark.api.abandoned import CancelAbandonedReads
 from tallymark.api.access import Access
 from tallymark.api.backend import Backend
+from tallymark.api.failures import Failure
+from tallymark.api.openapi import describe
 from tallymark.api.paths import RouteUndecoded
-from tallymark.api.responses.workspaces import Failure
 from tallymark.settings import Settings
 
 
@@ -32,13 +34,12 @@ def create_app(url: str, settings: Settings, admin_token: str) -> FastAPI:
     app.add_middleware(CancelAbandonedReads)
     app.add_middleware(RouteUndecoded)
     failures.add_handlers(app)
-    for module in (writes, collisions, quality, spend, workspaces, access):
+    for module in (writes, collisions, endpoints, access):
         app.include_router(module.router)
 
-    def with_record_schemas() -> dict[str, Any]:
-        document = FastAPI.openapi(app)
-        document["components"]["schemas"] |= {f"{name}Record": each for name, each in writes.RECORD_SCHEMAS.items()}
-        return document
+    async def openapi(_: Request) -> JSONResponse:
+        return JSONResponse(describe(app.openapi(), await backend.build()))
 
-    app.openapi = with_record_schemas  # type: ignore[method-assign]
+    # Ahead of FastAPI's own route.
+    app.router.routes.insert(0, Route("/openapi.json", openapi, include_in_schema=False))
     return app

@@ -10,6 +10,7 @@ import anyio
 import psycopg
 from psycopg_pool import AsyncConnectionPool
 
+from tallymark.answering.live import Build
 from tallymark.answering.reading import Reader
 from tallymark.api.intake import Intake
 from tallymark.api.pools import Pools
@@ -60,6 +61,9 @@ class Backend:
         async with self._reading.turn(values.get("workspace") or ""):
             work = partial(self._reader.answer, endpoint=endpoint, values=values)
             return await _read(self._replica, self._reads, work, self._read_seconds, queued_at)
+
+    async def build(self) -> Build:
+        return await _read(self._primary, self._lookups, self._reader.build, _QUICK_SECONDS, time.monotonic())
 
     async def check_health(self) -> None:
         work = partial(self._health_reader.answer, endpoint="health", values={})

@@ -7,6 +7,7 @@ import psycopg
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
 from tallymark.api.abandoned import CLIENT_WENT_AWAY
@@ -17,6 +18,15 @@ from tallymark.store.connect import first_line
 log = logging.getLogger("tallymark")
 
 FAILURE_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 408: {"Connection": "close"}, 503: {"Retry-After": "2"}}
+
+
+class Failure(BaseModel):
+    """The last three are there when a record is at fault. `position` counts from 1."""
+
+    detail: str
+    position: int | None = None
+    field: str | None = None
+    reason: str | None = None
 
 
 def explain(error: Exception) -> tuple[int, str]:

@@ -1,63 +1,91 @@
 """Query parameters, and the values that each set binds in the dbt project's queries."""
 
-from datetime import UTC, datetime, time, timedelta
+from collections.abc import Mapping
+from datetime import UTC, datetime
 from decimal import Decimal
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from tallymark.errors import InvalidError
-from tallymark.records.fields import MAX_NAME_LENGTH, parse_instant
+from tallymark.records.fields import MAX_ATTRIBUTE_NAME_LENGTH, MAX_ATTRIBUTES, MAX_NAME_LENGTH, parse_instant
 from tallymark.records.sessions import CheckResult, RuleStatus, SessionStatus
+from tallymark.records.settings import zone_name
 
-LONGEST_WINDOW = timedelta(days=366)
+ATTRIBUTE = "attr."
+MOST_VALUES = 100
 WINDOW_DAYS = {"24h": 1, "7d": 7, "30d": 30, "90d": 90, "365d": 365}
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00]*$")]
-Names = Annotated[list[Name], Field(max_length=100)]
-_TIME = "ISO 8601 or Unix time. A bare date is that UTC day's {} instant"
+Names = Annotated[list[Name], Field(max_length=MOST_VALUES)]
+WindowName = Literal["24h", "7d", "30d", "90d", "365d", "this_month", "last_month"]
+_TIME = "ISO 8601 or Unix time. A bare date is that day's {} instant"
 
 
 class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     def bound(self) -> dict[str, Any]:
-        return {name: None if value == [] else value for name, value in self} | {"today": datetime.now(UTC).date()}
+        now = datetime.now(UTC)
+        return {name: None if value == [] else value for name, value in self} | {"now": now, "today": now.date()}
+
+    def bound_attributes(self, sent: Mapping[str, list[str]]) -> dict[str, Any]:
+        """`sent` is the whole query string, since `attr.NAME` has no field of its own."""
+        asked = {_attribute(name, name): values for name, values in sent.items() if name.startswith(ATTRIBUTE)}
+        if len(asked) > MAX_ATTRIBUTES:
+            raise InvalidError(f"attr: at most {MAX_ATTRIBUTES} attributes")
+        for name, values in asked.items():
+            if len(values) > MOST_VALUES or not all(0 < len(v) <= MAX_NAME_LENGTH and "\0" not in v for v in values):
+                raise InvalidError(f"attr.{name}: at most {MOST_VALUES} values, of 1 to {MAX_NAME_LENGTH} characters")
+        return {"attributes": msgspec.json.encode(asked).decode() if asked else None}
 
 
-class _Span(Parameters):
+class _Scope(Parameters):
+    """The model `request` works the window out, since it can depend on the workspace's time zone."""
+
     start: str | None = Field(None, description=_TIME.format("first"))
     end: str | None = Field(None, description=_TIME.format("last") + ". Default: now")
+    tz: Name | None = Field(None, description="An IANA time zone. Default: the workspace's")
+    agent: Name | None = Field(None, description="Any attribute filters too, as `attr.NAME=VALUE`")
+    release: Names = []
+    channel: Name | None = None
+    test: Name | None = None
 
-    def length(self) -> timedelta:
-        raise NotImplementedError
+    @model_validator(mode="before")
+    @classmethod
+    def _without_attributes(cls, sent: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in sent.items() if not name.startswith(ATTRIBUTE)}
 
     def bound(self) -> dict[str, Any]:
-        end, is_whole_day = _instant("end", self.end, time.max) if self.end else (datetime.now(UTC), False)
-        if self.start:
-            start, _ = _instant("start", self.start, time.min)
-        else:
-            start = end - self.length() + is_whole_day * timedelta.resolution
-        if start > end:
-            raise InvalidError("start: it is after end")
-        if end - start > LONGEST_WINDOW:
-            raise InvalidError(f"start: a window is at most {LONGEST_WINDOW.days} days")
-        return super().bound() | {"start": start, "end": end}
+        checked = {}
+        for name, check in (("start", _date_or_instant), ("end", _date_or_instant), ("tz", zone_name)):
+            try:
+                checked[name] = check(text) if (text := getattr(self, name)) else None
+            except ValueError as error:
+                raise InvalidError(f"{name}: {error}") from None
+        return super().bound() | checked
 
 
-class Window(_Span):
-    window: Literal["24h", "7d", "30d", "90d", "365d"] = Field("7d", description="Back from `end`, if no `start`")
-
-    def length(self) -> timedelta:
-        return timedelta(days=WINDOW_DAYS[self.window])
+class Window(_Scope):
+    window: WindowName = Field("7d", description="Back from `end`, if no `start`")
 
 
-class CostWindow(_Span):
+class _CallFilters(Parameters):
+    purpose: Name | None = None
+    provider: Name | None = None
+
+
+class SpendFilters(_CallFilters, Window):
+    model: Name | None = None
+
+
+class CostWindow(_CallFilters, _Scope):
+    model: Name | None = None
     days: int = Field(7, ge=1, le=90, description="Back from `end`, if no `start`")
 
-    def length(self) -> timedelta:
-        return timedelta(days=self.days)
+    def bound(self) -> dict[str, Any]:
+        return super().bound() | {"window": f"{self.days}d"}
 
 
 class OptionalWorkspace(Parameters):
@@ -69,11 +97,34 @@ class AdminCostWindow(CostWindow, OptionalWorkspace):
 
 
 class Filters(Window):
-    agent: Name | None = None
-    release: Names = []
-    channel: Name | None = None
-    test: Name | None = None
     procedure: Name | None = None
+
+
+class AllFilters(Filters, SpendFilters):
+    pass
+
+
+class _Breakdown(Parameters):
+    dimensions: ClassVar[tuple[str, ...]] = ("agent", "release", "channel", "test", "version", "day", "week", "month")
+
+    by: list[Name] = Field(min_length=1, max_length=2, description="A dimension, a time, or `attr.NAME`")
+    limit: int = Field(50, ge=1, le=1000, description="Further rows are summed in `others`. It never cuts times")
+
+    def bound(self) -> dict[str, Any]:
+        for by in self.by:
+            if not (by in self.dimensions or (by.startswith(ATTRIBUTE) and _attribute("by", by))):
+                raise InvalidError(f"by: {by!r} is not one of {', '.join(self.dimensions)} or attr.NAME")
+        if len(set(self.by)) < len(self.by):
+            raise InvalidError(f"by: {self.by[0]!r} is given twice")
+        return super().bound() | dict(zip(("by", "then_by"), self.by, strict=False))
+
+
+class QualityBreakdown(_Breakdown, Filters):
+    dimensions = (*_Breakdown.dimensions, "procedure")
+
+
+class SpendBreakdown(_Breakdown, SpendFilters):
+    dimensions = (*_Breakdown.dimensions, "purpose", "model", "provider")
 
 
 class ReleasePair(Filters):
@@ -96,7 +147,7 @@ class VersionChoice(Filters):
         return super().bound() | {"split": weights}
 
 
-class Estimate(Window):
+class Estimate(_CallFilters, Window):
     model: list[Annotated[str, Field(max_length=2 * MAX_NAME_LENGTH + 1, pattern=r"^[^:\x00]+:[^\x00]+$")]] = Field(
         [], max_length=100, description="purpose:model. Default: the workspace's roles"
     )
@@ -105,7 +156,7 @@ class Estimate(Window):
         models = dict(choice.split(":", 1) for choice in self.model)
         if len(models) < len(set(self.model)):
             raise InvalidError("model: a purpose is given two models")
-        return super().bound() | {"models": msgspec.json.encode(models).decode() if models else None}
+        return super().bound() | {"model": None, "models": msgspec.json.encode(models).decode() if models else None}
 
 
 class _Page(Parameters):
@@ -130,21 +181,28 @@ class SessionSearch(_Page, Filters):
     failure_mode: Name | None = None
     suppressed: Literal["true"] | None = Field(None, description="Look among suppressed findings instead")
     version: Name | None = Field(None, description="A version's id or letter")
+    config_hash: Name | None = None
 
 
-class CallSearch(_Page, Window):
-    purpose: Name | None = None
-    model: Name | None = None
+class CallSearch(_Page, SpendFilters):
     input_hash: Name | None = None
     session_id: Name | None = None
+    is_shadow: bool | None = None
+    unpriced: bool | None = None
+    partly_priced: bool | None = None
+    scored: bool | None = Field(None, description="Whether it has a quality_score")
+    suspect: bool | None = Field(None, description="Whether its own cost is many times the price table's")
+    failed: bool | None = Field(None, description="Whether it has an error")
 
 
-def _instant(name: str, text: str, time_of_day: time) -> tuple[datetime, bool]:
-    """The instant, and whether it was given as a bare date."""
-    try:
-        instant = parse_instant(text)
-    except ValueError as error:
-        raise InvalidError(f"{name}: {error}") from None
-    if text in (instant.date().isoformat(), instant.strftime("%Y%m%d")):
-        return datetime.combine(instant.date(), time_of_day, UTC), True
-    return instant, False
+def _date_or_instant(text: str) -> str:
+    instant = parse_instant(text)
+    is_date = text in (instant.date().isoformat(), instant.strftime("%Y%m%d"))
+    return instant.date().isoformat() if is_date else instant.isoformat()
+
+
+def _attribute(parameter: str, sent: str) -> str:
+    name = sent.removeprefix(ATTRIBUTE)
+    if not 0 < len(name) <= MAX_ATTRIBUTE_NAME_LENGTH or "\0" in name:
+        raise InvalidError(f"{parameter[:80]}: an attribute's name is 1 to {MAX_ATTRIBUTE_NAME_LENGTH} characters")
+    return name

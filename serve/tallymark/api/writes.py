@@ -15,7 +15,7 @@ from tallymark.api.paths import WORKSPACE, PathId
 from tallymark.errors import NotFoundError
 from tallymark.records import KINDS, parse_batch
 from tallymark.records.fields import describe_field
-from tallymark.store.ingest import store_records
+from tallymark.refreshing.corrections import store_and_correct
 from tallymark.store.removals import note_deleted_session
 from tallymark.store.sessions import delete_sessions
 from tallymark.store.writer import Writer
@@ -43,7 +43,7 @@ def _add_route(kind: str, schema: dict[str, Any]) -> None:
 
         def store(writer: Writer, body: bytes) -> Received:
             batch = parse_batch(kind, body)
-            stored = store_records(writer, kind, batch.records)
+            stored = store_and_correct(writer, kind, batch.records)
             unmatched = stored.unmatched if kind in ("verdicts", "overrides") else None
             return Received(
                 received=len(batch.records),

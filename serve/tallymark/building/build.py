@@ -20,6 +20,7 @@ from tallymark.building.project import copy_project, fingerprint
 from tallymark.building.switch import switch
 from tallymark.errors import TallymarkError
 from tallymark.refreshing.refresh import refresh
+from tallymark.store import citus
 from tallymark.store.connect import Connection, connect, first_line
 from tallymark.store.locks import Lock, holding
 
@@ -87,22 +88,23 @@ def _built(connection: Connection, url: str, project: Path, *, test: bool) -> It
             result = json.loads(result_file.read_text())
         if "failures" in result:
             raise BuildError(result["failures"])
-        build = Build(schema, built_from, result["queries"])
-        _check_queries(connection, build, result["endpoints"])
+        contents = {"models": result["models"], "is_distributed": citus.is_installed(connection)}
+        build = Build.from_row(schema, built_from, contents)
+        _check_queries(connection, build)
         yield build, result["marts"]
     finally:
         with suppress(psycopg.OperationalError):
             _drop_unused_builds(connection)
 
 
-def _check_queries(connection: Connection, build: Build, endpoints: list[str]) -> None:
+def _check_queries(connection: Connection, build: Build) -> None:
     """dbt never runs an ephemeral model that nothing selects from, so each endpoint is run once here."""
     failures = []
-    for name in endpoints:
+    for name, model in (build.of_kind("endpoint") | build.of_kind("query")).items():
         try:
             with connection.transaction():
                 connection.execute(SET_LOCAL)
-                connection.execute(build.compiled[name].encode(), prepare=False)
+                psycopg.RawCursor(connection).execute(*model.bind({"workspace": ""}), prepare=False)
         except (psycopg.ProgrammingError, psycopg.DataError, psycopg.NotSupportedError) as error:
             failures.append(f"{name}: {first_line(error)}")
     if failures:

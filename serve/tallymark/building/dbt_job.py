@@ -14,9 +14,9 @@ from typing import Any
 from dbt.cli.main import dbtRunner, dbtRunnerResult
 
 from tallymark.building.dbt_connections import use_our_connections
+from tallymark.building.manifest import served_models
 
-# No workspace has an empty name, so the rollups are created empty. The service fills them.
-_OPTIONS = ["--vars", '{params: {workspace: "", refresh_workspace: ""}}', "--no-write-json", "--no-partial-parse"]
+_OPTIONS = ["--no-write-json", "--no-partial-parse"]
 _QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"]
 
 
@@ -29,17 +29,7 @@ def build(*, test: bool) -> dict[str, Any]:
     outcome = dbtRunner(manifest).invoke(["build", *untested, *_OPTIONS, *_QUIET])
     if not outcome.success:
         return {"failures": _failures(outcome)}
-    models = [node for node in manifest.nodes.values() if node.resource_type == "model"]
-    return {
-        "queries": {
-            # Without the database's name, so that a build still works in a copy of its database.
-            node.name: node.compiled_code.replace(f'"{node.database}"."{node.schema}"', f'"{node.schema}"')
-            for node in models
-            if "endpoints" in node.fqn or "rollups" in node.fqn or node.name == "stale_days"
-        },
-        "endpoints": [node.name for node in models if "endpoints" in node.fqn],
-        "marts": [node.name for node in models if "marts" in node.fqn],
-    }
+    return served_models(manifest)
 
 
 def _failures(outcome: dbtRunnerResult) -> list[str]:

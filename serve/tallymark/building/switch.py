@@ -2,6 +2,7 @@
 
 import logging
 
+import msgspec
 import psycopg
 import tenacity
 from psycopg.types.json import Jsonb
@@ -50,5 +51,5 @@ def _switch(connection: Connection, build: Build, marts: list[str]) -> None:
         connection.execute("delete from tallymark_raw.live_build")
         connection.execute(
             "insert into tallymark_raw.live_build (schema_name, fingerprint, queries) values (%s, %s, %s)",
-            [build.schema, build.fingerprint, Jsonb(build.compiled)],
+            [build.schema, build.fingerprint, Jsonb(msgspec.to_builtins(build))],
         )

@@ -58,10 +58,7 @@ def workspaces_with_data(connection: Connection, asked: list[str] | None, window
     for workspace in asked or ():
         if not has_workspace(connection, workspace):
             raise NotFoundError(f"no workspace {workspace!r}")
-    rows = connection.execute(
-        "select distinct workspace from tallymark_raw.days where day between %s and %s order by workspace",
-        [window["start"].date(), window["end"].date()],
-    )
+    rows = connection.execute("select workspace from tallymark_raw.workspaces order by workspace")
     return [workspace for (workspace,) in rows if not asked or workspace in asked]
 
 

@@ -9,7 +9,6 @@ from tallymark.errors import NotFoundError
 from tallymark.store.changes import mark_calls
 from tallymark.store.citus import workspace_tables
 from tallymark.store.connect import Connection
-from tallymark.store.keys import key_of
 from tallymark.store.locks import Lock, holding
 from tallymark.store.release_dates import keep_release_dates
 from tallymark.store.removals import has_had_input, note_removal
@@ -43,7 +42,9 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
     """Delete the sessions and calls before a UTC day, and return how many. Each day is one transaction."""
     _require(connection, workspace)
     days = connection.execute(
-        "select day from tallymark_raw.days where workspace = %s and day < %s order by day", [workspace, before]
+        "select distinct (slot at time zone 'utc')::date from tallymark_raw.changes"
+        " where workspace = %s and isfinite(slot) and slot < %s::timestamp at time zone 'utc' order by 1",
+        [workspace, before],
     )
     with holding(connection, Lock.SYNC), writing(connection, workspace) as writer:
         note_removal(writer, before)
@@ -61,8 +62,6 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
             )
             calls += gone.rowcount
             mark_calls(writer, gone)
-            for table in ("tallymark_raw.days", *_held_rollups(writer)):
-                writer.run(f"delete from {table} {of_the_day}", day=day)
     with writing(connection, workspace) as writer:
         writer.run("delete from tallymark_raw.spans where workspace = %(workspace)s and day < %(day)s", day=before)
         # A config can hold a prompt, so it must not outlive its sessions.
@@ -87,7 +86,7 @@ def rollup_tables(connection: Connection) -> list[str]:
     tables = connection.execute(
         f"""
         select table_schema::text, table_name::text from information_schema.columns
-        where table_schema = ({LIVE_SCHEMA}) and column_name = 'level' and starts_with(table_name, 'daily_')
+        where table_schema = ({LIVE_SCHEMA}) and column_name = 'workspace' and starts_with(table_name, 'rollup_')
         order by table_name
         """
     )
@@ -97,6 +96,7 @@ def rollup_tables(connection: Connection) -> list[str]:
 def _held_rollups(writer: Writer) -> list[str]:
     """Takes the locks that a refresh takes, so that none under way stores counts of deleted rows afterwards."""
     tables = rollup_tables(writer.connection)
-    for table in tables:
-        writer.run("select pg_advisory_xact_lock(%(key)s::bigint)", key=key_of(table, writer.workspace))
+    writer.run(
+        f"select pg_advisory_xact_lock(hashtext(schema_name), hashtext(%(workspace)s)) from ({LIVE_SCHEMA}) as live"
+    )
     return tables

@@ -1,6 +1,5 @@
 """The log of which times each write bears on. The dbt project reads no rollup of a time that has changed since."""
 
-import secrets
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal
@@ -8,14 +7,10 @@ from typing import Literal
 from tallymark.store.writer import Writer
 
 _MARK = """
-    with changed as materialized ({changed}),
-    marked as (
+    with changed as materialized ({changed})
     insert into tallymark_raw.changes (workspace, topic, slot, sequence)
     select distinct %(workspace)s, topic, date_bin('15 minutes', instant, '2000-01-01Z'), %(sequence)s from changed
-    on conflict (workspace, topic, slot) do update set sequence = excluded.sequence)
-    insert into tallymark_raw.days (workspace, day, {old}_stamp)
-    select distinct %(workspace)s, (instant at time zone 'utc')::date, md5(now()::text || %(sequence)s) from changed
-    on conflict (workspace, day) do update set {old}_stamp = excluded.{old}_stamp
+    on conflict (workspace, slot, topic) do update set sequence = excluded.sequence
 """
 _SESSIONS = """
     select 'sessions' as topic, unnest(%(instants)b::timestamptz[]) as instant
@@ -37,12 +32,12 @@ _CALLS = """
 
 def mark_sessions(writer: Writer, ids_and_starts: Iterable[tuple[str, datetime]]) -> None:
     """Sessions that were written, deleted or reviewed. They also bear on their calls, which take their dimensions."""
-    _mark(writer, _SESSIONS, ids_and_starts, "sessions")
+    _mark(writer, _SESSIONS, ids_and_starts)
 
 
 def mark_calls(writer: Writer, sessions_and_times: Iterable[tuple[str | None, datetime]]) -> None:
     """Calls that were written or deleted. They bear on their session's cost, and on which of its calls was first."""
-    _mark(writer, _CALLS, sessions_and_times, "calls")
+    _mark(writer, _CALLS, sessions_and_times)
 
 
 def mark_all_time(writer: Writer, topic: Literal["verdicts", "patterns", "prices", "links"]) -> None:
@@ -50,22 +45,17 @@ def mark_all_time(writer: Writer, topic: Literal["verdicts", "patterns", "prices
     writer.run(
         "insert into tallymark_raw.changes (workspace, topic, slot, sequence)"
         " values (%(workspace)s, %(topic)s, '-infinity', %(sequence)s)"
-        " on conflict (workspace, topic, slot) do update set sequence = excluded.sequence",
+        " on conflict (workspace, slot, topic) do update set sequence = excluded.sequence",
         topic=topic,
         sequence=writer.sequence(1)[0],
     )
-    writer.run(
-        f"update tallymark_raw.workspaces set {topic.replace('links', 'verdicts')}_stamp = %(stamp)s"
-        " where workspace = %(workspace)s",
-        stamp=secrets.token_hex(8),
-    )
 
 
-def _mark(writer: Writer, changed: str, ids_and_times: Iterable[tuple[str | None, datetime]], old: str) -> None:
+def _mark(writer: Writer, changed: str, ids_and_times: Iterable[tuple[str | None, datetime]]) -> None:
     if pairs := list(ids_and_times):
         instants = {instant for _, instant in pairs}
         writer.run(
-            _MARK.format(changed=changed, old=old),
+            _MARK.format(changed=changed),
             ids=list({session_id for session_id, _ in pairs if session_id}),
             # One instant stands for its whole minute.
             instants=list({instant.timestamp() // 60: instant for instant in instants}.values()),

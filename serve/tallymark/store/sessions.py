@@ -10,22 +10,15 @@ from typing import Any
 import msgspec
 
 from tallymark.records.fields import as_json
-from tallymark.records.sessions import KIND_OF_STATUS, Check, Session, canonical_config
+from tallymark.records.sessions import Check, Session, canonical_config
 from tallymark.store.changes import mark_sessions
 from tallymark.store.copying import packed, packed_json
 from tallymark.store.keys import key_of
 from tallymark.store.release_dates import date_releases
 from tallymark.store.reviews import apply_overrides
 from tallymark.store.runs import VERSIONS, Runs, update_runs
+from tallymark.store.statuses import StatusFormat, status_format
 from tallymark.store.writer import Row, Writer
-
-# The macro `unnest_rule_results` reads these letters back.
-STATUS_LETTERS = {
-    "done": "d", "skipped": "s", "out_of_order": "o", "not_reached": "r", "not_applicable": "n",
-    "ok": "k", "violated": "v",
-    "present": "p", "unheeded": "u", "absent": "a",
-}  # fmt: skip
-FINDING_STATUSES = frozenset({"skipped", "out_of_order", "violated", "unheeded"})
 
 _RULE = attrgetter("rule_id", "text", "index")
 _OUTCOME = attrgetter("status", "required")
@@ -41,7 +34,7 @@ _FINDING_COLUMNS = f"{_CHECK_SCOPE}, wording_key, rule_id, status, required, fai
 
 
 def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
-    rows = _SessionRows()
+    rows = _SessionRows(status_format(writer.connection))
     for session in sessions:
         rows.add(session)
     ids = [str(session.session_id) for session in sessions]
@@ -95,7 +88,8 @@ def _remove(writer: Writer, session_ids: list[str]) -> tuple[Runs, list[tuple[st
 class _SessionRows:
     """A batch of sessions as rows of the raw tables."""
 
-    def __init__(self) -> None:
+    def __init__(self, statuses: StatusFormat) -> None:
+        self._statuses = statuses
         self.sessions: list[Row] = []
         self.checks: list[Row] = []
         self.findings: list[Row] = []
@@ -132,7 +126,7 @@ class _SessionRows:
         if (vectors := self._rule_sets.get(rule_set)) is None:
             vectors = self._rule_sets[rule_set] = self._vectors(*rule_set)
         keys, packed_vectors = vectors
-        tallies, finding_positions = _tallied(tuple(map(_OUTCOME, rules)))
+        tallies, finding_positions = self._statuses.tallied(tuple(map(_OUTCOME, rules)))
         self.checks.append(
             (
                 *scope,
@@ -169,16 +163,3 @@ def _short_hash(*parts: str | None) -> str:
 @lru_cache(maxsize=1024)
 def _packed_indexes(indexes: tuple[int, ...]) -> bytes:
     return packed(indexes, "int2")
-
-
-@lru_cache(maxsize=1024)
-def _tallied(outcomes: tuple[tuple[str, bool | None], ...]) -> tuple[Row, list[tuple[int, bool]]]:
-    """The statuses' letters and their tallies; and each finding's position, with whether it is a required step."""
-    letters = "".join(
-        STATUS_LETTERS[status].upper() if required and KIND_OF_STATUS[status] == "step" else STATUS_LETTERS[status]
-        for status, required in outcomes
-    )
-    count = letters.lower().count
-    steps, never_rules = sum(map(count, "dsorn")), sum(map(count, "kv"))
-    findings = [(n, letters[n].isupper()) for n, (status, _) in enumerate(outcomes) if status in FINDING_STATUSES]
-    return (letters, steps, never_rules, count("s"), letters.count("S"), *map(count, "ornvu")), findings

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from support.history import KINDS, PROCEDURES, RULES, History, apply
 from support.shapes import CheckedWorkspace
 from tallymark.answering.live import require_live_build
-from tallymark.refreshing.refresh import refresh_days, stale_days
+from tallymark.refreshing.refresh import refresh_weeks
 from tallymark.store.connect import connect
 
 
@@ -58,19 +58,15 @@ class Twins:
 
     def refresh_some(self):
         with connect(self.service.database_url) as connection:
-            build = require_live_build(connection)
-            stale = sorted(stale_days(connection, build, self.rolled.name))
-            refresh_days(connection, build, self.rolled.name, self.history.random.sample(stale, len(stale) // 2))
+            next(refresh_weeks(connection, require_live_build(connection), self.rolled.name), None)
 
     def refresh_around(self, kind, records):
-        """The write commits once some rollups are stored, and before the others are."""
+        """The write commits once some weeks are stored, and before the others are."""
         with connect(self.service.database_url) as connection:
-            build = require_live_build(connection)
-            stale = sorted(stale_days(connection, build, self.rolled.name))
-            half = len(stale) // 2
-            refresh_days(connection, build, self.rolled.name, stale[:half])
+            weeks = refresh_weeks(connection, require_live_build(connection), self.rolled.name)
+            next(weeks, None)
             self.write(kind, records)
-            refresh_days(connection, build, self.rolled.name, stale[half:])
+            list(weeks)
 
     def refresh_during(self, kind, records):
         """The write races a refresh."""

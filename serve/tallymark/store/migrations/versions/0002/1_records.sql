@@ -47,6 +47,8 @@ create index model_calls_by_attribute on tallymark_raw.model_calls
 using gin (jsonb_set('{}', array[workspace], attributes) jsonb_path_ops)
 with (gin_pending_list_limit = 512) where attributes is not null;
 
+create index model_calls_with_attributes on tallymark_raw.model_calls (workspace, day) where attributes is not null;
+
 create index wordings_by_rule on tallymark_raw.wordings (workspace, rule_id);
 
 create table tallymark_raw.settings (
@@ -61,7 +63,7 @@ create table tallymark_raw.changes (
     topic text collate "C" not null,
     slot timestamptz not null,
     sequence bigint not null,
-    primary key (workspace, topic, slot)
+    primary key (workspace, slot, topic)
 );
 create index changes_by_sequence on tallymark_raw.changes (workspace, sequence);
 
@@ -69,3 +71,16 @@ insert into tallymark_raw.changes (workspace, topic, slot, sequence)
 select distinct workspace, 'sessions', date_bin('15 minutes', started_at, '2000-01-01Z'), 0 from tallymark_raw.sessions;
 insert into tallymark_raw.changes (workspace, topic, slot, sequence)
 select distinct workspace, 'calls', date_bin('15 minutes', called_at, '2000-01-01Z'), 0 from tallymark_raw.model_calls;
+
+drop table tallymark_raw.days;
+alter table tallymark_raw.workspaces drop verdicts_stamp, drop patterns_stamp, drop prices_stamp;
+
+-- How a check stores its rule results. Ingest and the dbt project both read these, so they cannot disagree.
+create function tallymark_raw.rule_statuses() returns text[] language sql immutable parallel safe return array[
+    'done', 'skipped', 'out_of_order', 'not_reached', 'not_applicable', 'ok', 'violated', 'present', 'unheeded', 'absent'
+];
+-- The letter of each status, in the same order. A capital marks a required step.
+create function tallymark_raw.status_letters() returns text language sql immutable parallel safe return 'dsornkvpua';
+-- The statuses whose results also get a row in `findings`, with their reason and evidence.
+create function tallymark_raw.statuses_with_rows() returns text[] language sql immutable parallel safe
+return array['skipped', 'out_of_order', 'violated', 'unheeded'];

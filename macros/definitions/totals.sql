@@ -1,0 +1,73 @@
+{# A count of sessions. Where only one procedure's checks are counted, a session is its one check of it. #}
+{% macro per_session(of_sessions, of_checks, is_one_procedure=none) -%}
+    case when {{ is_one_procedure or param('procedure') ~ ' is not null' }} then {{ of_checks }} else {{ of_sessions }} end
+{%- endmacro %}
+
+
+{# What a group of rated sessions cost. Unknown if they have no calls. #}
+{% macro session_cost_columns(cost_usd, unpriced_calls, sessions, followed) -%}
+    {{ usd(cost_usd, over=sessions) }} as cost_per_session_usd,
+    {{ usd(cost_usd, over=followed) }} as cost_per_followed_usd,
+    coalesce({{ unpriced_calls }}, 0) as unpriced_calls
+{%- endmacro %}
+
+
+{% macro mean_score(score, scored) -%}
+    trim_scale({{ divide(score, scored, 3) }})
+{%- endmacro %}
+
+
+{# The columns of a spend row, from summed call measures. #}
+{% macro spend_columns() -%}
+    calls,
+    input_tokens,
+    output_tokens,
+    {{ usd(known_cost('cost_usd', 'calls')) }} as cost_usd,
+    unpriced_calls,
+    partly_priced_calls
+{%- endmacro %}
+
+
+{# The cost of some calls: 0 if there are none, null if none of them has a price. #}
+{% macro known_cost(cost_usd, calls) -%}
+    case when {{ calls }} = 0 then 0 else {{ cost_usd }} end
+{%- endmacro %}
+
+
+{% macro trend_bucket() -%}
+    (
+        select case when last_at at time zone zone - first_at at time zone zone <= interval '{{ var("daily_trend_days") }} days'
+            then 'day' else 'week' end
+        from {{ ref('request') }}
+    )
+{%- endmacro %}
+
+
+{# Aggregates over summed call measures: what a spend row is made from. #}
+{% macro spend_sums() -%}
+    {{ total('calls') }} as calls,
+    {{ total('input_tokens') }} as input_tokens,
+    {{ total('output_tokens') }} as output_tokens,
+    sum(cost_usd) as cost_usd,
+    {{ total('unpriced_calls') }} as unpriced_calls,
+    {{ total('partly_priced_calls') }} as partly_priced_calls
+{%- endmacro %}
+
+
+{# A part's share in the change of the whole pass rate: how far it pulls the whole from the prior rate now, less how
+   far it did then. Both relations have followed, measurable, prior_followed and prior_measurable. #}
+{% macro contribution_points(part, whole) -%}
+    {%- set pull = part ~ '.followed * ' ~ whole ~ '.prior_measurable - ' ~ whole ~ '.prior_followed * ' ~ part ~ '.measurable' -%}
+    {%- set prior_pull = part ~ '.prior_followed * ' ~ whole ~ '.prior_measurable - ' ~ whole ~ '.prior_followed * ' ~ part ~ '.prior_measurable' -%}
+    {{ divide(
+        '100 * ((' ~ pull ~ ') * ' ~ whole ~ '.prior_measurable - (' ~ prior_pull ~ ') * ' ~ whole ~ '.measurable)',
+        whole ~ '.measurable * ' ~ whole ~ '.prior_measurable * ' ~ whole ~ '.prior_measurable',
+        1,
+    ) }}
+{%- endmacro %}
+
+
+{# True of a row of either release that is being compared. #}
+{% macro is_compared_release() -%}
+    release = any(array(select compared.release from {{ ref('compared_releases') }} as compared))
+{%- endmacro %}

@@ -1,0 +1,108 @@
+{# The rows of several measures as one relation, each with nulls for the others' columns. `selects` gives each
+   measure's name and its rows; `shared` names the columns that all have. #}
+{% macro side_by_side(selects, shared) %}
+    {%- for name, rows in selects.items() %}
+    select {{ shared }}
+        {%- for other in selects if execute %}
+        {%- for column, described in describe_measure(other).aggregates.items() %}
+        , {{ column if other == name else 'null::' ~ described.type ~ ' as ' ~ column }}
+        {%- endfor %}
+        {%- endfor %}
+    from {{ rows }} as {{ name }}
+    {{ 'union all' if not loop.last }}
+    {%- endfor %}
+{% endmacro %}
+
+
+{# A measure summed by the request's `by` and `then_by`, in the window and the prior one. #}
+{% macro by_asked_keys(name, by=[]) -%}
+    ({{ summed(name, by, periods=ref('breakdown_periods'), parts='breakdown') }})
+{%- endmacro %}
+
+
+{# The keys of a breakdown, other than times, each with its place. A key with no size in either period has none. #}
+{% macro ranked_keys(rows, size, is_listed) %}
+    select
+        jsonb_build_array(key_1, key_2) as keys,
+        row_number() over (order by
+            coalesce(sum({{ size }}) filter (where period = 'current'), 0) desc,
+            key_1 asc,
+            key_2 asc
+        ) as place
+    from {{ rows }}
+    where period = 'current' or not {{ is_by_time() }}
+    group by key_1, key_2
+    having bool_or({{ is_listed }}) or {{ is_only_by_time() }}
+{% endmacro %}
+
+
+{# Each row twice: under the `part` "total", and under its key as an object, or "others" if that is past the limit. #}
+{% macro in_parts(rows, ranked_keys) %}
+    select parts.part, parts.place, keyed.*
+    from {{ rows }} as keyed
+    left join {{ ranked_keys }} as ranked on jsonb_build_array(keyed.key_1, keyed.key_2) = ranked.keys
+    cross join lateral (
+        select '"total"'::jsonb as part, 0 as place
+        union all
+        select '"others"', 0 where ranked.place > {{ param('limit') }}
+        union all
+        select {{ key_object('keyed.key_1', 'keyed.key_2', 'keyed.bucket') }}, ranked.place
+        where ranked.place <= {{ param('limit') }} and (keyed.period = 'current' or not {{ is_by_time() }})
+    ) as parts
+{% endmacro %}
+
+
+{# The measures' sums for each part of a breakdown and period, zeros included. #}
+{% macro summed_parts(names, rows, ranked_keys) %}
+    with parted as materialized (
+        {{ in_parts(rows, ranked_keys) }}
+    ),
+
+    every_part as (
+        select part, place from parted
+        union
+        values ('"total"'::jsonb, 0), ('"others"', 0)
+        union
+        select {{ key_object('null::text', 'null::text', 'bucket') }}, 1 from {{ ref('breakdown_periods') }}
+        where period = 'current' and {{ is_only_by_time() }}
+    )
+
+    select period, part, place, {{ sums_of(names) }}
+    from every_part
+    cross join (values ('current'), ('prior')) as periods (period)
+    left join parted using (period, part, place)
+    where period = 'current' or place = 0 or not {{ is_by_time() }}
+    group by period, part, place
+{% endmacro %}
+
+
+{% macro key_object(key_1, key_2, bucket) -%}
+    {%- for by, key in [(param('by'), key_1), (param('then_by'), key_2)] -%}
+    case when {{ by }} is null then '{}' else jsonb_build_object({{ by }}, case
+        when {{ is_time(by) }} then to_jsonb(date_trunc({{ by }}, {{ bucket }}::timestamp)::date)
+        when {{ by }} = 'release' then {{ json_release(key) }}::jsonb
+        else to_jsonb({{ key }})
+    end) end {{ '||' if loop.first }}
+    {% endfor -%}
+{%- endmacro %}
+
+
+{% macro is_time(by) -%}
+    coalesce({{ by }} in ('day', 'week', 'month'), false)
+{%- endmacro %}
+
+
+{% macro is_by_time() -%}
+    ({{ is_time(param('by')) }} or {{ is_time(param('then_by')) }})
+{%- endmacro %}
+
+
+{% macro is_only_by_time() -%}
+    ({{ is_time(param('by')) }} and {{ is_time("coalesce(" ~ param('then_by') ~ ", 'day')") }})
+{%- endmacro %}
+
+
+{# For `order by`: a breakdown's rows by their times, and then by their places. #}
+{% macro breakdown_order(row) -%}
+    {{ row }}.part ->> 'month', {{ row }}.part ->> 'week', {{ row }}.part ->> 'day', {{ row }}.place
+{%- endmacro %}

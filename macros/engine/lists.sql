@@ -1,0 +1,44 @@
+{# The times in the window at which a measure may have a row that meets `where`, as a multirange. It is all that a
+   list needs to read. #}
+{% macro times_with(name, by=[], where='true') -%}
+    {%- set rows = measured(name, by, where, longest=1440, only_times=true) -%}
+    coalesce((
+        select range_agg(tstzrange(starts_at, starts_at + make_interval(mins => minutes + 60), '[]'))
+        from (select distinct starts_at, minutes from ({{ rows }}) as measured) as times
+    ), '{}')
+{%- endmacro %}
+
+
+{# The parts of the window that lie in `times` and not after the cursor: a row per UTC day or less, newest first.
+   A select that joins to this with no order of its own stops reading as soon as its page is full. #}
+{% macro newest_first(times) %}
+    select days.day, lower(part.during) as first_at, upper(part.during) as end_at
+    from
+        unnest({{ times }} * multirange(
+            tstzrange({{ requested('first_at') }}, {{ requested('last_at') }} + interval '1 microsecond')
+            * tstzrange(null, {{ param('cursor_at') }} + interval '1 microsecond')
+        )) as stretch,
+        {{ utc_days_of('stretch') }}
+    order by first_at desc
+{% endmacro %}
+
+
+{# True of the rows after the cursor, in a list that runs from the newest back. #}
+{% macro is_after_cursor(instant, id) -%}
+    coalesce(({{ instant }}, {{ id }}) < ({{ param('cursor_at') }}, {{ param('cursor_id') }}), true)
+{%- endmacro %}
+
+
+{# A page is read with one row too many, which shows whether another page follows. #}
+{% macro next_cursor(page, instant, id) -%}
+    (
+        select encode(convert_to({{ json_instant(instant) }} || ' ' || {{ id }}, 'utf8'), 'hex') from {{ page }}
+        where place = {{ param('limit') }} and exists (select from {{ page }} where place > {{ param('limit') }})
+    )
+{%- endmacro %}
+
+
+{# A search whose total the measures cannot give is counted up to this many, which is also the longest page. #}
+{% macro most_counted() %}
+    {{ return(1000) }}
+{% endmacro %}

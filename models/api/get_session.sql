@@ -1,0 +1,92 @@
+{% set is_asked = 'session_id = ' ~ param('session_id') %}
+
+with findings as (
+    select * from {{ in_workspace('findings') }} as findings
+    where {{ is_asked }}
+),
+
+-- A procedure at a time, so that only its wordings are worked out.
+results as {{ computed_first() }} (
+    select of_check.*
+    from {{ in_workspace('stg_checks') }} as sent
+    cross join lateral (
+        select * from {{ in_workspace('rule_results') }} as results
+        where results.{{ is_asked }} and results.procedure_id = sent.procedure_id
+        offset 0
+    ) as of_check
+    where sent.{{ is_asked }}
+),
+
+rules as (
+    select
+        procedure_id,
+        json_agg(
+            {% call json_row() %}
+                select
+                    rule_id,
+                    results.lineage_id,
+                    results.text,
+                    results.kind,
+                    results.index,
+                    results.required,
+                    results.status,
+                    results.is_suppressed as suppressed,
+                    findings.reason,
+                    coalesce(findings.evidence, '[]') as evidence,
+                    findings.failure_mode,
+                    findings.verdict,
+                    findings.override_correct
+            {% endcall %}
+            order by results.position
+        ) as rules
+    from results
+    left join findings using (procedure_id, rule_id)
+    group by procedure_id
+),
+
+calls as (
+    select * from {{ in_workspace('int_session_calls') }} as calls
+    where {{ is_asked }}
+),
+
+answer as (
+    select
+        {{ session_columns('sessions') }},
+        coalesce((
+            select configs.config from {{ in_workspace('stg_configs') }} as configs
+            where configs.config_key = (
+                select sent.config_key from {{ in_workspace('stg_sessions') }} as sent where sent.{{ is_asked }}
+            )
+        ), '{}') as config,
+        sessions.outcome as result,
+        sessions.findings,
+        {% call json_rows() %}
+            select
+                procedure_id,
+                checks.procedure_name,
+                checks.applicable,
+                checks.excluded_reason,
+                checks.goal_reached,
+                checks.score,
+                checks.result,
+                checks.checked_result,
+                coalesce(rules.rules, '[]') as rules
+            from {{ in_workspace('checks') }} as checks
+            left join rules using (procedure_id)
+            where checks.{{ is_asked }}
+            order by procedure_id
+        {% endcall %} as checks,
+        (select {{ total('calls') }} from calls) as model_calls,
+        (select {{ usd(total_cost()) }} from calls) as cost_usd,
+        (select {{ total('calls', 'cost_usd is null') }} from calls) as unpriced_calls,
+        (select {{ total('calls', 'is_partly_priced') }} from calls) as partly_priced_calls,
+        {% call json_rows() %}
+            select {{ call_columns() }} from calls
+            order by calls.called_at, calls.call_id
+            limit {{ most_counted() }}
+        {% endcall %} as calls
+    from {{ in_workspace('sessions') }} as sessions
+    where sessions.{{ is_asked }}
+)
+
+{{ respond('answer', [(404, 'not exists (select from answer)', "'no session ' || " ~ quoted(param('session_id')))]) }}

@@ -1,0 +1,21 @@
+with histories as (
+    select
+        procedure_id,
+        lineage_id,
+        json_agg(
+            json_build_object('rule_id', rule_id, 'text', text, 'from_release', {{ json_release('from_release') }})
+            order by release_order nulls first, first_seen, first_session_id, rule_id
+        ) as wording_history
+    from {{ ref('wordings') }} as wordings
+    left join {{ ref('releases') }} as releases on wordings.from_release = releases.release
+    group by procedure_id, lineage_id
+)
+
+select
+    rules.*,
+    histories.wording_history,
+    case when json_array_length(histories.wording_history) > 1
+        then {{ json_release('rules.from_release') }}
+    end as reworded_in
+from {{ ref('current_rules') }} as rules
+inner join histories using (procedure_id, lineage_id)

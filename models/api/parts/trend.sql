@@ -1,0 +1,16 @@
+select
+    {{ trend_bucket() }} as bucket,
+    {% call json_rows() %}
+        select
+            {{ json_instant(day_start('bucket', requested('zone'))) }} as start,
+            *
+        from {{ ref('trend_buckets') }}
+        order by bucket
+    {% endcall %} as buckets,
+    {% call json_rows() %}
+        select
+            {{ json_release('starts.release') }} as release,
+            {{ json_instant('starts.first_at') }} as first_session
+        from {{ ref('release_starts') }} as starts
+        order by starts.first_at, starts.release
+    {% endcall %} as releases

@@ -1,0 +1,35 @@
+with asked as (
+    select * from {{ in_workspace('int_procedures') }} as procedures
+    where procedure_id = {{ param('procedure') }}
+),
+
+answer as (
+    select
+        {{ echo_columns() }},
+        asked.procedure_id,
+        asked.procedure_name,
+        {% call json_row() %} select * from {{ ref('tiles') }} {% endcall %} as tiles,
+        {% call json_row() %} select * from {{ ref('trend') }} {% endcall %} as trend,
+        {% call json_rows() %}
+            select
+                rules.rule_id,
+                rules.text,
+                rules.kind,
+                rules.index,
+                rules.wording_history,
+                rules.reworded_in,
+                ladder.*
+            from {{ ref('ladder') }} as ladder
+            inner join {{ ref('rule_rows') }} as rules using (procedure_id, lineage_id)
+            order by ladder.rule_order
+        {% endcall %} as rules,
+        {% call json_row() %} select * from {{ ref('release_split') }} {% endcall %} as release_split,
+        {% call json_rows() %}
+            select * from {{ ref('warning_impact') }}
+            order by rule_order
+        {% endcall %} as warning_impact,
+        coalesce((select themes.themes from {{ ref('theme_rows') }} as themes), '[]') as themes
+    from asked
+)
+
+{{ respond('answer', [(404, 'not exists (select from asked)', "'no procedure ' || " ~ quoted(param('procedure')))]) }}

@@ -1,0 +1,50 @@
+with answer as (
+    select
+        {{ echo_window() }},
+        {% call json_row() %} select {{ spend_columns() }} from {{ ref('spend_total') }} {% endcall %} as total,
+        {% call json_rows() %}
+            select
+                purpose,
+                {{ spend_columns() }}
+            from {{ ref('spend_by_purpose') }} as purposes
+            order by coalesce(purposes.cost_usd, 0) desc, purpose asc
+        {% endcall %} as by_purpose,
+        {% call json_rows() %}
+            select
+                model,
+                {{ spend_columns() }},
+                reported_calls,
+                price_entry,
+                price_source
+            from {{ ref('spend_by_model') }} as models
+            order by coalesce(models.cost_usd, 0) desc, model asc
+        {% endcall %} as by_model,
+        {% call json_rows() %}
+            select
+                day,
+                {{ spend_columns() }}
+            from {{ ref('spend_by_day') }}
+            order by day
+        {% endcall %} as daily,
+        sessions,
+        per_session_usd,
+        shadow_cost_usd,
+        suspect_calls as suspect_count,
+        {% call json_rows() %}
+            select
+                call_id,
+                {{ json_instant('made_at') }} as called_at,
+                model,
+                purpose,
+                input_tokens,
+                output_tokens,
+                {{ usd('cost_usd') }} as cost_usd,
+                {{ usd('table_cost_usd') }} as table_cost_usd
+            from {{ ref('suspect_calls') }} as calls
+            where spend_total.suspect_calls > 0
+            order by calls.cost_usd desc, calls.call_id asc
+        {% endcall %} as suspect_calls
+    from {{ ref('spend_total') }} as spend_total
+)
+
+{{ respond('answer') }}

@@ -1,0 +1,3 @@
+select * from {{ ref('window_period') }}
+union all
+select * from {{ ref('prior_period') }}

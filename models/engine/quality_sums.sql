@@ -1,0 +1,41 @@
+{% set measures = ['session_measures', 'check_measures', 'session_cost_measures'] %}
+{% set is_by_procedure = "coalesce('procedure' in (" ~ param('by') ~ ', ' ~ param('then_by') ~ '), false)' %}
+{% set has_procedure_filter = param('procedure') ~ ' is not null' %}
+
+-- With no `by` there is only the total, from rows that the trend and the scoreboard read too.
+select
+    period,
+    '"total"'::jsonb as part,
+    0 as place,
+    {{ sums_of(measures) }},
+    {{ has_procedure_filter }} as is_one_procedure
+from (values ('current'), ('prior')) as periods (period)
+left join ({{ side_by_side({
+    'session_measures': ref('window_sessions'),
+    'check_measures': ref('window_checks'),
+    'session_cost_measures': "(select ''::text as period, * from " ~ in_workspace('session_cost_measures') ~ ' as none where false)',
+}, 'period') }}) as sums using (period)
+where {{ param('by') }} is null
+group by period
+union all
+select
+    *,
+    {{ has_procedure_filter }} or ({{ is_by_procedure }} and part <> '"total"') as is_one_procedure
+from (
+    with sums as materialized (
+        {{ side_by_side({
+            'session_measures': by_asked_keys('session_measures'),
+            'check_measures': by_asked_keys('check_measures'),
+            'session_cost_measures': by_asked_keys('session_cost_measures'),
+        }, 'period, bucket, key_1, key_2') }}
+    ),
+
+    ranked as (
+        {{ ranked_keys(
+            'sums', per_session('rated_sessions', 'checks', has_procedure_filter ~ ' or ' ~ is_by_procedure), 'checks > 0'
+        ) }}
+    )
+
+    select * from ({{ summed_parts(measures, 'sums', 'ranked') }}) as parts
+) as parts
+where {{ param('by') }} is not null

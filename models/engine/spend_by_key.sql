@@ -1,0 +1,1 @@
+select * from {{ by_asked_keys('call_measures') }} as sums

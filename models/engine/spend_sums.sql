@@ -1,0 +1,1 @@
+{{ summed_parts('call_measures', ref('spend_by_key'), ref('spend_keys')) }}

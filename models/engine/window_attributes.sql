@@ -1,0 +1,1 @@
+select null::text as name where false

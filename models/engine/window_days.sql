@@ -1,0 +1,1 @@
+{{ window_by("'day'") }}

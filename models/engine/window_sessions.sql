@@ -1,0 +1,1 @@
+{{ summed('session_measures', by=['release'], periods=ref('both_periods')) }}

@@ -1,0 +1,19 @@
+with calls as (
+    select * from {{ ref('int_session_calls') }}
+    where session_id is not null
+)
+
+select
+    calls.*,
+    previous.called_at as previous_call_at
+from calls
+left join {% call for_each_row() %}
+    select earlier.called_at from {{ ref('int_real_calls') }} as earlier
+    where
+        earlier.workspace = calls.workspace
+        and earlier.session_id = calls.session_id
+        and earlier.called_at <= calls.called_at
+        and (earlier.called_at < calls.called_at or earlier.call_id < calls.call_id)
+    order by earlier.called_at desc
+    limit 1
+{% endcall %} as previous on true

@@ -1,0 +1,12 @@
+with calls as (
+    select * from {{ ref('int_model_calls') }}
+)
+
+select
+    calls.*,
+    {{ dimensions('sessions') }},
+    coalesce(sessions.attributes || calls.own_attributes, calls.own_attributes, sessions.attributes) as attributes,
+    {{ requests('calls') }} as calls,
+    coalesce(calls.reported_cost_usd > {{ var('suspect_factor') }} * calls.table_cost_usd, false) as is_suspect
+from calls
+{{ left_join_session('calls') }}

@@ -1,0 +1,72 @@
+version: 2
+
+models:
+  - name: call_measures
+    description: A row per model call. Spend is `sum(cost_usd)`.
+    config:
+      meta: {time: called_at, keys: [purpose, model, provider, is_shadow, price_entry, price_source], in_breakdowns: true}
+    columns:
+      - name: calls
+        data_type: bigint
+        description: The requests that it stands for. 1, unless it is a row of an export.
+      - name: cost_usd
+        data_type: numeric
+        description: Its cost. Null if it is unpriced.
+      - name: priced_calls
+        data_type: bigint
+        description: Its requests, if it has a cost.
+      - name: unpriced_calls
+        data_type: bigint
+        description: Its requests, if it has no cost.
+      - name: partly_priced_calls
+        data_type: bigint
+        description: Its requests, if some of its usage has no price.
+      - name: reported_calls
+        data_type: bigint
+        description: Its requests, if it came with its own cost.
+      - name: errors
+        data_type: bigint
+        description: Its requests, if it failed.
+      - name: suspect_calls
+        data_type: integer
+        description: 1 if its own cost is many times what the price table gives.
+      - name: input_tokens
+        data_type: bigint
+        description: Prompt tokens, cached ones among them.
+      - name: output_tokens
+        data_type: bigint
+        description: Output tokens, reasoning among them.
+      - name: cache_read_tokens
+        data_type: bigint
+        description: Prompt tokens read from a cache.
+      - name: cache_write_tokens
+        data_type: bigint
+        description: Prompt tokens written to a cache.
+      - name: input_calls
+        data_type: bigint
+        description: Its requests, if it has a count of input tokens.
+      - name: output_calls
+        data_type: bigint
+        description: Its requests, if it has a count of output tokens.
+      - name: session_calls
+        data_type: bigint
+        description: Its requests, if it has a session id.
+      - name: session_cost_usd
+        data_type: numeric
+        description: Its cost, if it has a session id.
+      - name: scored_calls
+        data_type: bigint
+        description: Its requests, if it has a quality score.
+      - name: quality_score
+        data_type: numeric
+        description: Its quality score, once for each request.
+      - name: scored_priced_calls
+        data_type: bigint
+        description: Its requests, if it has a quality score and a cost.
+      - name: scored_cost_usd
+        data_type: numeric
+        description: Its cost, if it has a quality score.
+      - name: last_at
+        data_type: timestamptz
+        description: When it was made.
+        config: {meta: {aggregate: max}}

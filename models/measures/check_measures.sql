@@ -1,0 +1,41 @@
+with checks as (
+    select * from {{ ref('int_session_checks') }}
+)
+
+select
+    workspace,
+    session_id,
+    day,
+    started_at,
+    {{ dimensions() }},
+    case_id,
+    attributes,
+    procedure_id,
+
+    is_rated::int as checks,
+    (is_rated and {{ is_measurable('result') }})::int as measurable,
+    (is_rated and result = 'followed')::int as followed,
+    (is_rated and result = 'partial')::int as partial,
+    (is_rated and result = 'deviated')::int as deviated,
+    (is_rated and result = 'not_measurable')::int as not_measurable,
+    (is_rated and {{ is_measurable('result') }} and goal_reached is not null)::int as goal_n,
+    (is_rated and {{ is_measurable('result') }} and goal_reached is true)::int as goals_reached,
+    (is_rated and score is not null)::int as scored,
+    case when is_rated then score end as score,
+    is_rated::int * violations::int as never_violations,
+    is_rated::int * suppressed::int as suppressed,
+    (is_rated and findings > 1)::int as multi_problem,
+    is_excluded::int as excluded,
+    is_in_progress::int as in_progress,
+    is_failed::int as failed,
+    is_unrated::int as unrated,
+
+    -- A session is counted at its worst check, so that these add up too.
+    is_worst::int as rated_sessions,
+    (is_worst and {{ is_measurable('result') }})::int as measurable_sessions,
+    (is_worst and result = 'followed')::int as followed_sessions,
+    (is_worst and result = 'partial')::int as partial_sessions,
+    (is_worst and result = 'deviated')::int as deviated_sessions,
+    (is_worst and result = 'not_measurable')::int as not_measurable_sessions,
+    (is_worst and session_findings > 1)::int as multi_problem_sessions
+from checks

@@ -1,0 +1,23 @@
+with findings as (
+    select * from {{ ref('int_findings') }}
+    where is_rated
+)
+
+select
+    workspace,
+    session_id,
+    day,
+    started_at,
+    {{ dimensions() }},
+    case_id,
+    attributes,
+    procedure_id,
+    wording_key,
+    rule_id,
+    failure_mode,
+
+    (not is_suppressed)::int as findings,
+    is_suppressed::int as suppressed,
+    (override_correct is not null)::int as reviewed,
+    (override_correct is true)::int as confirmed
+from findings

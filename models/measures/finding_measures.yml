@@ -1,0 +1,20 @@
+version: 2
+
+models:
+  - name: finding_measures
+    description: A row per finding of a rated check.
+    config:
+      meta: {time: started_at, keys: [release, procedure_id, wording_key, failure_mode]}
+    columns:
+      - name: findings
+        data_type: integer
+        description: 1 unless it is suppressed.
+      - name: suppressed
+        data_type: integer
+        description: 1 if it is suppressed.
+      - name: reviewed
+        data_type: integer
+        description: 1 if it has an override.
+      - name: confirmed
+        data_type: integer
+        description: 1 if its override says that the checker was right.

@@ -1,0 +1,30 @@
+version: 2
+
+models:
+  - name: repricing_measures
+    description: A row per call, with what an estimate needs to price it on another model.
+    config:
+      meta: {time: called_at, keys: [purpose, model, provider, has_session, is_priced, has_price, is_uncounted, size_band]}
+    columns:
+      - name: calls
+        data_type: bigint
+        description: The requests that it stands for.
+      - name: cost_usd
+        data_type: numeric
+        description: Its cost.
+      - name: most_input_tokens
+        data_type: bigint
+        description: Its input tokens, which choose the tier.
+        config: {meta: {aggregate: max}}
+      - name: input_tokens
+        data_type: bigint
+        description: Its input tokens.
+      - name: output_tokens
+        data_type: bigint
+        description: Its output tokens.
+      - name: cache_read_tokens
+        data_type: bigint
+        description: Its cache reads.
+      - name: cache_write_tokens
+        data_type: bigint
+        description: Its cache writes.

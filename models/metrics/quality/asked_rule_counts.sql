@@ -1,0 +1,20 @@
+with wordings as (
+    {{ for_each_wording(ref('asked_rule')) }}
+),
+
+counts as (
+    {{ summed(
+        'rule_measures',
+        by=['release', 'agent'],
+        where='wording_key = any(array(select wordings.wording_key from wordings))',
+    ) }}
+)
+
+select
+    release,
+    agent,
+    grouping(release) = 0 as is_by_release,
+    grouping(agent) = 0 as is_by_agent,
+    {{ sums_of('rule_measures') }}
+from counts
+group by grouping sets ((), (release), (agent))

@@ -1,0 +1,47 @@
+with sums as (
+    select * from {{ ref('quality_sums') }}
+),
+
+-- Where only one procedure's checks are counted, a session is its one check of it.
+outcomes as (
+    select
+        *,
+        case when is_one_procedure then checks else rated_sessions end as rated,
+        case when is_one_procedure then measurable else measurable_sessions end as with_outcome,
+        case when is_one_procedure then followed else followed_sessions end as followed_through,
+        case when is_one_procedure then deviated else deviated_sessions end as need_attention,
+        case when is_one_procedure then cost_usd else session_cost_usd end as cost,
+        case when is_one_procedure then unpriced_calls else session_unpriced_calls end as unpriced
+    from sums
+)
+
+select
+    period,
+    part,
+    place,
+    rated as sessions_checked,
+    followed_through as followed,
+    need_attention,
+    case when is_one_procedure then partial else partial_sessions end as partial,
+    case when is_one_procedure then not_measurable else not_measurable_sessions end as not_measurable,
+    with_outcome as measurable_sessions,
+    {{ percent('followed_through', 'with_outcome') }} as followed_pct,
+    {{ percent('need_attention', 'with_outcome') }} as need_attention_pct,
+    case when is_one_procedure then excluded else excluded_sessions end as excluded,
+    case when is_one_procedure then in_progress else in_progress_sessions end as in_progress,
+    case when is_one_procedure then failed else failed_sessions end as failed,
+    case when is_one_procedure then unrated else judged_sessions - rated_sessions end as unrated,
+    checks,
+    measurable as measurable_checks,
+    followed as followed_checks,
+    {{ percent('followed', 'measurable') }} as pass_rate,
+    {{ wilson_interval('followed', 'measurable') }} as "interval",
+    {{ is_thin('measurable') }} as thin,
+    {{ mean_score('score', 'scored') }} as mean_score,
+    goal_n,
+    {{ percent('goals_reached', 'goal_n') }} as goal_rate,
+    never_violations,
+    suppressed,
+    case when is_one_procedure then multi_problem else multi_problem_sessions end as multi_problem_sessions,
+    {{ session_cost_columns('cost', 'unpriced', 'rated', 'followed_through') }}
+from outcomes

@@ -1,0 +1,61 @@
+with checks as (
+    select
+        *,
+        period = 'current' as is_current
+    from {{ ref('window_checks') }}
+),
+
+findings as (
+    select * from {{ ref('pattern_findings') }}
+),
+
+procedures as (
+    select * from {{ in_workspace('int_procedures') }} as procedures
+),
+
+counts as (
+    select
+        procedure_id,
+        {{ total('checks', 'is_current') }} as checks,
+        {{ total('measurable', 'is_current') }} as measurable,
+        {{ total('followed', 'is_current') }} as followed,
+        {{ total('partial', 'is_current') }} as partial,
+        {{ total('deviated', 'is_current') }} as deviated,
+        {{ total('not_measurable', 'is_current') }} as not_measurable,
+        {{ total('excluded', 'is_current') }} as excluded,
+        {{ total('never_violations', 'is_current') }} as never_violations,
+        {{ total('suppressed', 'is_current') }} as suppressed,
+        {{ total('measurable', 'not is_current') }} as prior_measurable,
+        {{ total('followed', 'not is_current') }} as prior_followed,
+        {{ mean_score('sum(score) filter (where is_current)', total('scored', 'is_current')) }} as mean_score
+    from checks
+    group by procedure_id
+    having sum(checks) > 0
+),
+
+rates as (
+    select
+        *,
+        {{ percent('followed', 'measurable') }} as pass_rate,
+        {{ is_thin('measurable') }} as thin,
+        {{ percent('prior_followed', 'prior_measurable') }} as prior_pass_rate
+    from counts
+),
+
+open_patterns as (
+    select
+        procedure_id,
+        count(distinct (lineage_id, failure_mode)) as open_patterns
+    from findings
+    where findings > 0
+    group by procedure_id
+)
+
+select
+    procedures.procedure_name,
+    rates.*,
+    rates.pass_rate - rates.prior_pass_rate as delta_points,
+    coalesce(open_patterns.open_patterns, 0) as open_patterns
+from rates
+inner join procedures using (procedure_id)
+left join open_patterns using (procedure_id)

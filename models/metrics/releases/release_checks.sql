@@ -1,0 +1,1 @@
+{{ summed('check_measures', by=['release', 'procedure_id']) }}

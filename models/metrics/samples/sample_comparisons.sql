@@ -1,0 +1,1 @@
+{{ compared(ref('sample_pairs')) }}

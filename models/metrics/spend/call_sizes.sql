@@ -1,0 +1,1 @@
+{{ measured('call_size_measures') }}

@@ -1,4 +1,0 @@
-select
-    200 as status,
-    to_json(count(*)) as body
-from {{ ref('stg_deployment') }}

@@ -1,1 +1,0 @@
-{{ compared(ref('probe_pairs')) }}

@@ -1,1 +1,0 @@
-{{ tile_set(ref('window_sessions'), ref('window_checks')) }}

@@ -1,1 +1,0 @@
-{{ tile_set(ref('prior_sessions'), ref('prior_checks')) }}

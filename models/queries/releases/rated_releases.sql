@@ -1,5 +1,0 @@
-select * from {{ ref('releases') }} as releases
-where releases.release in (
-    select counts.release from {{ ref('window_checks') }} as counts
-    where counts.checks > 0
-)

@@ -1,1 +1,0 @@
-select * from {{ own('int_releases') }} as releases

@@ -1,1 +1,0 @@
-{{ windowed('daily_checks', filters=check_filters(), period='prior') }}

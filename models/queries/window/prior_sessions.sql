@@ -1,1 +1,0 @@
-{{ windowed('daily_sessions', filters=session_filters(), period='prior') }}

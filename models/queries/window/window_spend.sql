@@ -1,1 +1,0 @@
-{{ windowed('daily_spend') }}

@@ -1,1 +1,0 @@
-{{ rollup_rows() }}

@@ -1,0 +1,6 @@
+select
+    workspace,
+    slot,
+    topic,
+    sequence
+from {{ source('raw', 'changes') }}

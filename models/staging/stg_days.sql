@@ -1,6 +1,0 @@
-select
-    workspace,
-    day,
-    sessions_stamp,
-    calls_stamp
-from {{ source('raw', 'days') }}

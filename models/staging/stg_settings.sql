@@ -1,0 +1,5 @@
+select
+    workspace,
+    timezone,
+    monthly_budget_usd
+from {{ source('raw', 'settings') }}
