@@ -60,7 +60,7 @@ class Runner(threading.Thread):
                 connection.cancel_safe(timeout=1)
 
     def _round(self) -> bool:
-        self._round_began = time.monotonic()
+        self._round_began, kept = time.monotonic(), self._connection
         try:
             self._job.prepare()
             self._connection = self._connection or connect(self._url)
@@ -68,10 +68,13 @@ class Runner(threading.Thread):
             self._failure = None
             return has_more
         except Exception as error:
-            self._report(error)
+            # A restart of the database ends a kept connection, which says nothing about the job.
+            was_cut_off = kept is not None and kept.broken
+            if not was_cut_off:
+                self._report(error)
             # A new connection holds no lock, setting or transaction of the round that failed.
             self._disconnect()
-            return False
+            return was_cut_off
         finally:
             self._round_began = None
 
