@@ -14,6 +14,7 @@ from tallymark.otlp.embedded import embedded_object
 from tallymark.otlp.wire import Attributes
 from tallymark.records.fields import MAX_NAME_LENGTH, Tokens
 from tallymark.records.spend import Quantity
+from tallymark.usage.units import dimensions
 
 Counts = dict[str, Any]
 
@@ -79,10 +80,7 @@ def _unit(name: str) -> str | None:
 
 @cache
 def _units() -> dict[frozenset[str], str]:
-    # Imported on first use: the library takes a moment to load.
-    from genai_prices.data_units import unit_data
-
-    return {_words(unit): unit for unit in (*unit_data, TOTAL)} | {frozenset(): TOTAL}
+    return {_words(unit): unit for unit in (*dimensions(), TOTAL)} | {frozenset(): TOTAL}
 
 
 def _words(name: str) -> frozenset[str]:

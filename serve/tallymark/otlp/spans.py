@@ -10,11 +10,13 @@ import msgspec
 
 from tallymark.errors import InvalidError
 from tallymark.otlp import conventions as names
+from tallymark.otlp.counts import INPUT, OUTPUT, READ, WRITE
 from tallymark.otlp.usage import Usage, name_in, read_usage
 from tallymark.otlp.wire import LATEST, Attributes, SentSpan
 from tallymark.records import BadRecordError, parse_record
 from tallymark.records.fields import MAX_ATTRIBUTES, FieldError, checked_attributes, parse_instant
 from tallymark.records.spend import ModelCall
+from tallymark.usage import count_fields
 
 
 class Labels(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -118,17 +120,14 @@ class SpanReader:
 
 
 def as_call(key: SpanKey, usage: Usage, labels: Labels) -> ModelCall:
+    tokens = {INPUT: usage.input, OUTPUT: usage.output, READ: usage.cache_read, WRITE: usage.cache_write}
     record = {
         "call_id": key.call_id,
         "called_at": _seconds(usage.start),
         "model": usage.model or labels.model,
         "purpose": labels.own_purpose or labels.purpose or labels.agent or usage.operation,
         "session_id": labels.own_session_id or labels.session_id,
-        "input_tokens": usage.input,
-        "output_tokens": usage.output,
-        "cache_read_tokens": usage.cache_read,
-        "cache_write_tokens": usage.cache_write,
-        "extra_usage": usage.extra,
+        **count_fields(tokens | usage.extra),
         "provider": usage.provider,
         "service_tier": usage.service_tier,
         "error": usage.error,

@@ -84,8 +84,9 @@ def _json(value: object) -> str:
 
 def _write_calls(writer: Writer, calls: Mapping[SpanKey, TracedCall], gone: list[SpanKey]) -> None:
     if gone:
-        deleted = writer.delete("model_calls", "call_id", [key.call_id for key in gone], "session_id, called_at")
-        mark_calls(writer, [(session_id, called_at) for session_id, called_at in deleted])
+        deleted = writer.delete("model_calls", "call_id", [key.call_id for key in gone], "session_id, called_at, model")
+        mark_calls(writer, [(session_id, called_at) for session_id, called_at, _ in deleted])
+        writer.delete_unused("models", "model", {model for *_, model in deleted}, used_in="model_calls")
     if calls:
         columns = {key.call_id: (*key, call.parent_span_id, as_json(call.span_facts)) for key, call in calls.items()}
         store_calls(writer, [as_call(key, call.usage, call.labels) for key, call in calls.items()], columns)

@@ -61,7 +61,7 @@ def test_every_spelling_gives_the_same_counts(attributes):
     call = call_of(attributes)
     counts = call.input_tokens, call.cache_read_tokens, call.cache_write_tokens, call.output_tokens
     assert counts == (10_000, 2000, 1000, 100)
-    assert call.extra_usage in ({}, {"output_reasoning_tokens": 40})
+    assert call.extra_usage in (None, {"output_reasoning_tokens": 40})
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,8 @@ def test_tracers_that_are_known_to_leave_parts_out(scope, provider, expected):
     ],
 )
 def test_further_counts(name, unit):
-    assert call_of(BASE | {name: 50}).extra_usage == ({unit: 50} if unit else {})
+    extra_usage = call_of(BASE | {name: 50}).extra_usage
+    assert extra_usage[unit] == 50 if unit else extra_usage is None
 
 
 @pytest.mark.parametrize(
@@ -116,8 +117,8 @@ def test_further_counts(name, unit):
         ({"llm.system": "openai", "gen_ai.openai.api_base": "http://localhost:11434/v1/"}, {"provider": "ollama"}),
         ({"gen_ai.system": "openai", "server.address": "gateway.example"}, {"provider": "openai"}),
         (
-            {"openai.request.service_tier": "flex", "openai.response.service_tier": "default"},
-            {"service_tier": "default"},
+            {"openai.request.service_tier": "flex", "openai.response.service_tier": "priority"},
+            {"service_tier": "priority"},
         ),
         ({"llm.invocation_parameters": '{"service_tier": "flex"}'}, {"service_tier": "flex"}),
         ({"operation.cost": 0.25}, {"cost_usd": Decimal("0.25")}),
