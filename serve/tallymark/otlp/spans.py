@@ -127,7 +127,7 @@ def as_call(key: SpanKey, usage: Usage, labels: Labels) -> ModelCall:
         "model": usage.model or labels.model,
         "purpose": labels.own_purpose or labels.purpose or labels.agent or usage.operation,
         "session_id": labels.own_session_id or labels.session_id,
-        **count_fields(tokens | usage.extra),
+        **count_fields({**tokens, **usage.extra}),
         "provider": usage.provider,
         "service_tier": usage.service_tier,
         "error": usage.error,
