@@ -16,9 +16,9 @@ from tallymark.client.encoding import batches, encode_record
 from tallymark.importer.checking import BATCH_RECORDS
 from tallymark.records import Record, parse_record
 from tallymark.records.identity import IDENTIFYING
+from tallymark.refreshing.corrections import store_and_correct
 from tallymark.store.collisions import find_collisions
 from tallymark.store.connect import Connection
-from tallymark.store.ingest import store_records
 from tallymark.store.ordering import keep_order
 from tallymark.store.writer import writing, writing_in_bulk
 
@@ -79,7 +79,7 @@ class Database:
 
     def _store_batch(self, records: list[Record]) -> int:
         with writing_in_bulk(self.connection, self.workspace) as writer:
-            replaced = store_records(writer, self.kind, records).replaced
+            replaced = store_and_correct(writer, self.kind, records).replaced
             # So that a request which a service took in earlier cannot undo these.
             keep_order(writer)
         return replaced
