@@ -5,51 +5,34 @@ unit_tests:
   - name: every_verdict_with_every_override
     model: int_findings
     given:
-      - input: ref('stg_findings')
+      - input: ref('int_finding_results')
         format: sql
         rows: |
           select
-              'w' as workspace, date '2026-03-10' as day, 'p' as procedure_id, session_id, rule_id, wording_key,
-              failure_mode, 'checked' as session_status, true as applicable, null as excluded_reason
+              'w' as workspace, 'p' as procedure_id, *,
+              'checked' as session_status, true as applicable, null as excluded_reason
           from (
               select *, null as failure_mode
-              from unnest(array['none', 'correct', 'incorrect']) as session_id,
+              from (values ('none', null), ('correct', true), ('incorrect', false)) as sent (session_id, override_correct),
                   unnest(array['none', 'real', 'sop_wrong', 'acceptable', 'checker_wrong'])
                   with ordinality as rules (rule_id, wording_key)
               union all
               values
-                  ('own mode', 'real', 2, 'harmless'),
-                  ('own mode', 'acceptable', 4, 'harmful'),
-                  ('other mode', 'acceptable', 4, 'unjudged')
+                  ('own mode', null::boolean, 'real', 2, 'harmless'),
+                  ('own mode', null, 'acceptable', 4, 'harmful'),
+                  ('other mode', null, 'acceptable', 4, 'unjudged')
           ) as findings
-      - input: ref('int_reviewed_wordings')
+      - input: ref('int_suppressions')
         rows:
-          - {workspace: w, wording_key: 1}
-          - {workspace: w, wording_key: 2, lineage_verdict: real, mode_verdicts: '{"harmless": "acceptable"}'}
-          - {workspace: w, wording_key: 3, lineage_verdict: sop_wrong}
-          - {workspace: w, wording_key: 4, lineage_verdict: acceptable, mode_verdicts: '{"harmful": "real"}'}
-          - {workspace: w, wording_key: 5, lineage_verdict: checker_wrong}
-          - {workspace: other, wording_key: 1, lineage_verdict: acceptable}
-      - input: ref('stg_overrides')
-        format: csv
-        rows: |
-          workspace,day,procedure_id,session_id,rule_id,correct
-          w,2026-03-10,p,correct,none,true
-          w,2026-03-10,p,correct,real,true
-          w,2026-03-10,p,correct,sop_wrong,true
-          w,2026-03-10,p,correct,acceptable,true
-          w,2026-03-10,p,correct,checker_wrong,true
-          w,2026-03-10,p,incorrect,none,false
-          w,2026-03-10,p,incorrect,real,false
-          w,2026-03-10,p,incorrect,sop_wrong,false
-          w,2026-03-10,p,incorrect,acceptable,false
-          w,2026-03-10,p,incorrect,checker_wrong,false
-          w,2026-03-10,another procedure,none,none,false
-          other,2026-03-10,p,none,none,false
+          - workspace: w
+            procedure_id: p
+            lineage_verdicts: '{"2": "real", "3": "sop_wrong", "4": "acceptable", "5": "checker_wrong"}'
+            mode_verdicts: '{"2": {"harmless": "acceptable"}, "4": {"harmful": "real"}, "5": null}'
+          - {workspace: other, procedure_id: p, lineage_verdicts: '{"1": "acceptable"}'}
     expect:
       format: csv
       rows: |
-        session_id,rule_id,verdict,is_suppressed
+        session_id,rule_id,suppressing_verdict,is_suppressed
         none,none,,false
         none,real,real,false
         none,sop_wrong,sop_wrong,false
@@ -81,6 +64,8 @@ unit_tests:
           w,p,3,first,late,real
           w,p,4,reworded,late,checker_wrong
           w,p,5,alone,late,sop_wrong
+          w,p,6,alone,withdrawn,acceptable
+          w,p,7,alone,withdrawn,
       - input: ref('int_lineages')
         rows:
           - {workspace: w, procedure_id: p, rule_id: reworded, lineage_id: first}
@@ -93,13 +78,15 @@ unit_tests:
   # ok (k), violated, unheeded, absent.
   - name: every_line_of_the_check_result_table
     model: int_checks
+    overrides:
+      vars: {pass_score: 0.5}
     given:
       - input: ref('stg_checks')
         rows:
           - &check
             {session_id: all done, statuses: d, steps: 1, never_rules: 0, skipped: 0, skipped_required: 0,
              out_of_order: 0, not_reached: 0, not_applicable: 0, violated: 0, unheeded: 0,
-             workspace: w, day: "2026-03-10", procedure_id: p, session_status: checked, applicable: true}
+             workspace: w, has_override: true, procedure_id: p, session_status: checked, applicable: true}
           - &violated {<<: *check, session_id: violated, statuses: dv, never_rules: 1, violated: 1, goal_reached: true}
           - {<<: *violated, session_id: violated and no step applies, statuses: nv, not_applicable: 1}
           - {<<: *check, session_id: no step applies, statuses: nk, not_applicable: 1, never_rules: 1}
@@ -126,18 +113,24 @@ unit_tests:
           - {<<: *violated, session_id: sent and never made worse, statuses: ov, out_of_order: 1, result: partial}
           - {<<: *unheeded, session_id: sent and only a warning suppressed, result: deviated}
           - {<<: *violated, session_id: sent followed and suppressed, statuses: nv, not_applicable: 1, result: followed}
-      - input: ref('int_findings')
+          - &scored {<<: *check, session_id: scored at the mark, statuses: "", steps: 0, score: 0.5}
+          - {<<: *scored, session_id: scored below the mark, score: 0.49}
+          - {<<: *violated, session_id: scored and has rules, score: 1}
+      - input: ref('int_suppressions')
+        rows: []
+      - input: ref('int_finding_results')
         format: csv
         rows: |
-          workspace,day,procedure_id,session_id,status,required,is_suppressed
-          w,2026-03-10,p,violated,violated,false,false
-          w,2026-03-10,p,violation suppressed,violated,false,true
-          w,2026-03-10,p,required skip suppressed,skipped,true,true
-          w,2026-03-10,p,sent and made milder,out_of_order,false,true
-          w,2026-03-10,p,sent and never made worse,out_of_order,false,true
-          w,2026-03-10,p,sent and only a warning suppressed,unheeded,false,true
-          w,2026-03-10,p,sent followed and suppressed,violated,false,true
-          other,2026-03-10,p,violated,violated,false,true
+          workspace,procedure_id,session_id,status,required,override_correct
+          w,p,violated,violated,false,true
+          w,p,violation suppressed,violated,false,false
+          w,p,required skip suppressed,skipped,true,false
+          w,p,sent and made milder,out_of_order,false,false
+          w,p,sent and never made worse,out_of_order,false,false
+          w,p,sent and only a warning suppressed,unheeded,false,false
+          w,p,sent followed and suppressed,violated,false,false
+          other,p,violated,violated,false,false
+          w,another,violated,violated,false,false
     expect:
       format: csv
       rows: |
@@ -169,6 +162,9 @@ unit_tests:
         sent and never made worse,partial,partial,true,1,1
         sent and only a warning suppressed,deviated,deviated,true,0,1
         sent followed and suppressed,followed,followed,true,0,1
+        scored at the mark,followed,followed,true,0,0
+        scored below the mark,deviated,deviated,true,0,0
+        scored and has rules,deviated,deviated,true,1,0
 
   - name: a_session_is_as_bad_as_its_worst_rated_check
     model: int_session_checks

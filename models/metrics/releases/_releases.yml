@@ -21,3 +21,7 @@ models:
     description: A row per step and never rule in scope, with both sides' counts.
   - name: release_comparisons
     description: A row per compared procedure and rule, with its flag and statistics, adjusted all together.
+  - name: release_checks
+    description: The check measures in scope, by release and procedure.
+  - name: release_rule_counts
+    description: The rule measures in scope, by release and wording, with the lineage.

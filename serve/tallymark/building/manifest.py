@@ -10,9 +10,9 @@ _ROWS = "query_rows"
 def served_models(manifest: Any) -> dict[str, Any]:
     nodes = [node for node in manifest.nodes.values() if node.resource_type == "model"]
     declared: dict[str, Columns] = {
-        macro.name: {name: (data_type, "") for name, data_type in macro.meta["columns"].items()}
+        macro.name: {name: (data_type, "") for name, data_type in macro.config.meta["columns"].items()}
         for macro in manifest.macros.values()
-        if "columns" in macro.meta
+        if "columns" in macro.config.meta
     }
     for node in nodes:
         declared[node.name] = {name: (each.data_type or "", each.description) for name, each in node.columns.items()}

@@ -1,15 +1,43 @@
-"""A workspace client that holds every answer to its response model, and helpers to compare answers."""
+"""A workspace client that holds every answer to its schema in the OpenAPI document, and helpers to compare answers."""
 
+import re
 import uuid
 
 from support.service import Workspace
 
+_KINDS = {dict: "object", list: "array", str: "string", bool: "boolean", int: "integer", float: "number"}
+_DOCUMENTS = {}
+
 
 def answer(service, url, **parameters):
-    """The JSON of a 200 that has every field of its model, of the right type, and no other."""
+    """The JSON of a 200 whose every field is declared, with its type."""
     response = service.http.get(url, params={name: value for name, value in parameters.items() if value is not None})
     assert response.status_code == 200, response.text
+    if service.url not in _DOCUMENTS:
+        _DOCUMENTS[service.url] = service.http.get("/openapi.json").json()["paths"]
+    paths = _DOCUMENTS[service.url]
+    [route] = [
+        paths[path]["get"]
+        for path in paths
+        if "get" in paths[path] and re.fullmatch(re.sub("{\\w+}", "[^/]+", path), url)
+    ]
+    schema = route["responses"]["200"]["content"]["application/json"]["schema"]
+    odd = sorted(set(undeclared(response.json(), schema, route.get("x-dbt-model"))))
+    assert not odd, f"not in the model's YAML: {odd}"
     return response.json()
+
+
+def undeclared(value, schema, path):
+    kind = _KINDS.get(type(value), "null")
+    if "type" in schema and kind not in schema["type"] and not (kind == "integer" and "number" in schema["type"]):
+        yield f"{path} is no {schema['type'][0]}"
+    elif kind == "array" and "items" in schema:
+        for item in value:
+            yield from undeclared(item, schema["items"], path)
+    elif kind == "object" and "properties" in schema:
+        for name, field in value.items():
+            declared = schema["properties"].get(name)
+            yield from [f"{path}.{name}"] if declared is None else undeclared(field, declared, f"{path}.{name}")
 
 
 class CheckedWorkspace(Workspace):

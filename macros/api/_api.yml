@@ -1,0 +1,101 @@
+version: 2
+
+macros:
+  - name: respond
+    description: An endpoint's one row, an HTTP status and a JSON body. The body is the row of `answer`, unless a refusal holds.
+  - name: quoted
+    description: A text in quotes, for a message.
+  - name: echo_columns
+    description: The `filters` and `thresholds` that a quality endpoint echoes.
+    config:
+      meta:
+        columns:
+          filters: echo_window
+          thresholds: json
+          thresholds.min_n: integer
+          thresholds.flag_points: numeric
+  - name: echo_window
+    description: The `filters` that an endpoint echoes.
+    config:
+      meta:
+        columns:
+          start: timestamptz
+          end: timestamptz
+          prior_start: timestamptz
+          prior_end: timestamptz
+          timezone: text
+          agent: text
+          channel: text
+          test: text
+          procedure: text
+          purpose: text
+          model: text
+          provider: text
+          release: release[]
+          attributes: jsonb
+  - name: json_rows
+    description: The rows of the select in the call block, in its order, as a JSON array.
+  - name: json_row
+    description: The one row of the select in the call block as a JSON object; null if there is none.
+  - name: json_instant
+    description: An instant in ISO 8601, in UTC.
+  - name: json_release
+    description: A release as a JSON number if it is a whole number, else as a string.
+  - name: json_fields
+    description: A row as a JSON object, less some columns and with further fields.
+  - name: json_value
+    description: A value as JSON, with a JSON null for none.
+  - name: json_dimensions
+    description: A row's dimensions, under their names in a request.
+  - name: rule_row_columns
+    description: The columns with which every rule row begins.
+  - name: session_columns
+    description: A session as the API shows it.
+    config:
+      meta:
+        columns:
+          session_id: text
+          started_at: timestamptz
+          ended_at: timestamptz
+          status: text
+          agent: text
+          release: release
+          channel: text
+          test: text
+          version: text
+          config_hash: text
+          case_id: text
+          attributes: jsonb
+  - name: call_columns
+    description: A model call as the API shows it.
+    config:
+      meta:
+        columns:
+          call_id: text
+          called_at: timestamptz
+          model: text
+          purpose: text
+          session_id: text
+          input_tokens: bigint
+          output_tokens: bigint
+          cache_read_tokens: bigint
+          cache_write_tokens: bigint
+          cost_usd: numeric
+          reported_cost_usd: numeric
+          table_cost_usd: numeric
+          price_entry: text
+          price_source: text
+          input_hash: text
+          quality_score: numeric
+          is_shadow: boolean
+          latency_ms: float8
+          attributes: jsonb
+          trace_id: text
+          span_id: text
+          parent_span_id: text
+  - name: price_columns
+    description: A price's rates as the API shows them.
+  - name: breakdown_rows
+    description: Each part of a breakdown as an object, with its key, metrics, change and prior metrics.
+  - name: breakdown_fields
+    description: The `by`, `total`, `rows` and `others` of a breakdown.

@@ -1,0 +1,141 @@
+version: 2
+
+# Each model here is one answer. Its columns are that answer's fields, from which the OpenAPI document is made. A
+# data_type can name the models and macros whose columns an object has; a dotted name is a field further in.
+models:
+  - name: overview
+    description: Tiles against the prior window, the trend, and a scoreboard of procedures.
+    config: {meta: {includes: echo_columns}}
+    columns:
+      - {name: tiles, data_type: tiles}
+      - {name: trend, data_type: trend}
+      - {name: scoreboard, data_type: "scoreboard[]"}
+      - {name: scoreboard.top_failing_rules, data_type: "json[]"}
+      - {name: scoreboard.top_failing_rules.rule_id, data_type: text}
+      - {name: scoreboard.top_failing_rules.text, data_type: text}
+      - {name: scoreboard.top_failing_rules.n, data_type: bigint}
+      - {name: scoreboard.top_failing_rules.fails, data_type: bigint}
+      - {name: scoreboard.top_failing_rules.fail_rate, data_type: bigint}
+  - name: procedure
+    description: One procedure's rules, release split, warning signs and patterns.
+    config: {meta: {includes: echo_columns}}
+    columns:
+      - {name: procedure_id, data_type: text}
+      - {name: procedure_name, data_type: text}
+      - {name: tiles, data_type: tiles}
+      - {name: trend, data_type: trend}
+      - {name: rules, data_type: "rule_rows + ladder[]"}
+      - {name: release_split, data_type: release_split}
+      - {name: warning_impact, data_type: "warning_impact[]"}
+      - {name: themes, data_type: "themes[]"}
+      - {name: themes.patterns, data_type: "pattern_rows[]"}
+  - name: rule
+    description: One rule through all its wordings, by release and by agent.
+    config: {meta: {includes: echo_columns + rule_rows}}
+    columns:
+      - {name: verdict, data_type: text, description: The verdict in force on the whole lineage.}
+      - {name: wordings, data_type: "json[]"}
+      - {name: wordings.rule_id, data_type: text}
+      - {name: wordings.text, data_type: text}
+      - {name: wordings.from_release, data_type: release}
+      - {name: wordings.first_seen, data_type: timestamptz}
+      - {name: wordings.last_seen, data_type: timestamptz}
+      - {name: wordings.results, data_type: bigint}
+      - {name: links, data_type: "json[]"}
+      - {name: links.rule_id, data_type: text}
+      - {name: links.previous_rule_id, data_type: text}
+      - {name: links.source, data_type: text}
+      - {name: links.release, data_type: release}
+      - {name: links.similarity, data_type: numeric}
+      - {name: overall, data_type: rule_rate_columns}
+      - {name: releases, data_type: "rule_rate_columns[]"}
+      - {name: releases.release, data_type: release}
+      - {name: agents, data_type: "rule_rate_columns[]"}
+      - {name: agents.agent, data_type: text}
+      - {name: patterns, data_type: "pattern_rows[]"}
+      - {name: recent_findings, data_type: "json[]"}
+      - {name: recent_findings.session_id, data_type: text}
+      - {name: recent_findings.status, data_type: text}
+      - {name: recent_findings.reason, data_type: text}
+      - {name: recent_findings.failure_mode, data_type: text}
+      - {name: recent_findings.started_at, data_type: timestamptz}
+      - {name: recent_findings.evidence, data_type: "jsonb[]"}
+      - {name: verdicts, data_type: "json[]"}
+      - {name: verdicts.rule_id, data_type: text}
+      - {name: verdicts.failure_mode, data_type: text}
+      - {name: verdicts.verdict, data_type: text}
+      - {name: verdicts.note, data_type: text}
+      - {name: verdicts.reviewer, data_type: text}
+      - {name: verdicts.received_at, data_type: timestamptz}
+  - name: report
+    description: Every pattern by procedure and theme, with example quotes.
+    config: {meta: {includes: echo_columns}}
+    columns:
+      - {name: headline, data_type: quality_metrics}
+      - {name: procedures, data_type: "theme_rows[]"}
+      - {name: procedures.procedure_name, data_type: text}
+  - name: quality_breakdown
+    description: Every quality metric, by one or two dimensions, attributes or times.
+    config: {meta: {includes: echo_columns}}
+    columns:
+      - {name: by, data_type: "text[]"}
+      - {name: total, data_type: quality_metrics}
+      - {name: total.prior, data_type: quality_metrics}
+      - {name: total.contribution_points, data_type: numeric}
+      - {name: rows, data_type: "quality_metrics[]"}
+      - {name: rows.key, data_type: jsonb}
+      - {name: rows.prior, data_type: quality_metrics}
+      - name: rows.contribution_points
+        data_type: numeric
+        description: "The row's part in the change of the total's pass rate."
+      - {name: others, data_type: quality_metrics}
+      - {name: others.prior, data_type: quality_metrics}
+      - {name: others.contribution_points, data_type: numeric}
+  - name: list_sessions
+    description: The sessions behind a number, newest first.
+    config: {meta: {includes: echo_columns}}
+    columns:
+      - name: total
+        data_type: bigint
+        description: "Null where a search finds more than 1,000, or on its later pages."
+      - {name: items, data_type: "session_columns[]"}
+      - {name: items.result, data_type: text}
+      - {name: items.findings, data_type: bigint}
+      - {name: next_cursor, data_type: text}
+  - name: get_session
+    description: One session, with its checks and model calls.
+    config: {meta: {includes: session_columns}}
+    columns:
+      - {name: config, data_type: jsonb}
+      - {name: result, data_type: text}
+      - {name: findings, data_type: bigint}
+      - {name: checks, data_type: "json[]"}
+      - {name: checks.procedure_id, data_type: text}
+      - {name: checks.procedure_name, data_type: text}
+      - {name: checks.excluded_reason, data_type: text}
+      - {name: checks.result, data_type: text}
+      - {name: checks.checked_result, data_type: text}
+      - {name: checks.applicable, data_type: boolean}
+      - {name: checks.goal_reached, data_type: boolean}
+      - {name: checks.score, data_type: numeric}
+      - {name: checks.rules, data_type: "json[]"}
+      - {name: checks.rules.rule_id, data_type: text}
+      - {name: checks.rules.lineage_id, data_type: text}
+      - {name: checks.rules.text, data_type: text}
+      - {name: checks.rules.kind, data_type: text}
+      - {name: checks.rules.status, data_type: text}
+      - {name: checks.rules.reason, data_type: text}
+      - {name: checks.rules.failure_mode, data_type: text}
+      - {name: checks.rules.verdict, data_type: text}
+      - {name: checks.rules.index, data_type: integer}
+      - {name: checks.rules.required, data_type: boolean}
+      - {name: checks.rules.suppressed, data_type: boolean}
+      - {name: checks.rules.override_correct, data_type: boolean}
+      - {name: checks.rules.evidence, data_type: "jsonb[]"}
+      - {name: model_calls, data_type: bigint}
+      - {name: cost_usd, data_type: numeric}
+      - {name: unpriced_calls, data_type: bigint}
+      - {name: partly_priced_calls, data_type: bigint}
+      - name: calls
+        data_type: "call_columns[]"
+        description: "The first 1,000. The list of model calls pages through all of them."

@@ -1,0 +1,60 @@
+version: 2
+
+models:
+  - name: usage
+    description: Calls, tokens and cost, in total and by purpose, model and day.
+    columns:
+      - {name: filters, data_type: echo_window}
+      - {name: total, data_type: spend_columns}
+      - {name: by_purpose, data_type: "spend_columns[]"}
+      - {name: by_purpose.purpose, data_type: text}
+      - {name: by_model, data_type: "spend_columns[]"}
+      - {name: by_model.model, data_type: text}
+      - {name: by_model.price_entry, data_type: text}
+      - {name: by_model.price_source, data_type: text}
+      - {name: by_model.reported_calls, data_type: bigint}
+      - {name: daily, data_type: "spend_columns[]"}
+      - {name: daily.day, data_type: date}
+      - {name: sessions, data_type: bigint}
+      - {name: per_session_usd, data_type: numeric}
+      - {name: shadow_cost_usd, data_type: numeric}
+      - name: suspect_count
+        data_type: bigint
+        description: Calls whose own cost is many times what the price table gives.
+      - name: suspect_calls
+        data_type: "call_columns[]"
+        description: "The dearest of them, with some of their fields."
+  - name: spend_breakdown
+    description: Every spend metric, by one or two dimensions, attributes or times.
+    columns:
+      - {name: filters, data_type: echo_window}
+      - {name: by, data_type: "text[]"}
+      - {name: total, data_type: spend_metrics}
+      - {name: total.prior, data_type: spend_metrics}
+      - {name: total.change_usd, data_type: numeric}
+      - {name: rows, data_type: "spend_metrics[]"}
+      - {name: rows.key, data_type: jsonb}
+      - {name: rows.prior, data_type: spend_metrics}
+      - {name: rows.change_usd, data_type: numeric}
+      - {name: others, data_type: spend_metrics}
+      - {name: others.prior, data_type: spend_metrics}
+      - {name: others.change_usd, data_type: numeric}
+  - name: cost_insights
+    description: Four lists of where money may be wasted. Shadow calls are left out.
+    columns:
+      - {name: filters, data_type: echo_window}
+      - {name: top_cost_centers, data_type: "json[]"}
+      - {name: top_cost_centers.task_type, data_type: text}
+      - {name: top_cost_centers.total_cost, data_type: numeric}
+      - {name: top_cost_centers.call_count, data_type: bigint}
+      - {name: top_cost_centers.avg_tokens_in, data_type: bigint}
+      - {name: top_cost_centers.avg_tokens_out, data_type: bigint}
+      - {name: system_prompt_groups, data_type: "system_prompt_groups[]"}
+      - {name: quality_cost_mismatches, data_type: "quality_cost_mismatches[]"}
+      - {name: token_bloat_outliers, data_type: "token_bloat_outliers[]"}
+  - name: list_calls
+    description: Model calls, newest first.
+    columns:
+      - {name: filters, data_type: echo_window}
+      - {name: items, data_type: "call_columns[]"}
+      - {name: next_cursor, data_type: text}
