@@ -18,6 +18,7 @@ models:
       - {name: models, data_type: "text[]", description: "Among the newest 2,000 records."}
       - {name: providers, data_type: "text[]", description: "Among the newest 2,000 records."}
       - {name: attributes, data_type: "attribute_values[]"}
+      - {name: inputs, data_type: "input_states[]"}
       - {name: procedures, data_type: "json[]"}
       - {name: procedures.procedure_id, data_type: text}
       - {name: procedures.procedure_name, data_type: text}

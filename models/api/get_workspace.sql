@@ -25,6 +25,7 @@ with answer as (
         array(select value from {{ ref('filter_values') }} where name = '{{ name }}' order by value) as {{ name }}s,
         {%- endfor %}
         {% call json_rows() %} select * from {{ ref('attribute_values') }} order by name {% endcall %} as attributes,
+        {% call json_rows() %} select * from {{ ref('input_states') }} order by input {% endcall %} as inputs,
         {% call json_rows() %}
             select
                 procedure_id,

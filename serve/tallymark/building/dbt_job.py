@@ -25,6 +25,10 @@ def build(*, test: bool) -> dict[str, Any]:
     if not parsed.success:
         return {"failures": _failures(parsed)}
     manifest: Any = parsed.result
+    for node in manifest.nodes.values():
+        # As a view an input would need the team's table at every build, and block changes to it.
+        if "tallymark_input" in node.config.meta and node.config.materialized == "view":
+            node.config.materialized = "ephemeral"
     untested = [] if test else ["--exclude-resource-types", "test unit_test"]
     outcome = dbtRunner(manifest).invoke(["build", *untested, *_OPTIONS, *_QUIET])
     if not outcome.success:

@@ -45,7 +45,6 @@ def note_removal(writer: Writer, before: date = date.max) -> None:
 
 
 def has_had_input(writer: Writer) -> bool:
-    tables = ("input_days", "removals")
-    return any(
-        writer.run(f"select from tallymark_raw.{t} where workspace = %(workspace)s limit 1").rowcount for t in tables
-    )
+    """Without one, nothing could bring a deleted workspace back, and so not even its name need be kept."""
+    searches = ("inputs", "input_days where workspace = %(workspace)s")
+    return any(writer.run(f"select from tallymark_raw.{search} limit 1").rowcount for search in searches)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from tallymark.records import BadRecordError, Record, parse_record
-from tallymark.store.ingest import store_records
+from tallymark.refreshing.corrections import store_and_correct
 from tallymark.store.removals import deleted_sessions
 from tallymark.store.writer import Writer
 from tallymark.sync.kinds import INPUT_KINDS
@@ -107,7 +107,7 @@ class _Batch:
         while self.accepted:
             try:
                 with self.writer.connection.transaction():
-                    store_records(self.writer, self.model.kind, [record for _, record in self.accepted])
+                    store_and_correct(self.writer, self.model.kind, [record for _, record in self.accepted])
                 break
             except BadRecordError as error:  # It conflicts with what is stored, as a cycle of links does.
                 entry, _ = self.accepted.pop(error.position - 1)

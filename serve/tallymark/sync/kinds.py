@@ -6,8 +6,8 @@ from typing import NamedTuple
 import msgspec
 
 from tallymark.records import Record, parse_record
+from tallymark.refreshing.corrections import store_and_correct
 from tallymark.store.changes import mark_all_time, mark_calls
-from tallymark.store.ingest import store_records
 from tallymark.store.keys import key_of
 from tallymark.store.links import accept_links
 from tallymark.store.sessions import withdraw_sessions
@@ -29,7 +29,7 @@ def _completed(kind: str, keys: list[str], **fields: object) -> list[Record]:
 
 def _blanking(kind: str, **blank: object) -> Remove:
     """A record with nothing but its key withdraws the one before."""
-    return lambda writer, keys: store_records(writer, kind, _completed(kind, keys, **blank))
+    return lambda writer, keys: store_and_correct(writer, kind, _completed(kind, keys, **blank))
 
 
 def _remove_calls(writer: Writer, keys: list[str]) -> None:
@@ -39,7 +39,7 @@ def _remove_calls(writer: Writer, keys: list[str]) -> None:
 
 
 def _remove_releases(writer: Writer, keys: list[str]) -> None:
-    store_records(writer, "releases", blanks := _completed("releases", keys))
+    store_and_correct(writer, "releases", blanks := _completed("releases", keys))
     writer.delete("releases", "release", [str(release.key) for release in blanks])
 
 

@@ -25,11 +25,9 @@ _ROWS_IN_A_SLICE = 100_000
 
 
 def inputs_of(build: Build) -> list[Input]:
-    return [
-        Input(name, str(model.meta["tallymark_input"]), model.sql)
-        for name, model in sorted(build.models.items())
-        if "tallymark_input" in model.meta
-    ]
+    return sorted(
+        Input(name, str(model.meta["tallymark_input"]), model.sql) for name, model in build.of_kind("input").items()
+    )
 
 
 def recent_days() -> list[Days]:

@@ -1,0 +1,6 @@
+select
+    workspace,
+    input,
+    day,
+    keys
+from {{ source('raw', 'input_days') }}

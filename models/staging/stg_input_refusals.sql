@@ -1,0 +1,8 @@
+select
+    workspace,
+    input,
+    day,
+    key,
+    refusal as reason
+from {{ source('raw', 'input_rows') }}
+where refusal is not null

@@ -1,0 +1,8 @@
+select
+    input,
+    kind,
+    read_at,
+    fully_read_at,
+    problem,
+    ignored_columns
+from {{ source('raw', 'inputs') }}
