@@ -28,6 +28,7 @@ vars:
   top_recent_findings: 5
   top_pattern_sessions: 12
   top_pattern_examples: 3
+  top_overrides: 50
   top_versions: 5
   top_costs: 10
   # What the cost insights take for a repeated prompt, a low score, a bloated call and a doubtful bill.
@@ -40,6 +41,11 @@ vars:
   # An attribute with at most this many values in a day is rolled up. Name those with more to roll them up too.
   few_values: 100
   sliced_attributes: []
+  # Alerts: the shares of the budget that are told of, in percent; a week's chance of a false alarm about pass rates;
+  # and the attributes whose values a message may name.
+  budget_alert_pcts: [80, 100]
+  alert_error_budget: 0.01
+  alert_attributes: []
   # With false, every answer is read from the views alone.
   rollups: true
   # Data tests on the large relations look at this many of the newest days.
@@ -63,6 +69,8 @@ models:
     metrics:
       +materialized: ephemeral
     api:
+      +materialized: ephemeral
+    alerts:
       +materialized: ephemeral
     engine:
       +materialized: ephemeral

@@ -23,6 +23,10 @@ exposures:
       - ref('get_call')
       - ref('list_workspaces')
       - ref('get_workspace')
+      - ref('review_queue')
+      - ref('preview_verdicts')
+      - ref('list_alerts')
+      - ref('budget')
       - ref('health')
 
   - name: bi_schema

@@ -29,7 +29,9 @@
     {{ rule }}.kind,
     {{ rule }}.index,
     {{ rule }}.wording_history,
-    {{ rule }}.reworded_in
+    {{ rule }}.reworded_in,
+    {{ rule }}.reviewed,
+    {{ rule }}.checker_precision
 {%- endmacro %}
 
 

@@ -15,7 +15,7 @@
         'start': 'text', 'end': 'text', 'window': 'text', 'tz': 'text',
         'agent': 'text', 'release': 'text[]', 'channel': 'text', 'test': 'text', 'attributes': 'jsonb',
         'procedure': 'text', 'purpose': 'text', 'model': 'text', 'provider': 'text',
-        'by': 'text', 'then_by': 'text', 'limit': 'int', 'cursor_at': 'timestamptz', 'cursor_id': 'text',
+        'by': 'text', 'then_by': 'text', 'limit': 'int', 'offset': 'int', 'cursor_at': 'timestamptz', 'cursor_id': 'text',
         'rule_id': 'text', 'session_id': 'text', 'call_id': 'text',
         'a': 'text', 'b': 'text', 'v': 'text[]', 'split': 'numeric[]',
         'status': 'text[]', 'outcome': 'text[]', 'rule': 'text[]', 'rule_status': 'text[]',

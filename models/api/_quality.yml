@@ -34,6 +34,10 @@ models:
     config: {meta: {includes: echo_columns + rule_rows}}
     columns:
       - {name: verdict, data_type: text, description: The verdict in force on the whole lineage.}
+      - {name: pattern, data_type: json, description: "As it was sent, whatever the window."}
+      - {name: pattern.name, data_type: text}
+      - {name: pattern.theme, data_type: text}
+      - {name: pattern.verdict, data_type: text}
       - {name: wordings, data_type: "json[]"}
       - {name: wordings.rule_id, data_type: text}
       - {name: wordings.text, data_type: text}
@@ -55,18 +59,24 @@ models:
       - {name: patterns, data_type: "pattern_rows[]"}
       - {name: recent_findings, data_type: "json[]"}
       - {name: recent_findings.session_id, data_type: text}
+      - {name: recent_findings.rule_id, data_type: text}
+      - {name: recent_findings.override_correct, data_type: boolean}
       - {name: recent_findings.status, data_type: text}
       - {name: recent_findings.reason, data_type: text}
       - {name: recent_findings.failure_mode, data_type: text}
       - {name: recent_findings.started_at, data_type: timestamptz}
       - {name: recent_findings.evidence, data_type: "jsonb[]"}
-      - {name: verdicts, data_type: "json[]"}
+      - {name: verdicts, data_type: "signature_columns[]"}
       - {name: verdicts.rule_id, data_type: text}
       - {name: verdicts.failure_mode, data_type: text}
       - {name: verdicts.verdict, data_type: text}
-      - {name: verdicts.note, data_type: text}
-      - {name: verdicts.reviewer, data_type: text}
-      - {name: verdicts.received_at, data_type: timestamptz}
+      - {name: verdicts.in_force, data_type: boolean}
+      - {name: overrides, data_type: "signature_columns[]", description: The newest 50.}
+      - {name: overrides.session_id, data_type: text}
+      - {name: overrides.rule_id, data_type: text}
+      - {name: overrides.correct, data_type: boolean}
+      - {name: overrides.in_force, data_type: boolean}
+      - {name: overrides_total, data_type: bigint}
   - name: report
     description: Every pattern by procedure and theme, with example quotes.
     config: {meta: {includes: echo_columns}}
@@ -131,6 +141,13 @@ models:
       - {name: checks.rules.required, data_type: boolean}
       - {name: checks.rules.suppressed, data_type: boolean}
       - {name: checks.rules.override_correct, data_type: boolean}
+      - {name: checks.rules.overrides, data_type: "signature_columns[]"}
+      - {name: checks.rules.overrides.correct, data_type: boolean}
+      - {name: checks.rules.overrides.in_force, data_type: boolean}
+      - {name: checks.rules.verdicts, data_type: "signature_columns[]"}
+      - {name: checks.rules.verdicts.failure_mode, data_type: text}
+      - {name: checks.rules.verdicts.verdict, data_type: text}
+      - {name: checks.rules.verdicts.in_force, data_type: boolean}
       - {name: checks.rules.evidence, data_type: "jsonb[]"}
       - {name: model_calls, data_type: bigint}
       - {name: cost_usd, data_type: numeric}

@@ -17,6 +17,15 @@ results as {{ computed_first() }} (
     where sent.{{ is_asked }}
 ),
 
+overrides as {{ computed_first() }} (
+    select * from {{ ref('override_history') }}
+    where {{ is_asked }}
+),
+
+verdicts as {{ computed_first() }} (
+    select * from {{ ref('verdict_history') }}
+),
+
 rules as (
     select
         procedure_id,
@@ -35,7 +44,30 @@ rules as (
                     coalesce(findings.evidence, '[]') as evidence,
                     findings.failure_mode,
                     findings.verdict,
-                    findings.override_correct
+                    findings.override_correct,
+                    {% call json_rows() %}
+                        select correct, in_force, {{ signature_columns('overrides') }}
+                        from overrides
+                        where overrides.procedure_id = results.procedure_id and overrides.rule_id = results.rule_id
+                        order by sequence desc
+                    {% endcall %} as overrides,
+                    {% call json_rows() %}
+                        select
+                            failure_mode,
+                            verdict,
+                            -- The failure mode's verdict outranks the pattern's.
+                            in_force and (
+                                failure_mode is not null or not bool_or(in_force and failure_mode is not null) over ()
+                            ) as in_force,
+                            {{ signature_columns('verdicts') }}
+                        from verdicts
+                        where
+                            findings.status is not null
+                            and verdicts.procedure_id = results.procedure_id
+                            and verdicts.lineage_id = results.lineage_id
+                            and (verdicts.failure_mode is null or verdicts.failure_mode = findings.failure_mode)
+                        order by sequence desc
+                    {% endcall %} as verdicts
             {% endcall %}
             order by results.position
         ) as rules

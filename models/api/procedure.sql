@@ -18,6 +18,8 @@ answer as (
                 rules.index,
                 rules.wording_history,
                 rules.reworded_in,
+                rules.reviewed,
+                rules.checker_precision,
                 ladder.*
             from {{ ref('ladder') }} as ladder
             inner join {{ ref('rule_rows') }} as rules using (procedure_id, lineage_id)

@@ -15,7 +15,9 @@ only_published as (
         kind,
         index,
         '[]'::json as wording_history,
-        null::json as reworded_in
+        null::json as reworded_in,
+        0 as reviewed,
+        {{ rate_object('0', '0') }} as checker_precision
     from {{ in_workspace('int_published_rules') }} as published
     where {{ is_asked }} and not exists (select from run)
     order by sequence desc
@@ -32,7 +34,15 @@ answer as (
     select
         {{ echo_columns() }},
         rule.*,
-        (select lineage_verdict from {{ in_workspace('int_verdicts') }} as verdicts where {{ is_asked }}) as verdict,
+        (select lineage_verdict from {{ ref('asked_rule_verdicts') }}) as verdict,
+        {% call json_row() %}
+            select
+                names.name,
+                names.theme,
+                verdicts.lineage_verdict as verdict
+            from {{ ref('asked_rule_verdicts') }} as verdicts
+            left join {{ in_workspace('int_patterns') }} as names on {{ is_asked }}
+        {% endcall %} as pattern,
         {% call json_rows() %}
             select
                 rule_id,
@@ -83,7 +93,9 @@ answer as (
             select
                 session_id,
                 {{ json_instant('started_at') }} as started_at,
+                rule_id,
                 status,
+                override_correct,
                 reason,
                 failure_mode,
                 coalesce(evidence, '[]') as evidence
@@ -96,13 +108,24 @@ answer as (
                 rule_id,
                 failure_mode,
                 verdict,
-                note,
-                reviewer,
-                {{ json_instant('received_at') }} as received_at
-            from ({{ with_lineage('stg_verdicts') }}) as verdicts
-            where workspace = {{ param('workspace') }} and {{ is_asked }}
+                in_force,
+                {{ signature_columns('verdicts') }}
+            from {{ ref('verdict_history') }} as verdicts
+            where {{ is_asked }}
             order by sequence desc
-        {% endcall %} as verdicts
+        {% endcall %} as verdicts,
+        {% call json_rows() %}
+            select
+                session_id,
+                rule_id,
+                correct,
+                in_force,
+                {{ signature_columns('overrides') }}
+            from {{ ref('asked_rule_overrides') }} as overrides
+            order by sequence desc, session_id desc
+            limit {{ var('top_overrides') }}
+        {% endcall %} as overrides,
+        (select count(*) from {{ ref('asked_rule_overrides') }}) as overrides_total
     from rule
 )
 

@@ -35,7 +35,9 @@ months as (
         (
             date_trunc('month', asked_end at time zone zone)
             - case window_name when 'this_month' then interval '0' when 'last_month' then '1 month' end
-        )::date as month
+        )::date as month,
+        -- Only alerts ask for this window. Its prior window is the whole week before.
+        case when window_name = 'this_week' then date_trunc('week', asked_end at time zone zone)::date end as week
     from ended
 ),
 
@@ -44,11 +46,12 @@ bounds as materialized (
         zone,
         workspace_zone,
         month,
+        week,
         window_name,
         coalesce(
             {{ day_start('first_date', 'zone') }},
             {{ param('start') }}::timestamptz,
-            {{ day_start('coalesce(month, last_date + 1 - days)', 'zone') }},
+            {{ day_start('coalesce(month, week, last_date + 1 - days)', 'zone') }},
             asked_end - days * interval '24 hours'
         ) as first_at,
         case
@@ -64,7 +67,7 @@ select
     first_at,
     last_at,
     coalesce(
-        {{ day_start("month - interval '1 month'", 'zone') }},
+        {{ day_start("coalesce(month - interval '1 month', week - 7)", 'zone') }},
         (first_at at time zone 'utc' - (last_at - first_at) - {{ tick }}) at time zone 'utc'
     ) as prior_first_at,
     -- The same part of the month before, or all of it if it is shorter.

@@ -12,6 +12,9 @@ models:
       - name: suppressed
         data_type: integer
         description: 1 if it is suppressed.
+      - name: unreviewed
+        data_type: integer
+        description: 1 if it is not suppressed and has no override.
       - name: reviewed
         data_type: integer
         description: 1 if it has an override.

@@ -53,7 +53,13 @@ sources:
         description: The history of verdicts. One that only repeats the last is left out.
       - name: overrides
         config: {meta: {topic: sessions}}
-        description: The latest override of each finding.
+        description: The history of overrides. One that only repeats the last is left out.
+      - name: webhooks
+        description: Where a workspace's alerts are posted. The URLs are secrets.
+      - name: alerts
+        description: Each row that an alert model has returned, as it first read.
+      - name: deliveries
+        description: A row per alert and webhook.
       - name: model_calls
         config: {meta: {topic: calls}}
         description: A row per model call or span with usage.

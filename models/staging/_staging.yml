@@ -38,7 +38,13 @@ models:
   - name: stg_verdicts
     description: The history of verdicts. One that only repeats the last is left out.
   - name: stg_overrides
-    description: The latest override of each finding.
+    description: The history of overrides. A finding carries the one in force as `override_correct`.
+  - name: stg_webhooks
+    description: A row per webhook, without its URL.
+  - name: stg_alerts
+    description: Each row that an alert model has returned, as it first read.
+  - name: stg_deliveries
+    description: A row per alert and webhook. `due_at` is null once it is delivered or given up.
   - name: stg_model_calls
     description: A row per model call or span with usage.
   - name: stg_models

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import platformdirs
-from pydantic import AliasChoices, Field, SecretStr, ValidationError
+from pydantic import AliasChoices, Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from tallymark.errors import InvalidError
@@ -29,6 +29,8 @@ class Settings(BaseSettings):
     span_attributes: list[str] = Field(default_factory=list)
     statement_timeout_seconds: float = Field(default=120, gt=0)
     refresh_seconds: float = Field(default=5, ge=0)
+    alert_seconds: float = Field(default=10, ge=0)
+    public_url: HttpUrl | None = None
     pool_size: int = Field(default=8, ge=1)
 
 

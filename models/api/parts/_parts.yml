@@ -42,6 +42,8 @@ models:
       - {name: wording_history.text, data_type: text}
       - {name: wording_history.from_release, data_type: release}
       - {name: reworded_in, data_type: release}
+      - {name: reviewed, data_type: bigint, description: "Its findings with an override, suppressed or not."}
+      - {name: checker_precision, data_type: rate_columns, description: "Of those, the ones marked correct."}
   - name: pattern_rows
     description: A row per pattern, with its rule, sub-patterns and examples.
     config: {meta: {includes: patterns}}

@@ -10,6 +10,7 @@ cross join lateral (
         findings.started_at,
         findings.rule_id,
         findings.status,
+        findings.override_correct,
         findings.reason,
         findings.evidence
     from {{ in_workspace('stg_findings') }} as findings

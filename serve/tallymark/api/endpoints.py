@@ -33,9 +33,17 @@ ENDPOINTS = {
         Endpoint("/sessions", "list_sessions", takes.SessionSearch),
         Endpoint("/sessions/{session_id}", "get_session"),
     ],
+    "review": [
+        Endpoint("/insights/review-queue", "review_queue", takes.ReviewQueue),
+        Endpoint(
+            "/insights/procedures/{procedure_id}/rules/{rule_id}/verdict-effects", "preview_verdicts", takes.Filters
+        ),
+        Endpoint("/alerts", "list_alerts", takes.Slice),
+    ],
     "spend": [
         Endpoint("/usage", "usage", takes.SpendFilters),
         Endpoint("/usage/breakdown", "spend_breakdown", takes.SpendBreakdown),
+        Endpoint("/usage/budget", "budget", takes.Month),
         Endpoint("/insights/costs", "cost_insights", takes.CostWindow),
         Endpoint("/ai/estimate", "estimate", takes.Estimate),
         Endpoint("/model-calls", "list_calls", takes.CallSearch),

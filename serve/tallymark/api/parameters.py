@@ -41,12 +41,29 @@ class Parameters(BaseModel):
         return {"attributes": msgspec.json.encode(asked).decode() if asked else None}
 
 
-class _Scope(Parameters):
+class _Ending(Parameters):
     """The model `request` works the window out, since it can depend on the workspace's time zone."""
 
-    start: str | None = Field(None, description=_TIME.format("first"))
     end: str | None = Field(None, description=_TIME.format("last") + ". Default: now")
     tz: Name | None = Field(None, description="An IANA time zone. Default: the workspace's")
+
+    def bound(self) -> dict[str, Any]:
+        checked = {}
+        for name, check in (("start", _date_or_instant), ("end", _date_or_instant), ("tz", zone_name)):
+            try:
+                checked[name] = check(text) if (text := getattr(self, name, None)) else None
+            except ValueError as error:
+                raise InvalidError(f"{name}: {error}") from None
+        return super().bound() | checked
+
+
+class Month(_Ending):
+    def bound(self) -> dict[str, Any]:
+        return super().bound() | {"window": "this_month"}
+
+
+class _Scope(_Ending):
+    start: str | None = Field(None, description=_TIME.format("first"))
     agent: Name | None = Field(None, description="Any attribute filters too, as `attr.NAME=VALUE`")
     release: Names = []
     channel: Name | None = None
@@ -56,15 +73,6 @@ class _Scope(Parameters):
     @classmethod
     def _without_attributes(cls, sent: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in sent.items() if not name.startswith(ATTRIBUTE)}
-
-    def bound(self) -> dict[str, Any]:
-        checked = {}
-        for name, check in (("start", _date_or_instant), ("end", _date_or_instant), ("tz", zone_name)):
-            try:
-                checked[name] = check(text) if (text := getattr(self, name)) else None
-            except ValueError as error:
-                raise InvalidError(f"{name}: {error}") from None
-        return super().bound() | checked
 
 
 class Window(_Scope):
@@ -171,6 +179,16 @@ class _Page(Parameters):
             return super().bound() | {"cursor_at": parse_instant(at), "cursor_id": after}
         except ValueError:
             raise InvalidError("cursor: it is not a page's next_cursor") from None
+
+
+class Slice(Parameters):
+    limit: int = Field(50, ge=1, le=1000)
+    offset: int = Field(0, ge=0, le=10**9, description="The last page's `next_offset`")
+
+
+class ReviewQueue(Slice, Filters):
+    limit: int = Field(20, ge=1, le=1000)
+    rule: Names = Field([], description="Any wording's rule_id: only that pattern's findings")
 
 
 class SessionSearch(_Page, Filters):

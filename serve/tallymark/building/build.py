@@ -100,7 +100,7 @@ def _built(connection: Connection, url: str, project: Path, *, test: bool) -> It
 def _check_queries(connection: Connection, build: Build) -> None:
     """dbt never runs an ephemeral model that nothing selects from, so each endpoint is run once here."""
     failures = []
-    for name, model in (build.of_kind("endpoint") | build.of_kind("query")).items():
+    for name, model in (build.of_kind("endpoint") | build.of_kind("query") | build.of_kind("alert")).items():
         try:
             with connection.transaction():
                 connection.execute(SET_LOCAL)

@@ -5,6 +5,11 @@ from typing import Any
 from tallymark.building.responses import Columns, fields_of, object_schema
 
 _ROWS = "query_rows"
+# The filter is here, so that no alert of a team's own can tell one workspace about another. `link` is optional.
+_ALERT = """
+    select key::text, text::text, to_jsonb(alert) ->> 'link' as link from (\n{}\n) as alert
+    where workspace = cast(/*:workspace*/null/*:*/ as text) and key is not null
+"""
 
 
 def served_models(manifest: Any) -> dict[str, Any]:
@@ -27,6 +32,8 @@ def served_models(manifest: Any) -> dict[str, Any]:
             if kind == "query":
                 name, statement = f"queries/{name}", compiled[_ROWS].replace("/*rows*/select", statement)
                 columns = {**declared[_ROWS], "rows": (f"{node.name}[]", "")}
+            elif kind == "alert":
+                statement = _ALERT.format(statement)
             models[name] = {
                 "kind": kind,
                 "sql": statement,

@@ -5,12 +5,15 @@ import resource
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
 
 from tallymark import otlp
+from tallymark.alerts.delivering import deliver
+from tallymark.alerts.raising import Raiser
 from tallymark.api.app import create_app
 from tallymark.api.request_log import LogRequests
 from tallymark.building.build import build_and_switch
@@ -37,7 +40,7 @@ def assemble(url: str, settings: Settings) -> FastAPI:
     return app
 
 
-def background_jobs(database: Database, settings: Settings, project: Path) -> list[Job]:
+def background_jobs(database: Database, settings: Settings, project: Path, address: str) -> list[Job]:
     jobs = [
         Job("watchdog", _ping, seconds=1, longest_seconds=30, prepare=database.ensure_running),
         Job("build", built_project(database.url, project), seconds=2, longest_seconds=3600),
@@ -46,6 +49,10 @@ def background_jobs(database: Database, settings: Settings, project: Path) -> li
         jobs.append(Job("prices", prices_and_roles(settings), seconds=2))
     if settings.refresh_seconds:
         jobs.append(Job("refresh", Refresher(), seconds=settings.refresh_seconds))
+    if settings.alert_seconds:
+        public_url = str(settings.public_url or address).rstrip("/")
+        jobs.append(Job("alerts", Raiser(), seconds=settings.alert_seconds))
+        jobs.append(Job("webhooks", partial(deliver, public_url=public_url), seconds=min(2, settings.alert_seconds)))
     return jobs
 
 
@@ -65,9 +72,11 @@ def serve(settings: Settings, host: str, port: int, when_ready: Callable[[Databa
             with suppress(ConflictError):
                 prices_and_roles(settings)(connection)
         app = assemble(database.url, settings)
-        when_ready(database, f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        when_ready(database, address)
 
-        app.state.runners = stack.enter_context(running(database.url, background_jobs(database, settings, project)))
+        jobs = background_jobs(database, settings, project, address)
+        app.state.runners = stack.enter_context(running(database.url, jobs))
         config = uvicorn.Config(
             LogRequests(app), log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=10
         )

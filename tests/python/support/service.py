@@ -26,6 +26,7 @@ def environment(**settings):
     chosen = {
         "admin_token": ADMIN_TOKEN,
         "refresh_seconds": 0,
+        "alert_seconds": 0,
         "project_dir": os.environ.get("TALLYMARK_PROJECT_DIR"),
         "postgres_bin": os.environ.get("TALLYMARK_POSTGRES_BIN"),
     } | settings

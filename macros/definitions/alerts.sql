@@ -1,0 +1,27 @@
+{% macro has_reached(spent, pct, budget) -%}
+    ({{ spent }} > 0 and 100 * {{ spent }} >= {{ pct }} * {{ budget }})
+{%- endmacro %}
+
+
+{% macro dashboard_link(page, query) -%}
+    '{{ page }}?' || concat_ws('&'
+        {%- for name, value in query.items() %}, '{{ name }}=' || {{ percent_encoded(value) }}{% endfor -%}
+    )
+{%- endmacro %}
+
+
+{% macro percent_encoded(value) -%}
+    (
+        select string_agg(
+            case when letter collate "C" ~ '[A-Za-z0-9_.~-]' then letter
+                else regexp_replace(upper(encode(convert_to(letter, 'utf8'), 'hex')), '(..)', '%\1', 'g')
+            end, '' order by letter_place
+        )
+        from string_to_table(({{ value }})::text, null) with ordinality as letters (letter, letter_place)
+    )
+{%- endmacro %}
+
+
+{% macro dollars(amount) -%}
+    ('$' || to_char({{ amount }}, case when {{ amount }} < 1 then 'FM0.009999' else 'FM999,999,999,999,990.00' end))
+{%- endmacro %}

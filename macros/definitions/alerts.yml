@@ -1,0 +1,11 @@
+version: 2
+
+macros:
+  - name: has_reached
+    description: Whether some spend has reached a percentage of a budget, before any rounding.
+  - name: dashboard_link
+    description: The path of a dashboard page. `query` gives SQL for each parameter; one that is null is left out.
+  - name: percent_encoded
+    description: A value as it is written in a URL's query.
+  - name: dollars
+    description: An amount for a message, such as $1,234.50.

@@ -1,0 +1,27 @@
+with budget as (
+    select * from {{ ref('month_budget') }}
+),
+
+reached as (
+    select * from budget
+    cross join unnest(array{{ var('budget_alert_pcts') }}) as marks (mark_pct)
+    where {{ has_reached('spent_usd', 'mark_pct', 'budget_usd') }}
+)
+
+select
+    workspace,
+    -- A new budget is told of anew.
+    concat_ws('/', to_char(month_start, 'YYYY-MM'), mark_pct || '%', trim_scale(budget_usd)) as key,
+    concat_ws(
+        ' ',
+        format(
+            'Spend in %s has passed %s%% of the budget: %s of %s.',
+            to_char(month_start, 'FMMonth YYYY'), mark_pct, {{ dollars('spent_usd') }}, {{ dollars('budget_usd') }}
+        ),
+        'At this pace the month ends at ' || {{ dollars('projected_usd') }} || '.',
+        'Calls with no price, which that leaves out: ' || nullif(unpriced_calls, 0) || '.'
+    ) as text,
+    {{ dashboard_link('/spend', {
+        'workspace': 'workspace', 'start': 'month_start', 'end': "(month_start + interval '1 month -1 day')::date",
+    }) }} as link
+from reached

@@ -1,0 +1,30 @@
+with violations as (
+    select * from {{ ref('daily_violations') }}
+),
+
+-- Each rule's day, with the release and agent that had the most.
+days as (
+    select distinct on (procedure_id, lineage_id, day)
+        *,
+        sum(violations) over (partition by procedure_id, lineage_id, day) as total,
+        nullif(concat_ws(', ', 'release ' || release, 'agent ' || agent), '') as whereabouts
+    from violations
+    order by procedure_id asc, lineage_id asc, day asc, violations desc, release asc, agent asc
+)
+
+select
+    workspace,
+    json_build_array(procedure_id, lineage_id, day)::text as key,
+    format(
+        'The never rule "%s" of %s was violated %s on %s.',
+        left(rule_text, 300),
+        procedure_name,
+        case when total = 1 then 'once' else total || ' times' end,
+        day
+    )
+    || coalesce(' Where: ' || whereabouts || case when violations < total then ' (' || violations || ' of them).' else '.' end, '')
+        as text,
+    {{ dashboard_link('/rule', {
+        'workspace': 'workspace', 'in': 'procedure_id', 'id': 'lineage_id', 'start': 'day', 'end': 'day',
+    }) }} as link
+from days

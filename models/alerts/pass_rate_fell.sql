@@ -1,0 +1,38 @@
+with rates as (
+    select
+        *,
+        workspace as family,
+        'rate' as kind
+    from {{ ref('weekly_pass_rates') }}
+),
+
+decisions as (
+    {{ decided('rates', error_budget=var('alert_error_budget'), sequential='true') }}
+),
+
+falls as (
+    select
+        workspace,
+        week,
+        format(
+            '%s from %s%% of %s checks to %s%% of %s',
+            coalesce(procedure_name, 'all procedures'),
+            {{ percent('a_passes', 'a_n') }}, a_n, {{ percent('b_passes', 'b_n') }}, b_n
+        ) as fall,
+        row_number() over (order by change_points asc, procedure_id asc) as place
+    from decisions
+    where decision = 'worse'
+)
+
+select
+    workspace,
+    week::text as key,
+    concat_ws(
+        ' ',
+        'The pass rate is worse this week than last: '
+        || string_agg(fall, '; ' order by place) filter (where place <= 3)
+        || case when count(*) > 3 then '; and ' || count(*) - 3 || ' more.' else '.' end
+    ) as text,
+    {{ dashboard_link('/', {'workspace': 'workspace', 'start': 'week', 'end': 'week + 6'}) }} as link
+from falls
+group by workspace, week

@@ -1,0 +1,28 @@
+with checks as (
+    {{ summed('check_measures', by=['procedure_id'], periods=ref('both_periods')) }}
+),
+
+procedures as (
+    select * from {{ in_workspace('int_procedures') }} as procedures
+),
+
+rates as (
+    select
+        procedure_id,
+        {{ total('followed', "period = 'prior'") }} as a_passes,
+        {{ total('measurable', "period = 'prior'") }} as a_n,
+        {{ total('followed', "period = 'current'") }} as b_passes,
+        {{ total('measurable', "period = 'current'") }} as b_n
+    from checks
+    group by rollup (procedure_id)
+    -- With one procedure, the rate of all checks would be the same test again.
+    having grouping(procedure_id) = 0 or count(distinct procedure_id) > 1
+)
+
+select
+    {{ param('workspace') }} as workspace,
+    {{ local_date(requested('first_at'), requested('zone')) }} as week,
+    rates.*,
+    procedures.procedure_name
+from rates
+left join procedures using (procedure_id)

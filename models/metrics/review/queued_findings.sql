@@ -1,0 +1,60 @@
+{% set page_end = param('offset') ~ ' + ' ~ param('limit') %}
+
+with patterns as (
+    select
+        *,
+        (sum(unreviewed) over (order by place) - unreviewed)::bigint as queued_before
+    from {{ ref('queued_patterns') }}
+    where is_asked
+),
+
+patterns_on_page as (
+    select * from patterns
+    where queued_before < {{ page_end }} and queued_before + unreviewed > {{ param('offset') }}
+),
+
+-- The findings of one wording and failure mode are indexed by time.
+modes as (
+    select * from {{ ref('judged_findings') }}
+),
+
+newest as (
+    select
+        procedure_id,
+        lineage_id,
+        patterns.procedure_name,
+        patterns.name,
+        patterns.text,
+        patterns.kind,
+        modes.failure_mode,
+        modes.verdict,
+        findings.*,
+        patterns.queued_before + row_number() over (
+            partition by patterns.place
+            order by findings.started_at desc, findings.session_id desc, findings.rule_id asc
+        ) as place
+    from patterns_on_page as patterns
+    inner join modes using (procedure_id, lineage_id)
+    cross join lateral (
+        select
+            findings.session_id,
+            findings.started_at,
+            findings.rule_id,
+            findings.status,
+            findings.reason,
+            findings.evidence
+        from {{ in_workspace('int_finding_results') }} as findings
+        where
+            findings.wording_key = modes.wording_key
+            and coalesce(findings.failure_mode, '') = coalesce(modes.failure_mode, '')
+            and findings.started_at between {{ requested('first_at') }} and {{ requested('last_at') }}
+            and {{ in_scope() }}
+            and {{ is_ratable('findings') }}
+            and findings.override_correct is null
+        order by findings.started_at desc, findings.session_id desc
+        limit least(modes.unreviewed, {{ page_end }} - patterns.queued_before)
+    ) as findings
+)
+
+select * from newest
+where place > {{ param('offset') }} and place <= {{ page_end }}

@@ -1,0 +1,9 @@
+select
+    workspace,
+    alert_id,
+    alert,
+    key,
+    text,
+    link,
+    raised_at
+from {{ source('raw', 'alerts') }}

@@ -1,0 +1,7 @@
+select
+    workspace,
+    alert_id,
+    webhook_id,
+    due_at,
+    delivered_at
+from {{ source('raw', 'deliveries') }}

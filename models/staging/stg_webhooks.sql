@@ -1,0 +1,5 @@
+-- Never the URL, which is a secret.
+select
+    workspace,
+    webhook_id
+from {{ source('raw', 'webhooks') }}

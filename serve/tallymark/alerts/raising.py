@@ -1,0 +1,96 @@
+"""Running the dbt project's alert models."""
+
+import time
+from dataclasses import replace
+from datetime import UTC, datetime
+from string import punctuation
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import psycopg
+
+from tallymark.alerts.recording import Alert, record, unrecorded
+from tallymark.answering.live import LIVE_SCHEMA, Build, Model, require_live_build
+from tallymark.answering.planner import SET_LOCAL
+from tallymark.errors import TallymarkError
+from tallymark.store.connect import Connection, first_line
+
+# A workspace with no new writes is looked at this often, since an alert can also come with the passing of time.
+_IDLE_SECONDS = {"with a webhook": 30, "without": 600}
+_ROUND_SECONDS = 10
+_TIMEOUT = "60s"
+_WORKSPACES = """
+    select workspace, created_at, last_sequence,
+        exists (select from tallymark_raw.webhooks where webhooks.workspace = workspaces.workspace) as has_webhook
+    from tallymark_raw.workspaces order by has_webhook desc
+"""
+
+
+class AlertError(TallymarkError):
+    pass
+
+
+class Raiser:
+    """The background job. Several services can run it at once."""
+
+    def __init__(self) -> None:
+        self._build: Build | None = None
+        # For each workspace: the state of its writes when it was looked at, and when to look again regardless.
+        self._looked_at: dict[str, tuple[list[Any], float]] = {}
+
+    def __call__(self, connection: Connection) -> bool:
+        if self._build is None or connection.execute(LIVE_SCHEMA).fetchone() != (self._build.schema,):
+            self._build = require_live_build(connection)
+            self._looked_at.clear()
+        began, failure = time.monotonic(), None
+        for workspace, *writes, has_webhook in connection.execute(_WORKSPACES).fetchall():
+            seen_writes, next_look = self._looked_at.get(workspace, ([], 0))
+            if seen_writes == writes and began < next_look:
+                continue
+            if time.monotonic() - began > _ROUND_SECONDS:
+                return True
+            self._looked_at[workspace] = writes, began + _IDLE_SECONDS["with a webhook" if has_webhook else "without"]
+            try:
+                raise_alerts(connection, self._build, workspace, datetime.now(UTC))
+            except AlertError as error:
+                failure = error
+        if failure:
+            raise failure
+        return False
+
+
+def raise_alerts(connection: Connection, build: Build, workspace: str, now: datetime) -> None:
+    """A model that fails does not stop the others."""
+    failures = []
+    for name, model in build.of_kind("alert").items():
+        values = {"window": model.meta.get("window"), "workspace": workspace, "now": now, "today": now.date()}
+        try:
+            # The keys alone first, which spares the search for where it happened until there is news.
+            only_keys = replace(model, sql=f"select key from ({model.sql}) as alerts")
+            if keys := {key for (key,) in _read(connection, build, only_keys, values)}:
+                news = unrecorded(connection, workspace, name, keys)
+                rows = _read(connection, build, model, values) if news else []
+                alerts = [Alert(key, text or name, _page(link, workspace)) for key, text, link in rows if key in news]
+                record(connection, workspace, name, keys, alerts)
+        except psycopg.Error as error:
+            if connection.broken:
+                raise
+            failures.append(f"the alert {name} failed in the workspace {workspace!r}: {first_line(error)}")
+    if failures:
+        raise AlertError("; ".join(failures))
+
+
+def _read(connection: Connection, build: Build, model: Model, values: dict[str, Any]) -> list[Any]:
+    keep_plan = not build.is_distributed
+    with connection.transaction(), psycopg.RawCursor(connection) as cursor:
+        cursor.execute(
+            f"set transaction read only; {SET_LOCAL}; set local statement_timeout = '{_TIMEOUT}';"
+            f" set local plan_cache_mode = {'force_generic_plan' if keep_plan else 'force_custom_plan'}",
+            prepare=False,
+        )
+        return cursor.execute(*model.bind(values), prepare=keep_plan).fetchall()
+
+
+def _page(link: str | None, workspace: str) -> str:
+    """A path on this service, in one piece whatever the model put in it."""
+    return "/" + quote(link.lstrip("/"), safe=punctuation) if link else f"/?{urlencode({'workspace': workspace})}"

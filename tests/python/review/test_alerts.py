@@ -1,0 +1,147 @@
+"""The alerts that ship, from records to what is listed and posted."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from support.records import about, call, check, column, on, rule, session
+from support.service import environment, serving, wait_for
+from tallymark.alerts.raising import AlertError, raise_alerts
+from tallymark.alerts.webhooks import add_webhook
+from tallymark.answering.live import Model, require_live_build
+from tallymark.store.connect import connect
+
+# 2 and 9 March 2026 are Mondays.
+WEDNESDAY = "2026-03-11T18:00:00Z"
+
+
+@pytest.fixture(scope="module")
+def looking(service):
+    """One connection for all, since planning the alerts takes longer than running them."""
+    with connect(service.database_url) as connection:
+        yield connection, require_live_build(connection)
+
+
+@pytest.fixture
+def alerts(looking, workspace):
+    """Runs the alerts at an instant, and returns all that were ever raised."""
+
+    def look(now=WEDNESDAY):
+        raise_alerts(*looking, workspace.name, datetime.fromisoformat(now))
+        return workspace.get("alerts")["items"]
+
+    return look
+
+
+def violation(session_id, started_at, rule_id="r", **fields):
+    broken = rule("violated", rule_id, text=f"Never {rule_id}", reason="a reason", evidence=[{"quote": "a quote"}])
+    return session(session_id, check(broken), started_at=started_at, **fields)
+
+
+def test_a_never_rule_is_told_once_a_day_of_the_workspace(workspace, alerts):
+    workspace.send("settings", {"timezone": "Asia/Tokyo"})
+    workspace.send(
+        "sessions", [violation(n, on(11), "a&b é", release=7, agent="bot" if n else "other") for n in range(3)]
+    )
+    [first] = alerts()
+    assert first["text"] == (
+        'The never rule "Never a&b é" of p was violated 3 times on 2026-03-11. Where: release 7, agent bot (2 of them).'
+    )
+    assert parse_qs(urlsplit(first["link"]).query) == {
+        "workspace": [workspace.name], "in": ["p"], "id": ["a&b é"], "start": ["2026-03-11"], "end": ["2026-03-11"],
+    }  # fmt: skip
+    workspace.send("sessions", violation("the same day", "2026-03-11T14:59:00Z", "a&b é"))
+    assert alerts() == [first]
+    workspace.send("sessions", violation("the next", "2026-03-11T15:00:00Z", "a&b é"))
+    assert column(alerts(), "text")[0].endswith("once on 2026-03-12.")
+
+
+def test_old_suppressed_and_lesser_findings_raise_nothing(workspace, alerts):
+    step = session("step", check(rule("skipped", "step")), started_at=on(11))
+    workspace.send("sessions", [violation("old", on(10)), violation("wrong", on(11)), step])
+    workspace.send("overrides", about(session_id="wrong", correct=False))
+    workspace.send("settings", {"monthly_budget_usd": 1})
+    workspace.send("model-calls", call(called_at="2026-02-28T23:00:00Z", cost_usd=5))
+    assert alerts() == []
+
+
+def judged(day, passes, n, procedure_id="p", **fields):
+    results = ["followed"] * passes + ["deviated"] * (n - passes)
+    prefix = f"{day}-{procedure_id}-{fields}"
+    return [
+        session(f"{prefix}-{i}", check(procedure_id=procedure_id, result=result), started_at=on(day), **fields)
+        for i, result in enumerate(results)
+    ]
+
+
+def test_a_fall_in_a_pass_rate_is_told_once_a_week(workspace, alerts):
+    workspace.send("sessions", judged(8, 160, 200) + judged(2, 800, 1000, "steady") + judged(9, 800, 1000, "steady"))
+    workspace.send("sessions", judged(9, 14, 20))
+    assert alerts() == []
+    workspace.send("sessions", judged(10, 66, 180))
+    [alert] = alerts()
+    assert alert["text"].startswith(
+        "The pass rate is worse this week than last: p from 80% of 200 checks to 40% of 200;"
+        " all procedures from 80% of 1200 checks to 73% of 1200."
+    )
+    workspace.send("sessions", judged(12, 0, 100))
+    assert alerts("2026-03-15T23:00:00Z") == alerts("2026-03-16T01:00:00Z") == [alert]
+
+
+def test_each_share_of_the_budget_is_told_once(workspace, alerts):
+    workspace.send("settings", {"monthly_budget_usd": 1000})
+    workspace.send("model-calls", [call("a", cost_usd=799.99), call("unpriced", model="unheard-of", input_tokens=1)])
+    assert alerts() == []
+    workspace.send("model-calls", call("b", cost_usd=60.01))
+    # $860 in 10.75 of 31 days.
+    assert alerts()[0]["text"].startswith(
+        "Spend in March 2026 has passed 80% of the budget: $860.00 of $1,000.00. At this pace the month ends at"
+        " $2,480.00. Calls with no price, which that leaves out: 1."
+    )
+    workspace.send("model-calls", call("c", cost_usd=200))
+    assert column(alerts(), "key") == column(alerts(), "key") == ["2026-03/100%/1000", "2026-03/80%/1000"]
+
+
+def test_the_month_against_its_budget(workspace):
+    workspace.send("model-calls", [call("a", cost_usd=30), call("b", called_at="2026-02-28T20:00:00Z", cost_usd=10)])
+    assert workspace.get("usage/budget", end="2026-03-10")["status"] is None
+    workspace.send("settings", {"monthly_budget_usd": 100, "timezone": "Asia/Tokyo"})
+    answer = workspace.get("usage/budget", end="2026-03-10")
+    names = ("month_start", "spent_usd", "remaining_usd", "used_pct", "projected_usd", "status")
+    assert column([answer], *names) == [("2026-03-01", 40, 60, 40, 124, "at_risk")]
+    assert workspace.get("usage/budget", end="2026-03-10", tz="UTC")["projected_usd"] == 93
+
+
+def test_a_model_that_fails_stops_no_other(workspace, looking):
+    connection, build = looking
+    workspace.send("sessions", violation("s", on(11)))
+    with_broken = replace(build, models={"broken": Model("alert", "select 1 / 0 as key"), **build.models})
+    with pytest.raises(AlertError, match=r"broken .* division by zero"):
+        raise_alerts(connection, with_broken, workspace.name, datetime.fromisoformat(WEDNESDAY))
+    assert column(workspace.get("alerts")["items"], "alert", "delivery") == [("never_rule_violated", None)]
+
+
+@pytest.mark.slow
+def test_two_services_and_a_restart_post_an_alert_once(new_database, tmp_path, receiver):
+    url = new_database()
+    env = environment(database_url=url, data_dir=tmp_path, alert_seconds=0.1, public_url="https://tallymark.example/")
+    an_hour_ago = (datetime.now().astimezone() - timedelta(hours=1)).isoformat()
+    with connect(url) as connection:
+        add_webhook(connection, "team", receiver.url)
+
+    def told(service, rule_id):
+        team = service.workspace("team")
+        team.send("sessions", violation(rule_id, an_hour_ago, rule_id, attributes={"customer": "a customer"}))
+        wait_for(lambda: any(f"Never {rule_id}" in body["text"] for body in receiver.accepted))
+        wait_for(lambda: set(column(team.get("alerts")["items"], "delivery")) == {"delivered"})
+
+    with serving(env, tmp_path / "first") as first, serving(env, tmp_path / "second"):
+        told(first, "one")
+    with serving(env, tmp_path / "restarted") as restarted:
+        told(restarted, "two")
+    assert len(receiver.paths) == 2
+    assert receiver.accepted[0]["link"].startswith("https://tallymark.example/rule?workspace=team&")
+    assert not any(private in str(receiver.accepted) for private in ("a reason", "a quote", "a customer"))
+    assert not any(receiver.secret in (tmp_path / log).read_text() for log in ("first", "second", "restarted"))
