@@ -29,6 +29,7 @@ from tallymark.operations.seniority import built_project, live_fingerprint, pric
 from tallymark.refreshing.refresher import Refresher
 from tallymark.settings import Settings
 from tallymark.store.connect import Connection, connect
+from tallymark.sync.follower import ROUND_SECONDS, Follower
 
 
 def assemble(url: str, settings: Settings) -> FastAPI:
@@ -44,6 +45,7 @@ def background_jobs(database: Database, settings: Settings, project: Path, addre
     jobs = [
         Job("watchdog", _ping, seconds=1, longest_seconds=30, prepare=database.ensure_running),
         Job("build", built_project(database.url, project), seconds=2, longest_seconds=3600),
+        Job("sync", Follower(), seconds=ROUND_SECONDS),
     ]
     if settings.model_prices or settings.model_roles:
         jobs.append(Job("prices", prices_and_roles(settings), seconds=2))
