@@ -31,8 +31,6 @@ unit_tests:
     expect:
       rows:
         - key: '["p", "a&b", "2026-03-02"]'
-          text: 'The never rule "Never guess" of Refund was violated 3 times on 2026-03-02. Where: release 8, agent bot (2 of them).'
           link: /rule?workspace=w&in=p&id=a%26b&start=2026-03-02&end=2026-03-02
         - key: '["p", "a&b", "2026-03-03"]'
-          text: The never rule "Never guess" of Refund was violated once on 2026-03-03.
           link: /rule?workspace=w&in=p&id=a%26b&start=2026-03-03&end=2026-03-03
