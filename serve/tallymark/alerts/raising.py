@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from datetime import UTC, datetime
 from string import punctuation
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
 
 import psycopg
@@ -16,8 +16,8 @@ from tallymark.errors import TallymarkError
 from tallymark.store.connect import Connection, first_line
 
 # A workspace with no new writes is looked at this often, since an alert can also come with the passing of time.
-_IDLE_SECONDS = {"with a webhook": 30, "without": 600}
-_ROUND_SECONDS = 10
+_IDLE_SECONDS = 30
+_IDLE_SECONDS_WITHOUT_WEBHOOK = 600
 _TIMEOUT = "60s"
 _WORKSPACES = """
     select workspace, created_at, last_sequence,
@@ -30,33 +30,41 @@ class AlertError(TallymarkError):
     pass
 
 
+class _Look(NamedTuple):
+    """The last look at a workspace."""
+
+    writes: list[Any]
+    good_until: float
+    failure: AlertError | None
+
+
 class Raiser:
     """The background job. Several services can run it at once."""
 
     def __init__(self) -> None:
         self._build: Build | None = None
-        # For each workspace: the state of its writes when it was looked at, and when to look again regardless.
-        self._looked_at: dict[str, tuple[list[Any], float]] = {}
+        self._looks: dict[str, _Look] = {}
 
-    def __call__(self, connection: Connection) -> bool:
+    def __call__(self, connection: Connection) -> None:
         if self._build is None or connection.execute(LIVE_SCHEMA).fetchone() != (self._build.schema,):
             self._build = require_live_build(connection)
-            self._looked_at.clear()
-        began, failure = time.monotonic(), None
+            self._looks.clear()
+        began, failures = time.monotonic(), []
         for workspace, *writes, has_webhook in connection.execute(_WORKSPACES).fetchall():
-            seen_writes, next_look = self._looked_at.get(workspace, ([], 0))
-            if seen_writes == writes and began < next_look:
-                continue
-            if time.monotonic() - began > _ROUND_SECONDS:
-                return True
-            self._looked_at[workspace] = writes, began + _IDLE_SECONDS["with a webhook" if has_webhook else "without"]
-            try:
-                raise_alerts(connection, self._build, workspace, datetime.now(UTC))
-            except AlertError as error:
-                failure = error
-        if failure:
-            raise failure
-        return False
+            look = self._looks.get(workspace)
+            if look is None or look.writes != writes or look.good_until < began:
+                idle_seconds = _IDLE_SECONDS if has_webhook else _IDLE_SECONDS_WITHOUT_WEBHOOK
+                look = _Look(writes, began + idle_seconds, None)
+                try:
+                    raise_alerts(connection, self._build, workspace, datetime.now(UTC))
+                except AlertError as error:
+                    look = _Look(writes, began + _IDLE_SECONDS, error)
+                self._looks[workspace] = look
+            if look.failure:
+                failures.append(str(look.failure))
+        # The job counts as failing for as long as any model does.
+        if failures:
+            raise AlertError(min(failures))
 
 
 def raise_alerts(connection: Connection, build: Build, workspace: str, now: datetime) -> None:
