@@ -27,6 +27,7 @@ services:
     environment:
       TALLYMARK_DATABASE_URL: postgresql://tallymark@postgres/tallymark
       PGPASSWORD: ${POSTGRES_PASSWORD:?write it to .env as the top of compose.yaml shows}
+      TALLYMARK_PUBLIC_URL: ${TALLYMARK_PUBLIC_URL:-http://127.0.0.1:8000}
     ports:
       - 127.0.0.1:8000:8000
     volumes:
