@@ -3,13 +3,20 @@
     call_id,
     {{ json_instant('called_at') }} as called_at,
     model,
+    provider,
+    service_tier,
     purpose,
     session_id,
     input_tokens,
     output_tokens,
     cache_read_tokens,
     cache_write_tokens,
+    coalesce(extra_usage, '{}') as extra_usage,
+    is_aggregate,
+    requests,
+    error,
     {{ usd('cost_usd') }} as cost_usd,
+    is_partly_priced as partly_priced,
     {{ usd('reported_cost_usd') }} as reported_cost_usd,
     {{ usd('table_cost_usd') }} as table_cost_usd,
     price_entry,
@@ -25,10 +32,11 @@
 {%- endmacro %}
 
 
-{# A row of `price_match` as the API shows it. #}
+{# A row of `rates_of` as the API shows it. #}
 {% macro price_columns() -%}
     input as input_per_m,
     output as output_per_m,
     cache_read as cache_read_per_m,
-    cache_write as cache_write_per_m
+    cache_write as cache_write_per_m,
+    coalesce(extra_prices, '{}') as extra_prices
 {%- endmacro %}

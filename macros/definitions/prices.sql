@@ -119,6 +119,7 @@
         is_common,
         price_entry,
         price_source,
+        price_tier,
         coalesce(effective_from, '-infinity') as effective_from,
         effective_until,
         minutes,
@@ -190,3 +191,15 @@
 {% macro at_time_of_day(rates, instant) -%}
     ({{ rates }}.minutes is null or {{ rates }}.minutes @> mod(floor(extract(epoch from {{ instant }}) / 60), 1440)::int)
 {%- endmacro %}
+
+
+{% macro rates_today(models) %}
+    {%- set in_the_workspace -%}
+        (select *, {{ param('workspace') }} as workspace, '' as provider, true as is_common from {{ models }})
+    {%- endset %}
+    select * from ({{ rates_of(in_the_workspace) }}) as rates
+    where
+        price_entry is not null
+        and {{ in_effect('rates', param('today')) }}
+        and {{ at_time_of_day('rates', "timestamptz '2000-01-01 12:00Z'") }}
+{% endmacro %}

@@ -8,6 +8,13 @@ macros:
     arguments:
       - name: models
         description: A relation with the columns of `stg_models`.
+  - name: rates_today
+    description: >-
+      A select of today's rates in the request's workspace, for those models that have any. A rate that changes with
+      the time of day is taken at noon UTC.
+    arguments:
+      - name: models
+        description: A relation of distinct model and service_tier.
   - name: entry_columns
     description: The columns that `rates_of` takes from each source of prices, which it calls `entries`.
   - name: surcharges

@@ -2,9 +2,11 @@
 {% set figures -%}
     calls,
     unpriced_calls,
+    partly_repriced_calls,
     {{ usd('actual_usd') }} as actual_usd,
     {{ usd('estimated_usd') }} as estimated_usd,
     {{ usd('change_usd') }} as change_usd,
+    {{ usd('newly_priced_usd') }} as newly_priced_usd,
     {{ usd('actual_session_usd', over=sessions) }} as actual_per_session_usd,
     {{ usd('estimated_session_usd', over=sessions) }} as estimated_per_session_usd
 {%- endset %}
@@ -26,7 +28,8 @@ with answer as (
         array(
             select model from {{ ref('role_models') }}
             except
-            select model from {{ ref('role_rates') }}
+            select model from {{ ref('chosen_rates') }}
+            where service_tier = ''
             union
             select model from {{ ref('repricing_sums') }}
             where not (is_priced or has_price)

@@ -5,6 +5,7 @@ with answer as (
             select
                 price_entry as model,
                 price_source as source,
+                nullif(price_tier, '') as service_tier,
                 {{ price_columns() }},
                 nullif(effective_from, '-infinity') as effective_from,
                 nullif(above, -1) as above

@@ -1,4 +1,8 @@
-{{ config(materialized='table', indexes=[{'columns': ['model']}], post_hook='{{ copy_to_every_worker() }}') }}
+{{ config(
+    materialized='table',
+    indexes=[{'columns': ['model']}, {'columns': ['above']}],
+    post_hook='{{ copy_to_every_worker() }}'
+) }}
 
 with seed as (
     select * from {{ ref('default_prices') }}

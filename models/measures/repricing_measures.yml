@@ -2,9 +2,12 @@ version: 2
 
 models:
   - name: repricing_measures
-    description: A row per call, with what an estimate needs to price it on another model.
+    description: A row per call, and per unit of its extra usage, with what an estimate needs to price it on another model.
     config:
-      meta: {time: called_at, keys: [purpose, model, provider, has_session, is_priced, has_price, is_uncounted, size_band]}
+      meta:
+        time: called_at
+        keys: [purpose, model, provider, service_tier, has_session, is_priced, has_price, is_uncounted, least_size,
+          extra_units, unit]
     columns:
       - name: calls
         data_type: bigint
@@ -12,10 +15,9 @@ models:
       - name: cost_usd
         data_type: numeric
         description: Its cost.
-      - name: most_input_tokens
-        data_type: bigint
-        description: Its input tokens, which choose the tier.
-        config: {meta: {aggregate: max}}
+      - name: quantity
+        data_type: numeric
+        description: Its count of the row's unit.
       - name: input_tokens
         data_type: bigint
         description: Its input tokens.

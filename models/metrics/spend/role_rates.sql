@@ -1,6 +1,27 @@
-{% set models -%}
-    (select distinct {{ param('workspace') }} as workspace, model, '' as provider, '' as service_tier, true as is_common from {{ ref('role_models') }})
-{%- endset %}
+with roles as (
+    select * from {{ ref('role_models') }}
+),
 
-select * from ({{ rates_of(models) }}) as rates
-where price_entry is not null and {{ in_effect('rates', param('today')) }} and coalesce(minutes @> 720, true)
+models as (
+    select distinct
+        model,
+        '' as service_tier
+    from roles
+),
+
+rates as (
+    {{ rates_today('models') }}
+)
+
+select
+    roles.role,
+    roles.model,
+    rates.price_entry,
+    rates.price_source,
+    rates.input,
+    rates.output,
+    rates.cache_read,
+    rates.cache_write,
+    rates.extra_prices
+from roles
+left join rates on roles.model = rates.model and rates.above < 0

@@ -28,6 +28,12 @@ _CALLS = """
     select 'calls at their sessions', started_at from tallymark_raw.sessions
     where workspace = %(workspace)s and session_id = any(%(ids)b::text[])
 """
+_PRICES = """
+    select 'prices' as topic, unnest(%(instants)b::timestamptz[]) as instant
+    union all
+    select 'prices', started_at from tallymark_raw.sessions
+    where workspace = %(workspace)s and session_id = any(%(ids)b::text[])
+"""
 
 
 def mark_sessions(writer: Writer, ids_and_starts: Iterable[tuple[str, datetime]]) -> None:
@@ -38,6 +44,11 @@ def mark_sessions(writer: Writer, ids_and_starts: Iterable[tuple[str, datetime]]
 def mark_calls(writer: Writer, sessions_and_times: Iterable[tuple[str | None, datetime]]) -> None:
     """Calls that were written or deleted. They bear on their session's cost, and on which of its calls was first."""
     _mark(writer, _CALLS, sessions_and_times)
+
+
+def mark_repriced(writer: Writer, sessions_and_times: Iterable[tuple[str | None, datetime]]) -> None:
+    """Calls whose price may have changed. They bear on their session's cost."""
+    _mark(writer, _PRICES, sessions_and_times)
 
 
 def mark_all_time(writer: Writer, topic: Literal["verdicts", "patterns", "prices", "links"]) -> None:

@@ -7,11 +7,12 @@ from tallymark.errors import ConflictError
 from tallymark.records import BadRecordError, Record
 from tallymark.store.connect import Connection
 from tallymark.store.links import CycleError, store_links
+from tallymark.store.prices import store_prices
 from tallymark.store.releases import store_releases
 from tallymark.store.reviews import store_overrides, store_patterns, store_verdicts
 from tallymark.store.sessions import store_sessions
 from tallymark.store.settings import store_settings
-from tallymark.store.spend import store_calls, store_prices, store_roles
+from tallymark.store.spend import store_calls, store_roles
 from tallymark.store.writer import Writer, writing
 
 _STORE: dict[str, Callable[[Writer, Any], None]] = {

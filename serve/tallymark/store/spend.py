@@ -1,14 +1,11 @@
-"""Storing model calls, prices and model roles."""
+"""Storing model calls and model roles."""
 
-from collections.abc import Iterator, Mapping, Sequence
-
-import msgspec
+from collections.abc import Mapping, Sequence
 
 from tallymark.records.fields import as_json
-from tallymark.records.spend import ModelCall, ModelRole, Price
-from tallymark.store.changes import mark_all_time, mark_calls
+from tallymark.records.spend import ModelCall, ModelRole
+from tallymark.store.changes import mark_calls
 from tallymark.store.copying import packed_json
-from tallymark.store.keys import key_of
 from tallymark.store.models import tally_models
 from tallymark.store.writer import Row, Writer
 
@@ -18,10 +15,6 @@ _CALL_COLUMNS = (
     " is_aggregate, requests, error, extra_usage, attributes"
 )
 _SPAN_COLUMNS = "trace_id, span_id, parent_span_id, span_facts"
-_PRICE_COLUMNS = (
-    "entry_key, model, effective_from, service_tier, extra_prices, above, up_to, input, output, cache_read, cache_write"
-)
-_EXACT_JSON = msgspec.json.Encoder(decimal_format="number")
 
 
 def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, Row] | None = None) -> None:
@@ -48,23 +41,6 @@ def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, 
     tally_models(writer, calls)
     dropped = {row[2] for row in replaced} - {row[3] for row in rows}
     writer.delete_unused("models", "model", dropped, used_in="model_calls")
-
-
-def store_prices(writer: Writer, prices: Sequence[Price]) -> None:
-    writer.replace("prices", _PRICE_COLUMNS, [row for price in prices for row in _price_rows(price)])
-    mark_all_time(writer, "prices")
-
-
-def _price_rows(price: Price) -> Iterator[Row]:
-    extra_prices = _EXACT_JSON.encode(price.extra_prices).decode() if price.extra_prices else None
-    entry = (key_of(*price.key), price.model, price.effective_from or "-infinity", price.service_tier or "")
-    tiers = sorted(price.tiers or (), key=lambda tier: tier.above)
-    ends = [*(tier.above for tier in tiers), None]
-    yield (*entry, extra_prices, -1, ends[0], price.input, price.output, price.cache_read, price.cache_write)
-    for tier, end in zip(tiers, ends[1:], strict=True):
-        input_price = price.input if tier.input is None else tier.input
-        output_price = price.output if tier.output is None else tier.output
-        yield (*entry, extra_prices, tier.above, end, input_price, output_price, tier.cache_read, tier.cache_write)
 
 
 def store_roles(writer: Writer, roles: Sequence[ModelRole]) -> None:

@@ -116,7 +116,7 @@ def test_estimate(workspace):
     }  # fmt: skip
     assert_holds(workspace.get("ai/estimate", **DAY), expected)
     assert workspace.get("ai/estimate", **DAY, model=["route:m", "check:m:latest"])["estimated_usd"] == 2.7
-    left_out = {"estimated_usd": 0.9, "change_usd": 0, "unpriced": ["mystery"]}
+    left_out = {"estimated_usd": 1.9, "change_usd": 0, "unpriced": ["mystery"]}
     assert_holds(workspace.get("ai/estimate", **DAY, model="check:mystery"), left_out)
 
 

@@ -147,8 +147,6 @@ class Spend:
         def repriced(call):
             if call.purpose not in models:
                 return call.cost
-            if not self.entry(models[call.purpose], "9999"):
-                return None
             cost = self.price(call, models[call.purpose], "9999")
             return call.cost if cost is None else cost
 
@@ -164,10 +162,16 @@ class Spend:
                 "estimated_per_session_usd": usd(total([call for call in after if call.session_id]), sessions),
             }
 
+        def row(purpose, own):
+            found = {"purpose": purpose} | figures(own)
+            if purpose in models and not self.entry(models[purpose], "9999"):
+                found |= {"estimated_usd": None, "change_usd": None, "estimated_per_session_usd": None}
+            return found
+
         calls = self.within(start, end)
         sessions = len({call.session_id for call in calls} - {None})
         unpriced = {call.model for call in calls if call.cost is None and not self.entry(call.model, call.day)}
         return figures(calls) | {
-            "by_purpose": [{"purpose": name} | figures(own) for name, own in dearest(calls, "purpose")],
+            "by_purpose": [row(name, own) for name, own in dearest(calls, "purpose")],
             "unpriced": sorted(unpriced | {model for model in models.values() if not self.entry(model, "9999")}),
         }
