@@ -6,6 +6,8 @@ seeds:
       The ways in which SDKs, gateways and traces name a provider: as a call's `provider`, in a host name, or before
       the name of a model.
     config:
+      indexes:
+        - columns: ['spelling collate "C"']
       column_types:
         spelling: text
         provider: text

@@ -74,13 +74,20 @@ macros:
           call_id: text
           called_at: timestamptz
           model: text
+          provider: text
+          service_tier: text
           purpose: text
           session_id: text
           input_tokens: bigint
           output_tokens: bigint
           cache_read_tokens: bigint
           cache_write_tokens: bigint
+          extra_usage: jsonb
+          is_aggregate: boolean
+          requests: bigint
+          error: text
           cost_usd: numeric
+          partly_priced: boolean
           reported_cost_usd: numeric
           table_cost_usd: numeric
           price_entry: text
@@ -95,6 +102,14 @@ macros:
           parent_span_id: text
   - name: price_columns
     description: A price's rates as the API shows them.
+    config:
+      meta:
+        columns:
+          input_per_m: numeric
+          output_per_m: numeric
+          cache_read_per_m: numeric
+          cache_write_per_m: numeric
+          extra_prices: jsonb
   - name: breakdown_rows
     description: Each part of a breakdown as an object, with its key, metrics, change and prior metrics.
   - name: breakdown_fields

@@ -6,6 +6,11 @@ macros:
       A select of the rates in force for each model, in the shape of `int_model_rates`. This is the one definition
       of which price entry a call gets.
     arguments:
+      - name: named
+        description: A relation from `entry_names`. It is read twice.
+  - name: entry_names
+    description: A select of models, each with who served it and the names of the entries that can price it, the closest first.
+    arguments:
       - name: models
         description: A relation with the columns of `stg_models`.
   - name: rates_today

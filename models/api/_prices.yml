@@ -3,10 +3,71 @@ version: 2
 models:
   - name: estimate
     description: What the window's calls would cost on other models, at today's prices.
+    columns:
+      - {name: filters, data_type: echo_window}
+      - {name: sessions, data_type: bigint}
+      - {name: calls, data_type: bigint}
+      - {name: unpriced_calls, data_type: bigint}
+      - name: partly_repriced_calls
+        data_type: bigint
+        description: Calls that would be only partly priced on the chosen model.
+      - {name: actual_usd, data_type: numeric}
+      - name: estimated_usd
+        data_type: numeric
+        description: What cannot be repriced, such as a purpose whose model has no price, keeps its actual cost.
+      - name: change_usd
+        data_type: numeric
+        description: Over the calls that have a cost both before and after.
+      - name: newly_priced_usd
+        data_type: numeric
+        description: The part of the estimate for calls that have no cost today.
+      - {name: actual_per_session_usd, data_type: numeric}
+      - {name: estimated_per_session_usd, data_type: numeric}
+      - {name: by_purpose, data_type: "json[]"}
+      - {name: by_purpose.purpose, data_type: text}
+      - {name: by_purpose.model, data_type: text}
+      - {name: by_purpose.calls, data_type: bigint}
+      - {name: by_purpose.unpriced_calls, data_type: bigint}
+      - {name: by_purpose.partly_repriced_calls, data_type: bigint}
+      - {name: by_purpose.actual_usd, data_type: numeric}
+      - {name: by_purpose.estimated_usd, data_type: numeric}
+      - {name: by_purpose.change_usd, data_type: numeric}
+      - {name: by_purpose.newly_priced_usd, data_type: numeric}
+      - {name: by_purpose.actual_per_session_usd, data_type: numeric}
+      - {name: by_purpose.estimated_per_session_usd, data_type: numeric}
+      - name: unpriced
+        data_type: "text[]"
+        description: The chosen or called models that have no price.
   - name: model_prices
     description: Today's prices, and the model of each role.
+    columns:
+      - {name: prices, data_type: "price_columns[]"}
+      - {name: prices.model, data_type: text}
+      - {name: prices.source, data_type: text}
+      - {name: prices.price_entry, data_type: text}
+      - {name: prices.effective_from, data_type: date}
+      - {name: prices.tiers, data_type: "price_columns[]"}
+      - {name: prices.tiers.above, data_type: bigint}
+      - {name: prices.service_tiers, data_type: "price_columns[]"}
+      - {name: prices.service_tiers.service_tier, data_type: text}
+      - {name: prices.service_tiers.model, data_type: text}
+      - {name: prices.service_tiers.source, data_type: text}
+      - {name: prices.service_tiers.price_entry, data_type: text}
+      - {name: prices.service_tiers.effective_from, data_type: date}
+      - {name: prices.service_tiers.tiers, data_type: "price_columns[]"}
+      - {name: prices.service_tiers.tiers.above, data_type: bigint}
+      - {name: roles, data_type: "price_columns[]"}
+      - {name: roles.role, data_type: text}
+      - {name: roles.model, data_type: text}
+      - {name: roles.price_entry, data_type: text}
+      - {name: roles.price_source, data_type: text}
   - name: get_call
     description: One call, with the price entry that applies to it.
     config: {meta: {includes: call_columns}}
     columns:
-      - {name: price, data_type: jsonb}
+      - {name: price, data_type: price_columns}
+      - {name: price.model, data_type: text}
+      - {name: price.source, data_type: text}
+      - {name: price.service_tier, data_type: text}
+      - {name: price.effective_from, data_type: date}
+      - {name: price.above, data_type: bigint}

@@ -2,6 +2,23 @@ with rates as (
     select * from {{ ref('listed_rates') }}
 ),
 
+tiers as (
+    select
+        model,
+        service_tier,
+        json_agg(
+            {% call json_row() %}
+                select
+                    above,
+                    {{ price_columns() }}
+            {% endcall %}
+            order by above
+        ) as tiers
+    from rates
+    where above >= 0
+    group by model, service_tier
+),
+
 entries as (
     select
         model,
@@ -12,15 +29,7 @@ entries as (
         {{ price_columns() }},
         coalesce(tiers.tiers, '[]') as tiers
     from rates
-    left join (
-        select
-            model,
-            service_tier,
-            json_agg({% call json_row() %} select above, {{ price_columns() }} {% endcall %} order by above) as tiers
-        from rates
-        where above >= 0
-        group by model, service_tier
-    ) as tiers using (model, service_tier)
+    left join tiers using (model, service_tier)
     where above < 0
 ),
 

@@ -6,6 +6,7 @@ with seed as (
 
 select units.*
 from seed
-cross join jsonb_to_recordset(seed.items::jsonb)
-    as units (unit text, per bigint, needs_own_rate boolean, paid_through jsonb)
+cross join
+    jsonb_to_recordset(seed.items::jsonb)
+        as units (unit text, per bigint, needs_own_rate boolean, paid_through jsonb)
 where seed.part = 'units'

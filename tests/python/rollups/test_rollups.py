@@ -121,6 +121,7 @@ def test_a_call_leaves_its_sessions_earlier_days_alone(workspace):
 )
 def test_sending_a_record_again_makes_nothing_stale(workspace, kind, record, change):
     workspace.send("sessions", session())
+    workspace.send("model-calls", call(model="m", called_at=session()["started_at"]))
     for sent, stale in ((record, 1), (record, 0), (record | change, 1)):
         workspace.send(kind, sent)
         assert workspace.refresh() == stale
