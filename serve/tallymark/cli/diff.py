@@ -27,7 +27,7 @@ def diff(
     from tallymark.api.parameters import Window
     from tallymark.building.build import trial_build
     from tallymark.building.project import find_project
-    from tallymark.diff.answers import find_changes, workspaces_with_data
+    from tallymark.diff.answers import Scope, find_changes, has_records
     from tallymark.diff.report import report
     from tallymark.operations.database import open_database
 
@@ -35,14 +35,12 @@ def diff(
     project = find_project(chosen.project_dir)
     period = Window(window=window, start=start, end=end).bound()
     with open_database(chosen) as database, database.connect() as connection:
-        require_live_build(connection)
-        if not (names := workspaces_with_data(connection, workspace, period)):
+        scope, live = Scope(database.url, period, chosen.statement_timeout_seconds), require_live_build(connection)
+        asked = workspace or [name for (name,) in connection.execute("select workspace from tallymark_raw.workspaces")]
+        if not (names := [name for name in sorted(set(asked)) if asyncio.run(has_records(scope, name, live))]):
             raise NotFoundError("the window holds no session or call to compare on: choose it with --window or --end")
         with trial_build(database.url, project) as edited:
             # Read again now that no other build can replace it.
             live = require_live_build(connection)
-            timeout = chosen.statement_timeout_seconds
-            found = {
-                name: asyncio.run(find_changes(database.url, live, edited, name, period, timeout)) for name in names
-            }
+            found = {name: asyncio.run(find_changes(scope, name, live, edited)) for name in names}
     print(report(found, period, limit, markdown=output == "markdown"))

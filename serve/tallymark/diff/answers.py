@@ -1,7 +1,8 @@
 """Asking two builds the same questions, of one snapshot of the data."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -11,73 +12,70 @@ import psycopg
 from tallymark.answering.live import Build
 from tallymark.answering.reading import Reader
 from tallymark.diff.changes import Change, changes
+from tallymark.diff.questions import Question, about_workspace, questions
 from tallymark.errors import InvalidError, NotFoundError, TallymarkError
-from tallymark.operations.removal import has_workspace
-from tallymark.store.connect import AsyncConnection, Connection, connection_options, first_line
+from tallymark.store.connect import AsyncConnection, connection_options, first_line
 
-_WHOLE_WORKSPACE = ("report", "compare_releases", "usage", "cost_insights", "estimate")
+
+@dataclass(frozen=True)
+class Scope:
+    """`window` is what the API's `Window` binds."""
+
+    url: str
+    window: Mapping[str, Any]
+    timeout_seconds: float
 
 
 @dataclass
-class Asker:
+class _Asker:
     connection: AsyncConnection
     readers: Mapping[str, Reader]
-    values: Mapping[str, Any]
-    found: dict[str, list[Change]] = field(default_factory=dict)
+    window: Mapping[str, Any]
+    workspace: str
+    answers: dict[str, list[Any]] = field(default_factory=dict)
 
-    async def ask_everything(self) -> None:
-        overviews = await self._ask("overview")
-        for endpoint in _WHOLE_WORKSPACE:
-            await self._ask(endpoint)
-        for test in _listed(await self._ask("compare_versions"), "tests", "name"):
-            await self._ask("compare_versions", test=test)
-        for procedure in _listed(overviews, "scoreboard", "procedure_id"):
-            for rule_id in _listed(await self._ask("procedure", procedure=procedure), "rules", "rule_id"):
-                await self._ask("rule", procedure=procedure, rule_id=rule_id)
+    async def ask(self, question: Question) -> list[Any]:
+        if (title := str(question)) not in self.answers:
+            self.answers[title] = [await self._answer_or_refusal(side, question) for side in self.readers]
+        return self.answers[title]
 
-    async def _ask(self, endpoint: str, **subject: str) -> list[Any]:
-        answers = [await self._answer(side, endpoint, subject) for side in self.readers]
-        if changed := list(changes(*answers)):
-            self.found[" ".join([endpoint, *subject.values()])] = changed
-        return answers
-
-    async def _answer(self, side: str, endpoint: str, subject: dict[str, str]) -> Any:
+    async def answer(self, side: str, question: Question) -> Any:
         try:
-            body = await self.readers[side].answer(self.connection, endpoint, {**self.values, **subject})
-        except (NotFoundError, InvalidError) as refusal:
-            return f"({refusal.status}: {refusal})"
-        except KeyError:
-            return "(no such endpoint)"
+            values = question.values(self.window) | {"workspace": self.workspace}
+            body = await self.readers[side].answer(self.connection, question.endpoint.model, values)
         except psycopg.Error as error:
-            raise TallymarkError(f"{endpoint} failed in the {side} build: {first_line(error)}") from None
+            raise TallymarkError(f"{question} failed in the {side} build: {first_line(error)}") from None
         return json.loads(body, parse_float=Decimal)
 
-
-def workspaces_with_data(connection: Connection, asked: list[str] | None, window: Mapping[str, Any]) -> list[str]:
-    """Of those asked for, or of all, the ones with records on a day of the window."""
-    for workspace in asked or ():
-        if not has_workspace(connection, workspace):
-            raise NotFoundError(f"no workspace {workspace!r}")
-    rows = connection.execute("select workspace from tallymark_raw.workspaces order by workspace")
-    return [workspace for (workspace,) in rows if not asked or workspace in asked]
+    async def _answer_or_refusal(self, side: str, question: Question) -> Any:
+        try:
+            return await self.answer(side, question)
+        except (NotFoundError, InvalidError) as refusal:
+            return f"({refusal.status}: {refusal})"
 
 
-async def find_changes(
-    url: str, live: Build, edited: Build, workspace: str, window: Mapping[str, Any], timeout_seconds: float
-) -> dict[str, list[Change]]:
-    """For each answer that differs, how."""
-    readers = {
-        side: Reader(timeout_seconds=timeout_seconds, pinned=build)
-        for side, build in (("live", live), ("edited", edited))
-    }
-    async with await psycopg.AsyncConnection.connect(**connection_options(url)) as connection:
+@asynccontextmanager
+async def _asking(scope: Scope, workspace: str, **builds: Build) -> AsyncIterator[_Asker]:
+    readers = {side: Reader(timeout_seconds=scope.timeout_seconds, pinned=build) for side, build in builds.items()}
+    async with await psycopg.AsyncConnection.connect(**connection_options(scope.url)) as connection:
         await connection.set_isolation_level(psycopg.IsolationLevel.REPEATABLE_READ)
         async with connection.transaction():
-            asker = Asker(connection, readers, {**window, "workspace": workspace})
-            await asker.ask_everything()
-    return asker.found
+            yield _Asker(connection, readers, scope.window, workspace)
 
 
-def _listed(answers: list[Any], rows: str, key: str) -> list[str]:
-    """What either side lists, since an edit can add a row or take one away."""
-    return sorted({row[key] for answer in answers if isinstance(answer, dict) for row in answer.get(rows, ())})
+async def has_records(scope: Scope, workspace: str, live: Build) -> bool:
+    """Whether the window holds a session or a call. Raises what the API would of an unknown workspace or bad window."""
+    async with _asking(scope, workspace, live=live) as asker:
+        pages = [await asker.answer("live", about_workspace(model)) for model in ("list_sessions", "list_calls")]
+    return any(page["items"] for page in pages)
+
+
+async def find_changes(scope: Scope, workspace: str, live: Build, edited: Build) -> dict[str, list[Change]]:
+    """For each answer that differs, how."""
+    queries = sorted(live.of_kind("query") | edited.of_kind("query"))
+    async with _asking(scope, workspace, live=live, edited=edited) as asker:
+        return {
+            str(question): changed
+            async for question in questions(asker.ask, queries)
+            if (changed := list(changes(*await asker.ask(question))))
+        }

@@ -12,6 +12,10 @@ ABSENT = "(absent)"
 _KEYS = [
     tuple(fields.split())
     for fields in (
+        "key",
+        "by value",
+        "case_id change",
+        "session_id procedure_id rule_id",
         "procedure_id lineage_id",
         "lineage_id",
         "call_id",
@@ -47,7 +51,7 @@ def changes(before: Any, after: Any, path: str = "") -> Iterator[Change]:
     if before == after:
         return
     if _is_rows(before) and _is_rows(after):
-        yield from _paired(_by_key(before), _by_key(after), path + "[", "]")
+        yield from _paired(_by_key(_without(before, after)), _by_key(_without(after, before)), path + "[", "]")
     elif isinstance(before, dict) and isinstance(after, dict):
         yield from _paired(before, after, path and path + ".", "")
     else:
@@ -63,6 +67,16 @@ def _is_rows(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(row, dict) for row in value)
 
 
+def _without(rows: list[dict[str, Any]], others: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Unchanged rows are set aside first, so that rows with no key of their own are not paired wrongly."""
+    unpaired, left = Counter(map(repr, others)), []
+    for row in rows:
+        unpaired[text := repr(row)] -= 1
+        if unpaired[text] < 0:
+            left.append(row)
+    return left
+
+
 def _by_key(rows: list[dict[str, Any]]) -> dict[str, Any]:
     keyed: dict[str, Any] = {}
     seen: Counter[str] = Counter()
@@ -75,7 +89,9 @@ def _by_key(rows: list[dict[str, Any]]) -> dict[str, Any]:
 
 def _key(row: dict[str, Any]) -> str:
     fields = next((fields for fields in _KEYS if row.keys() >= set(fields)), tuple(row)[:1])
-    return ", ".join(_shown(row[name]) or "null" for name in fields)
+    # A breakdown's key is an object.
+    parts = (row[name].values() if isinstance(row[name], dict) else [row[name]] for name in fields)
+    return ", ".join(_shown(value) or "null" for values in parts for value in values)
 
 
 def _shown(value: Any) -> str | None:

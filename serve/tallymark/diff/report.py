@@ -19,5 +19,6 @@ def report(
             part = f" (the first {len(shown):,} of {len(changes):,})" if len(shown) < len(changes) else ""
             tables.append(Table(f"Workspace {workspace}: {answer}{part}", ("Value", "Live", "Edited"), shown))
     summary = {0: "no value changes", 1: "1 value changes"}.get(count, f"{count:,} values change")
-    period = f"{window['start']:%Y-%m-%d %H:%M} to {window['end']:%Y-%m-%d %H:%M} UTC"
+    end = window["end"] or f"{window['now']:%Y-%m-%d %H:%M} UTC"
+    period = f"{window['start'] or window['window']} to {end}"
     return render(f"Tallymark diff: {summary}, {period}", tables, markdown=markdown)

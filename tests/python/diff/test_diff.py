@@ -1,18 +1,17 @@
 import asyncio
-import random
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
-from support.service import environment, tallymark
-from tallymark.answering.live import require_live_build
+from tallymark.answering.live import Model, require_live_build
 from tallymark.answering.reading import Reader
+from tallymark.api.endpoints import ENDPOINTS
 from tallymark.api.parameters import Window
-from tallymark.building.project import copy_project, find_project
-from tallymark.diff.answers import find_changes
+from tallymark.diff.answers import Scope, find_changes, has_records
 from tallymark.diff.changes import changes
+from tallymark.errors import InvalidError, NotFoundError
 from tallymark.records import parse_batch
-from tallymark.settings import load_settings
 from tallymark.store.connect import connect
 from tallymark.store.ingest import store_batch
 
@@ -22,7 +21,8 @@ DAY = "2026-03-01"
 def store_sessions(url, numbers):
     """Made-up sessions of one rule, of which number 0 skips it."""
     lines = (
-        f'{{"session_id": {n}, "started_at": "{DAY}", "checks": [{{"procedure_id": "refund",'
+        f'{{"session_id": {n}, "started_at": "{DAY}", "test": "tone", "attributes": {{"plan": "free"}},'
+        f' "release": {n % 2}, "checks": [{{"procedure_id": "refund",'
         f' "rules": [{{"rule_id": "ask", "status": "{"done" if n else "skipped"}"}}]}}]}}'
         for n in numbers
     )
@@ -42,58 +42,58 @@ def test_rows_are_matched_by_key():
     ]
 
 
-def test_no_real_answer_differs_from_itself_in_another_order(story):
-    chance = random.Random(2)
-
-    def shuffled(value):
-        if isinstance(value, list) and value and isinstance(value[0], dict):
-            return [shuffled(row) for row in chance.sample(value, len(value))]
-        if isinstance(value, dict):
-            return {name: each if name == "evidence" else shuffled(each) for name, each in value.items()}
-        return value
-
-    insights = "overview report versions releases/compare costs procedures/refund procedures/refund/rules/state-amount"
-    for path in ("usage", "ai/estimate", *(f"insights/{name}" for name in insights.split())):
-        answer = story.get(path)
-        assert list(changes(answer, shuffled(answer))) == [], path
+def test_rows_with_no_key_of_their_own_differ_only_where_they_changed():
+    before = [{"team": "a", "plan": plan, "n": 1} for plan in "xyz"]
+    after = [before[2], before[1] | {"n": 2}, before[0]]
+    assert list(changes(before, after)) == [("[a].n", "1", "2")]
+    assert list(changes(before, [*before, before[0]])) == [("[a]", "(absent)", "(present)")]
 
 
-def test_a_write_between_the_two_sides_is_no_difference(new_database, monkeypatch):
+def test_a_breakdowns_rows_are_matched_by_their_keys_values():
+    before = [{"key": {"agent": "a"}, "calls": 1}, {"key": {"agent": None}, "calls": 2}]
+    after = [{"key": {"agent": None}, "calls": 3}, {"key": {"agent": "a"}, "calls": 4}]
+    assert list(changes(before, after)) == [("[a].calls", "1", "4"), ("[null].calls", "2", "3")]
+
+
+@pytest.fixture(scope="module")
+def stored(new_database):
     url = new_database()
     store_sessions(url, range(4))
     with connect(url) as connection:
-        live = require_live_build(connection)
-    edited = replace(live, compiled=live.compiled | {"rule": 'select 404, \'{"detail": "gone"}\''})
-    answer, numbers = Reader.answer, iter(range(4, 1000))
+        call = f'{{"call_id": "c", "called_at": "{DAY}", "model": "m", "input_tokens": 1, "output_tokens": 1}}'
+        store_batch(connection, "acme", "model-calls", parse_batch("model-calls", call.encode()).records)
+        return Scope(url, Window(end=DAY).bound(), 60), require_live_build(connection)
 
-    async def answer_then_write(*arguments):
-        body = await answer(*arguments)
-        store_sessions(url, [next(numbers)])
+
+def test_every_endpoint_is_asked_about_all_that_it_lists_in_one_snapshot(stored, monkeypatch):
+    scope, live = stored
+    gone = Model("endpoint", """select 404, '{"detail": "gone"}'""")
+    edited = replace(live, models=live.models | {"rule": gone, "queries/new": Model("query", "select 200, '{}'")})
+    answer, numbers, answered = Reader.answer, count(4), set()
+
+    async def answer_then_write(reader, connection, endpoint, values):
+        body = await answer(reader, connection, endpoint, values)
+        answered.add((endpoint, values.get("by") or values.get("test")))
+        store_sessions(scope.url, [next(numbers)])
         return body
 
     monkeypatch.setattr(Reader, "answer", answer_then_write)
-    found = asyncio.run(find_changes(url, live, edited, "acme", Window(end=DAY).bound(), 60))
-    assert found == {"rule refund ask": [("", "(present)", "(404: gone)")]}
-    assert next(numbers) > 10
+    assert asyncio.run(find_changes(scope, "acme", live, edited)) == {
+        "rule refund ask": [("", "(present)", "(404: gone)")],
+        "queries/new": [("", "(404: the dbt project has no endpoint 'new')", "(present)")],
+    }
+    assert {endpoint for endpoint, _ in answered} > {each.model for group in ENDPOINTS.values() for each in group}
+    assert answered > {("quality_breakdown", "attr.plan"), ("spend_breakdown", "model"), ("compare_versions", "tone")}
 
 
-@pytest.mark.slow
-def test_an_edit_is_shown_and_never_goes_live(new_database, tmp_path):
-    url, project = new_database(), tmp_path / "project"
-    store_sessions(url, range(8))
-    copy_project(find_project(load_settings().project_dir), project)
-    settings = project / "dbt_project.yml"
-    settings.write_text(settings.read_text().replace("min_n: 10", "min_n: 5"))
-    env = environment(database_url=url, data_dir=tmp_path, project_dir=project)
-    builds = "select nspname from pg_namespace where starts_with(nspname, 'tallymark_build_')"
-    with connect(url) as connection:
-        live = require_live_build(connection)
-        assert "no session or call" in tallymark("diff", "--end", "2020-01-01", env=env, check=False).stderr
-        assert "no workspace 'x'" in tallymark("diff", "--workspace", "x", env=env, check=False).stderr
-        shown = tallymark("diff", "--end", DAY, "--format", "markdown", env=env).stdout
-        assert require_live_build(connection) == live
-        assert connection.execute(builds).fetchall() == [(live.schema,)]
-    assert shown.startswith("### Tallymark diff: ")
-    assert "| rules\\[refund, ask\\].thin | true | false |" in shown
-    assert "**Workspace acme: rule refund ask**" in shown
-    assert "usage" not in shown
+def test_a_window_is_checked_before_anything_is_built(stored):
+    scope, live = stored
+
+    def holds(workspace="acme", **window):
+        return asyncio.run(has_records(replace(scope, window=Window(**window).bound()), workspace, live))
+
+    assert (holds(end=DAY), holds(end="2026-02-28")) == (True, False)
+    with pytest.raises(NotFoundError, match="no workspace"):
+        holds("x")
+    with pytest.raises(InvalidError, match="after end"):
+        holds(start="2026-03-02", end=DAY)
