@@ -10,6 +10,7 @@
         {% set measure = describe_measure(model.name) %}
         {% set topics = topics_of(measure) if var('rollups') else none %}
         {% for statement in [
+            'set local citus.multi_shard_modify_mode = sequential',
             'drop table if exists ' ~ measure.rollup,
             'create table ' ~ measure.rollup ~ ' as select ' ~ stored_columns(measure) ~ ' from ('
                 ~ as_corrections(measure, this) ~ ') as typed with no data',

@@ -1,5 +1,6 @@
 """Asking, before a write, whether it would erase other records."""
 
+import json
 from typing import Annotated
 
 import psycopg
@@ -8,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from tallymark.api.access import WritableWorkspace
 from tallymark.api.backend import Backend
+from tallymark.api.examples import EXAMPLES
 from tallymark.api.parameters import Parameters
 from tallymark.api.paths import WORKSPACE
 from tallymark.records import parse_batch
@@ -38,7 +40,8 @@ def _add_route(kind: str) -> None:
         await backend.intake.store(request, ws, look_up)
         return answer
 
-    body = {"required": True, "content": {"application/x-ndjson": {"schema": {"type": "string"}}}}
+    lines = {"schema": {"type": "string"}, "example": json.dumps(EXAMPLES[kind])}
+    body = {"required": True, "content": {"application/x-ndjson": lines}}
     router.post(f"/collisions/{kind}", name=f"find colliding {kind}", openapi_extra={"requestBody": body})(find)
 
 

@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
@@ -104,7 +105,7 @@ def restore(url: str, path: Path, manifest: Manifest, *, replace: bool = False) 
                 if not replace:
                     _require_empty(connection)
                 raw = [_raw(table).as_string() for table in _tables(connection)]
-                for table in (*raw, *rollup_tables(connection)):
+                for table in (*raw, *chain(*rollup_tables(connection).values())):
                     connection.execute(f"delete from {table}")
                 _load(connection, upgraded if is_older else file, manifest)
                 connection.execute(

@@ -2,10 +2,9 @@
 
 from datetime import date
 
-from psycopg import sql
-
-from tallymark.answering.live import LIVE_SCHEMA
+from tallymark.answering.live import live_build
 from tallymark.errors import NotFoundError
+from tallymark.refreshing.refresh import refresh
 from tallymark.store.changes import mark_calls
 from tallymark.store.citus import workspace_tables
 from tallymark.store.connect import Connection
@@ -14,7 +13,7 @@ from tallymark.store.release_dates import keep_release_dates
 from tallymark.store.removals import has_had_input, note_removal
 from tallymark.store.sessions import delete_sessions
 from tallymark.store.tokens import list_tokens
-from tallymark.store.writer import Writer, writing
+from tallymark.store.writer import Writer, writing, writing_in_bulk
 
 _SESSIONS_AT_ONCE = 10_000
 
@@ -32,8 +31,9 @@ def delete_workspace(connection: Connection, workspace: str) -> None:
     # A build under way would go live with rollups of what is deleted here.
     with holding(connection, Lock.BUILD), holding(connection, Lock.SYNC), writing(connection, workspace) as writer:
         is_followed = has_had_input(writer)
-        for table in (*raw, *_held_rollups(writer)):
+        for table in raw:
             writer.run(f"delete from {table} where workspace = %(workspace)s")
+        _delete_rollups(writer)
         if is_followed:
             note_removal(writer)
 
@@ -52,7 +52,7 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
     sessions = calls = 0
     of_the_day = "where workspace = %(workspace)s and day = %(day)s"
     for (day,) in days.fetchall():
-        with writing(connection, workspace) as writer:
+        with writing_in_bulk(connection, workspace) as writer:
             listing = f"select session_id from tallymark_raw.sessions {of_the_day} limit {_SESSIONS_AT_ONCE}"
             while ids := [session_id for (session_id,) in writer.run(listing, day=day)]:
                 delete_sessions(writer, ids)
@@ -62,18 +62,28 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
             )
             calls += gone.rowcount
             mark_calls(writer, gone)
-    with writing(connection, workspace) as writer:
-        writer.run("delete from tallymark_raw.spans where workspace = %(workspace)s and day < %(day)s", day=before)
-        # A config can hold a prompt, so it must not outlive its sessions.
-        writer.run(
-            """
-            delete from tallymark_raw.configs where workspace = %(workspace)s and config_key not in (
-                select distinct config_key from tallymark_raw.sessions
-                where workspace = %(workspace)s and config_key is not null
-            )
-            """
-        )
+    # No build changes or drops a rollup meanwhile.
+    with holding(connection, Lock.BUILD):
+        build = live_build(connection)
+        with writing(connection, workspace) as writer:
+            _prune_the_rest(writer, before)
+            _delete_rollups(writer, but=build.schema if build else None)
+        if build:
+            refresh(connection, build, workspace)
     return sessions, calls
+
+
+def _prune_the_rest(writer: Writer, before: date) -> None:
+    of_workspace = "where workspace = %(workspace)s"
+    writer.run(f"delete from tallymark_raw.spans {of_workspace} and day < %(day)s", day=before)
+    models = writer.run(f"select distinct model from tallymark_raw.models {of_workspace}").fetchall()
+    writer.delete_unused("models", "model", [model for (model,) in models], used_in="model_calls")
+    # An alert can quote a rule. Its row stays, since that is what stops it from being sent again.
+    writer.run(
+        f"update tallymark_raw.alerts set text = %(text)s {of_workspace} and raised_at < %(day)s",
+        text="The text of this alert was pruned.",
+        day=before,
+    )
 
 
 def _require(connection: Connection, workspace: str) -> None:
@@ -81,22 +91,26 @@ def _require(connection: Connection, workspace: str) -> None:
         raise NotFoundError(f"no workspace {workspace!r}")
 
 
-def rollup_tables(connection: Connection) -> list[str]:
-    """The live build's, quoted."""
+def rollup_tables(connection: Connection) -> dict[str, list[str]]:
+    """Quoted, by schema: those of every build, and those that dbt made for a developer."""
     tables = connection.execute(
-        f"""
-        select table_schema::text, table_name::text from information_schema.columns
-        where table_schema = ({LIVE_SCHEMA}) and column_name = 'workspace' and starts_with(table_name, 'rollup_')
-        order by table_name
+        """
+        select nspname::text, array_agg(format('%I.%I', nspname, relname) order by relname)
+        from pg_class inner join pg_namespace on pg_namespace.oid = relnamespace
+        where relkind = 'r' and starts_with(relname, 'rollup_') and has_table_privilege(pg_class.oid, 'delete')
+            and has_schema_privilege(relnamespace, 'usage')
+            and exists (select from pg_attribute where attrelid = pg_class.oid and attname = 'workspace')
+            and relnamespace in (select relnamespace from pg_class where relname = 'stored_measures')
+        group by nspname order by nspname
         """
     )
-    return [sql.Identifier(*table).as_string() for table in tables]
+    return dict(tables.fetchall())
 
 
-def _held_rollups(writer: Writer) -> list[str]:
-    """Takes the locks that a refresh takes, so that none under way stores counts of deleted rows afterwards."""
-    tables = rollup_tables(writer.connection)
-    writer.run(
-        f"select pg_advisory_xact_lock(hashtext(schema_name), hashtext(%(workspace)s)) from ({LIVE_SCHEMA}) as live"
-    )
-    return tables
+def _delete_rollups(writer: Writer, *, but: str | None = None) -> None:
+    for schema, tables in rollup_tables(writer.connection).items():
+        if schema != but:
+            # The lock that a refresh takes, so that none under way stores counts of deleted rows afterwards.
+            writer.run("select pg_advisory_xact_lock(hashtext(%(schema)s), hashtext(%(workspace)s))", schema=schema)
+            for table in tables:
+                writer.run(f"delete from {table.replace('%', '%%')} where workspace = %(workspace)s")

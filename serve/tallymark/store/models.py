@@ -14,18 +14,21 @@ from tallymark.store.writer import Writer
 # calls. From about this many calls on, the first is cheaper. It changes no cost.
 _CALLS_OF_A_COMMON_MODEL = 100
 _COMMON_FROM_THE_START = 12
-_TALLY = """
+# Citus binds no parameter after `on conflict`.
+_TALLY = f"""
     insert into tallymark_raw.models as stored
     (workspace, model, provider, service_tier, serving_key, first_day, last_day, calls, is_common)
     select
         %(workspace)s, sent ->> 0, sent ->> 1, sent ->> 2, (sent ->> 3)::bigint, (sent ->> 4)::date,
-        (sent ->> 5)::date, (sent ->> 6)::bigint, (sent ->> 6)::bigint >= %(common)s or place <= %(free_places)s
+        (sent ->> 5)::date, (sent ->> 6)::bigint,
+        (sent ->> 6)::bigint >= {_CALLS_OF_A_COMMON_MODEL} or place <= %(free_places)s
     from jsonb_array_elements(%(rows)s) with ordinality as batch (sent, place)
     on conflict (workspace, model, serving_key) do update set
         first_day = least(stored.first_day, excluded.first_day),
         last_day = greatest(stored.last_day, excluded.last_day),
         calls = stored.calls + excluded.calls,
-        is_common = stored.is_common or excluded.is_common or stored.calls + excluded.calls >= %(common)s
+        is_common = stored.is_common or excluded.is_common
+            or stored.calls + excluded.calls >= {_CALLS_OF_A_COMMON_MODEL}
     where not stored.is_common or excluded.first_day < stored.first_day or excluded.last_day > stored.last_day
 """
 
@@ -39,4 +42,4 @@ def tally_models(writer: Writer, calls: Sequence[ModelCall]) -> None:
         for (model, *served), its_days in sorted(days.items(), key=lambda item: -len(item[1]))
     ]
     [(common,)] = writer.run("select count(*) from tallymark_raw.models where workspace = %(workspace)s and is_common")
-    writer.run(_TALLY, rows=Jsonb(rows), common=_CALLS_OF_A_COMMON_MODEL, free_places=_COMMON_FROM_THE_START - common)
+    writer.run(_TALLY, rows=Jsonb(rows), free_places=_COMMON_FROM_THE_START - common)

@@ -4,9 +4,8 @@ import socket
 
 import httpx
 import pytest
-from psycopg.types.json import Jsonb
 
-from faults.support import locked, waiting_on
+from faults.support import locked, replace_endpoint, waiting_on
 from support.records import session
 from support.service import ADMIN_TOKEN, environment, serving, wait_for
 from tallymark.store.connect import connect
@@ -14,12 +13,10 @@ from tallymark.store.connect import connect
 
 def test_a_query_cannot_write_or_run_past_the_timeout(new_database, tmp_path):
     url = new_database()
-    edited = {
-        "usage": "select 200, to_json(pg_sleep(100)::text)",
-        "list_calls": "update tallymark_raw.live_build set fingerprint = 'written' returning 200, '{}'::json",
-    }
+    write = "update tallymark_raw.live_build set fingerprint = 'written' returning 200, '{}'::json"
+    replace_endpoint(url, "usage", "select 200, to_json(pg_sleep(100)::text)")
+    replace_endpoint(url, "list_calls", write)
     with connect(url) as connection:
-        connection.execute("update tallymark_raw.live_build set queries = queries || %s", [Jsonb(edited)])
         with serving(environment(database_url=url, statement_timeout_seconds=0.5), tmp_path / "log") as service:
             slow, writing = (service.workspace().request("GET", path) for path in ("usage", "model-calls"))
         assert (slow.status_code, "statement timeout" in slow.json()["detail"]) == (503, True)

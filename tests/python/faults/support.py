@@ -9,9 +9,6 @@ from itertools import count
 import psycopg
 
 from postgres.support import query
-from tallymark.answering.live import require_live_build
-from tallymark.refreshing.refresh import stale_days
-from tallymark.store.connect import connect
 
 
 def copy_cluster(url, data_dir, *options):
@@ -46,8 +43,10 @@ def live_schema(url):
 
 
 def is_fresh(url, workspace):
-    with connect(url) as connection:
-        return not stale_days(connection, require_live_build(connection), workspace)
+    """Whether every rollup has been counted since the workspace's last write."""
+    state = f"{live_schema(url)}.rollup_state inner join tallymark_raw.workspaces using (workspace)"
+    is_counted = "sequence = last_sequence and isempty(pending + corrected)"
+    return query(url, f"select bool_and({is_counted}) from {state} where workspace = %s", [workspace])
 
 
 @contextmanager
@@ -74,8 +73,8 @@ def repeating(*actions):
 def small_project(folder, **more):
     """The least that can be served. `more` adds or replaces files: tests__x is tests/x.sql."""
     files = {
-        "models__endpoints__health": "select 200 as status, to_json(1) as body",
-        "models__stale_days": "select '' as rollup, current_date as day, '' as stamp where false",
+        "macros__respond": "{% macro respond() %} select 200 as status, to_json(1) as body {% endmacro %}",
+        "models__api__health": "{{ respond() }}",
         "models__marts__sessions": "select 1 as one",
     }
     for name, text in (files | more).items():
@@ -84,3 +83,9 @@ def small_project(folder, **more):
         path.write_text(text)
     (folder / "dbt_project.yml").write_text("name: tallymark\nprofile: tallymark\n")
     return folder
+
+
+def replace_endpoint(url, name, statement):
+    """In the live build, before a service has read it."""
+    edit = "jsonb_set(queries, array['models', %s, 'sql'], to_jsonb(%s::text))"
+    query(url, f"update tallymark_raw.live_build set queries = {edit}", [name, statement])

@@ -78,14 +78,14 @@ def test_a_kill_in_mid_ingest_and_mid_refresh(data_dir, tmp_path, victim):
     env = environment(data_dir=data_dir, refresh_seconds=0.1)
     with serving(env, tmp_path / "log") as service, ExitStack() as locks:
         url, busy = url_of(data_dir), service.workspace("busy")
-        rollup, days = f"{live_schema(url)}.daily_sessions", "tallymark_raw.days"
+        rollup, changes = f"{live_schema(url)}.rollup_state", "tallymark_raw.changes"
         locks.enter_context(locked(url, rollup))
         assert send(service.workspace("quiet"), 0) == 200
         wait_for(lambda: waiting_on(url, rollup))
         with repeating(lambda number: send(busy, number)) as [statuses]:
             wait_for(lambda: len(statuses) >= 3)
-            locks.enter_context(locked(url, days))
-            wait_for(lambda: waiting_on(url, days))
+            locks.enter_context(locked(url, changes))
+            wait_for(lambda: waiting_on(url, changes))
             cut_short = len(statuses)
             if victim == "service":
                 kill(psutil.Process(service.process.pid))

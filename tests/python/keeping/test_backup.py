@@ -112,7 +112,7 @@ def test_existing_data_goes_only_when_asked_and_its_rollups_with_it(restored, st
             command(restored, "restore", stored_backup)
         assert raw_rows(restored) == rows
         command(restored, "restore", stored_backup, "--replace")
-        tables = rollup_tables(connection)
+        [tables] = rollup_tables(connection).values()
         assert {connection.execute(f"select count(*) from {table}").fetchone() for table in tables} == {(0,)}
     assert [ask(restored, endpoint) for endpoint in ("overview", "usage")] == before
     assert ask(restored, "list_workspaces") == {"workspaces": ["made-up"]}

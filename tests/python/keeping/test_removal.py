@@ -1,6 +1,8 @@
 import json
 import uuid
+import zipfile
 from datetime import UTC, date, datetime
+from functools import partial
 
 import pytest
 from typer.testing import CliRunner
@@ -10,6 +12,7 @@ from tallymark.answering.live import require_live_build
 from tallymark.cli import app
 from tallymark.demo import STORY, generate
 from tallymark.errors import NotFoundError
+from tallymark.operations.backup import back_up
 from tallymark.operations.removal import delete_workspace, prune, rollup_tables
 from tallymark.records import parse_batch
 from tallymark.refreshing.refresh import refresh
@@ -23,9 +26,10 @@ def store(connection, workspace, kind, records):
 
 
 def rollup_days(connection, workspace):
-    query = "select day from {} where workspace = %s"
-    tables = rollup_tables(connection)
-    return {day for table in tables for (day,) in connection.execute(query.format(table), [workspace])}
+    starts_at = "coalesce(to_jsonb(stored) ->> 'started_at', to_jsonb(stored) ->> 'called_at')"
+    tables = [table for tables in rollup_tables(connection).values() for table in tables if "state" not in table]
+    days = f"select {starts_at}::date from {{}} as stored where workspace = %s and span <= 1440"
+    return {day for table in tables for (day,) in connection.execute(days.format(table), [workspace])}
 
 
 def test_deleting_a_workspace_leaves_nothing_of_it_and_all_of_the_others(restored, raw_rows):
@@ -129,3 +133,27 @@ def test_a_model_name_goes_with_its_last_call(workspace):
     for name, holders in (("a", {"tallymark_raw.models", "tallymark_raw.model_calls"}), ("b", set())):
         workspace.send("model-calls", call(name, model="plain"))
         assert tables_that_hold(url, secret) == holders
+
+
+@pytest.mark.parametrize("removal", [delete_workspace, partial(prune, before=date(2027, 1, 1))])
+def test_nothing_is_left_in_any_schema_or_in_a_later_backup(restored, tmp_path, removal):
+    secret = f"secret-{uuid.uuid4().hex}"
+    with connect(restored) as connection:
+        store(connection, "gone", "sessions", secretive(secret, secret))
+        store(connection, "gone", "model-calls", call(secret, session_id=secret, model=secret, purpose=secret))
+        refresh(connection, build := require_live_build(connection))
+        # As `tallymark dbt` leaves them.
+        connection.execute("drop schema if exists tallymark_dev cascade; create schema tallymark_dev")
+        for table in (*rollup_tables(connection)[build.schema], f"{build.schema}.stored_measures"):
+            connection.execute(f"create table tallymark_dev.{table.partition('.')[2]} as table {table}")
+        schemas = {table.partition(".")[0] for table in tables_that_hold(restored, secret)}
+        assert schemas == {"tallymark_raw", "tallymark_dev", build.schema}
+        removal(connection, "gone")
+        # A pruned release keeps its name and date, so that the order of releases holds.
+        kept = set() if removal is delete_workspace else {"tallymark_raw.release_dates"}
+        assert tables_that_hold(restored, secret) == kept
+        connection.execute("drop schema tallymark_dev cascade")
+    back_up(restored, tmp_path / "later.zip")
+    with zipfile.ZipFile(tmp_path / "later.zip") as later:
+        holders = [name for name in later.namelist() if secret.encode() in later.read(name)]
+    assert {f"tallymark_raw.{name.removesuffix('.copy')}" for name in holders} == kept

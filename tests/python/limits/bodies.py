@@ -5,10 +5,10 @@ from functools import partial
 ROOM = 32 * 2**20 - 1000
 PROTOBUF, OTLP_JSON = "application/x-protobuf", "application/json"
 
-SESSION = b'{"session_id":"s","started_at":0,'
+SESSION = b'{"session_id":"s","started_at":"2026-03-02",'
 CHECK = SESSION + b'"checks":[{"procedure_id":"p",'
 RULE = CHECK + b'"rules":[{"rule_id":"r","status":"done",'
-CALL = b'{"call_id":"c","called_at":0,'
+CALL = b'{"call_id":"c","called_at":"2026-03-02",'
 SPANS = b'{"resourceSpans":[{"scopeSpans":[{"spans":['
 
 
@@ -68,7 +68,7 @@ WORST = {
     "backslashes with no end": ("model-calls", filled(CALL + b'"model":"', b"\\\\"), 422),
     "half characters": ("model-calls", filled(CALL + b'"model":"', b"\\ud800", b'"}'), 422),
     "an array for a time": ("model-calls", filled(b'{"call_id":"c","called_at":[', b"[],", b"0]}"), 413),
-    "an array for an id": ("sessions", filled(b'{"started_at":0,"session_id":[', b"{},", b"0]}"), 413),
+    "an array for an id": ("sessions", filled(b'{"started_at":"2026-03-02","session_id":[', b"{},", b"0]}"), 413),
     "a long amount": ("model-calls", filled(CALL + b'"cost_usd":0.', b"1", b"}"), 422),
     "protobuf spans": (PROTOBUF, partial(in_protobuf, [1, 2], b"\x12\0"), 413),
     "protobuf resources": (PROTOBUF, partial(in_protobuf, [], b"\x0a\0"), 413),

@@ -1,9 +1,18 @@
+import json
 import threading
 
+import psycopg
+import pytest
+
+from faults.support import is_fresh, live_schema
 from postgres.support import query
 from support.records import session
 from support.service import environment, serving, wait_for
 from tallymark.operations.jobs import Job, running
+from tallymark.records import parse_batch
+from tallymark.refreshing.refresher import Refresher
+from tallymark.store.connect import connect
+from tallymark.store.ingest import store_batch
 
 
 def test_a_job_outlives_any_error_and_is_stopped_in_mid_statement(new_database):
@@ -33,3 +42,18 @@ def test_healthz_names_a_job_until_it_works_again(new_database, tmp_path):
         assert service.http.get("/healthz").json()["status"] == "degraded"
         query(url, "alter table tallymark_raw.away rename to workspaces")
         wait_for(lambda: service.http.get("/healthz").json() == {"status": "ok"})
+
+
+def test_a_workspace_whose_refresh_fails_holds_up_no_other(new_database):
+    url, refresher = new_database(), Refresher()
+    query(url, f"alter table {live_schema(url)}.rollup_state add check (workspace <> 'bad')")
+    with connect(url) as connection:
+        for workspace in ("a", "bad", "c"):
+            store_batch(
+                connection, workspace, "sessions", parse_batch("sessions", json.dumps(session()).encode()).records
+            )
+        refresher(connection)
+        for _ in range(2):
+            with pytest.raises(psycopg.errors.CheckViolation):
+                refresher(connection)
+            assert [is_fresh(url, workspace) for workspace in ("a", "bad", "c")] == [True, None, True]

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
-from psycopg.types.json import Jsonb
 
+from faults.support import replace_endpoint
 from postgres.support import query
 from support.records import session
 from support.service import ADMIN_TOKEN, environment, serving, wait_for
@@ -29,8 +29,7 @@ WAITING = "select count(*) from pg_stat_activity where datname = current_databas
 def pair(new_database, tmp_path_factory):
     """Two services on one database. Their `usage` waits while a test holds advisory lock 7."""
     url, logs = new_database(), tmp_path_factory.mktemp("logs")
-    slow = {"usage": "select 200, to_json(pg_advisory_xact_lock_shared(7)::text)"}
-    query(url, "update tallymark_raw.live_build set queries = queries || %s", [Jsonb(slow)])
+    replace_endpoint(url, "usage", "select 200, to_json(pg_advisory_xact_lock_shared(7)::text)")
     with ExitStack() as stack, ThreadPoolExecutor() as threads:
         yield list(
             threads.map(lambda log: stack.enter_context(serving(environment(database_url=url), logs / log)), "ab")

@@ -9,7 +9,7 @@ from support.records import call, check, on, rule, session
 from tallymark.answering.live import live_build
 from tallymark.operations.removal import delete_workspace
 from tallymark.records import parse_batch
-from tallymark.refreshing.refresh import refresh_days, stale_days
+from tallymark.refreshing.refresh import refresh
 from tallymark.store.connect import connect
 from tallymark.store.ingest import store_batch
 from tallymark.store.schema import migrate
@@ -81,10 +81,9 @@ def test_refreshing_a_day_of_a_new_workspace_reads_only_that_day(new_database):
             send(connection, "other", range(1000 * day, 1000 * day + 1000), day)
         connection.execute("analyze")
         send(connection, "new", range(2000))
+        refresh(connection, build := live_build(connection), "new")
         send(connection, "new", range(-10, 0), day=2)
-        build = live_build(connection)
-        stale = [each for each in stale_days(connection, build, "new") if each.day.day == 2]
         before = rows_read(connection)
-        assert refresh_days(connection, build, "new", stale) == 1
+        assert refresh(connection, build, "new") == 1
         read = rows_read(connection) - before
     assert all(10 <= read[table] <= 200 for table in TABLES), read
