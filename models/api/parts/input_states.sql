@@ -16,7 +16,7 @@ select
     {{ json_instant('inputs.read_at') }} as last_read_at,
     {{ json_instant('inputs.fully_read_at') }} as last_fully_read_at,
     inputs.problem,
-    coalesce(sizes.keys, 0) as "rows",
+    coalesce(sizes.keys, 0) as rows,
     (
         select count(*) from {{ in_workspace('stg_input_refusals') }} as refusals
         where refusals.input = inputs.input
