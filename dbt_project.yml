@@ -14,7 +14,6 @@ vars:
   # Standard normal quantiles: 95% confidence, and 80% power.
   z: 1.96
   z_power: 0.8416212335729143
-  safety_p: 0.05
   # A decision: the fall, in points, that must be ruled out, with the quantile of its one-sided 95% bound; and
   # the chance of a false `worse` that all rows of a comparison share.
   tolerance: 10
@@ -30,6 +29,8 @@ vars:
   top_pattern_examples: 3
   top_overrides: 50
   top_versions: 5
+  top_reasons: 10
+  top_case_sessions: 100
   top_costs: 10
   # What the cost insights take for a repeated prompt, a low score, a bloated call and a doubtful bill.
   min_prompt_calls: 5

@@ -11,6 +11,7 @@ exposures:
       - ref('procedure')
       - ref('rule')
       - ref('compare_releases')
+      - ref('release_cases')
       - ref('compare_versions')
       - ref('report')
       - ref('cost_insights')

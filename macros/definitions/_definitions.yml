@@ -67,6 +67,8 @@ macros:
     description: Whether a release is a whole number with no leading zero.
   - name: version_label
     description: A version's letters, from its place in letter order.
+  - name: label_position
+    description: The reverse of `version_label`; null for any other text.
   - name: divide
     description: An exact quotient, a half rounded away from zero; null over zero.
   - name: percent
@@ -96,7 +98,7 @@ macros:
   - name: is_thin
     description: Whether n is too few to compare.
   - name: rate_columns
-    description: The columns of a rate object.
+    description: The columns of a rate object. `interval`, where it is not null, takes the place of Wilson's.
     config:
       meta:
         columns:
@@ -152,5 +154,3 @@ macros:
     description: A part's share in the change of the whole pass rate, to 1 place.
   - name: trend_bucket
     description: day for a short window, else week.
-  - name: is_compared_release
-    description: True of a row of either release that is being compared.

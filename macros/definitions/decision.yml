@@ -35,3 +35,7 @@ macros:
         description: A family's chance of a false `worse`. By default the var `error_budget`.
   - name: cases_needed
     description: Part of `decided`. About how many more cases a side would settle an unknown row; null if none would.
+  - name: rose_beyond_chance
+    description: >-
+      Whether B's share of something is above A's by Fisher's test, when `rows` such tests share half of the error
+      budget. It is for doubts, which can make a decision unknown but never worse.

@@ -16,11 +16,11 @@
 
 
 {# The columns of a rate object. #}
-{% macro rate_columns(passes, n) -%}
+{% macro rate_columns(passes, n, interval=none) -%}
     {{ n }} as n,
     {{ passes }} as passes,
     {{ percent(passes, n) }} as pass_rate,
-    {{ wilson_interval(passes, n) }} as "interval",
+    {{ 'coalesce(' ~ interval ~ ', ' ~ wilson_interval(passes, n) ~ ')' if interval else wilson_interval(passes, n) }} as "interval",
     {{ is_thin(n) }} as thin
 {%- endmacro %}
 
@@ -31,14 +31,14 @@
 
 
 {# The columns for a rule, from its counts. A warning sign has a rate of presence and no pass rate. #}
-{% macro rule_rate_columns(kind, counts) -%}
+{% macro rule_rate_columns(kind, counts, interval=none) -%}
     {%- set is_warning = kind ~ " = 'warning'" -%}
     {%- set n -%}
         (case when {{ is_warning }} then {{ counts }}.present + {{ counts }}.absent
         else {{ counts }}.passes + {{ counts }}.fails end)
     {%- endset -%}
     {%- set present = '(case when ' ~ is_warning ~ ' then ' ~ counts ~ '.present end)' -%}
-    {{ rate_columns('(case when not ' ~ is_warning ~ ' then ' ~ counts ~ '.passes end)', n) }},
+    {{ rate_columns('(case when not ' ~ is_warning ~ ' then ' ~ counts ~ '.passes end)', n, interval) }},
     {{ present }} as present,
     {{ percent(present, n) }} as present_rate
 {%- endmacro %}

@@ -65,9 +65,3 @@
         1,
     ) }}
 {%- endmacro %}
-
-
-{# True of a row of either release that is being compared. #}
-{% macro is_compared_release() -%}
-    release = any(array(select compared.release from {{ ref('compared_releases') }} as compared))
-{%- endmacro %}

@@ -10,6 +10,8 @@ macros:
     description: >-
       A select with a row per `row_key`: the sums over its cases that `with_evidence` needs. The arguments are those
       of `decided`.
+  - name: couples
+    description: The ordered pairs among n results.
   - name: design_effect
     description: How many results of a side are worth one independent result, given how alike one case's results are.
   - name: exact_p

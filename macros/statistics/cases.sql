@@ -106,3 +106,8 @@
         else 1
     end
 {%- endmacro %}
+
+
+{% macro couples(n) -%}
+    (({{ n }}) * ({{ n }} - 1))::int
+{%- endmacro %}

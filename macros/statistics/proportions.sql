@@ -13,16 +13,18 @@
 {%- endmacro %}
 
 
-{# Adds p_adjusted, by Holm's method, over the rows of `tests` that have a p_value. #}
-{% macro with_holm_adjustment(tests) %}
+{# Adds p_adjusted, by Holm's method, over the rows of `tests` that have a p_value. Rows are adjusted
+   together where they agree on `among`. #}
+{% macro with_holm_adjustment(tests, among='true') %}
     select
         *,
-        case when p_value is not null then least(1, max(holm_product) over (order by p_value)) end as p_adjusted
+        case when p_value is not null then least(1, max(holm_product) over (partition by {{ among }} order by p_value)) end as p_adjusted
     from (
         select
             *,
-            p_value * (count(p_value) over () - rank() over (order by p_value) + 1) as holm_product
+            p_value * (count(p_value) over together - rank() over (together order by p_value) + 1) as holm_product
         from {{ tests }}
+        window together as (partition by {{ among }})
     ) as products
 {% endmacro %}
 
@@ -32,11 +34,11 @@
 {% macro sessions_needed(passes, n) -%}
     (
         select ceil((
-            ({{ var('z') }} * sqrt((p + q) * (2 - p - q) / 2) + {{ var('z_power') }} * sqrt(p * (1 - p) + q * (1 - q)))
+            ({{ threshold('z') }} * sqrt((p + q) * (2 - p - q) / 2) + {{ threshold('z_power') }} * sqrt(p * (1 - p) + q * (1 - q)))
             / nullif(p - q, 0)
         ) ^ 2)::bigint
         from (select coalesce(greatest({{ passes }}, {{ n }} - {{ passes }})::float8 / nullif({{ n }}, 0), 0.5) as p) as base,
-            lateral (select greatest(p - {{ var('flag_points') }} / 100.0, 0) as q) as changed
+            lateral (select greatest(p - {{ threshold('flag_points') }} / 100.0, 0) as q) as changed
     )
 {%- endmacro %}
 

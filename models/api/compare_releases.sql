@@ -1,71 +1,83 @@
-with unknown as (
-    select sides.release from {{ ref('compared_releases') }} as sides
-    left join {{ ref('releases') }} as releases using (release)
-    where sides.release is not null and releases.release_order is null
+with comparisons as (
+    select * from {{ ref('comparisons') }}
+),
+
+costs as (
+    select
+        *,
+        json_build_object(
+            'cost_per_session_usd', cost_per_session_usd,
+            'cost_per_followed_usd', cost_per_followed_usd,
+            'unpriced_calls', unpriced_calls,
+            'partly_priced_calls', partly_priced_calls
+        ) as cost
+    from {{ ref('release_costs') }}
+),
+
+procedures as (
+    select
+        procedure_id,
+        procedures.procedure_name,
+        {{ compared_rate('comparisons', 'a') }} as a,
+        {{ compared_rate('comparisons', 'b') }} as b,
+        {{ comparison_columns('comparisons') }},
+        mix.mix_adjusted_delta_points,
+        mix.mix_reverses_sign
+    from comparisons
+    inner join {{ in_workspace('int_procedures') }} as procedures using (procedure_id)
+    inner join {{ ref('mix_adjusted_deltas') }} as mix using (procedure_id)
+    where comparisons.kind = 'procedure'
+    order by procedure_id
+),
+
+rules as (
+    select
+        procedure_id,
+        lineage_id,
+        coalesce(changes.rule_id, rules.rule_id) as rule_id,
+        coalesce(changes.text, rules.text) as text,
+        rules.kind,
+        rules.index,
+        rules.wording_history,
+        {{ json_release('changes.reworded_in') }} as reworded_in,
+        rules.reviewed,
+        rules.checker_precision,
+        changes.rule_change,
+        changes.a_text,
+        {{ compared_rate('comparisons', 'a') }} as a,
+        {{ compared_rate('comparisons', 'b') }} as b,
+        {{ comparison_columns('comparisons') }}
+    from comparisons
+    inner join {{ ref('rule_rows') }} as rules using (procedure_id, lineage_id)
+    left join {{ ref('rule_changes') }} as changes using (procedure_id, lineage_id)
+    order by rules.rule_order
 ),
 
 answer as (
     select
         {{ echo_columns() }},
+        {{ asked_tolerance() }} as tolerance,
+        {{ is_sequential() }} as sequential,
         array(
             select {{ json_release('rated.release') }} from {{ ref('rated_releases') }} as rated
             order by rated.release_order
         ) as releases,
         {{ json_release('a.release') }} as a,
         {{ json_release('b.release') }} as b,
+        (select {{ json_release('later.release') }} from {{ ref('later_release') }} as later) as later_release,
+        decided.decision,
+        decided.reasons,
+        decided.overall,
         a.sessions as sessions_a,
         b.sessions as sessions_b,
-        {% call json_row() %}
-            select
-                a.cost_per_session_usd,
-                a.cost_per_followed_usd,
-                a.unpriced_calls
-        {% endcall %} as cost_a,
-        {% call json_row() %}
-            select
-                b.cost_per_session_usd,
-                b.cost_per_followed_usd,
-                b.unpriced_calls
-        {% endcall %} as cost_b,
-        {% call json_rows() %}
-            select
-                procedure_id,
-                procedures.procedure_name,
-                {{ rate_object('pairs.a_passes', 'pairs.a_n') }} as a,
-                {{ rate_object('pairs.b_passes', 'pairs.b_n') }} as b,
-                {{ comparison_columns('pairs') }},
-                pairs.mix_adjusted_delta_points,
-                pairs.mix_reverses_sign
-            from {{ ref('release_comparisons') }} as pairs
-            inner join {{ in_workspace('int_procedures') }} as procedures using (procedure_id)
-            where pairs.kind = 'procedure'
-            order by procedure_id
-        {% endcall %} as procedures,
-        {% call json_rows() %}
-            select
-                procedure_id,
-                lineage_id,
-                coalesce(changes.rule_id, rules.rule_id) as rule_id,
-                coalesce(changes.text, rules.text) as text,
-                rules.kind,
-                rules.index,
-                rules.wording_history,
-                {{ json_release('changes.reworded_in') }} as reworded_in,
-                changes.rule_change,
-                changes.a_text,
-                {{ rate_object('pairs.a_passes', 'pairs.a_n') }} as a,
-                {{ rate_object('pairs.b_passes', 'pairs.b_n') }} as b,
-                {{ comparison_columns('pairs') }}
-            from {{ ref('release_comparisons') }} as pairs
-            inner join {{ ref('rule_rows') }} as rules using (procedure_id, lineage_id)
-            left join {{ ref('rule_changes') }} as changes using (procedure_id, lineage_id)
-            order by rules.rule_order
-        {% endcall %} as rules
-    from {{ ref('side_totals') }} as a
-    cross join {{ ref('side_totals') }} as b
-    where a.side = 'a' and b.side = 'b'
+        a.cost as cost_a,
+        b.cost as cost_b,
+        {% call json_rows() %} select * from procedures {% endcall %} as procedures,
+        {% call json_rows() %} select * from rules {% endcall %} as rules
+    from costs as a
+    cross join costs as b
+    cross join {{ ref('decision_rows') }} as decided
+    where a.place = 1 and b.place = 2
 )
 
-{{ respond('answer', [
-    (404, 'exists (select from unknown)', "'no release ' || " ~ quoted('(select min(release) from unknown)')),
-]) }}
+{{ respond('answer', [unknown_release()]) }}

@@ -7,7 +7,9 @@ ranked as (
         *,
         row_number() over worst_first as place,
         first_value(is_rated) over worst_first as is_eligible,
-        sum(findings::int) filter (where is_rated) over worst_first as session_findings
+        sum(findings::int) filter (where is_rated) over worst_first as session_findings,
+        count(*) filter (where is_rated and {{ is_measurable('result') }}) over worst_first as session_measurable,
+        count(*) filter (where is_rated and result = 'followed') over worst_first as session_followed
     from checks
     window worst_first as (
         partition by {{ one_session() }}

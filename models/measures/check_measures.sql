@@ -37,5 +37,10 @@ select
     (is_worst and result = 'partial')::int as partial_sessions,
     (is_worst and result = 'deviated')::int as deviated_sessions,
     (is_worst and result = 'not_measurable')::int as not_measurable_sessions,
-    (is_worst and session_findings > 1)::int as multi_problem_sessions
+    (is_worst and session_findings > 1)::int as multi_problem_sessions,
+
+    -- A session with no case id is its own case. These show how alike its checks are.
+    (is_worst and case_id is null)::int * {{ couples('session_measurable') }} as check_couples,
+    (is_worst and case_id is null)::int * {{ couples('session_followed') }} as followed_couples,
+    (is_worst and case_id is null)::int * {{ couples('session_measurable - session_followed') }} as unfollowed_couples
 from checks

@@ -78,3 +78,12 @@ models:
       - name: multi_problem_sessions
         data_type: integer
         description: The same, if the session has more than one finding.
+      - name: check_couples
+        data_type: integer
+        description: At the worst check of a session with no case id, n x (n - 1) for its n measurable checks.
+      - name: followed_couples
+        data_type: integer
+        description: The same for those of them that were followed.
+      - name: unfollowed_couples
+        data_type: integer
+        description: The same for those of them that were not.

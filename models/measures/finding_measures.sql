@@ -18,6 +18,7 @@ select
 
     (not is_suppressed)::int as findings,
     is_suppressed::int as suppressed,
+    (suppressing_verdict is not distinct from 'checker_wrong' and override_correct is null)::int as checker_wrong,
     (not is_suppressed and override_correct is null)::int as unreviewed,
     (override_correct is not null)::int as reviewed,
     (override_correct is true)::int as confirmed

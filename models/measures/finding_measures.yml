@@ -15,6 +15,9 @@ models:
       - name: unreviewed
         data_type: integer
         description: 1 if it is not suppressed and has no override.
+      - name: checker_wrong
+        data_type: integer
+        description: 1 if that verdict suppresses it, and nobody has reviewed it.
       - name: reviewed
         data_type: integer
         description: 1 if it has an override.

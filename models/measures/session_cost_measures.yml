@@ -12,9 +12,15 @@ models:
       - name: unpriced_calls
         data_type: bigint
         description: Its requests, if it has no cost. It adds up within one procedure.
+      - name: partly_priced_calls
+        data_type: bigint
+        description: Its requests, if only part of its usage has a price. It adds up within one procedure.
       - name: session_cost_usd
         data_type: numeric
         description: The call's cost, at one of its session's checks only.
       - name: session_unpriced_calls
         data_type: bigint
         description: Its requests if it has no cost, at one of its session's checks only.
+      - name: session_partly_priced_calls
+        data_type: bigint
+        description: Its requests if it is partly priced, at one of its session's checks only.

@@ -37,7 +37,15 @@ pattern_examples as (
 )
 
 select
-    patterns.*,
+    procedure_id,
+    lineage_id,
+    patterns.name,
+    patterns.theme_name,
+    patterns.verdict,
+    patterns.findings,
+    patterns.suppressed,
+    patterns.reviewed,
+    patterns.confirmed,
     json_build_object('rule_id', rules.rule_id, 'kind', rules.kind, 'index', rules.index, 'text', rules.text) as rule,
     coalesce(sub_patterns.sub_patterns, '[]') as sub_patterns,
     coalesce(pattern_examples.session_ids, '{}') as session_ids,

@@ -1,27 +1,45 @@
-with b as (
+with releases as (
+    select * from {{ ref('releases') }}
+),
+
+rated_releases as (
+    select * from {{ ref('rated_releases') }}
+),
+
+b as (
     select coalesce({{ param('b') }}, (
-        select release from {{ ref('rated_releases') }}
+        select release from rated_releases
         order by release_order desc limit 1
     )) as release
 ),
 
 a as (
     select coalesce({{ param('a') }}, (
-        select rated.release from {{ ref('rated_releases') }} as rated
+        select rated.release from rated_releases as rated
         where rated.release_order < (
-            select releases.release_order from {{ ref('releases') }} as releases
+            select releases.release_order from releases
             where releases.release = (select b.release from b)
         )
         order by rated.release_order desc limit 1
     )) as release
+),
+
+both_releases as (
+    select
+        1 as place,
+        release
+    from a
+    union all
+    select
+        2 as place,
+        release
+    from b
 )
 
 select
-    'a' as side,
-    release
-from a
-union all
-select
-    'b' as side,
-    release
-from b
+    both_releases.place,
+    release,
+    releases.release_order,
+    releases.is_published
+from both_releases
+left join releases using (release)

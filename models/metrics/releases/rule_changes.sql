@@ -1,11 +1,11 @@
 with a as (
-    select * from {{ ref('side_wordings') }}
-    where side = 'a'
+    select * from {{ ref('release_wordings') }}
+    where place = 1
 ),
 
 b as (
-    select * from {{ ref('side_wordings') }}
-    where side = 'b'
+    select * from {{ ref('release_wordings') }}
+    where place = 2
 ),
 
 changes as (
@@ -16,7 +16,7 @@ changes as (
         coalesce(b.text, a.text) as text,
         a.text as a_text,
         case
-            when (select release from {{ ref('compared_releases') }} where side = 'a') is null then null
+            when (select release from {{ ref('compared_releases') }} where place = 1) is null then null
             when a.rule_id is null then 'new'
             when b.rule_id is null then 'removed'
             when (a.rule_id, a.text) <> (b.rule_id, b.text) then 'changed'

@@ -1,25 +1,12 @@
-with arms as (
-    select
-        *,
-        sum(sessions) over () * weight / sum(weight) over () as expected
-    from {{ ref('test_arms') }}
-),
-
-statistic as (
+with statistic as (
     select
         sum((sessions - expected) ^ 2 / nullif(expected, 0)) as chi_squared,
         count(*) - 1 as degrees_of_freedom,
-        json_agg(
-            json_build_object(
-                'config_hash', config_hash,
-                'label', label,
-                'sessions', sessions,
-                'weight', weight,
-                'expected', trim_scale(round(expected, 1))
-            )
+        string_agg(
+            format('%s has %s, not about %s', coalesce(label, 'an unseen arm'), sessions, round(expected)), '; '
             order by place
-        ) as arms
-    from arms
+        ) filter (where place <= {{ threshold('top_versions') }}) as summary
+    from {{ ref('test_arms') }}
     having sum(sessions) > 0
 ),
 
@@ -34,6 +21,6 @@ select
     trim_scale(round(chi_squared, 9)) as chi_squared,
     degrees_of_freedom,
     p_value,
-    coalesce(p_value < {{ var('sample_ratio_p') }}, false) as flagged,
-    arms
+    coalesce(p_value < {{ threshold('sample_ratio_p') }}, false) as flagged,
+    summary
 from tested

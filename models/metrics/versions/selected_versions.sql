@@ -1,52 +1,36 @@
-with versions as (
-    select
-        *,
-        case when is_counted then {{ version_label('letter_order') }} end as label
-    from {{ ref('lettered_versions') }}
-),
-
-asked as (
-    select
-        name,
-        place
-    from unnest({{ param('v') }}) with ordinality as asked (name, place)
+with in_scope as (
+    select * from {{ ref('versions_in_scope') }}
 ),
 
 largest as (
     select
-        version_id,
-        versions.letter_order
-    from {{ ref('versions_in_scope') }} as counts
-    inner join {{ ref('lettered_versions') }} as versions using (version_id)
+        arm_id,
+        letter_order
+    from in_scope
     where {{ param('v') }} is null
-    order by counts.sessions desc, versions.letter_order asc
-    limit {{ var('top_versions') }}
+    order by sessions desc, letter_order asc
+    limit {{ threshold('top_versions') }}
 ),
 
 chosen as (
     select
-        version_id,
-        letter_order as place,
-        null as unknown_name
+        arm_id,
+        letter_order as place
     from largest
     union all
     select
-        versions.version_id,
-        asked.place,
-        case when versions.version_id is null then asked.name end as unknown_name
-    from asked
-    left join versions on asked.name in (versions.version_id, versions.label)
-),
-
-distinct_chosen as (
-    select
-        version_id,
-        min(unknown_name) as unknown_name,
-        row_number() over (order by min(place)) as place
-    from chosen
-    group by version_id
+        arm_id,
+        min(place) as place
+    from {{ ref('asked_versions') }}
+    group by arm_id
 )
 
-select *
-from distinct_chosen
-left join versions using (version_id)
+select
+    chosen.arm_id,
+    row_number() over (order by chosen.place) as place,
+    case when versions.is_counted then {{ version_label('versions.letter_order') }} end as label,
+    case when in_scope.arm_id is null then versions.agent else in_scope.agent end as agent,
+    case when in_scope.arm_id is null then versions.release else in_scope.release end as release
+from chosen
+inner join {{ ref('lettered_versions') }} as versions on chosen.arm_id = versions.version_id
+left join in_scope using (arm_id)

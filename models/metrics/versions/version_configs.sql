@@ -1,5 +1,14 @@
+with shown as (
+    select arm_id from {{ ref('version_page') }}
+    union
+    select arm_id from {{ ref('selected_versions') }}
+)
+
 select
-    versions.version_id,
+    shown.arm_id,
+    versions.letter_order,
+    versions.is_counted,
+    versions.config_hash,
     coalesce((
         select configs.config from {{ in_workspace('stg_configs') }} as configs
         where configs.config_key = (
@@ -7,9 +16,5 @@ select
             where sessions.session_id = versions.first_session_id
         )
     ), '{}') as config
-from {{ ref('lettered_versions') }} as versions
-where versions.version_id in (
-    select version_id from {{ ref('versions_in_scope') }}
-    union all
-    select version_id from {{ ref('selected_versions') }}
-)
+from shown
+inner join {{ ref('lettered_versions') }} as versions on shown.arm_id = versions.version_id

@@ -4,7 +4,7 @@ with versions as (
         selected.release,
         configs.config
     from {{ ref('selected_versions') }} as selected
-    inner join {{ ref('version_configs') }} as configs using (version_id)
+    inner join {{ ref('version_configs') }} as configs using (arm_id)
 ),
 
 config_keys as (

@@ -27,7 +27,6 @@ class Reader:
 
     async def answer(self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]) -> bytes:
         """The response's JSON."""
-        values = {**values, "endpoint": endpoint}
         try:
             status, body = await self._run(connection, endpoint, values)
         except _BUILD_GONE:

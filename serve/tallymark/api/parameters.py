@@ -1,5 +1,6 @@
 """Query parameters, and the values that each set binds in the dbt project's queries."""
 
+import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -20,6 +21,7 @@ WINDOW_DAYS = {"24h": 1, "7d": 7, "30d": 30, "90d": 90, "365d": 365}
 Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00]*$")]
 Names = Annotated[list[Name], Field(max_length=MOST_VALUES)]
 WindowName = Literal["24h", "7d", "30d", "90d", "365d", "this_month", "last_month"]
+_WEIGHT = re.compile(r"[0-9]{1,9}|[0-9]{0,9}\.[0-9]{1,9}")
 _TIME = "ISO 8601 or Unix time. A bare date is that day's {} instant"
 
 
@@ -135,24 +137,57 @@ class SpendBreakdown(_Breakdown, SpendFilters):
     dimensions = (*_Breakdown.dimensions, "purpose", "model", "provider")
 
 
-class ReleasePair(Filters):
+class _Decision(Parameters):
+    tolerance: Decimal | None = Field(
+        None, ge=0, le=100, decimal_places=20, description="The fall, in points, that must be ruled out. Default: 10"
+    )
+    sequential: bool = Field(False, description="Decide so that it is safe to look again and again from one `start`")
+
+
+class _KeyPage(Parameters):
+    cursor: str | None = Field(None, max_length=4096, description="The last page's `next_cursor`")
+
+    def bound(self) -> dict[str, Any]:
+        try:
+            after = bytes.fromhex(self.cursor or "").decode().replace("\0", "")
+        except ValueError:
+            raise InvalidError("cursor: it is not a page's next_cursor") from None
+        return super().bound() | {"cursor_id": after or None}
+
+
+class _ReleasePair(Filters):
     a: Name | None = Field(None, description="Default: the last release before `b`")
     b: Name | None = Field(None, description="Default: the last release")
 
 
-class VersionChoice(Filters):
+class ReleaseComparison(_Decision, _ReleasePair):
+    pass
+
+
+class CaseSearch(_KeyPage, _ReleasePair):
+    change: Literal["broke", "fixed", "flaky"] | None = Field(None, description="Default: all three, in that order")
+    limit: int = Field(50, ge=1, le=1000)
+
+
+class VersionChoice(_KeyPage, _Decision, Filters):
     v: Names = Field([], description="Versions to compare, by id or letter, the baseline first")
+    pool: bool = Field(False, description="Take the versions of one config as one, across releases and agents")
     split: str | None = Field(
         None,
-        pattern=r"^[0-9]{1,9}(\.[0-9]{1,9})?(,[0-9]{1,9}(\.[0-9]{1,9})?){0,99}$",
-        description="The test's intended weights, such as 1,1,1, in the order of each config's first letter",
+        max_length=2000,
+        description="The test's intended weights, such as 50,50 or 1:2:1, in the order of each config's first letter",
     )
+    limit: int = Field(1000, ge=1, le=1000, description="How many versions are listed")
 
     def bound(self) -> dict[str, Any]:
-        weights = [Decimal(weight) for weight in self.split.split(",")] if self.split else None
-        if weights and not (all(weights) and self.test):
-            raise InvalidError("split: it needs a `test`, and weights above 0")
-        return super().bound() | {"split": weights}
+        if self.split is None:
+            return super().bound()
+        parts = re.split(r"\s*[,:;/]\s*|\s+", self.split.replace("%", " ").strip())
+        if len(parts) > MOST_VALUES or not all(_WEIGHT.fullmatch(part) and Decimal(part) for part in parts):
+            raise InvalidError("split: expected weights above 0, such as 50,50 or 1:2:1")
+        if not self.test:
+            raise InvalidError("split: it needs a `test`")
+        return super().bound() | {"split": [Decimal(part) for part in parts]}
 
 
 class Estimate(_CallFilters, Window):

@@ -36,7 +36,8 @@ def served_models(manifest: Any) -> dict[str, Any]:
                 statement = _ALERT.format(statement)
             models[name] = {
                 "kind": kind,
-                "sql": statement,
+                # As a constant, so that the planner drops what a shared model does only for other endpoints.
+                "sql": statement.replace("/*:endpoint*/null/*:*/", f"'{node.name}'"),
                 "description": node.description,
                 "meta": node.config.meta,
                 "response": object_schema(columns, declared),

@@ -162,5 +162,5 @@ def test_a_run_counts_only_changed_days_until_a_macro_changes(checkout, tested):
 
 # Last, because other vars make dbt parse the whole project again.
 def test_unit_tests_hold_under_other_thresholds(checkout):
-    changed = "{min_n: 30, flag_points: 2, z: 2.58, z_power: 1.28, safety_p: 0.2, rollups: false}"
+    changed = "{min_n: 30, flag_points: 2, z: 2.58, z_power: 1.28, tolerance: 3, rollups: false}"
     assert len(checkout.dbt("test", "--select", "test_type:unit", "--vars", changed)) > 10

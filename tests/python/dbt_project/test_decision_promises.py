@@ -102,3 +102,10 @@ def test_no_change_looked_at_hourly_for_two_weeks(shares, rng):
     ever_worse = len(set(np.array(run_of_look)[worse])) / runs
     print(f"; ever worse {ever_worse:.1%} of {runs} runs", end="")
     assert ever_worse <= 0.05
+
+
+def test_repeated_cases_split_at_random_have_an_honest_p_value(select, rng):
+    splits = [[trials(rng, *DESIGNS["25 cases 4 times on each side"])] for _ in range(2000)]
+    share = np.mean([p < 0.05 for [p] in decide(select, splits, "{{ p_value_allowing_for_cases() }}")])
+    print(f"\np < 0.05 in {share:.1%} of {len(splits)} splits", end="")
+    assert 0.03 <= share <= 0.065

@@ -76,8 +76,8 @@ class Spend:
         sessions = {check.session.session_id for check in checks}
         calls = [call for call in self.calls if call.session_id in sessions and not call.is_shadow]
         return {
-            "cost_per_session_usd": usd(total(calls), len(sessions)),
-            "cost_per_followed_usd": usd(total(calls), outcomes(checks)["followed"]),
+            "cost_per_session_usd": usd(total(calls), len(sessions)) if calls else None,
+            "cost_per_followed_usd": usd(total(calls), outcomes(checks)["followed"]) if calls else None,
             "unpriced_calls": spend_row(calls)["unpriced_calls"],
         }
 

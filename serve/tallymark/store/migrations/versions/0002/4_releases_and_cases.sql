@@ -46,4 +46,4 @@ left join (
 ) as rated using (workspace, release);
 
 -- Partial, so that sessions with no case id cost nothing here.
-create index checks_with_a_case on tallymark_raw.checks (workspace, release, started_at) where case_id is not null;
+create index checks_with_a_case on tallymark_raw.checks (workspace, day, started_at) where case_id is not null;

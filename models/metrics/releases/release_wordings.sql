@@ -1,20 +1,20 @@
 with published as (
     select
-        sides.side,
+        compared.place,
         procedure_id,
         rules.lineage_id,
         rule_id,
         coalesce(rules.text, texts.last_text, rule_id) as text,
         null::timestamptz as last_at,
         null as last_session_id
-    from {{ ref('compared_releases') }} as sides
+    from {{ ref('compared_releases') }} as compared
     inner join {{ in_workspace('int_published_rules') }} as rules using (release)
     left join {{ in_workspace('int_published_texts') }} as texts using (procedure_id, rule_id)
 ),
 
 run as (
     select
-        sides.side,
+        place,
         counts.procedure_id,
         counts.lineage_id,
         runs.rule_id,
@@ -25,16 +25,15 @@ run as (
             where
                 checks.day = {{ utc_day('counts.last_at') }}
                 and checks.started_at = counts.last_at
-                and checks.release = counts.release
+                and checks.release = compared.release
                 and counts.wording_key = any(checks.wording_keys)
                 and {{ is_ratable('checks') }}
                 and {{ in_scope() }}
         ) as last_session_id
-    from {{ ref('compared_releases') }} as sides
-    inner join {{ ref('releases') }} as releases using (release)
-    inner join {{ ref('release_rule_counts') }} as counts using (release)
+    from {{ ref('compared_releases') }} as compared
+    inner join {{ ref('arm_wordings') }} as counts using (place)
     inner join {{ in_workspace('int_wording_runs') }} as runs using (release, wording_key)
-    where not releases.is_published
+    where not compared.is_published
 ),
 
 candidates as (
@@ -43,11 +42,11 @@ candidates as (
     select * from run
 )
 
-select distinct on (side, procedure_id, lineage_id)
-    side,
+select distinct on (place, procedure_id, lineage_id)
+    place,
     procedure_id,
     lineage_id,
     rule_id,
     text
 from candidates
-order by side asc, procedure_id asc, lineage_id asc, last_at desc, last_session_id desc, rule_id asc
+order by place asc, procedure_id asc, lineage_id asc, last_at desc, last_session_id desc, rule_id asc

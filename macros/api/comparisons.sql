@@ -1,0 +1,31 @@
+{% macro unknown_release() %}
+    {% set unknown = '(select min(release) from ' ~ ref('compared_releases') ~ ' where release_order is null)' %}
+    {{ return((404, unknown ~ ' is not null', "'no release ' || " ~ quoted(unknown))) }}
+{% endmacro %}
+
+
+{% macro next_key_cursor(page) -%}
+    (select encode(convert_to(max(sort_key), 'utf8'), 'hex') from {{ page }} having count(*) < max(remaining))
+{%- endmacro %}
+
+
+{% macro compared_rate(comparison, side) -%}
+    {%- set column = comparison ~ '.' ~ side -%}
+    {% call json_row() %}
+        select
+            {{ rate_columns(column ~ '_passes', column ~ '_n', interval=column ~ '_interval') }},
+            {{ column }}_mean_score as mean_score
+    {% endcall %}
+{%- endmacro %}
+
+
+{% macro comparison_columns(comparison) -%}
+    {{ comparison }}.decision,
+    {{ comparison }}.delta_points,
+    {{ comparison }}.delta_interval,
+    {{ comparison }}.flag,
+    {{ comparison }}.p_value,
+    {{ comparison }}.p_adjusted,
+    {{ comparison }}.safety_regression,
+    {{ comparison }}.sessions_needed
+{%- endmacro %}

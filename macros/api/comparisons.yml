@@ -1,0 +1,27 @@
+version: 2
+
+macros:
+  - name: unknown_release
+    description: For `respond`, the refusal of an `a` or `b` that never existed.
+  - name: next_key_cursor
+    description: >-
+      The cursor after a page whose rows have a text `sort_key`, and in `remaining` how many rows there are from the
+      page's start. Null on the last page.
+  - name: compared_rate
+    description: The rate object of side a or b of a row of `comparisons`. Its interval allows for repeated trials.
+    config:
+      meta:
+        columns: {n: bigint, passes: bigint, pass_rate: bigint, interval: "integer[]", thin: boolean, mean_score: numeric}
+  - name: comparison_columns
+    description: The fields that every compared row has in an answer, from a row of `comparisons`.
+    config:
+      meta:
+        columns:
+          decision: text
+          delta_points: bigint
+          delta_interval: integer[]
+          flag: text
+          p_value: float8
+          p_adjusted: float8
+          safety_regression: boolean
+          sessions_needed: bigint

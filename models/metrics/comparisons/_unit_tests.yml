@@ -1,0 +1,120 @@
+version: 2
+
+unit_tests:
+  - name: flags_and_decisions_need_enough_results_points_and_distance
+    model: comparisons
+    overrides:
+      vars: {min_n: 10, flag_points: 5, z: 1.96, tolerance: 10, error_budget: 0.05}
+    given:
+      - input: ref('compared_rates')
+        format: sql
+        rows: |
+          select *, procedure_id as row_key, 2 as candidate, '' as lineage_id, 0 as a_mean_score, 0 as b_mean_score
+          from (values
+              ('a has 9', 'step', 0, 9, 10, 10),
+              ('b has 9', 'never', 10, 10, 0, 9),
+              ('both have 10', 'step', 0, 10, 10, 10),
+              ('up 4', 'never', 8000, 10000, 8400, 10000),
+              ('up 5', 'step', 8000, 10000, 8500, 10000),
+              ('down 4', 'step', 8400, 10000, 8000, 10000),
+              ('down 5', 'step', 8500, 10000, 8000, 10000),
+              ('80.49 to 84.5 is 5', 'step', 8049, 10000, 8450, 10000),
+              ('up and touching', 'step', 40, 100, 60, 100),
+              ('up and just apart', 'step', 40, 100, 61, 100),
+              ('down and touching', 'procedure', 60, 100, 40, 100),
+              ('down and just apart', 'step', 61, 100, 40, 100),
+              ('40 new violations', 'never', 1000, 1000, 960, 1000),
+              ('4 new violations', 'never', 1000, 1000, 996, 1000),
+              ('20 pairs broke', 'procedure', 160, 200, 140, 200),
+              ('no pairs', 'procedure', 160, 200, 140, 200),
+              ('25 cases 4 times', 'procedure', 80, 100, 56, 100)
+          ) as rates (procedure_id, kind, a_passes, a_n, b_passes, b_n)
+      - input: ref('case_tallies')
+        format: sql
+        rows: |
+          select * from (values
+              ('20 pairs broke', 140, 1, 1, 1, 1),
+              ('20 pairs broke', 20, 1, 1, 0, 1),
+              ('20 pairs broke', 40, 0, 1, 0, 1),
+              ('25 cases 4 times', 20, 4, 4, 0, 0),
+              ('25 cases 4 times', 5, 0, 4, 0, 0),
+              ('25 cases 4 times', 14, 0, 0, 4, 4),
+              ('25 cases 4 times', 11, 0, 0, 0, 4)
+          ) as tallies (row_key, cases, a_passes, a_n, b_passes, b_n)
+      - input: ref('session_couples')
+        format: sql
+        rows: select '' as row_key, 'a' as side, 0 as couples, 0 as pass_couples, 0 as fail_couples
+    # Each of 4 procedures may have p = 0.0125 / 4, and each of 9 steps 0.01 / 9. Fisher's one-sided p is 0.0035 for 60
+    # against 40 of 100, 0.0023 for 61 against 40, and 0.014 for 160 against 140 of 200.
+    expect:
+      format: csv
+      rows: |
+        procedure_id,a_interval,b_interval,delta_points,flag,decision,safety_regression
+        a has 9,"{0,30}","{72,100}",,thin,unknown,false
+        b has 9,"{72,100}","{0,30}",,thin,worse,true
+        both have 10,"{0,28}","{72,100}",100,improved,better,false
+        up 4,"{79,81}","{83,85}",4,steady,holds,false
+        up 5,"{79,81}","{84,86}",5,improved,better,false
+        down 4,"{83,85}","{79,81}",-4,steady,holds,false
+        down 5,"{84,86}","{79,81}",-5,regressed,worse,false
+        80.49 to 84.5 is 5,"{80,81}","{84,85}",5,improved,better,false
+        up and touching,"{31,50}","{50,69}",20,steady,holds,false
+        up and just apart,"{31,50}","{51,70}",21,improved,holds,false
+        down and touching,"{50,69}","{31,50}",-20,steady,unknown,false
+        down and just apart,"{51,70}","{31,50}",-21,regressed,unknown,false
+        40 new violations,"{100,100}","{95,97}",-4,steady,worse,true
+        4 new violations,"{100,100}","{99,100}",0,steady,holds,false
+        20 pairs broke,"{74,85}","{63,76}",-10,steady,worse,false
+        no pairs,"{74,85}","{63,76}",-10,steady,unknown,false
+        25 cases 4 times,"{61,91}","{37,73}",-24,regressed,unknown,false
+
+  - name: a_case_fails_if_one_of_its_procedures_never_passes
+    model: case_changes
+    given:
+      - input: ref('case_procedures')
+        format: sql
+        rows: |
+          select *, 1 as cases, 2 as candidate from (values
+              ('one of two broke', 1, 1, 1, 1),
+              ('one of two broke', 1, 1, 0, 1),
+              ('was flaky and now fails', 1, 2, 0, 2),
+              ('fails on both', 0, 1, 0, 1),
+              ('fixed', 0, 1, 2, 2),
+              ('mixed', 1, 1, 1, 2),
+              ('new and failing', 0, 0, 0, 1),
+              ('no longer run', 0, 1, 0, 0)
+          ) as procedures (shapes, a_passes, a_n, b_passes, b_n)
+    expect:
+      format: csv
+      rows: |
+        shapes,change
+        one of two broke,broke
+        was flaky and now fails,broke
+        fails on both,
+        fixed,fixed
+        mixed,flaky
+        new and failing,
+        no longer run,
+
+  - name: the_most_severe_reason_decides
+    model: decisions
+    overrides:
+      vars: {top_reasons: 2}
+    given:
+      - input: ref('decision_reasons')
+        format: sql
+        rows: |
+          select * from (values
+              (2, 'holds', 20, 'holds'), (2, 'unknown', 10, 'doubt'), (2, 'worse', 1, 'violated'),
+              (3, 'better', 20, 'better'), (3, 'unknown', 10, 'doubt'),
+              (4, 'better', 20, 'better'),
+              (5, 'worse', 4, 'a step'), (5, 'worse', 3, 'procedure'), (5, 'worse', 1, 'violated')
+          ) as reasons (candidate, decision, weight, reason)
+    expect:
+      format: csv
+      rows: |
+        candidate,decision,reasons
+        2,worse,"{violated,doubt}"
+        3,unknown,{doubt}
+        4,better,{better}
+        5,worse,"{violated,procedure,""And 1 more.""}"

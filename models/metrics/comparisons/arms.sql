@@ -1,0 +1,4 @@
+select distinct
+    place,
+    release
+from {{ ref('arm_members') }}

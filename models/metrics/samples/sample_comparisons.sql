@@ -1,1 +1,0 @@
-{{ compared(ref('sample_pairs')) }}

@@ -1,0 +1,19 @@
+with versions as (
+    select * from {{ ref('pooled_versions') }}
+),
+
+asked as (
+    select
+        name,
+        place,
+        {{ label_position('name') }} as letter_order
+    from unnest({{ param('v') }}) with ordinality as asked (name, place)
+)
+
+select
+    asked.name,
+    asked.place,
+    coalesce(by_id.arm_id, by_letter.arm_id) as arm_id
+from asked
+left join versions as by_id on asked.name = by_id.version_id
+left join versions as by_letter on asked.letter_order = by_letter.letter_order and by_letter.is_counted
