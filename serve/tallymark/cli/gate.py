@@ -1,6 +1,5 @@
 """`tallymark gate`."""
 
-import os
 import sys
 from decimal import Decimal
 from typing import Annotated, Literal
@@ -11,6 +10,8 @@ from tallymark.cli.common import Workspace
 from tallymark.errors import InvalidError, TallymarkError
 
 app = typer.Typer()
+
+_ATTEMPTS = 3
 
 
 def _dollars(text: str) -> Decimal:
@@ -32,14 +33,27 @@ def gate(
         list[str] | None, typer.Option(help="Compare versions instead: an id or a letter each, the baseline first.")
     ] = None,
     split: Annotated[str | None, typer.Option(help="With --version and --test: the weights, such as 9,1.")] = None,
-    window: Annotated[str | None, typer.Option(help="24h, 7d (default), 30d, 90d or 365d.")] = None,
+    pool: Annotated[bool, typer.Option("--pool", help="With --version: pool each config across releases.")] = False,
+    tolerance: Annotated[
+        float | None, typer.Option(min=0, max=100, help="The fall, in points, that must be ruled out. Default: 10.")
+    ] = None,
+    sequential: Annotated[
+        bool, typer.Option("--sequential", help="Stay sound when asked again and again from one --start.")
+    ] = False,
+    window: Annotated[
+        str | None, typer.Option(help="24h, 7d (default), 30d, 90d, 365d, this_month or last_month.")
+    ] = None,
     start: Annotated[str | None, typer.Option(help="A date or time, in place of --window.")] = None,
     end: Annotated[str | None, typer.Option(help="A date or time. Default: now.")] = None,
+    tz: Annotated[str | None, typer.Option(help="The time zone of dates. Default: the workspace's.")] = None,
     agent: Annotated[str | None, typer.Option(help="Only this agent's sessions.")] = None,
     release: Annotated[list[str] | None, typer.Option(help="Only these releases' sessions.")] = None,
     channel: Annotated[str | None, typer.Option(help="Only this channel's sessions.")] = None,
     test: Annotated[str | None, typer.Option(help="Only this test's sessions.")] = None,
     procedure: Annotated[str | None, typer.Option(help="Only this procedure's checks.")] = None,
+    attr: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Only sessions with this attribute. Repeatable.")
+    ] = None,
     min_pass_rate: Annotated[
         int | None, typer.Option(min=0, max=100, help="The least pass rate of each procedure, in percent.")
     ] = None,
@@ -51,25 +65,26 @@ def gate(
     ] = None,
     output: Annotated[Literal["table", "markdown", "json"], typer.Option("--format")] = "table",
 ) -> None:
-    """Judge a release, for CI. Exits 0: passed; 1: regressed or overspent; 2: could not ask; 3: too little data."""
+    """Judge a release, for CI. Exits 0: passed; 1: worse or over a limit; 2: could not ask; 3: cannot tell."""
+    from tallymark.client import Client
     from tallymark.gate import report
-    from tallymark.gate.client import Client
     from tallymark.gate.comparisons import compare_releases, compare_versions
     from tallymark.gate.verdict import Outcome, judge, judge_spend
 
-    period = {"window": window, "start": start, "end": end}
-    filters = period | {"agent": agent, "release": release, "channel": channel, "test": test, "procedure": procedure}
+    period = {"window": window, "start": start, "end": end, "tz": tz}
+    scope = period | {"agent": agent, "release": release, "channel": channel, "test": test, "procedure": procedure}
+    method = {"tolerance": tolerance, "sequential": sequential}
     try:
-        _check_choice(a, b, version, split)
-        client = Client(url, workspace, os.environ.get("TALLYMARK_TOKEN", "").strip())
-        with client.http:
-            if version:
-                comparisons = compare_versions(client, filters, version, split)
-            else:
-                comparisons = compare_releases(client, filters, a, b)
-            verdict = judge(comparisons, min_pass_rate, max_session_cost)
-            if max_spend is not None:
-                judge_spend(verdict, client.get("/usage", **period)["total"], max_spend)
+        _check_choice(a, b, version, is_of_a_test=split is not None or pool)
+        filters = scope | {"attr": _attributes(attr or [])}
+        client = Client(url, workspace=workspace, attempts=_ATTEMPTS, parse_float=Decimal)
+        if version:
+            comparisons = compare_versions(client, filters, method, {"v": version, "split": split, "pool": pool})
+        else:
+            comparisons = compare_releases(client, filters, method, a, b)
+        verdict = judge(comparisons, min_pass_rate, max_session_cost)
+        if max_spend is not None:
+            judge_spend(verdict, client.get("usage", **period)["total"], max_spend)
         text = report.as_json(verdict) if output == "json" else report.as_tables(verdict, markdown=output == "markdown")
         typer.echo(text.encode())
     # Left alone, any error would exit 1, which CI reads as a regression.
@@ -80,12 +95,22 @@ def gate(
     raise typer.Exit(verdict.outcome)
 
 
-def _check_choice(a: str | None, b: str | None, versions: list[str] | None, split: str | None) -> None:
+def _attributes(filters: list[str]) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for each in filters:
+        name, equals, value = each.partition("=")
+        if not (name and equals):
+            raise InvalidError(f"--attr: expected NAME=VALUE, not {each!r}")
+        values.setdefault(name, []).append(value)
+    return values
+
+
+def _check_choice(a: str | None, b: str | None, versions: list[str] | None, *, is_of_a_test: bool) -> None:
     if versions and (a is not None or b is not None):
         raise InvalidError("give releases (--a, --b) or versions (--version), not both")
     if versions and len(set(versions)) < 2:
         raise InvalidError("--version: give two or more, the baseline first")
-    if split is not None and not versions:
-        raise InvalidError("--split: it needs --version")
+    if is_of_a_test and not versions:
+        raise InvalidError("--split and --pool need --version")
     if a is not None and a == b:
         raise InvalidError("--a and --b are the same release")

@@ -1,1 +1,1 @@
-"""`tallymark gate`: a client of the API that turns its flags into an exit code."""
+"""`tallymark gate`: a client of the API that turns its decision into an exit code."""

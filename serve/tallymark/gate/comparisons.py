@@ -4,7 +4,11 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from tallymark.gate.client import Client
+from tallymark.client import Client
+
+Fields = dict[str, Any]
+
+_CASES_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -14,94 +18,108 @@ class Row:
     procedure_id: str
     rule_id: str | None
     text: str | None
-    a: dict[str, Any]
-    b: dict[str, Any]
+    a: Fields
+    b: Fields
     delta_points: int | None
+    delta_interval: list[int] | None
+    decision: str
     flag: str
     safety_regression: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class Comparison:
     title: str
-    rows: list[Row]
+    decision: str
+    reasons: list[str]
+    overall: Fields | None = None
+    rows: list[Row] = field(default_factory=list)
+    broken_cases: list[Fields] = field(default_factory=list)
+    baseline_cost_per_session_usd: Decimal | None = None
     cost_per_session_usd: Decimal | None = None
     unpriced_calls: int = 0
-    # Why its numbers cannot clear the candidate, whatever they are.
+    partly_priced_calls: int = 0
+    # Why it cannot clear the candidate, whatever its decision is.
     doubts: list[str] = field(default_factory=list)
     # False where another comparison already judges the same sessions.
     needs_data: bool = True
 
 
-def compare_releases(client: Client, filters: dict[str, Any], a: str | None, b: str | None) -> list[Comparison]:
-    answer = client.get("/insights/releases/compare", **filters, a=a, b=b)
-    overall = _of_releases(answer, filters["agent"])
-    if a and not b and answer["a"] == answer["b"]:
-        overall.doubts.append("no later release has a rated check in the window")
-    if a or b:
-        return [overall]
-    workspace = client.get("")
-    latest = workspace["releases"][-1] if workspace["releases"] else None
+def compare_releases(client: Client, scope: Fields, method: Fields, a: str | None, b: str | None) -> list[Comparison]:
+    """`scope` is the window and the filters, and `method` is `tolerance` and `sequential`."""
+    answer = client.get("insights/releases/compare", **scope, **method, a=a, b=b)
+    comparisons = [_of_releases(client, answer, scope)]
     # The API passes over a release with no rated check, and its predecessors' numbers must not clear it.
-    if latest != answer["b"] and not any(value for name, value in filters.items() if name not in ("window", "start")):
-        overall.doubts.append(f"the latest release, {latest}, has no rated check in the window")
-    comparisons = [overall]
-    for agent in () if filters["agent"] else workspace["agents"]:
-        own = client.get("/insights/releases/compare", **filters | {"agent": agent})
-        if own["a"] is not None and (own["a"], own["b"]) != (answer["a"], answer["b"]):
-            comparisons.append(_of_releases(own, agent, needs_data=own["b"] != answer["b"]))
+    latest = None if b else answer["later_release"]
+    if not (a or b):
+        workspace = client.get()
+        if not any(value for name, value in scope.items() if name not in ("window", "start", "tz")):
+            latest = workspace["releases"][-1] if workspace["releases"] else None
+        for agent in () if scope["agent"] else workspace["agents"]:
+            own = client.get("insights/releases/compare", **scope | {"agent": agent}, **method)
+            if own["a"] is not None and (own["a"], own["b"]) != (answer["a"], answer["b"]):
+                comparisons.append(_of_releases(client, own, scope | {"agent": agent}))
+                comparisons[-1].needs_data = own["b"] != answer["b"]
+    if latest not in (None, answer["b"]):
+        comparisons[0].doubts.append(f"The latest release, {latest}, has no rated check in the window.")
     return comparisons
 
 
-def compare_versions(
-    client: Client, filters: dict[str, Any], versions: list[str], split: str | None
-) -> list[Comparison]:
-    answer = client.get("/insights/versions", **filters, v=versions, split=split)
-    in_scope = {version["id"]: version for version in answer["versions"]}
-    is_skewed = answer["sample_ratio"] and answer["sample_ratio"]["flagged"]
-    comparisons = []
-    for place, version_id in enumerate(answer["selected"][1:], 1):
-        version = in_scope.get(version_id, {})
-        baseline = in_scope.get(answer["baseline"], {}).get("label", versions[0])
-        rows = [
-            _row(subject, cells[0], cells[place], cells[place])
-            for subject in (*answer["procedures"], *answer["rules"])
-            if (cells := subject["cells"])[place]["flag"]
-        ]
-        comparisons.append(
-            Comparison(
-                f"Version {version.get('label', version_id)} against {baseline}",
-                rows,
-                version.get("cost_per_session_usd"),
-                version.get("unpriced_calls", 0),
-                ["the test's sessions do not follow its split (see --split)"] if is_skewed else [],
-            )
+def compare_versions(client: Client, scope: Fields, method: Fields, choice: Fields) -> list[Comparison]:
+    """`choice` is `v`, `split` and `pool`."""
+    answer = client.get("insights/versions", **scope, **method, **choice, limit=1)
+    baseline, *candidates = answer["compared"]
+    comparisons = [
+        Comparison(
+            f"Version {version['label'] or version['id']} against {baseline['label'] or baseline['id']}",
+            decided["decision"],
+            decided["reasons"],
+            decided["overall"],
+            [
+                _row(subject, cells[0], cells[place], cells[place])
+                for subject in (*answer["procedures"], *answer["rules"])
+                if (cells := subject["cells"])[place]["decision"]
+            ],
+            **_costs(baseline, version),
         )
-    return comparisons or [Comparison("Versions", [], doubts=["they are all one version"])]
+        for place, (version, decided) in enumerate(zip(candidates, answer["decisions"], strict=True), 1)
+    ]
+    return comparisons or [Comparison("Versions", "unknown", ["They are all one version."])]
 
 
-def _of_releases(answer: Any, agent: str | None, *, needs_data: bool = True) -> Comparison:
+def _of_releases(client: Client, answer: Fields, scope: Fields) -> Comparison:
     a, b = answer["a"], answer["b"]
     title = "Releases" if b is None else f"Release {b}" if a is None else f"Release {b} against {a}"
+    broken = []
+    if answer["overall"]["broke"]:
+        broken = client.get("insights/releases/cases", **scope, a=a, b=b, change="broke", limit=_CASES_SHOWN)["items"]
     return Comparison(
-        title + (f", agent {agent}" if agent else ""),
+        title + (f", agent {scope['agent']}" if scope["agent"] else ""),
+        answer["decision"],
+        answer["reasons"],
+        answer["overall"],
         [_row(each, each["a"], each["b"], each) for each in (*answer["procedures"], *answer["rules"])],
-        answer["cost_b"]["cost_per_session_usd"],
-        answer["cost_b"]["unpriced_calls"],
-        ["the window does not hold two releases with a rated check"] if a is None or b is None else [],
-        needs_data,
+        broken,
+        **_costs(answer["cost_a"], answer["cost_b"]),
     )
 
 
-def _row(subject: Any, a: Any, b: Any, verdict: Any) -> Row:
-    rates = ({name: side[name] for name in ("n", "passes", "pass_rate", "interval", "thin")} for side in (a, b))
+def _costs(a: Fields, b: Fields) -> Fields:
+    of_b = {name: b[name] for name in ("cost_per_session_usd", "unpriced_calls", "partly_priced_calls")}
+    return {"baseline_cost_per_session_usd": a["cost_per_session_usd"], **of_b}
+
+
+def _row(subject: Fields, a: Fields, b: Fields, verdict: Fields) -> Row:
+    names = ("n", "passes", "pass_rate", "interval", "thin", "mean_score")
     return Row(
         subject["procedure_id"],
         subject.get("rule_id"),
         subject.get("text"),
-        next(rates),
-        next(rates),
+        {name: a.get(name) for name in names},
+        {name: b.get(name) for name in names},
         verdict["delta_points"],
+        verdict["delta_interval"],
+        verdict["decision"],
         verdict["flag"],
         bool(verdict["safety_regression"]),
     )

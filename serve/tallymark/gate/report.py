@@ -1,16 +1,21 @@
-"""What the gate prints."""
+"""What the gate prints: the decision, why, the rates with their intervals, the first broken cases, and the cost."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any
+from decimal import Decimal
 
 import msgspec
 
-from tallymark.gate.comparisons import Comparison, Row
+from tallymark.gate.comparisons import Comparison, Fields
 from tallymark.gate.verdict import Outcome, Verdict
 from tallymark.printing.text_tables import Table, render
 
-_HEADLINES = {Outcome.PASS: "passed", Outcome.FAIL: "failed", Outcome.TOO_LITTLE_DATA: "too little data to tell"}
-_COLUMNS = ("Procedure", "Rule", "Before", "After", "Points", "Flag")
+_HEADLINES = {Outcome.PASS: "passed", Outcome.FAIL: "failed", Outcome.TOO_LITTLE_DATA: "cannot tell"}
+_RATE_COLUMNS = ("Procedure", "Rule", "Before", "After", "Points", "90% interval", "Decision")
+_CASE_COLUMNS = ("Case", "Passed before", "Passed after", "A session that failed")
+# A pull request's comment holds 65,536 characters.
+_MOST_ROWS = 50
+_LONGEST_RULE = 200
 
 
 def as_json(verdict: Verdict) -> str:
@@ -19,32 +24,53 @@ def as_json(verdict: Verdict) -> str:
 
 
 def as_tables(verdict: Verdict, *, markdown: bool) -> str:
-    reasons = [
-        *(("fail", each) for each in verdict.failures),
-        *(("unknown", each) for each in verdict.doubts),
-        *(("ok", each) for each in verdict.limits_kept),
-    ]
-    tables = [_table(comparison) for comparison in verdict.comparisons if comparison.rows]
-    if reasons:
-        tables.append(Table("Reasons", ("Result", "Reason"), reasons))
-    return render(f"Tallymark gate: {_HEADLINES[verdict.outcome]}", tables, markdown=markdown)
+    given = {f"{comparison.title}: {reason}" for comparison in verdict.comparisons for reason in comparison.reasons}
+    others = [each for each in (*verdict.failures, *verdict.doubts, *verdict.limits_kept) if each not in given]
+    tables = [Table("Limits and other checks", notes=others[:_MOST_ROWS])] if others else []
+    details = [table for comparison in verdict.comparisons for table in _tables(comparison)]
+    # Whatever settled the outcome comes first.
+    ordered = [*tables, *details] if set(others) - set(verdict.limits_kept) else [*details, *tables]
+    return render(f"Tallymark gate: {_HEADLINES[verdict.outcome]}", ordered, markdown=markdown)
 
 
-def _table(comparison: Comparison) -> Table:
-    """Every procedure, each followed by those of its rules that moved."""
-    shown = [
-        row
-        for row in comparison.rows
-        if row.rule_id is None or row.safety_regression or row.flag in ("regressed", "improved")
-    ]
-    return Table(comparison.title, _COLUMNS, [_cells(row) for row in sorted(shown, key=lambda row: row.procedure_id)])
+def _tables(comparison: Comparison) -> Iterator[Table]:
+    title, overall = f"{comparison.title}: {comparison.decision}", comparison.overall
+    if not (overall and comparison.rows):
+        yield Table(title, notes=comparison.reasons)
+        return
+    # Every procedure, and the rules that moved. What is worse comes first.
+    rows = [row for row in comparison.rows if row.rule_id is None or row.decision in ("worse", "better")]
+    rows.sort(key=lambda row: (row.decision != "worse", row.procedure_id))
+    cells = [(row.procedure_id, (row.text or "")[:_LONGEST_RULE], *_rates(vars(row))) for row in rows[:_MOST_ROWS]]
+    yield Table(title, _RATE_COLUMNS, [("All checks", "", *_rates(overall)), *cells], comparison.reasons)
+    if len(rows) > _MOST_ROWS:
+        yield Table(f"{len(rows) - _MOST_ROWS:,} more rows are in --format json.")
+    if overall["paired_cases"] or overall["flaky"]:
+        cases = [_case(each) for each in comparison.broken_cases]
+        counts = "Cases: {broke:,} broke, {fixed:,} fixed, {flaky:,} flaky".format(**overall)
+        cut = f". The first {len(cases)} that broke" if 0 < len(cases) < overall["broke"] else ""
+        yield Table(counts + cut, _CASE_COLUMNS, cases)
+    before, after = comparison.baseline_cost_per_session_usd, comparison.cost_per_session_usd
+    unpriced = comparison.unpriced_calls + comparison.partly_priced_calls
+    left_out = f", leaving out unpriced or partly priced calls ({unpriced:,})" if unpriced else ""
+    yield Table(f"Cost per session: {_dollars(before)} before, {_dollars(after)} after{left_out}")
 
 
-def _cells(row: Row) -> tuple[object, ...]:
-    points = None if row.delta_points is None else f"{row.delta_points:+}"
-    flag = "safety regression" if row.safety_regression else row.flag
-    return row.procedure_id, row.text or "", _rate(row.a), _rate(row.b), points, flag
+def _rates(row: Fields) -> tuple[str | None, ...]:
+    points = None if row["delta_points"] is None else f"{row['delta_points']:+}"
+    interval = row["delta_interval"] and "{:+} to {:+}".format(*row["delta_interval"])
+    return _rate(row["a"]), _rate(row["b"]), points, interval, row["decision"]
 
 
-def _rate(rate: dict[str, Any]) -> str | None:
-    return f"{rate['pass_rate']}% of {rate['n']:,}" if rate["n"] else None
+def _rate(rate: Fields) -> str | None:
+    score = "" if rate["mean_score"] is None else f", mean score {rate['mean_score']}"
+    return f"{rate['pass_rate']}% of {rate['n']:,}{score}" if rate["n"] else None
+
+
+def _case(case: Fields) -> tuple[str, ...]:
+    before, after = ("{passes} of {n}".format(**case[side]) for side in "ab")
+    return case["case_id"], before, after, case["b"]["sessions"][0]["session_id"]
+
+
+def _dollars(amount: Decimal | None) -> str:
+    return "not known" if amount is None else f"${amount}"

@@ -19,11 +19,12 @@ _WIDTH_IN_A_LOG = 160
 
 
 class Table(NamedTuple):
-    """With no rows, it is only its title."""
+    """`notes` are listed under the title. With no rows, there is no grid."""
 
     title: str
     columns: Sequence[str] = ()
     rows: Sequence[Sequence[object]] = ()
+    notes: Sequence[str] = ()
 
 
 def render(headline: str, tables: Sequence[Table], *, markdown: bool) -> str:
@@ -43,19 +44,22 @@ def _escaped(value: object) -> str:
 
 
 def _as_markdown(table: Table) -> str:
-    if not table.rows:
+    if not (table.rows or table.notes):
         return _escaped(table.title)
-    lines = (table.columns, ["---"] * len(table.columns), *table.rows)
-    return f"**{_escaped(table.title)}**\n\n" + "\n".join(f"| {' | '.join(map(_escaped, line))} |" for line in lines)
+    notes = "\n".join(f"- {_escaped(note)}" for note in table.notes)
+    lines = (table.columns, ["---"] * len(table.columns), *table.rows) if table.rows else ()
+    grid = "\n".join(f"| {' | '.join(map(_escaped, line))} |" for line in lines)
+    return "\n\n".join(filter(None, [f"**{_escaped(table.title)}**", notes, grid]))
 
 
 def _as_text(table: Table) -> str:
+    heading = "\n".join([_plain(table.title), *(f"- {_plain(note)}" for note in table.notes)])
     if not table.rows:
-        return _plain(table.title)
+        return heading
     grid = RichTable(*(Column(name, overflow="fold") for name in table.columns), box=box.ASCII2)
     for row in table.rows:
         grid.add_row(*(Text(_plain(cell)) for cell in row))
     output = io.StringIO()
     width = shutil.get_terminal_size((_WIDTH_IN_A_LOG, 0)).columns
     Console(file=output, width=width, color_system=None).print(grid)
-    return f"{_plain(table.title)}\n{output.getvalue().rstrip()}"
+    return f"{heading}\n{output.getvalue().rstrip()}"
