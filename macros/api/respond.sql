@@ -33,7 +33,7 @@
 {# The `filters` and `thresholds` that a quality endpoint echoes. #}
 {% macro echo_columns() -%}
     {{ echo_window(['procedure']) }},
-    json_build_object('min_n', {{ var('min_n') }}, 'flag_points', {{ var('flag_points') }}) as thresholds
+    json_build_object('min_n', {{ threshold('min_n') }}, 'flag_points', {{ threshold('flag_points') }}) as thresholds
 {%- endmacro %}
 
 

@@ -1,6 +1,6 @@
 {# The Wilson score interval, as an array of two whole percentages; null when n is 0. #}
 {% macro wilson_interval(passes, n) -%}
-    {%- set z = var('z') ~ '::float8' -%}
+    {%- set z = threshold('z') ~ '::float8' -%}
     {%- set centre = '(' ~ passes ~ ' + ' ~ z ~ ' ^ 2 / 2)' -%}
     {%- set spread = z ~ ' * sqrt(' ~ passes ~ '::float8 * (' ~ n ~ ' - ' ~ passes ~ ') / ' ~ n ~ ' + ' ~ z ~ ' ^ 2 / 4)' -%}
     case when {{ n }} > 0 and {{ passes }} is not null then array[
@@ -11,7 +11,7 @@
 
 
 {% macro is_thin(n) -%}
-    ({{ n }} < {{ var('min_n') }})
+    ({{ n }} < {{ threshold('min_n') }})
 {%- endmacro %}
 
 
@@ -55,8 +55,8 @@
 {% macro comparison_flag(delta, a_interval, b_interval) -%}
     case
         when {{ delta }} is null then 'thin'
-        when {{ delta }} >= {{ var('flag_points') }} and {{ b_interval }}[1] > {{ a_interval }}[2] then 'improved'
-        when {{ delta }} <= -{{ var('flag_points') }} and {{ b_interval }}[2] < {{ a_interval }}[1] then 'regressed'
+        when {{ delta }} >= {{ threshold('flag_points') }} and {{ b_interval }}[1] > {{ a_interval }}[2] then 'improved'
+        when {{ delta }} <= -{{ threshold('flag_points') }} and {{ b_interval }}[2] < {{ a_interval }}[1] then 'regressed'
         else 'steady'
     end
 {%- endmacro %}

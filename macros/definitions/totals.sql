@@ -36,7 +36,7 @@
 
 {% macro trend_bucket() -%}
     (
-        select case when last_at at time zone zone - first_at at time zone zone <= interval '{{ var("daily_trend_days") }} days'
+        select case when last_at at time zone zone - first_at at time zone zone <= {{ threshold('daily_trend_days') }} * interval '1 day'
             then 'day' else 'week' end
         from {{ ref('request') }}
     )

@@ -4,7 +4,7 @@ with budget as (
 
 reached as (
     select * from budget
-    cross join unnest(array{{ var('budget_alert_pcts') }}) as marks (mark_pct)
+    cross join unnest(array{{ threshold('budget_alert_pcts') }}) as marks (mark_pct)
     where {{ has_reached('spent_usd', 'mark_pct', 'budget_usd') }}
 )
 

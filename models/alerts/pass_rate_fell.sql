@@ -7,7 +7,7 @@ with rates as (
 ),
 
 decisions as (
-    {{ decided('rates', error_budget=var('alert_error_budget'), sequential='true') }}
+    {{ decided('rates', error_budget=threshold('alert_error_budget'), sequential='true') }}
 ),
 
 falls as (

@@ -10,7 +10,7 @@ with answer as (
                 avg_tokens_out
             from {{ ref('purpose_costs') }}
             order by coalesce(cost_usd, 0) desc, purpose asc
-            limit {{ var('top_costs') }}
+            limit {{ threshold('top_costs') }}
         {% endcall %} as top_cost_centers,
         {% call json_rows() %}
             select * from {{ ref('system_prompt_groups') }}

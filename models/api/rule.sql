@@ -101,7 +101,7 @@ answer as (
                 coalesce(evidence, '[]') as evidence
             from {{ ref('newest_findings') }} as findings
             order by findings.started_at desc, findings.session_id desc
-            limit {{ var('top_recent_findings') }}
+            limit {{ threshold('top_recent_findings') }}
         {% endcall %} as recent_findings,
         {% call json_rows() %}
             select
@@ -123,7 +123,7 @@ answer as (
                 {{ signature_columns('overrides') }}
             from {{ ref('asked_rule_overrides') }} as overrides
             order by sequence desc, session_id desc
-            limit {{ var('top_overrides') }}
+            limit {{ threshold('top_overrides') }}
         {% endcall %} as overrides,
         (select count(*) from {{ ref('asked_rule_overrides') }}) as overrides_total
     from rule

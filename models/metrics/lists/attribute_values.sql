@@ -7,7 +7,7 @@ with pairs as (
 
 select
     name,
-    (array_agg(value order by value))[:{{ var('few_values') }}] as "values",
-    count(*) > {{ var('few_values') }} as has_more
+    (array_agg(value order by value))[:{{ threshold('few_values') }}] as "values",
+    count(*) > {{ threshold('few_values') }} as has_more
 from pairs
 group by name

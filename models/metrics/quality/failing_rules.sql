@@ -31,4 +31,4 @@ ranked as (
 )
 
 select * from ranked
-where place <= {{ var('top_failing_rules') }}
+where place <= {{ threshold('top_failing_rules') }}

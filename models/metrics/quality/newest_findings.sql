@@ -23,5 +23,5 @@ cross join lateral (
         and {{ is_ratable('findings') }}
         and not {{ is_suppressed('patterns.verdict', 'findings.override_correct') }}
     order by findings.started_at desc, findings.session_id desc
-    limit least(patterns.findings, {{ [var('top_pattern_sessions'), var('top_recent_findings')] | max }})
+    limit least(patterns.findings, greatest({{ threshold('top_pattern_sessions') }}, {{ threshold('top_recent_findings') }}))
 ) as newest

@@ -27,7 +27,7 @@ newest as (
         quote is not null
         and place = min(place) over (partition by procedure_id, lineage_id, sub_pattern, quote) as is_new_quote
     from placed
-    where place <= {{ var('top_pattern_sessions') }}
+    where place <= {{ threshold('top_pattern_sessions') }}
 )
 
 select
@@ -39,5 +39,5 @@ select
     quote,
     is_new_quote and count(*) filter (where is_new_quote) over (
         partition by procedure_id, lineage_id, sub_pattern order by place
-    ) <= {{ var('top_pattern_examples') }} as is_example
+    ) <= {{ threshold('top_pattern_examples') }} as is_example
 from newest

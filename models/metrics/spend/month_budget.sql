@@ -18,7 +18,7 @@ select
     case
         when budget_usd is null or spent_usd is null then null
         when {{ has_reached('spent_usd', 100, 'budget_usd') }} then 'over'
-        when {{ has_reached('spent_usd', var('budget_alert_pcts') | min, 'budget_usd') }} then 'near'
+        when {{ has_reached('spent_usd', '(select min(pct) from unnest(array' ~ threshold('budget_alert_pcts') ~ ') as pct)', 'budget_usd') }} then 'near'
         when projected_usd > budget_usd then 'at_risk'
         else 'within'
     end as status

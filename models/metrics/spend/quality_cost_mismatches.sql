@@ -16,4 +16,4 @@ from purposes
 -- Both averages are compared by cross-multiplying, so neither is rounded.
 where
     scored_cost_usd * all_priced_calls > all_cost_usd * scored_priced_calls
-    and quality_score < {{ var('low_quality') }} * scored_calls
+    and quality_score < {{ threshold('low_quality') }} * scored_calls

@@ -1,4 +1,4 @@
 select *
 from ({{ summed('suspect_call_measures', by=['call_id', 'model', 'purpose']) }}) as calls
 order by cost_usd desc, call_id asc
-limit {{ var('top_costs') }}
+limit {{ threshold('top_costs') }}

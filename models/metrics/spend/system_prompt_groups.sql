@@ -1,8 +1,8 @@
 with dearest as (
     select * from ({{ summed('prompt_measures', by=['input_hash'], where='not is_shadow') }}) as sums
-    where calls >= {{ var('min_prompt_calls') }}
+    where calls >= {{ threshold('min_prompt_calls') }}
     order by coalesce(cost_usd, 0) desc, input_hash asc
-    limit {{ var('top_costs') }}
+    limit {{ threshold('top_costs') }}
 )
 
 {% set seconds = 'extract(epoch from ' ~ requested('last_at') ~ ' - ' ~ requested('first_at') ~ ')' -%}

@@ -6,11 +6,11 @@ bins as (
     select
         sizes.*,
         medians.median,
-        medians.median * {{ var('bloat_factor') }} as bloat_above,
+        medians.median * {{ threshold('bloat_factor') }} as bloat_above,
         coalesce(sizes.dearest_cost_usd, -1) as dearest
     from {{ ref('call_sizes') }} as sizes
     inner join medians using (purpose)
-    where medians.median > 0 and sizes.most_input_tokens > medians.median * {{ var('bloat_factor') }}
+    where medians.median > 0 and sizes.most_input_tokens > medians.median * {{ threshold('bloat_factor') }}
 ),
 
 -- Where a whole bin is bloated its dearest call is too. So no bin whose dearest is below the last of those is opened.
@@ -18,7 +18,7 @@ cutoff as (
     select dearest from bins
     where least_input_tokens > bloat_above
     order by dearest desc
-    limit 1 offset {{ var('top_costs') }} - 1
+    limit 1 offset {{ threshold('top_costs') }} - 1
 ),
 
 calls as (
@@ -37,7 +37,7 @@ dearest_calls as (
     select * from calls
     where input_tokens > bloat_above
     order by cost_usd desc nulls last, call_id asc
-    limit {{ var('top_costs') }}
+    limit {{ threshold('top_costs') }}
 )
 
 select
