@@ -14,7 +14,9 @@ def shared_url(new_database):
 def database(shared_url):
     """With the team's tables, and no records."""
     with connect(shared_url) as connection:
-        connection.execute(f"drop schema public cascade; create schema public; {TABLES}")
+        for (table,) in connection.execute("select tablename from pg_tables where schemaname = 'public'").fetchall():
+            connection.execute(f"drop table public.{table}")
+        connection.execute(TABLES)
         for table in (*workspace_tables(connection), "inputs"):
             connection.execute(f"delete from tallymark_raw.{table}")
         yield connection
