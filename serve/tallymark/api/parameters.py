@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import BaseModel, ConfigDict, Field, Json, StringConstraints, model_validator
 
 from tallymark.errors import InvalidError
 from tallymark.records.fields import MAX_ATTRIBUTE_NAME_LENGTH, MAX_ATTRIBUTES, MAX_NAME_LENGTH, parse_instant
@@ -194,12 +194,17 @@ class Estimate(_CallFilters, Window):
     model: list[Annotated[str, Field(max_length=2 * MAX_NAME_LENGTH + 1, pattern=r"^[^:\x00]+:[^\x00]+$")]] = Field(
         [], max_length=100, description="purpose:model. Default: the workspace's roles"
     )
+    models: Json[Annotated[dict[Name, Name], Field(max_length=MOST_VALUES)]] | None = Field(
+        None, description="The same as a JSON object by purpose, which may hold a colon. `{}` chooses nothing"
+    )
 
     def bound(self) -> dict[str, Any]:
-        models = dict(choice.split(":", 1) for choice in self.model)
-        if len(models) < len(set(self.model)):
+        choices = {*(tuple(choice.split(":", 1)) for choice in self.model), *(self.models or {}).items()}
+        models = {purpose: model.strip() for purpose, model in choices}
+        if len(models) < len(choices):
             raise InvalidError("model: a purpose is given two models")
-        return super().bound() | {"model": None, "models": msgspec.json.encode(models).decode() if models else None}
+        chosen = msgspec.json.encode(models).decode() if models or self.models is not None else None
+        return super().bound() | {"model": None, "models": chosen}
 
 
 class _Page(Parameters):

@@ -52,6 +52,16 @@ def test_an_estimate_keeps_each_calls_tier_size_and_units(workspace, refreshed):
     assert estimate["unpriced"] == ["mystery", "nwe"]
 
 
+def test_an_estimates_choices_as_json(workspace):
+    workspace.send("prices", [OLD, OLD | {"model": "llama3:8b", "input": 1}])
+    workspace.send("model-roles", {"role": "eval:judge", "model": "jev"})
+    send_calls(workspace, MILLION | {"purpose": "eval:judge"})
+    for models, cost in [(None, 0.042), ("{}", 2), ('{"eval:judge": "llama3:8b "}', 1)]:
+        assert workspace.get("ai/estimate", **DAY, models=models)["estimated_usd"] == cost
+    for bad in ["{", "[]", '{"a": 1}', '{"a": "\\u0000"}', '{"a": "\\ud800"}']:
+        assert workspace.request("GET", "ai/estimate", params={"models": bad}).status_code == 422
+
+
 def test_the_price_list_shows_what_a_call_would_pay(service, workspace):
     workspace.send("prices", [OLD | {"model": "GPT-4o"}, OLD | {"service_tier": "flex"}])
     prices = service.http.get("/v1/model-prices", params={"workspace": workspace.name}).json()["prices"]
