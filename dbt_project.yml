@@ -62,11 +62,15 @@ seeds:
 models:
   tallymark:
     +materialized: view
+    staging:
+      +post-hook: "{{ follow_routing() }}"
     marts:
+      +pre-hook: "{{ route_contract_check() }}"
+      +post-hook: "{{ create_routed_view() }}"
       +contract:
         enforced: true
     measures:
-      +post-hook: "{{ create_rollup() }}"
+      +post-hook: ["{{ create_rollup() }}", "{{ create_routed_view() }}"]
     metrics:
       +materialized: ephemeral
     api:

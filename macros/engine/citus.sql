@@ -2,7 +2,7 @@
 
 {# Puts a table's rows beside the raw rows of the same workspace. #}
 {% macro distribute_by_workspace(table) %}
-    {% if needs_distributing(table) %}
+    {% if is_distributed() and not has_shards(table) %}
         {% do let_shards_move(table) %}
         {% do run_query(
             "select create_distributed_table('" ~ table ~ "', 'workspace', colocate_with => 'tallymark_raw.workspaces')"
@@ -12,7 +12,7 @@
 
 
 {% macro copy_to_every_worker() %}
-    {% if needs_distributing(this) %}
+    {% if is_distributed() and not has_shards(this) %}
         {% do let_shards_move(this) %}
         {% do run_query("select create_reference_table('" ~ this ~ "')") %}
     {% endif %}
@@ -25,13 +25,119 @@
 {% endmacro %}
 
 
-{# Whether the raw tables are distributed, and this one is not yet. #}
-{% macro needs_distributing(table) %}
+{% macro is_distributed() %}
     {% if not execute or run_query("select 1 from pg_extension where extname = 'citus'") | length == 0 %}
         {{ return(false) }}
     {% endif %}
-    {{ return(run_query(
-        "select count(*) = 1 from pg_dist_partition"
-        ~ " where logicalrelid in ('tallymark_raw.workspaces'::regclass, '" ~ table ~ "'::regclass)"
-    )[0][0]) }}
+    {{ return(has_shards('tallymark_raw.workspaces')) }}
+{% endmacro %}
+
+
+{% macro has_shards(table) %}
+    {{ return(run_query("select 1 from pg_dist_partition where logicalrelid = '" ~ table ~ "'::regclass") | length > 0) }}
+{% endmacro %}
+
+
+{# Citus sends a statement to one worker only if it sees one workspace named at every table, and it cannot follow a join
+   into a lateral subquery. So each staging view also names the workspace that the transaction was routed to. The
+   function is declared immutable, so that the planner takes it for a constant; such plans are never kept. Workers do
+   not see the setting, so the statement's own conditions still choose the rows. #}
+{% macro create_routing() %}
+    {% set routed_workspace %}
+        routed_workspace() returns text language plpgsql immutable as $$
+        begin
+            return substr(nullif(current_setting('tallymark.route', true), ''), 2);
+        end
+        $$
+    {% endset %}
+    {% set all_workspaces %}
+        all_workspaces() returns setof text language plpgsql stable security definer set search_path = '' as $$
+        begin
+            return query select workspace from tallymark_raw.workspaces;
+        end
+        $$
+    {% endset %}
+    {% set days_of %}
+        days_of(_workspace text) returns setof date language plpgsql stable security definer set search_path = '' as $$
+        begin
+            return query select distinct {{ utc_day('slot') }} from tallymark_raw.changes
+            where workspace = _workspace and isfinite(slot);
+        end
+        $$
+    {% endset %}
+    {% for function in [routed_workspace, all_workspaces, days_of] if is_distributed() %}
+        {% do run_query('create or replace function ' ~ engine_relation(function | trim)) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# For a `select` or `perform`. It lasts until the transaction ends. #}
+{% macro route_to(workspace) -%}
+    set_config('tallymark.route', '=' || {{ workspace }}, true), set_config('plan_cache_mode', 'force_custom_plan', true)
+{%- endmacro %}
+
+
+{# Runs before each mart, since dbt checks a contract by selecting from the whole model. #}
+{% macro route_contract_check() %}
+    {% if is_distributed() %} select {{ route_to("''") }} {% endif %}
+{% endmacro %}
+
+
+{# Runs after each staging model. #}
+{% macro follow_routing() %}
+    {% if is_distributed() and has_column(this, 'workspace') %}
+        {% set routed = engine_relation('routed_workspace') ~ '()' %}
+        {% set definition = run_query("select rtrim(pg_get_viewdef('" ~ this ~ "'), ';')")[0][0] %}
+        {% do run_query(
+            'create or replace view ' ~ this.include(database=false) ~ ' as select * from (' ~ definition ~ ') as staged'
+            ~ ' where ' ~ routed ~ ' is null or workspace = ' ~ routed
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Runs after each model that BI tools read. They route nothing, so NAME_routed reads it a workspace and a day at a
+   time, and a condition on either is applied before that. #}
+{% macro create_routed_view() %}
+    {% if is_distributed() %}
+        {% set columns = run_query(
+            "select attname, quote_ident(attname), format_type(atttypid, atttypmod)"
+            ~ " || coalesce(' collate ' || nullif(attcollation, 0)::regcollation::text, '') from pg_attribute"
+            ~ " where attrelid = '" ~ this ~ "'::regclass and attnum > 0 order by attnum"
+        ) %}
+        {% set has_day, rows = has_column(this, 'day'), engine_relation(this.identifier ~ '_rows') %}
+        {% set function %}
+            create or replace function {{ rows }}(_workspace text, _day date) returns setof record
+            language plpgsql stable security definer set search_path = '' as $$
+            begin
+                perform {{ route_to('_workspace') }};
+                return query select * from {{ this.include(database=false) }}
+                where workspace = _workspace {{ 'and day = _day' if has_day }};
+                perform set_config('tallymark.route', '', true);
+            end
+            $$
+        {% endset %}
+        {% set view %}
+            create view {{ engine_relation(this.identifier ~ '_routed') }} as
+            select
+                {%- for name, quoted, _ in columns %}
+                {{ {'workspace': 'workspaces', 'day': 'days'}.get(name, 'found') }}.{{ quoted }}{{ ',' if not loop.last }}
+                {%- endfor %}
+            from {{ engine_relation('all_workspaces') }}() as workspaces (workspace)
+            {%- if has_day %}
+            cross join {{ engine_relation('days_of') }}(workspaces.workspace) as days (day)
+            {%- endif %}
+            cross join {{ rows }}(workspaces.workspace, {{ 'days.day' if has_day else 'null' }}) as found (
+                {%- for _, quoted, type in columns %}{{ quoted }} {{ type }}{{ ', ' if not loop.last }}{% endfor -%}
+            )
+        {% endset %}
+        {% for statement in ['drop view if exists ' ~ engine_relation(this.identifier ~ '_routed'), function, view] %}
+            {% do run_query(statement) %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro has_column(relation, name) %}
+    {{ return(name in adapter.get_columns_in_relation(relation) | map(attribute='name') | list) }}
 {% endmacro %}

@@ -13,6 +13,7 @@
         ] %}
             {% do run_query(statement) %}
         {% endfor %}
+        {% do create_routing() %}
         {% do distribute_by_workspace(engine_relation('rollup_state')) %}
         {% do run_query('commit') %}
     {% endif %}

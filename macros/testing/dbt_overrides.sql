@@ -6,6 +6,10 @@
         set local {{ setting }} = {{ value }};
         {%- endfor %}
     {%- endcall -%}
+    {#- On Citus a test looks at one workspace's shard. #}
+    {%- if is_distributed() %}
+        {%- do run_query('select ' ~ route_to(newest_workspace())) %}
+    {%- endif %}
     {{ dbt.default__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) }}
 {%- endmacro %}
 

@@ -8,6 +8,7 @@
         select quote_literal(workspace), quote_literal(to_char(min(day), 'YYYY-MM-DD'))
         from (
             select distinct workspace, {{ utc_day('slot') }} as day from {{ source('raw', 'changes') }} where isfinite(slot)
+            {%- if is_distributed() %} and workspace = {{ newest_workspace() }}{% endif %}
             order by day desc, workspace asc limit {{ var('tested_days') }}
         ) as days
         group by workspace
@@ -38,6 +39,13 @@
         ) as tested
         cross join lateral (select * from ({{ select_of(workspace) }}) as of_day offset 0) as found
     {% endcall %}
+{% endmacro %}
+
+
+{# As a literal. #}
+{% macro newest_workspace() %}
+    {% set newest = run_query('select quote_literal(workspace) from tallymark_raw.workspaces order by created_at desc limit 1') %}
+    {{ return(newest[0][0] if newest | length else "''") }}
 {% endmacro %}
 
 

@@ -11,7 +11,7 @@ import psycopg
 
 from tallymark.alerts.recording import Alert, record, unrecorded
 from tallymark.answering.live import LIVE_SCHEMA, Build, Model, require_live_build
-from tallymark.answering.planner import SET_LOCAL
+from tallymark.answering.planner import SET_LOCAL, routing
 from tallymark.errors import TallymarkError
 from tallymark.store.connect import Connection, first_line
 
@@ -96,6 +96,8 @@ def _read(connection: Connection, build: Build, model: Model, values: dict[str, 
             f" set local plan_cache_mode = {'force_generic_plan' if keep_plan else 'force_custom_plan'}",
             prepare=False,
         )
+        if build.is_distributed:
+            cursor.execute(routing(values["workspace"]))
         return cursor.execute(*model.bind(values), prepare=keep_plan).fetchall()
 
 

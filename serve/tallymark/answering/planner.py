@@ -4,6 +4,8 @@ They make a plan follow from how the SQL is written, not from statistics, which 
 load: a join is a hash join, and a lateral or scalar subquery is an index probe.
 """
 
+from psycopg import sql
+
 _SETTINGS = {
     "timezone": "UTC",
     "jit": "off",
@@ -19,3 +21,10 @@ _SETTINGS = {
 SET_LOCAL = "set local citus.propagate_set_commands = 'local'; " + "; ".join(
     f"set local {name} = '{value}'" for name, value in _SETTINGS.items()
 )
+
+
+def routing(workspace: str | None) -> sql.Composed:
+    """On Citus, sends the transaction's queries to a workspace's worker, as the macro `route_to` does."""
+    return sql.SQL(
+        "select set_config('tallymark.route', {}, true), set_config('plan_cache_mode', 'force_custom_plan', true)"
+    ).format("" if workspace is None else f"={workspace}")

@@ -9,7 +9,7 @@ import psycopg
 from psycopg.rows import tuple_row
 
 from tallymark.answering.live import LIVE_BUILD, LIVE_SCHEMA, NO_BUILD, Build
-from tallymark.answering.planner import SET_LOCAL
+from tallymark.answering.planner import SET_LOCAL, routing
 from tallymark.errors import InvalidError, NotFoundError, UnavailableError
 from tallymark.store.connect import AsyncConnection
 
@@ -59,6 +59,8 @@ class Reader:
             keep_plan = not (build.is_distributed or self._borrowed)
             plan_mode = "force_generic_plan" if keep_plan else "force_custom_plan"
             await cursor.execute(f"{self._settings}; set local plan_cache_mode = {plan_mode}", prepare=False)
+            if build.is_distributed:
+                await cursor.execute(routing(values.get("workspace")), prepare=False)
             await cursor.execute(*build.models[endpoint].bind(values), prepare=keep_plan)
             row = cursor.pgresult
             assert row is not None

@@ -54,7 +54,10 @@ def point_views(connection: Connection, schema: str, marts: list[str]) -> None:
         with suppress(psycopg.errors.DependentObjectsStillExist), connection.transaction():
             _drop(connection, sql.Identifier(_KEPT_SCHEMA, kept))
     for mart in sorted(marts):
-        _point_view(connection, mart, sql.Identifier(schema, mart))
+        # On Citus the build has a second view of each, which routes its own queries.
+        routed = sql.Identifier(schema, f"{mart}_routed")
+        [(is_routed,)] = connection.execute("select to_regclass(%s) is not null", [routed.as_string()])
+        _point_view(connection, mart, routed if is_routed else sql.Identifier(schema, mart))
     for (view,) in connection.execute(_MART_VIEWS, [BI_SCHEMA]).fetchall():
         if view not in marts:
             _drop(connection, sql.Identifier(BI_SCHEMA, view))

@@ -14,7 +14,7 @@ import psycopg
 from psycopg import sql
 
 from tallymark.answering.live import LIVE_SCHEMA, Build, live_build
-from tallymark.answering.planner import SET_LOCAL
+from tallymark.answering.planner import SET_LOCAL, routing
 from tallymark.building.dbt import dbt_environment
 from tallymark.building.project import copy_project, fingerprint
 from tallymark.building.switch import switch
@@ -104,6 +104,7 @@ def _check_queries(connection: Connection, build: Build) -> None:
         try:
             with connection.transaction():
                 connection.execute(SET_LOCAL)
+                connection.execute(routing(""))
                 psycopg.RawCursor(connection).execute(*model.bind({"workspace": ""}), prepare=False)
         except (psycopg.ProgrammingError, psycopg.DataError, psycopg.NotSupportedError) as error:
             failures.append(f"{name}: {first_line(error)}")

@@ -8,7 +8,7 @@ import psycopg
 from psycopg import sql
 
 from tallymark.answering.live import LIVE_SCHEMA
-from tallymark.answering.planner import SET_LOCAL
+from tallymark.answering.planner import SET_LOCAL, routing
 from tallymark.records import Record
 from tallymark.store import citus
 from tallymark.store.ingest import Stored, store_records
@@ -36,6 +36,8 @@ def _corrected(writer: Writer, schema: str, kind: str, records: Sequence[Record]
         return bool(call("correct_rollups", ", %(keys)s::bigint[], %(sign)s::int", keys=keys, sign=sign)[0][0])
 
     writer.connection.execute(f"{SET_LOCAL}; set local cpu_tuple_cost to default; set local lock_timeout = '30s'")
+    if on_citus := citus.is_installed(writer.connection):
+        writer.connection.execute(routing(writer.workspace))
     call("note_changes")
     before = set(call("wording_states"))
     with writer.connection.transaction() as trial:
@@ -45,7 +47,7 @@ def _corrected(writer: Writer, schema: str, kind: str, records: Sequence[Record]
             return stored
         # Only now is it known which sessions to measure as they were.
         raise psycopg.Rollback(trial)
-    is_measured = not citus.is_installed(writer.connection) and correct(changed, -1)
+    is_measured = not on_citus and correct(changed, -1)
     stored = store_records(replace(writer), kind, records)
     if is_measured:
         correct(changed, 1)

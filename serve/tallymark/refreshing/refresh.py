@@ -7,7 +7,7 @@ from typing import Any
 from psycopg import sql
 
 from tallymark.answering.live import Build
-from tallymark.answering.planner import SET_LOCAL
+from tallymark.answering.planner import SET_LOCAL, routing
 from tallymark.store.connect import Connection
 
 
@@ -45,7 +45,9 @@ def _in_transaction(connection: Connection, build: Build, function: str, workspa
     with connection.transaction():
         # A commit lost in a crash only leaves its days stale.
         connection.execute(f"{SET_LOCAL}; set local synchronous_commit = off")
-        if not build.is_distributed:
+        if build.is_distributed:
+            connection.execute(routing(workspace))
+        else:
             # Planned for a workspace that the statistics have not seen, each day would scan all of its rows.
             connection.execute("set local plan_cache_mode = force_generic_plan")
         return call(connection, build, function, workspace)
