@@ -32,6 +32,10 @@ vars:
   top_reasons: 10
   top_case_sessions: 100
   top_costs: 10
+  top_movers: 5
+  # The chance of a false mover in each list; and the least growth against the rest that makes one.
+  mover_p: 0.02
+  mover_growth: 1.05
   # What the cost insights take for a repeated prompt, a low score, a bloated call and a doubtful bill.
   min_prompt_calls: 5
   low_quality: 0.5

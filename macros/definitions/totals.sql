@@ -55,13 +55,15 @@
 
 
 {# A part's share in the change of the whole pass rate: how far it pulls the whole from the prior rate now, less how
-   far it did then. Both relations have followed, measurable, prior_followed and prior_measurable. #}
+   far it did then. The arguments are the prefixes of their columns followed, measurable, and both with prior_. #}
 {% macro contribution_points(part, whole) -%}
-    {%- set pull = part ~ '.followed * ' ~ whole ~ '.prior_measurable - ' ~ whole ~ '.prior_followed * ' ~ part ~ '.measurable' -%}
-    {%- set prior_pull = part ~ '.prior_followed * ' ~ whole ~ '.prior_measurable - ' ~ whole ~ '.prior_followed * ' ~ part ~ '.prior_measurable' -%}
-    {{ divide(
-        '100 * ((' ~ pull ~ ') * ' ~ whole ~ '.prior_measurable - (' ~ prior_pull ~ ') * ' ~ whole ~ '.measurable)',
-        whole ~ '.measurable * ' ~ whole ~ '.prior_measurable * ' ~ whole ~ '.prior_measurable',
-        1,
-    ) }}
+    {%- set numerator -%}
+        100 * (
+            ({{ part }}followed * {{ whole }}prior_measurable - {{ whole }}prior_followed * {{ part }}measurable)
+            * {{ whole }}prior_measurable
+            - ({{ part }}prior_followed * {{ whole }}prior_measurable - {{ whole }}prior_followed * {{ part }}prior_measurable)
+            * {{ whole }}measurable
+        )
+    {%- endset -%}
+    {{ divide(numerator, whole ~ 'measurable * ' ~ whole ~ 'prior_measurable * ' ~ whole ~ 'prior_measurable', 1) }}
 {%- endmacro %}

@@ -106,3 +106,48 @@
 {% macro breakdown_order(row) -%}
     {{ row }}.part ->> 'month', {{ row }}.part ->> 'week', {{ row }}.part ->> 'day', {{ row }}.place
 {%- endmacro %}
+
+
+{# A measure summed in both windows under each value of every dimension and few-valued attribute, as `by` and `value`;
+   and in all, with a null `by`. `columns` are the measure's columns to keep, and `keys` further ones to go by. #}
+{% macro by_every_dimension(name, columns, keys) %}
+    {%- set by = dimension_names() + keys -%}
+    select by, value, period, {% for column in columns %}sum({{ column }}) as {{ column }}{{ ', ' if not loop.last }}{% endfor %}
+    from (
+        select period, parts.by, parts.value, {{ columns | join(', ') }}
+        from ({{ summed(name, by=by, periods=ref('both_periods')) }}) as sums
+        cross join lateral (
+            values (null, null){% for column in by %}, ('{{ breakdown_columns()[column] }}', {{ column }}){% endfor %}
+        ) as parts (by, value)
+        union all
+        select period, 'attr.' || attribute, value, {{ columns | join(', ') }}
+        from ({{ summed(name, periods=ref('both_periods'), parts='attributes') }}) as sums
+        where value is not null
+    ) as parts
+    group by by, value, period
+{% endmacro %}
+
+
+{# Those sums with a row per part: each column for the window and as `prior_`, for the part, and for the `whole_`.
+   Dimensions with many values are left out. #}
+{% macro beside_the_whole(sums, columns) %}
+    with parts as materialized (
+        select
+            by, value, count(value) over (partition by by) as distinct_values
+            {%- for column in columns %},
+            coalesce(sum({{ column }}) filter (where period = 'current'), 0) as {{ column }},
+            coalesce(sum({{ column }}) filter (where period = 'prior'), 0) as prior_{{ column }}
+            {%- endfor %}
+        from {{ sums }}
+        group by by, value
+    )
+
+    select
+        parts.*
+        {%- for column in columns %},
+        whole.{{ column }} as whole_{{ column }}, whole.prior_{{ column }} as whole_prior_{{ column }}
+        {%- endfor %}
+    from parts
+    cross join parts as whole
+    where whole.by is null and parts.distinct_values <= {{ var('few_values') }}
+{% endmacro %}

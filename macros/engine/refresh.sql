@@ -4,6 +4,7 @@
     select
         state.measure,
         state.corrected,
+        state.sliced,
         state.crowded,
         case when state.basis = {{ basis }} then state.pending + coalesce((
             select range_agg(case when isfinite(slot) then tstzrange(slot, slot + interval '15 minutes') else '(,)' end)

@@ -5,7 +5,7 @@
    periods   a relation of (period, bucket, during). Default: the window, as one bucket
    ignoring  filters of the request that do not apply
    parts     'breakdown' adds key_1 and key_2, by the request's `by` and `then_by`;
-             'attributes' adds attribute and value, with each record once under each few-valued attribute #}
+             'attributes' adds attribute and value, with each record once under each of its attributes but the many-valued #}
 {% macro summed(name, by=[], where='true', periods=none, ignoring=[], parts=none) %}
     {%- set groups = ['period', 'bucket'] + by + {'breakdown': ['key_1', 'key_2'], 'attributes': ['attribute', 'value']}.get(parts, []) -%}
     select {{ groups | join(', ') }}, {{ sums_of(name) }}
@@ -20,7 +20,7 @@
 {% macro measured(name, by=[], where='true', periods=none, ignoring=[], parts=none, longest=none, only_times=false) %}
     {%- set periods = periods or ref('window_period') -%}
     {%- set records, freshness, search = in_workspace(name), ref('freshness'), ref('attribute_search') -%}
-    {%- set attribute_names = ref('window_attributes') if parts == 'attributes' -%}
+    {%- set many_valued = ref('many_valued_attributes') if parts == 'attributes' -%}
     {%- if execute -%}
     {%- set measure = describe_measure(name) -%}
     {%- set filters = filters_of(measure) | reject('in', ignoring) | list -%}
@@ -29,13 +29,16 @@
         {{ measure.time }} as starts_at
         {%- for column in (measure.key_columns + by + measure.aggregates | list) | unique if not only_times %}, {{ column }}{% endfor %}
         {%- if parts == 'breakdown' %}, {{ breakdown_key(measure, 'by') }} as key_1, {{ breakdown_key(measure, 'then_by') }} as key_2
-        {%- elif parts == 'attributes' %}, attribute, attributes ->> attribute collate "C" as value
+        {%- elif parts == 'attributes' %}, attribute collate "C" as attribute, attributes ->> attribute collate "C" as value
         {%- endif %}
     {%- endset -%}
     {%- set is_searched = param('attributes') ~ ' is not null and exists (select from ' ~ search ~ ')' -%}
+    {%- set left_out = "array(select name from " ~ many_valued ~ " where time = '" ~ measure.time ~ "')" -%}
+    {%- set each_attribute = 'cross join lateral (select jsonb_object_keys(attributes - ' ~ left_out ~ ') as attribute) as names'
+        if parts == 'attributes' else '' -%}
     {%- set is_stored = not by | reject('in', measure.key_columns + measure.dimensions) | list -%}
     with choice as (
-        {{ choose_layers(measure, freshness, by, filters, parts) }}
+        {{ choose_layers(measure, freshness, by, filters, parts, left_out) }}
     ),
 
     pieces as materialized (
@@ -62,9 +65,7 @@
     cross join lateral (
         select {{ columns }}
         from {{ records }} as records
-        {%- if parts == 'attributes' %}
-        cross join unnest(pieces.split_by) as attribute
-        {%- endif %}
+        {{ each_attribute }}
         where day = pieces.utc_day and {{ between_instants(measure.time, 'pieces.first_at', 'pieces.end_at') }} and {{ condition }}
         offset 0
     ) as live
@@ -78,17 +79,13 @@
     cross join lateral (
         select {{ columns }}
         from {{ measure.rollup }} as stored
-        {%- if parts == 'attributes' %}
-        cross join unnest(case when layer like 'attr.%' then array[substr(layer, 6)] else pieces.split_by end) as attribute
-        {%- endif %}
+        {{ each_attribute }}
         where workspace = {{ param('workspace') }} and span = pieces.span
             and layer = any(case when pieces.span = 0 then '{corrections}' else pieces.layers end)
             and {{ between_instants(measure.time, 'pieces.first_at', 'pieces.end_at') }} and {{ condition }}
             {%- if parts == 'breakdown' %}
             {#- A total stands in for an attribute's layer only where none of its records had that attribute. #}
             and (layer <> 'total' or not sliced && pieces.split_by)
-            {%- elif parts == 'attributes' %}
-            and (layer <> 'total' or attribute <> all(sliced))
             {%- endif %}
         offset 0
     ) as stored
@@ -102,9 +99,7 @@
     from (
         select {{ columns }}
         from {{ records }} as records
-        {%- if parts == 'attributes' %}
-        cross join unnest((select split_by from choice)) as attribute
-        {%- endif %}
+        {{ each_attribute }}
         where {{ id }} = any((select {{ id }}s from {{ search }})::text[]) and {{ condition }}
         offset 0
     ) as found
@@ -115,7 +110,7 @@
 
 
 {# One row: which of the rollup's layers can answer (null if none), and what of it is stale. #}
-{% macro choose_layers(measure, freshness, by, filters, parts) %}
+{% macro choose_layers(measure, freshness, by, filters, parts, left_out) %}
     {%- set grouped = [param('by'), param('then_by')] if parts == 'breakdown' else [] -%}
     {%- set needs_dimensions -%}
         {{ 'true' if by | select('in', measure.dimensions) | list else 'false' }}
@@ -127,13 +122,14 @@
     select
         stale, corrected, zone, split_by,
         case
+            {%- if parts == 'attributes' %}
+            when asked = '{}' and not ({{ needs_dimensions }}) and crowded <@ {{ left_out }}
+                then array(select 'attr.' || name from unnest(sliced) as name where name <> all({{ left_out }}))
+            {%- else %}
             when asked = '{}' and split_by = '{}' and not ({{ needs_dimensions }}) then '{total}'::text[]
             when {{ not measure.is_sliced }} then null
             when asked = '{}' and split_by = '{}' then '{dimensions}'
             when {{ needs_dimensions }} or (asked || split_by) && crowded then null
-            {%- if parts == 'attributes' %}
-            when asked = '{}' then array(select 'attr.' || name from unnest(split_by) as name) || '{total}'
-            {%- else %}
             when (asked || split_by)[1] <> any(asked || split_by) then null
             when asked = '{}' then array['attr.' || split_by[1], 'total']
             else array['attr.' || asked[1]]
@@ -145,13 +141,9 @@
             case when {{ param('attributes') }} is null then '{}'
                 else array(select jsonb_object_keys({{ param('attributes') }}))
             end as asked,
-            {%- if parts == 'attributes' %}
-            array(select name from {{ ref('window_attributes') }}) as split_by
-            {%- else %}
             array_remove(array[
                 {%- for each in grouped %}substring({{ each }} from '^attr\.(.*)'), {% endfor %}null
             ]::text[], null) as split_by
-            {%- endif %}
         from {{ freshness }}
         where measure = '{{ measure.name }}' or measure is null
         order by measure

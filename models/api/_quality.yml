@@ -101,6 +101,17 @@ models:
       - {name: others, data_type: quality_metrics}
       - {name: others.prior, data_type: quality_metrics}
       - {name: others.contribution_points, data_type: numeric}
+  - name: movers
+    description: Which parts of the traffic explain how the window differs from the prior one.
+    columns:
+      - {name: filters, data_type: echo_window}
+      - {name: quality, data_type: "quality_movers[]"}
+      - {name: quality.value, data_type: release}
+      - {name: quality.prior, data_type: quality_movers}
+      - {name: spend, data_type: "spend_movers[]"}
+      - {name: spend.value, data_type: release}
+      - {name: spend.prior, data_type: spend_movers}
+      - {name: spend_change, data_type: spend_change}
   - name: list_sessions
     description: The sessions behind a number, newest first.
     config: {meta: {includes: echo_columns}}

@@ -19,8 +19,8 @@ models:
     description: A row per stored measure, with the times at which its rollup is stale, and one for all other measures.
   - name: attribute_search
     description: No row, unless a filter names an attribute with many values. Then the ids of its records.
-  - name: window_attributes
-    description: A row per attribute with few values in the window and the prior one.
+  - name: many_valued_attributes
+    description: The attributes of sessions, and of calls, that have too many values among the window's newest records alone.
   - name: window_sessions
     description: The session measures of both windows, by release.
   - name: window_checks

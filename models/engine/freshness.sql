@@ -7,5 +7,5 @@ select
 from (
     {{ stale_times(param('workspace'), ref('stg_changes'), rollup_basis(created_at, zone, ref('stg_deployment'))) }}
     union all
-    select null, '{}', '{}', '{(,)}'
+    select null, '{}', '{}', '{}', '{(,)}'
 ) as states

@@ -10,6 +10,7 @@ select
 
     calls,
     cost_usd,
+    cost_usd * cost_usd as squared_cost,
     calls * (cost_usd is not null)::int as priced_calls,
     calls * (cost_usd is null)::int as unpriced_calls,
     calls * is_partly_priced::int as partly_priced_calls,

@@ -12,6 +12,9 @@ models:
       - name: cost_usd
         data_type: numeric
         description: Its cost. Null if it is unpriced.
+      - name: squared_cost
+        data_type: numeric
+        description: Its cost squared, for telling a change in spend from chance.
       - name: priced_calls
         data_type: bigint
         description: Its requests, if it has a cost.

@@ -15,7 +15,7 @@ parts as (
 
 select
     parts.part,
-    {{ contribution_points('parts', 'total') }} as contribution_points
+    {{ contribution_points('parts.', 'total.') }} as contribution_points
 from parts
 cross join parts as total
 where total.part = '"total"'

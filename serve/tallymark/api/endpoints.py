@@ -31,6 +31,7 @@ ENDPOINTS = {
         Endpoint("/insights/versions", "compare_versions", takes.VersionChoice),
         Endpoint("/insights/report", "report", takes.Filters),
         Endpoint("/insights/breakdown", "quality_breakdown", takes.QualityBreakdown),
+        Endpoint("/insights/movers", "movers", takes.AllFilters),
         Endpoint("/sessions", "list_sessions", takes.SessionSearch),
         Endpoint("/sessions/{session_id}", "get_session"),
     ],

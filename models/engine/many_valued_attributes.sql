@@ -1,0 +1,16 @@
+{% for time, model in [('started_at', 'stg_sessions'), ('called_at', 'int_session_calls')] %}
+    select
+        '{{ time }}' as time,
+        key as name
+    from (
+        select distinct attributes from (
+            select attributes from {{ in_request(model, time) }} as records
+            order by day desc, {{ time }} desc
+            limit {{ 20 * var('few_values') }}
+        ) as newest
+    ) as kinds
+    cross join lateral jsonb_each_text(attributes)
+    group by key
+    having count(distinct value) > {{ var('few_values') }}
+    {{ 'union all' if not loop.last }}
+{% endfor %}

@@ -1,1 +1,0 @@
-select null::text as name where false

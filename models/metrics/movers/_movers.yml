@@ -1,0 +1,34 @@
+version: 2
+
+models:
+  - name: quality_parts
+    description: A row per value of each dimension and few-valued attribute, with its checks and the whole's in both windows.
+  - name: quality_movers
+    description: The parts whose pass rate moved differently from the rest's, the best explanation first.
+    columns:
+      - {name: by, data_type: text}
+      - {name: measurable_checks, data_type: bigint}
+      - {name: pass_rate, data_type: bigint}
+      - {name: contribution_points, data_type: numeric}
+  - name: spend_parts
+    description: A row per value of each dimension and few-valued attribute, with its calls and the whole's in both windows.
+  - name: calls_a_session
+    description: One row. A session's calls may all be dear together, so this many of them count as one.
+  - name: spend_movers
+    description: The parts whose spend moved differently from the rest's, the best explanation first.
+    columns:
+      - {name: by, data_type: text}
+      - {name: calls, data_type: bigint}
+      - {name: cost_usd, data_type: numeric}
+      - {name: tokens_per_call, data_type: bigint}
+      - {name: cache_hit_pct, data_type: bigint}
+      - {name: change_usd, data_type: numeric}
+  - name: spend_change
+    description: One row, with the change in cost as three parts that add up to it.
+    columns:
+      - {name: cost_usd, data_type: numeric}
+      - {name: prior_cost_usd, data_type: numeric}
+      - {name: change_usd, data_type: numeric}
+      - {name: volume_usd, data_type: numeric, description: More calls.}
+      - {name: size_usd, data_type: numeric, description: More tokens a call.}
+      - {name: rate_usd, data_type: numeric, description: "Dearer tokens: other models, or a lost cache."}
