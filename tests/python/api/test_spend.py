@@ -134,7 +134,7 @@ def test_cost_per_session_takes_rated_sessions_calls_whenever_made(workspace):
     bills = [("a", 1, False), ("b", 1, False), ("b", None, False), ("a", 9, True), ("unrated", 9, False)]
     send_calls(workspace, [{"session_id": s, "cost_usd": c, "is_shadow": x, "called_at": on(20)} for s, c, x in bills])
     expected = {"cost_per_session_usd": 0.666667, "cost_per_followed_usd": 2, "unpriced_calls": 1}
-    assert workspace.get("insights/releases/compare", **DAY)["cost_b"] == expected
+    assert_holds(workspace.get("insights/releases/compare", **DAY)["cost_b"], expected)
     assert_holds(workspace.get("insights/versions", **DAY)["versions"], [expected])
 
 
