@@ -1,43 +1,136 @@
-"""Finding, fingerprinting and copying the dbt project."""
+"""Finding, fingerprinting and copying the dbt project: Tallymark's own, a copy of it, or a team's that installs it."""
 
 import hashlib
-import re
 import shutil
-from importlib.metadata import version
+from collections.abc import Iterator
 from pathlib import Path
 
+import msgspec
+from packaging.version import InvalidVersion, Version
+
+from tallymark import __version__
 from tallymark.errors import ConflictError, InvalidError
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the project inside the package; a checkout has it at its root.
 BUNDLED = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parents[1]
 
-_FILES = ("dbt_project.yml", "packages.yml", "profiles.yml.example", ".sqlfluff", ".sqlfluffignore")
-_FOLDERS = ("models", "macros", "seeds", "tests", "dbt_packages")
+OURS = "tallymark"
+VERSION_FILE = ".tallymark-version"
+FIRST_VERSION = "0.1.0"
+
+_SETTINGS = "dbt_project.yml"
+_PACKAGE_LISTS = ("packages.yml", "dependencies.yml", "package-lock.yml")
+_FILES = (_SETTINGS, *_PACKAGE_LISTS, ".dbtignore", "profiles.yml.example", ".sqlfluff", ".sqlfluffignore")
 _SUFFIXES = (".sql", ".yml", ".yaml", ".csv", ".md", ".sqlfluff")
 
 
-def find_project(project_dir: Path | None) -> Path:
-    """The given folder; else the current one, if it holds a Tallymark project; else the bundled project."""
+class ProjectSettings(msgspec.Struct, rename="kebab"):
+    """Part of dbt_project.yml, with dbt's defaults."""
+
+    name: str
+    version: str | float | None = None
+    profile: str | None = None
+    packages_install_path: str = "dbt_packages"
+    model_paths: tuple[str, ...] = ("models",)
+    macro_paths: tuple[str, ...] = ("macros",)
+    seed_paths: tuple[str, ...] = ("seeds",)
+    test_paths: tuple[str, ...] = ("tests",)
+    snapshot_paths: tuple[str, ...] = ("snapshots",)
+    analysis_paths: tuple[str, ...] = ("analyses",)
+    function_paths: tuple[str, ...] = ("functions",)
+    docs_paths: tuple[str, ...] = ()
+
+    def folders(self) -> list[str]:
+        return [path for field in self.__struct_fields__ if field.endswith("_paths") for path in getattr(self, field)]
+
+
+def settings_of(project: Path) -> ProjectSettings:
+    try:
+        return msgspec.yaml.decode((project / _SETTINGS).read_bytes(), type=ProjectSettings)
+    except msgspec.MsgspecError as error:
+        raise InvalidError(f"{project / _SETTINGS} cannot be read: {' '.join(str(error).split())}") from None
+
+
+def locate_project(project_dir: Path | None) -> Path:
+    """The given folder; else the current one, if it is or installs Tallymark; else the bundled project."""
     if project_dir:
-        if not (project_dir / "dbt_project.yml").is_file():
-            raise InvalidError(f"{project_dir} has no dbt_project.yml: write a project with `tallymark init DIR`")
+        if not (project_dir / _SETTINGS).is_file():
+            raise InvalidError(f"{project_dir} has no {_SETTINGS}: write a project with `tallymark init DIR`")
         return project_dir.resolve()
-    here = Path("dbt_project.yml")
-    if here.is_file() and re.search(rb"^name: *['\"]?tallymark['\"]?\s*$", here.read_bytes(), re.MULTILINE):
-        return Path.cwd()
-    return BUNDLED
+    here = Path.cwd()
+    # One that only lists the package is found too, so that the bundled definitions never go live in place of its own.
+    is_listed = any(OURS.encode() in path.read_bytes() for name in _PACKAGE_LISTS for path in here.glob(name))
+    return here if (here / _SETTINGS).is_file() and (is_listed or _definitions_in(here)) else BUNDLED
+
+
+def find_project(project_dir: Path | None) -> Path:
+    """The same, if this version can build it."""
+    project = locate_project(project_dir)
+    if (definitions := _definitions_in(project)) is None:
+        raise InvalidError(
+            f"{project} is not named {OURS} and has no such package: add it to packages.yml, and run `dbt deps`"
+        )
+    written = version_of(definitions)
+    if written.release[:2] != Version(__version__).release[:2]:
+        step = f"run `tallymark upgrade {project}`" if definitions == project else "raise its revision in packages.yml"
+        raise other_version(definitions, written, f"{step}, as CHANGELOG.md says under {__version__}")
+    return project
+
+
+def other_version(project: Path, written: Version, step: str = "") -> ConflictError:
+    if written > Version(__version__):
+        step = "install that version"
+    return ConflictError(f"{project} is from Tallymark {written}, and this is {__version__}: {step}")
+
+
+def version_of(project: Path) -> Version:
+    """The version of Tallymark that the definitions come from."""
+    if (project / VERSION_FILE).is_file():
+        text = (project / VERSION_FILE).read_text(errors="replace").strip()
+    else:
+        text = FIRST_VERSION if has_first_layout(project) else str(settings_of(project).version or __version__)
+    try:
+        return Version(text)
+    except InvalidVersion:
+        raise InvalidError(f"{project} gives its version of Tallymark as {text[:40]!r}, which is none") from None
+
+
+def has_first_layout(project: Path) -> bool:
+    """The first version left no record in a copy, whose name and version a team may have changed."""
+    return (project / "models/queries/endpoints").is_dir() and (project / "macros/daily").is_dir()
+
+
+def _definitions_in(project: Path) -> Path | None:
+    settings = settings_of(project)
+    if settings.name == OURS or has_first_layout(project):
+        return project
+    installed = project / settings.packages_install_path / OURS
+    return installed if (installed / _SETTINGS).is_file() else None
 
 
 def project_files(project: Path) -> list[Path]:
-    """Relative paths of everything that dbt reads."""
-    nested = (path for folder in _FOLDERS for path in (project / folder).rglob("*") if path.name.endswith(_SUFFIXES))
-    paths = (path.relative_to(project) for path in (*(project / name for name in _FILES), *nested) if path.is_file())
-    return sorted(path for path in paths if path.parts[:2] != ("tests", "python"))
+    """Relative paths of everything that dbt reads, its installed packages included."""
+    return sorted({path.relative_to(project) for path in _read_by_dbt(project, with_packages=True) if path.is_file()})
+
+
+def _read_by_dbt(project: Path, *, with_packages: bool) -> Iterator[Path]:
+    settings = settings_of(project)
+    for folder in (*settings.folders(), settings.packages_install_path):
+        if Path(folder).is_absolute() or ".." in Path(folder).parts or "{{" in folder:
+            raise InvalidError(f"{project / _SETTINGS}: {folder} must be a plain path inside the project")
+    yield from (project / name for name in _FILES)
+    for folder in settings.folders():
+        found = (path for path in (project / folder).rglob("*") if path.name.endswith(_SUFFIXES))
+        yield from (path for path in found if not path.is_relative_to(project / "tests/python"))
+    # A package from a path is a link to a whole checkout, so only its own project's folders are read.
+    for package in (project / settings.packages_install_path).glob("*") if with_packages else ():
+        if (package / _SETTINGS).is_file():
+            yield from _read_by_dbt(package, with_packages=False)
 
 
 def fingerprint(project: Path) -> str:
-    digest = hashlib.sha256(version("tallymark").encode())
+    digest = hashlib.sha256(__version__.encode())
     for path in project_files(project):
         digest.update(b"\0%s\0%s" % (path.as_posix().encode(), (project / path).read_bytes()))
     return digest.hexdigest()

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from tallymark import __version__
 from tallymark.cli.common import ProjectDir, connected, settings
 
 app = typer.Typer()
@@ -28,11 +29,12 @@ def build(project_dir: ProjectDir = None) -> None:
 def dbt(context: typer.Context, project_dir: ProjectDir = None) -> None:
     """Run dbt with the profile filled in. It builds in the schema tallymark_dev, which is never served."""
     from tallymark.building.dbt import run_dbt
-    from tallymark.building.project import find_project
+    from tallymark.building.project import find_project, locate_project
     from tallymark.operations.database import open_database
 
     chosen = settings(project_dir)
-    project = find_project(chosen.project_dir)
+    # `deps` is what installs or upgrades the package that the others need.
+    project = (locate_project if "deps" in context.args else find_project)(chosen.project_dir)
     with open_database(chosen) as database:
         raise typer.Exit(run_dbt(database.url, project, context.args, chosen.data_dir))
 
@@ -40,11 +42,24 @@ def dbt(context: typer.Context, project_dir: ProjectDir = None) -> None:
 @app.command()
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
     """Write out the dbt project, for your team to own and edit."""
-    from tallymark.building.project import BUNDLED, copy_project
+    from tallymark.building.copies import write_copy
 
-    copy_project(BUNDLED, folder)
-    (folder / ".gitignore").write_text("target/\nlogs/\ndbt_packages/\nprofiles.yml\n.user.yml\n")
+    write_copy(folder)
     print(f"Wrote the dbt project. Serve it with: tallymark serve --project-dir {folder}")
+
+
+@app.command()
+def upgrade(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A project written by init.")] = Path()) -> None:
+    """Merge this version's dbt project into your copy, and keep your edits. Exits 1 if any need your decision."""
+    from tallymark.building.copies import upgrade_copy
+    from tallymark.building.project import locate_project
+
+    conflicts = upgrade_copy(locate_project(folder))
+    for path, cause in conflicts.items():
+        print(f"{folder / path}: {cause}")
+    step = "Settle the files above, then run" if conflicts else "Put it live with"
+    print(f"The project is now at {__version__}. {step}: tallymark build --project-dir {folder}")
+    raise typer.Exit(bool(conflicts))
 
 
 @app.command()
