@@ -15,6 +15,7 @@ from dbt.cli.main import dbtRunner, dbtRunnerResult
 
 from tallymark.building.dbt_connections import use_our_connections
 from tallymark.building.manifest import served_models
+from tallymark.building.selection import narrow
 
 _OPTIONS = ["--no-write-json", "--no-partial-parse"]
 _QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"]
@@ -30,7 +31,7 @@ def build(*, test: bool) -> dict[str, Any]:
         if "tallymark_input" in node.config.meta and node.config.materialized == "view":
             node.config.materialized = "ephemeral"
     untested = [] if test else ["--exclude-resource-types", "test unit_test"]
-    outcome = dbtRunner(manifest).invoke(["build", *untested, *_OPTIONS, *_QUIET])
+    outcome = dbtRunner(manifest).invoke(["build", *narrow(manifest), *untested, *_OPTIONS, *_QUIET])
     if not outcome.success:
         return {"failures": _failures(outcome)}
     return served_models(manifest)

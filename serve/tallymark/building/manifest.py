@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from tallymark.building.project import OURS
 from tallymark.building.responses import Columns, fields_of, object_schema
+from tallymark.building.selection import kind_of
 
 _ROWS = "query_rows"
 # The filter is here, so that no alert of a team's own can tell one workspace about another. `link` is optional.
@@ -14,25 +16,19 @@ _ALERT = """
 
 def served_models(manifest: Any) -> dict[str, Any]:
     nodes = [node for node in manifest.nodes.values() if node.resource_type == "model"]
-    declared: dict[str, Columns] = {
-        macro.name: {name: (data_type, "") for name, data_type in macro.config.meta["columns"].items()}
-        for macro in manifest.macros.values()
-        if "columns" in macro.config.meta
-    }
-    for node in nodes:
-        declared[node.name] = {name: (each.data_type or "", each.description) for name, each in node.columns.items()}
-    for node in nodes:
-        declared[node.name] = {**fields_of(node.config.meta.get("includes", ""), declared), **declared[node.name]}
-    # Without the database's name, so that a build still works in a copy of its database.
-    compiled = {node.name: (node.compiled_code or "").replace(f'"{node.database}"."', '"') for node in nodes}
+    ours = {node.name: node for node in nodes if node.package_name == OURS}
+    # Where a team's model has the name of one of ours, the name means ours.
+    declared = _declared_columns(manifest, [*nodes, *ours.values()])
     models = {}
     for node in nodes:
-        if kind := _kind(node):
-            name, statement, columns = node.name, compiled[node.name], declared[node.name]
+        if kind := kind_of(node, manifest.metadata.project_name):
+            name, statement, columns = node.name, _compiled(node), _columns(node, declared)
             if kind == "query":
-                name, statement = f"queries/{name}", compiled[_ROWS].replace("/*rows*/select", statement)
-                columns = {**declared[_ROWS], "rows": (f"{node.name}[]", "")}
-            elif kind == "alert":
+                name, statement = f"queries/{name}", _compiled(ours[_ROWS]).replace("/*rows*/select", statement)
+                declared[name], columns = columns, {**declared[_ROWS], "rows": (f"{name}[]", "")}
+            elif ours.get(name, node) is not node:
+                name = f"{node.package_name}.{name}"
+            if kind == "alert":
                 statement = _ALERT.format(statement)
             models[name] = {
                 "kind": kind,
@@ -42,17 +38,27 @@ def served_models(manifest: Any) -> dict[str, Any]:
                 "meta": node.config.meta,
                 "response": object_schema(columns, declared),
             }
-    return {"models": models, "marts": [node.name for node in nodes if {"marts", "measures"} & set(node.fqn[1:-1])]}
+    marts = [name for name, node in ours.items() if {"marts", "measures"} & set(node.fqn[1:-1])]
+    return {"models": models, "marts": marts}
 
 
-def _kind(node: Any) -> str | None:
-    folders = node.fqn[1:-1]
-    if "tallymark_input" in node.config.meta:
-        return "input"
-    if "parts" in folders:
-        return None
-    if "alerts" in folders:
-        return "alert"
-    if "api" in folders:
-        return "endpoint" if any(macro.endswith(".respond") for macro in node.depends_on.macros) else "query"
-    return None
+def _declared_columns(manifest: Any, nodes: list[Any]) -> dict[str, Columns]:
+    declared: dict[str, Columns] = {
+        macro.name: {name: (data_type, "") for name, data_type in macro.config.meta["columns"].items()}
+        for macro in manifest.macros.values()
+        if macro.package_name == OURS and "columns" in macro.config.meta
+    }
+    declared |= {node.name: _columns(node, {}) for node in nodes}
+    for node in nodes:
+        declared[node.name] = _columns(node, declared)
+    return declared
+
+
+def _columns(node: Any, declared: dict[str, Columns]) -> Columns:
+    own = {name: (each.data_type or "", each.description) for name, each in node.columns.items()}
+    return fields_of(str(node.config.meta.get("includes", "")), declared) | own
+
+
+def _compiled(node: Any) -> str:
+    """Without the database's name, so that a build still works in a copy of its database."""
+    return str(node.compiled_code or "").replace(f'"{node.database}"."', '"')
