@@ -78,9 +78,9 @@ def _built(connection: Connection, url: str, project: Path, *, test: bool) -> It
             copy, result_file = Path(folder, "project"), Path(folder, "result.json")
             copy_project(project, copy)
             built_from = fingerprint(copy)
-            with dbt_environment(url, copy) as environment:
+            with dbt_environment(url, project, schema) as environment:
                 command = [sys.executable, "-m", _JOB, str(result_file), "test" if test else "no-test"]
-                environment["DBT_SCHEMA"] = schema
+                environment["DBT_PROJECT_DIR"] = str(copy)
                 with subprocess.Popen(command, env=environment, cwd=copy, stdin=subprocess.PIPE) as job:
                     job.wait()
             if job.returncode:
