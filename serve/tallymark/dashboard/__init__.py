@@ -10,7 +10,7 @@ from tallymark.dashboard.signing_in import sign_in, sign_out
 
 def add_dashboard(app: FastAPI) -> None:
     for path, build in PAGES.items():
-        app.router.add_route(path, page_handler(build), ["GET"], include_in_schema=False)
+        app.router.add_route(path, page_handler(build), ["GET", "POST"], include_in_schema=False)
     app.router.add_route("/sign-in", errors_as_pages(sign_in), ["GET", "POST"], include_in_schema=False)
     app.router.add_route("/sign-out", errors_as_pages(sign_out), ["POST"], include_in_schema=False)
     # Chartkick's wheel is where Chart.js comes from; none of its Python is used.

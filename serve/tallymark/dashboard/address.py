@@ -1,19 +1,34 @@
-"""What a page shows is all in its query string. Ids go there too, since a browser rewrites some paths."""
+"""What a page shows is all in its query string. Ids go there too, since a browser rewrites some paths.
 
+The visitor's own window and filters go along to every page. What a count's link adds to them is written
+`only.NAME`, and stays on that one list.
+"""
+
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import Literal, Self
 from urllib.parse import quote
 
-from starlette.requests import Request
+from starlette.datastructures import QueryParams
 
 Value = str | int | tuple[str | int, ...] | None
 
 DEFAULT_WINDOW = "30d"
-SPAN = ("window", "start", "end")
-FILTERS = ("agent", "release", "channel", "test", "procedure")
+SPAN = ("window", "start", "end", "tz")
+SESSION_FILTERS = ("agent", "release", "channel", "test")
+CALL_FILTERS = ("purpose", "model", "provider")
+FILTERS = (*SESSION_FILTERS, "procedure", *CALL_FILTERS)
+ATTRIBUTE = "attr."
+ONLY = "only."
+PLACE = ("cursor", "offset", "page", "of")
+"""Where in a long table the visitor is."""
+TEST_CHOICES = ("v", "split", "pool")
+"""They are made for one A/B test, and mean nothing in another."""
+
+_LOCAL_PAGE = re.compile(r"/[a-z]*(\?[!-~]*)?")
 
 
 @lru_cache(maxsize=4096)
@@ -26,6 +41,15 @@ def query_string(query: Mapping[str, Value]) -> str:
     return "&".join([_pairs(name, value) for name, value in query.items() if value not in (None, ())])
 
 
+def local_page(url: str | None, default: str = "/") -> str:
+    """An address that came with a request is followed only if it is one of these pages."""
+    return url if url and _LOCAL_PAGE.fullmatch(url) else default
+
+
+def is_filter(name: str) -> bool:
+    return name in FILTERS or name.startswith(ATTRIBUTE)
+
+
 @dataclass(frozen=True)
 class Address:
     path: str
@@ -34,11 +58,14 @@ class Address:
     """The instant that stands for now. A count's link carries it, so the list is of the very window counted."""
 
     @classmethod
-    def of(cls, request: Request) -> Self:
+    def of(cls, path: str, query: str) -> Self:
         """A form sends its blank fields too; they mean no choice."""
-        sent = request.query_params
-        query = {name: values for name in sent if (values := tuple(filter(None, sent.getlist(name))))}
-        return cls(request.url.path, query, sent.get("at") or f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}")
+        sent = QueryParams(query)
+        chosen = {name: values for name in sent if (values := tuple(filter(None, sent.getlist(name))))}
+        return cls(path, chosen, sent.get("at") or f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}")
+
+    def __str__(self) -> str:
+        return f"{self.path}?{query_string(self.query)}"
 
     def one(self, name: str) -> str | None:
         return self.query.get(name, (None,))[0]
@@ -46,36 +73,71 @@ class Address:
     def pick(self, *names: str) -> dict[str, Value]:
         return {name: self.query[name] for name in names if name in self.query}
 
+    def under(self, prefix: str) -> dict[str, tuple[str, ...]]:
+        return {name.removeprefix(prefix): values for name, values in self.query.items() if name.startswith(prefix)}
+
     @property
-    def span(self) -> dict[str, Value]:
-        """The window, as the API takes it."""
-        return {"window": DEFAULT_WINDOW, "end": self.at} | self.pick(*SPAN)
+    def about(self) -> Literal["session", "call"]:
+        return "call" if self.path in ("/spend", "/calls", "/call") or self.one("about") == "spend" else "session"
+
+    def takes(self, name: str) -> bool:
+        """Whether a filter applies to this page."""
+        if name == "procedure":
+            return self.about == "session" and self.path not in ("/procedure", "/rule")
+        return self.about == "call" or name not in CALL_FILTERS
+
+    @cached_property
+    def chosen(self) -> dict[str, tuple[str, ...]]:
+        """The window and the filters in force here."""
+        own = {name: values for name, values in self.query.items() if name not in self.query.get("without", ())}
+        return {
+            name: values
+            for name, values in (own | self.under(ONLY)).items()
+            if name in SPAN or (is_filter(name) and self.takes(name))
+        }
 
     @property
     def scope(self) -> dict[str, Value]:
-        """The window and the filters, as the API takes them."""
-        return self.span | self.pick(*FILTERS)
+        """The same, as the API takes them."""
+        return {"window": DEFAULT_WINDOW, "end": self.at, **self.chosen}
 
     @cached_property
-    def _carried(self) -> dict[str, Value]:
-        return self.pick("workspace", *SPAN, *FILTERS)
+    def carried(self) -> dict[str, Value]:
+        return {name: each for name, each in self.query.items() if name in ("workspace", *SPAN) or is_filter(name)}
 
     def to(self, path: str, /, **changes: Value) -> str:
-        """Another page, with the same workspace, window and filters."""
-        return f"{path}?{query_string(self._carried | changes)}"
+        """Another page, with the visitor's workspace, window and filters."""
+        return f"{path}?{query_string(self.carried | changes)}"
 
-    def but(self, **changes: Value) -> str:
+    def but(self, /, **changes: Value) -> str:
         """This page, from its first row, with some choices changed."""
-        return f"{self.path}?{query_string({**self.query, 'cursor': None, 'page': None, 'of': None, **changes})}"
+        dropped = [*PLACE, *(ONLY + name for name in changes), *(TEST_CHOICES if "test" in changes else ())]
+        return f"{self.path}?{query_string({**self.query, **dict.fromkeys(dropped), **changes})}"
 
-    def sessions(self, **search: Value) -> str:
-        return self.to("/sessions", **search, at=self.at)
+    def sessions(self, /, **search: Value) -> str:
+        return self.listed("/sessions", **search, at=self.at)
 
-    def calls(self, **search: Value) -> str:
-        return self.to("/calls", **search, at=self.at)
+    def calls(self, /, **search: Value) -> str:
+        return self.listed("/calls", **search, at=self.at)
 
-    def session(self, session_id: str) -> str:
-        return self.to("/session", id=session_id)
+    def listed(self, path: str, /, **search: Value) -> str:
+        """A filter that is None in the search is one that the count ignores."""
+        ignored = tuple(name for name, value in search.items() if value is None and name in self.carried)
+        marked = {ONLY + name if name in SPAN or is_filter(name) else name: value for name, value in search.items()}
+        return self.to(path, **marked, without=ignored)
 
-    def rule(self, procedure_id: str, rule_id: str) -> str:
+    def session(self, session_id: str | None) -> str:
+        return self.to("/session", back=self._way_back("/sessions"), id=session_id)
+
+    def call(self, call_id: str) -> str:
+        return self.to("/call", back=self._way_back("/calls"), id=call_id)
+
+    def _way_back(self, its_list: str) -> str | None:
+        return str(self) if self.path == its_list else None
+
+    def back(self, its_list: str) -> str:
+        """The search that led to this session or call."""
+        return local_page(self.one("back"), self.to(its_list))
+
+    def rule(self, procedure_id: str, rule_id: str | None) -> str:
         return self.to("/rule", **{"in": procedure_id}, id=rule_id)

@@ -1,4 +1,4 @@
-"""The API, called in this process with the visitor's read-only pass."""
+"""The API, called in this process with the visitor's pass."""
 
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
@@ -17,38 +17,51 @@ LARGEST_PAGE = 1000
 
 
 class RefusedError(TallymarkError):
-    """The API's own status and detail."""
+    """The API's own status and detail, and the parameter or field that it blames."""
 
-    def __init__(self, status: int, detail: str) -> None:
-        super().__init__(detail)
+    def __init__(self, status: int, failure: Row) -> None:
+        super().__init__(failure["detail"])
         self.status = status
+        named, _, reason = failure["detail"].partition(": ")
+        self.field: str = failure.get("field") or named
+        self.reason: str = failure.get("reason") or reason or named
 
 
 @dataclass(frozen=True)
 class Api:
     app: ASGIApp
-    read_pass: str
+    visitor_pass: str
 
-    async def get(self, *path: str, query: Mapping[str, Value] | None = None, shape: Any = Any) -> Row:
-        """With a `shape`, a TypedDict, only the fields that it names are read."""
+    async def get(self, *path: str, query: Mapping[str, Value] | None = None) -> Row:
+        return await self._ask("GET", path, query or {})
+
+    async def send(self, *path: str, record: Row) -> Row:
+        return await self._ask("POST", path, {}, msgspec.json.encode(record))
+
+    async def every_page(self, *path: str, query: Mapping[str, Value], items: str) -> AsyncIterator[list[Row]]:
+        """Some lists are paged by cursor and some by offset."""
+        place: dict[str, Value] = {}
+        while True:
+            page = await self.get(*path, query={**query, "limit": LARGEST_PAGE, **place})
+            yield page[items]
+            if not (place := next_place(page)):
+                return
+
+    async def _ask(self, method: str, path: tuple[str, ...], query: Mapping[str, Value], body: bytes = b"") -> Row:
         # Dots are encoded too, or an id of ".." would be read as a step up.
         segments = "/".join(quote(segment, safe="").replace(".", "%2E") for segment in path)
         request = httpx.Request(
-            "GET",
-            f"http://tallymark/v1/{segments}?{query_string(query or {})}",
-            headers={b"Authorization": f"Bearer {self.read_pass}".encode()},
+            method,
+            f"http://tallymark/v1/{segments}?{query_string(query)}",
+            headers={b"Authorization": f"Bearer {self.visitor_pass}".encode()},
+            content=body,
         )
         response = await httpx.ASGITransport(self.app).handle_async_request(request)
-        body = await response.aread()
+        answer: Row = msgspec.json.decode(await response.aread())
         if not response.is_success:
-            raise RefusedError(response.status_code, msgspec.json.decode(body)["detail"])
-        answer: Row = msgspec.json.decode(body, type=shape)
+            raise RefusedError(response.status_code, answer)
         return answer
 
-    async def every_page(self, *path: str, query: Mapping[str, Value]) -> AsyncIterator[list[Row]]:
-        cursor = None
-        while True:
-            page = await self.get(*path, query={**query, "limit": LARGEST_PAGE, "cursor": cursor})
-            yield page["items"]
-            if not (cursor := page["next_cursor"]):
-                return
+
+def next_place(page: Row) -> dict[str, Value]:
+    return {name: page[f"next_{name}"] for name in ("cursor", "offset") if page.get(f"next_{name}")}

@@ -1,56 +1,118 @@
 """How the API's values are written for people. Null is a dash, always."""
 
 import json
-from datetime import datetime
+import re
+from contextvars import ContextVar
+from datetime import date, datetime
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
+from zoneinfo import ZoneInfo
+
+from tallymark.dashboard.address import ATTRIBUTE
 
 DASH = "—"
 MINUS = "\u2212"
+zone: ContextVar[str] = ContextVar("zone", default="UTC")
+"""The time zone of the page that is being written."""
+
 _WORDS = {
     "sop_wrong": "Procedure is wrong",
     "checker_wrong": "Checker is wrong",
     "real": "Real problem",
     "ok": "Kept",
     "changed": "Reworded",
+    "start": "From",
+    "end": "To",
+    "tz": "Time zone",
+    "is_shadow": "Shadow",
+    "session_id": "Session",
 }
+_RIGHT_TO_LEFT = r"\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_RIGHT_TO_LEFT_BEFORE_A_FIGURE = re.compile(rf"(?<=[{_RIGHT_TO_LEFT}])(?=[^\w{_RIGHT_TO_LEFT}]+[0-9])")
 
 
 def number(value: float | None) -> str:
-    return DASH if value is None else f"{value:,}"
+    return DASH if value is None else f"{value:,}".removesuffix(".0")
 
 
 def percent(value: int | None) -> str:
     return DASH if value is None else f"{value}%"
 
 
-def signed(value: int | None) -> str:
+def signed(value: float | None) -> str:
     return DASH if value is None else f"{value:+,}".replace("-", MINUS) if value else "0"
 
 
+def direction(change: float | None) -> str:
+    return "level" if not change else "up" if change > 0 else "down"
+
+
 def usd(value: float | None) -> str:
-    """The smaller the amount, the more places, so that no cost reads as free."""
+    """The smaller the amount, the more places, so that no cost reads as free. A half is rounded up."""
     if value is None:
         return DASH
-    size = abs(value)
-    places = 2 if size >= 0.1 or not size else 4 if size >= 0.001 else 6
-    return f"{MINUS if value < 0 else ''}${size:,.{places}f}"
+    size = abs(Decimal(str(value)))
+    places = 2 if abs(value) >= 0.1 or not value else 4 if abs(value) >= 0.001 else 6
+    return f"{MINUS if value < 0 else ''}${size.quantize(Decimal(10) ** -places, ROUND_HALF_UP):,f}"
+
+
+def cost(value: float | None, was_used: object = True) -> str:
+    """The API rounds to six places, so its 0 for something that was used may not be free."""
+    return "< $0.000001" if value == 0 and was_used else usd(value)
+
+
+def usd_change(value: float | None) -> str:
+    return f"+{usd(value)}" if value and value > 0 else usd(value)
+
+
+def price(value: float | None) -> str:
+    """A rate of the price list, with every digit that it has."""
+    if value is None:
+        return DASH
+    whole, _, fraction = f"{Decimal(str(value)):,f}".partition(".")
+    return f"${whole}.{fraction:0<2}"
 
 
 def p_value(value: float | None) -> str:
     return DASH if value is None else "< 0.001" if value < 0.001 else f"{value:.3f}"
 
 
+def local(value: str) -> datetime:
+    """An instant in the page's zone. A bare date is in that zone already."""
+    moment = datetime.fromisoformat(value)
+    return moment.astimezone(ZoneInfo(zone.get())) if moment.tzinfo else moment
+
+
 def day(value: str | None) -> str:
-    return DASH if value is None else f"{datetime.fromisoformat(value):%d %b %Y}".lstrip("0")
+    return DASH if value is None else f"{local(value):%d %b %Y}".lstrip("0")
 
 
 def instant(value: str | None) -> str:
-    return DASH if value is None else f"{day(value)}, {datetime.fromisoformat(value):%H:%M}"
+    return DASH if value is None else f"{day(value)}, {local(value):%H:%M %Z}"
+
+
+def is_date(text: str) -> bool:
+    try:
+        return date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False
+
+
+def edge(text: str) -> str:
+    """One end of a window, as the address has it, which can be anything."""
+    try:
+        return day(text) if is_date(text) else instant(text)
+    except (ValueError, OverflowError):
+        return text
 
 
 def words(name: str | None) -> str:
-    """One of the API's own names, such as a status."""
-    return DASH if name is None else _WORDS.get(name) or name.replace("_", " ").capitalize()
+    """One of the API's own names, such as a status. An attribute keeps the name that its team gave it."""
+    if name is None:
+        return DASH
+    if name.startswith(ATTRIBUTE):
+        return name.removeprefix(ATTRIBUTE)
+    return _WORDS.get(name) or name.replace("_", " ").capitalize()
 
 
 def plain(value: Any) -> str:
@@ -58,4 +120,45 @@ def plain(value: Any) -> str:
     return DASH if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-FILTERS = {each.__name__: each for each in (number, percent, signed, usd, p_value, day, instant, words, plain)}
+def key(value: Any, by: str) -> str:
+    """The value of a dimension, in a breakdown."""
+    if value is None:
+        return "(none)"
+    # The labels of totals share the column of the dates.
+    if by in ("day", "week", "month") and value[:4].isdigit():
+        return f"{local(value):%B %Y}" if by == "month" else day(value)
+    return plain(value)
+
+
+def sentence(text: str) -> str:
+    """A sentence that quotes users' names. The mark stops Arabic or Hebrew from pulling in the figure after it."""
+    return _RIGHT_TO_LEFT_BEFORE_A_FIGURE.sub("\u200e", text)
+
+
+def metric(value: Any, name: str) -> str:
+    """A figure of a breakdown. The end of its name says its unit, so a team's own metric needs nothing here."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return plain(value)
+    if name.endswith("_usd"):
+        return usd_change(value) if "change" in name else cost(value, "_per_" in name)
+    if name.endswith("_points"):
+        return f"{signed(value)} pts"
+    return f"{number(value)}{unit(name)}"
+
+
+def unit(name: str) -> str:
+    return {"pct": "%", "rate": "%", "ms": " ms", "usd": "$", "points": " pts"}.get(name.rpartition("_")[2], "")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+FILTERS = {
+    each.__name__: each
+    for each in (
+        *(number, percent, signed, direction, metric, p_value, counted),
+        *(usd, cost, usd_change, price),
+        *(local, day, instant, edge, words, plain, key, sentence),
+    )
+}

@@ -9,13 +9,14 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tallymark.dashboard import formats
+from tallymark.dashboard import address, formats
+from tallymark.dashboard.searches import BEHIND
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cache-Control": "no-store",
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -26,9 +27,11 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    extensions=["jinja2.ext.do"],
 )
-_templates.filters |= formats.FILTERS | {"shell": shlex.quote}
-_templates.globals["now"] = lambda: f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
+_templates.filters |= formats.FILTERS | {"shell": shlex.quote, "tuple": tuple}
+_templates.tests |= {"thin": lambda n, min_n: 0 < n < min_n, "a_date": formats.is_date}
+_templates.globals |= {"address": address, "behind": BEHIND, "now": lambda: f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"}
 
 
 def cell_macro(name: str) -> Callable[..., Markup]:

@@ -1,4 +1,9 @@
-"""For each kind of count, the search that lists the sessions behind it."""
+"""For each kind of count, the search that lists the sessions or calls behind it."""
+
+from calendar import monthrange
+from datetime import date, datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
 
 from tallymark.dashboard.address import Value
 
@@ -16,6 +21,7 @@ COUNTED = {
 BEHIND: dict[str, Search] = {
     "sessions_checked": {"outcome": (*MEASURABLE, "not_measurable")},
     "measurable": {"outcome": MEASURABLE},
+    "measurable_sessions": {"outcome": MEASURABLE},
     "followed": {"outcome": "followed"},
     "partial": {"outcome": "partial"},
     "deviated": {"outcome": "deviated"},
@@ -29,3 +35,25 @@ BEHIND: dict[str, Search] = {
     "suppressed": {"suppressed": "true"},
     "not_counted": {"rule_status": ("not_reached", "not_applicable")},
 }
+CALLS_BEHIND: dict[str, Search] = {
+    "calls": {},
+    "unpriced_calls": {"unpriced": "true"},
+    "partly_priced_calls": {"partly_priced": "true"},
+    "errors": {"failed": "true"},
+}
+PERIODS = ("day", "week", "month")
+
+
+def part_of_window(window: dict[str, Any], period: str, begins: str) -> Search:
+    """A day, week or month in the zone of an answer's `filters`, less what lies outside its window."""
+
+    def local_day(text: str) -> date:
+        moment = datetime.fromisoformat(text)
+        return (moment.astimezone(ZoneInfo(window["timezone"])) if moment.tzinfo else moment).date()
+
+    first = local_day(begins)
+    last = first + timedelta({"day": 1, "week": 7, "month": monthrange(first.year, first.month)[1]}[period] - 1)
+    return {
+        "start": first.isoformat() if first > local_day(window["start"]) else window["start"],
+        "end": last.isoformat() if last < local_day(window["end"]) else window["end"],
+    }

@@ -2,26 +2,32 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
 from fastapi import Request, Response
 from fastapi.exception_handlers import http_exception_handler
-from fastapi.responses import StreamingResponse
 from starlette.exceptions import HTTPException
 
 from tallymark.api.failures import FAILURE_HEADERS, explain
-from tallymark.api.parameters import WINDOW_DAYS
-from tallymark.dashboard.address import DEFAULT_WINDOW, Address
+from tallymark.dashboard import formats, reviewing
+from tallymark.dashboard.address import Address, query_string
 from tallymark.dashboard.client import Api, RefusedError, Row
-from tallymark.dashboard.rendering import HEADERS, render
-from tallymark.dashboard.searches import BEHIND
-from tallymark.dashboard.signing_in import COOKIE, ask_to_sign_in, redirect
-from tallymark.dashboard.tables import PAGE_ROWS
+from tallymark.dashboard.downloads import download
+from tallymark.dashboard.forms import (
+    PASS_COOKIE,
+    REVIEWER_COOKIE,
+    SAVED_COOKIE,
+    Desk,
+    Refusal,
+    Reviewer,
+    Saved,
+    proof_of_origin,
+)
+from tallymark.dashboard.rendering import render
+from tallymark.dashboard.signing_in import ask_to_sign_in, redirect
 from tallymark.dashboard.visit import Builder, Page, Visit
 from tallymark.errors import NotFoundError
 
@@ -55,65 +61,87 @@ async def not_found(request: Request, error: Exception) -> Response:
 
 def page_handler(build: Builder) -> Handler:
     async def handle(request: Request) -> Response:
-        if COOKIE not in request.cookies:
+        if PASS_COOKIE not in request.cookies:
             return ask_to_sign_in(request)
-        api, here = Api(request.app, request.cookies[COOKIE]), Address.of(request)
-        frame: dict[str, Any] = {"here": here, "origin": str(request.base_url).rstrip("/")}
-        if not (name := here.one("workspace")):
-            if names := (await api.get("workspaces"))["workspaces"]:
-                return redirect(here.but(workspace=names[0]))
-            return render("welcome", **frame, workspaces=[], name="default")
+        api, here = Api(request.app, request.cookies[PASS_COOKIE]), Address.of(request.url.path, request.url.query)
+        token, listing = await asyncio.gather(api.get("token"), api.get("workspaces"))
+        name, names = here.one("workspace"), listing["workspaces"]
+        if not name and names:
+            return redirect(here.but(workspace=names[0]))
+        if "test_was" in request.query_params:
+            # The form of filters cannot drop one test's versions and split when another test is chosen in it.
+            is_switched = request.query_params["test_was"] != (here.one("test") or "")
+            return redirect(here.but(test_was=None, **({"test": here.one("test")} if is_switched else {})))
 
-        visit = Visit(api, here, name)
-        listing, workspace, page = await asyncio.gather(
-            api.get("workspaces"), visit.get(), build(visit), return_exceptions=True
-        )
-        frame |= {"name": name, "workspaces": _succeeded(listing)["workspaces"]}
-        if isinstance(workspace, RefusedError) and workspace.status == HTTPStatus.NOT_FOUND:
-            return render("welcome", 200 if name in frame["workspaces"] else 404, **frame)
-        if table := here.one("csv"):
-            return _download(_succeeded(page), table)
-        return _show(_succeeded(page), _succeeded(workspace), frame)
+        refusal = None
+        if request.method == "POST":
+            outcome = await reviewing.save(request, api, name or "default", str(here))
+            if isinstance(outcome, Response):
+                return outcome
+            refusal = outcome
+        visit = Visit(api, here, name or "default", _desk(request, token, refusal))
+        response = await _show(visit, build, {"workspaces": names, "origin": str(request.base_url).rstrip("/")})
+        if SAVED_COOKIE in request.cookies:
+            response.delete_cookie(SAVED_COOKIE, httponly=True)
+        return response
 
     return errors_as_pages(handle)
 
 
-def _succeeded(result: Any) -> Any:
-    if isinstance(result, BaseException):
-        raise result
-    return result
+def _desk(request: Request, token: Row, refusal: Refusal | None) -> Desk | None:
+    if not token["can_review"]:
+        return None
+    reviewer, saved = Reviewer.unpack(request.cookies.get(REVIEWER_COOKIE)), request.cookies.get(SAVED_COOKIE)
+    name = reviewer.name if reviewer else token["name"]
+    return Desk(proof_of_origin(request), name, Saved.unpack(saved), refusal)
 
 
-def _show(page: Page, workspace: Row, frame: dict[str, Any]) -> Response:
+async def _show(visit: Visit, build: Builder, frame: dict[str, Any]) -> Response:
+    here = visit.here
+    frame |= {"here": here, "name": visit.workspace, "desk": visit.desk, "problems": visit.problems}
+    workspace, page = await asyncio.gather(visit.find(), _build_or_explain(visit, build), return_exceptions=True)
+    if isinstance(workspace, BaseException):
+        raise workspace
+    if workspace is None:
+        return render("welcome", 200 if visit.workspace in (frame["workspaces"] or ["default"]) else 404, **frame)
+    if isinstance(page, BaseException):
+        raise page
+
+    formats.zone.set(page.answer.get("filters", {}).get("timezone") or workspace["timezone"])
+    tables = {table.name: table for table in page.tables}
+    if (asked := here.one("csv")) and page.template != "mistake":
+        if asked not in tables:
+            raise NotFoundError("csv: this page has no such table")
+        return download(tables[asked], visit.workspace, page.title[:40])
     return render(
         page.template,
+        422 if page.template == "mistake" or (visit.desk and visit.desk.refusal) else 200,
         **frame,
         **page.extra,
         page=page,
         answer=page.answer,
-        tables={table.name: table for table in page.tables},
+        tables=tables,
         workspace=workspace,
+        zone=formats.zone.get(),
         procedure_names={each["procedure_id"]: each["procedure_name"] for each in workspace["procedures"]},
-        windows=WINDOW_DAYS,
-        default_window=DEFAULT_WINDOW,
-        behind=BEHIND,
-        page_rows=PAGE_ROWS,
     )
 
 
-def _download(page: Page, name: str) -> Response:
-    for table in page.tables:
-        if table.name == name:
-            file = re.sub(r"[^a-z0-9]+", "-", f"tallymark {page.template} {name}".lower())
-            headers = HEADERS | {"Content-Disposition": f'attachment; filename="{file}.csv"'}
-            return StreamingResponse(table.csv(), headers=headers, media_type="text/csv")
-    raise NotFoundError("csv: this page has no such table")
+async def _build_or_explain(visit: Visit, build: Builder) -> Page:
+    """A window or filter that the API refuses comes back in its form, with the reason, and with no figures."""
+    try:
+        return await build(visit)
+    except RefusedError as error:
+        if error.status != HTTPStatus.UNPROCESSABLE_ENTITY or error.field not in visit.here.chosen:
+            raise
+        is_reversed = error.field == "start" and "after end" in error.reason
+        visit.problems[error.field] = "this is after “To”, or in the future" if is_reversed else error.reason
+        return Page("mistake", "Check the dates and filters", {}, [])
 
 
 def _error_page(request: Request, status: int, detail: str) -> Response:
-    here = Address.of(request)
-    # The window or a filter may be the very fault, so the way back keeps the workspace alone.
-    kept = {"workspace": here.query["workspace"]} if "workspace" in here.query and status != 403 else {}
-    response = render("error", status, status=status, detail=detail, back=replace(here, query=kept).to("/"))
+    here = Address.of(request.url.path, request.url.query)
+    back = "/" if status == HTTPStatus.FORBIDDEN else f"/?{query_string(here.carried)}"
+    response = render("error", status, status=status, detail=detail, back=back)
     response.headers.update(FAILURE_HEADERS.get(status, {}))
     return response

@@ -1,19 +1,13 @@
 """A token is traded for a pass, and only the pass is kept in the browser."""
 
-import re
-from urllib.parse import parse_qsl
-
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
 from tallymark.api.access import Access
-from tallymark.dashboard.address import query_string
+from tallymark.dashboard.address import local_page, query_string
+from tallymark.dashboard.forms import PASS_COOKIE, REVIEWER_COOKIE, read_form, set_cookie
 from tallymark.dashboard.rendering import HEADERS, render
-from tallymark.errors import ForbiddenError, TooLargeError, UnauthenticatedError
-
-COOKIE = "tallymark_pass"
-_LARGEST_FORM = 64 * 1024
-_LOCAL_PAGE = re.compile(r"/[a-z]*(\?[!-~]*)?")
+from tallymark.errors import ForbiddenError, UnauthenticatedError
 
 
 def redirect(url: str) -> Response:
@@ -26,8 +20,8 @@ def ask_to_sign_in(request: Request) -> Response:
 
 
 async def sign_in(request: Request) -> Response:
-    sent = await _form(request) if request.method == "POST" else dict(request.query_params)
-    wanted = sent["next"] if _LOCAL_PAGE.fullmatch(sent.get("next", "")) else "/"
+    sent = await read_form(request) if request.method == "POST" else dict(request.query_params)
+    wanted = local_page(sent.get("next"))
     if "token" not in sent:
         return render("sign_in", next=wanted, problem=None)
     access: Access = request.app.state.access
@@ -35,27 +29,24 @@ async def sign_in(request: Request) -> Response:
         new_pass = await access.sign_in(sent["token"].strip())
     except (UnauthenticatedError, ForbiddenError) as error:
         return render("sign_in", error.status, next=wanted, problem=str(error))
-    response = redirect(wanted)
-    # Lax, since Strict would withhold the cookie after a link on another site. No page changes anything.
-    response.set_cookie(COOKIE, new_pass, httponly=True, samesite="lax", secure=request.url.scheme == "https")
+    response = await _end_pass(request, wanted)
+    set_cookie(request, response, PASS_COOKIE, new_pass)
     return response
 
 
 async def sign_out(request: Request) -> Response:
-    await _form(request)
-    access: Access = request.app.state.access
-    await access.sign_out(request.cookies.get(COOKIE, ""))
-    response = redirect("/sign-in")
-    response.delete_cookie(COOKIE, httponly=True)
+    await read_form(request)
+    response = await _end_pass(request, "/sign-in")
+    response.delete_cookie(PASS_COOKIE, httponly=True)
     return response
 
 
-async def _form(request: Request) -> dict[str, str]:
-    if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
-        raise ForbiddenError("this form was sent from another site")
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > _LARGEST_FORM:
-            raise TooLargeError("the form is too large to hold a token")
-    return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
+async def _end_pass(request: Request, then: str) -> Response:
+    """Whoever used this browser before leaves neither a working pass nor their name behind."""
+    access: Access = request.app.state.access
+    response = redirect(then)
+    if old_pass := request.cookies.get(PASS_COOKIE):
+        await access.sign_out(old_pass)
+    if REVIEWER_COOKIE in request.cookies:
+        response.delete_cookie(REVIEWER_COOKIE, httponly=True)
+    return response

@@ -1,40 +1,77 @@
 """A table is defined once. A column names its fields, and they alone reach both its cells and its CSV."""
 
-import csv
-import io
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from math import ceil
+from typing import Any, NamedTuple
 
-import msgspec
 from markupsafe import Markup
 
+from tallymark.dashboard.address import Address, Value
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.rendering import cell_macro
 
 Link = Callable[[Row], str | None]
 
-PAGE_ROWS = 50
-_RIGHT_ALIGNED = {"count", "rate", "usd", "points", "number", "p_values", "mix"}
-_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+_RIGHT_ALIGNED = {
+    "count",
+    "rate",
+    "rate_within",
+    "usd",
+    "cost",
+    "points",
+    "difference",
+    "number",
+    "mix",
+    "metric",
+    "since",
+    "way_on",
+}
 
 
 class Column:
     """`look` is a macro in cells.html. It gets the `fields` (names, or `outer.inner`), then `href` and `options`."""
 
-    def __init__(self, title: str, look: str, fields: str, link: Link | None = None, **options: Any) -> None:
-        self.title, self.fields, self.link = title, fields.split(), link
+    in_csv = True
+
+    def __init__(self, title: str, look: str, fields: str | list[str], link: Link | None = None, **options: Any):
+        self.title, self.look, self.link = title, look, link
+        self.fields = fields.split() if isinstance(fields, str) else fields
         self.style = f"{look} right" if look in _RIGHT_ALIGNED else look
-        self._paths = [name.partition(".") for name in self.fields]
         self.opening = str(Markup('<td class="{}" data-label="{}">').format(self.style, title))
         self._show = partial(cell_macro(look), **options)
 
     def values(self, row: Row) -> list[Any]:
-        return [row[outer][inner] if inner else row[outer] for outer, _, inner in self._paths]
+        return [row[name] if name in row else _nested(row, name) for name in self.fields]
 
     def html(self, row: Row) -> Markup:
         return self._show(*self.values(row), href=self.link(row) if self.link else None)
+
+
+class Controls(Column):
+    """Buttons or a form. Its macro gets the whole row, and a CSV leaves it out."""
+
+    in_csv = False
+
+    def __init__(self, title: str, look: str, **options: Any) -> None:
+        super().__init__(title, look, [], **options)
+
+    def values(self, row: Row) -> list[Any]:
+        return [row]
+
+
+def _nested(row: Row, name: str) -> Any:
+    outer, _, inner = name.partition(".")
+    return row[outer][inner]
+
+
+class Shown(NamedTuple):
+    """The rows on the screen, and the ways to the others."""
+
+    rows: list[Row]
+    note: str = ""
+    links: dict[str, str] | None = None
 
 
 @dataclass
@@ -47,8 +84,40 @@ class Table:
     if_empty: str = "Nothing in this window."
     group: Column | None = None
     """Shown as a heading above each run of rows that share it."""
+    last_rows: list[Row] = field(default_factory=list)
+    """Totals, shown below every page."""
     every_page: Callable[[], AsyncIterator[list[Row]]] | None = None
-    """For a list that the API gives a page at a time: all of it."""
+    """Where `rows` are only some of the table: all of it, for the CSV."""
+    total: int | None = None
+    """How many rows that is, if known."""
+    next_place: dict[str, Value] | None = None
+    """For a list that the API pages: the parameter that asks for its next page, empty on the last."""
+
+    def shown(self, here: Address, size: int | None) -> Shown:
+        if self.every_page:
+            return self._part(here)
+        if not size or len(self.rows) <= size:
+            return Shown(self.rows)
+        pages, asked = ceil(len(self.rows) / size), here.one("page") or ""
+        number = min(max(int(asked[:9]), 1), pages) if here.one("of") == self.name and asked.isdecimal() else 1
+        steps = {"Previous": number - 1, "Next": number + 1}
+        return Shown(
+            self.rows[(number - 1) * size : number * size],
+            f"Page {number} of {pages}. The CSV has all {len(self.rows):,} rows.",
+            {label: here.but(of=self.name, page=page) for label, page in steps.items() if 1 <= page <= pages},
+        )
+
+    def _part(self, here: Address) -> Shown:
+        links = {}
+        if self.next_place is not None and here.pick("cursor", "offset"):
+            links["First"] = here.but()
+        if self.next_place:
+            links["Next"] = here.but(**self.next_place, at=here.at)
+        total = self.total if self.total is not None or links else len(self.rows)
+        if total == len(self.rows):
+            return Shown(self.rows, f"{total:,} in all.", links)
+        share = "on this page" if total is None else f"of {total:,}"
+        return Shown(self.rows, f"{len(self.rows):,} {share}. The CSV has them all.", links)
 
     def runs(self, rows: list[Row]) -> Iterator[tuple[str | None, Row]]:
         """Each row, with its group's heading if it is the first of the group."""
@@ -61,37 +130,3 @@ class Table:
     def cells(self, row: Row) -> Markup:
         """Joined here, where a column's title is escaped once and not in every row. Each part is escaped already."""
         return Markup("".join([f"{column.opening}{column.html(row)}</td>" for column in self.columns]))
-
-    async def csv(self) -> AsyncIterator[str]:
-        # The mark makes Excel read UTF-8.
-        yield "\ufeff" + _lines([self._record(lambda column: column.fields)])
-        if self.every_page:
-            async for rows in self.every_page():
-                yield self._csv_rows(rows)
-        else:
-            yield self._csv_rows(self.rows)
-
-    def _csv_rows(self, rows: list[Row]) -> str:
-        return _lines(self._record(partial(Column.values, row=row)) for row in rows)
-
-    def _record(self, read: Callable[[Column], list[Any]]) -> Iterable[Any]:
-        """A field that two columns show is written once."""
-        columns = [self.group, *self.columns] if self.group else self.columns
-        return {
-            name: each for column in columns for name, each in zip(column.fields, read(column), strict=True)
-        }.values()
-
-
-def _lines(records: Iterable[Iterable[Any]]) -> str:
-    text = io.StringIO()
-    # Quoted, so that a spreadsheet that splits on semicolons or tabs starts no cell inside a text.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, record) for record in records)
-    return text.getvalue()
-
-
-def _inert(value: Any) -> Any:
-    if isinstance(value, list | dict | bool):
-        return msgspec.json.encode(value).decode()
-    if isinstance(value, str) and (value.startswith(("\t", "\r", "\n")) or value.lstrip().startswith(_FORMULA_STARTS)):
-        return f"'{value}"
-    return value

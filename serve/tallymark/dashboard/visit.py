@@ -1,11 +1,12 @@
 """What a page is given, and what it gives back."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
-from tallymark.dashboard.address import FILTERS, Address, Value
-from tallymark.dashboard.client import Api, Row
+from tallymark.dashboard.address import Address, Value
+from tallymark.dashboard.client import Api, RefusedError, Row
+from tallymark.dashboard.forms import Desk
 from tallymark.dashboard.tables import Table
 from tallymark.errors import InvalidError
 
@@ -15,9 +16,37 @@ class Visit:
     api: Api
     here: Address
     workspace: str
+    desk: Desk | None
+    """None for a visitor who may not review."""
+    problems: dict[str, str] = field(default_factory=dict)
+    """What is wrong with a choice in the address, by its name. It is shown beside that field."""
 
-    async def get(self, *path: str, query: Mapping[str, Value] | None = None, shape: Any = Any) -> Row:
-        return await self.api.get("workspaces", self.workspace, *path, query=query, shape=shape)
+    async def get(self, *path: str, query: Mapping[str, Value] | None = None) -> Row:
+        return await self.api.get("workspaces", self.workspace, *path, query=query)
+
+    async def get_despite(self, choices: Mapping[str, Value], *path: str, query: Mapping[str, Value]) -> Row:
+        """The answer without those of the `choices` that the API refuses. Each of them is noted as a problem."""
+        try:
+            return await self.get(*path, query={**query, **choices})
+        except RefusedError as error:
+            if error.field not in choices:
+                raise
+            self.problems[error.field] = error.reason
+            others = {name: value for name, value in choices.items() if name != error.field}
+        return await self.get_despite(others, *path, query=query)
+
+    async def find(self, *path: str, query: Mapping[str, Value] | None = None) -> Row | None:
+        try:
+            return await self.get(*path, query=query)
+        except RefusedError as error:
+            if error.status != 404:
+                raise
+            return None
+
+    def every_page(
+        self, *path: str, query: Mapping[str, Value], items: str = "items"
+    ) -> Callable[[], AsyncIterator[list[Row]]]:
+        return lambda: self.api.every_page("workspaces", self.workspace, *path, query=query, items=items)
 
     def required(self, name: str) -> str:
         if value := self.here.one(name):
@@ -32,10 +61,8 @@ class Page:
     answer: Row
     tables: list[Table]
     is_empty: bool = False
-    about: Literal["session", "call"] = "session"
-    filters: tuple[str, ...] = FILTERS
-    """The filters that apply to it."""
     extra: dict[str, Any] = field(default_factory=dict)
+    has_filters: bool = True
 
 
 Builder = Callable[[Visit], Awaitable[Page]]

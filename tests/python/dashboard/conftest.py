@@ -15,3 +15,13 @@ def visitor(service):
 def signed_in(visitor):
     visitor.get("/sign-in", params={"token": ADMIN_TOKEN})
     return visitor
+
+
+@pytest.fixture
+def page(signed_in, workspace):
+    def get(path, status=200, **query):
+        response = signed_in.get(path, params={"workspace": workspace.name, **query}, follow_redirects=True)
+        assert response.status_code == status, response.text
+        return response
+
+    return get

@@ -49,7 +49,9 @@ async def measure(app, token, workspace, window="365d"):
         api = f"/v1/workspaces/{workspace}"
         worst = (await client.get(f"{api}/insights/overview?window={window}")).json()["scoreboard"][0]
         session = (await client.get(f"{api}/sessions?window={window}&outcome=deviated")).json()["items"][0]
-        pages = {path: {} for path in ("/", "/releases", "/tests", "/spend", "/calls", "/report", "/sessions")} | {
+        pages = {
+            path: {} for path in ("/", "/explore", "/releases", "/tests", "/spend", "/calls", "/report", "/sessions")
+        } | {
             "/releases?of": {"of": "rules"},
             "/tests?of": {"of": "rules"},
             "/report?whole": {"whole": "true"},

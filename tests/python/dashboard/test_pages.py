@@ -1,53 +1,18 @@
-import csv
-import html
-import io
-import re
-from datetime import UTC, datetime, timedelta
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from support.pages import call, counts_and_lists, link, links, rows, section, session, step, words
+from tallymark.dashboard.pages import PAGES
+
 # Markup, a formula, and every character that means something in a URL.
 ODD = '=1+1<x-odd a="\'">&amp;/../?#% é'
-YESTERDAY = (datetime.now(UTC) - timedelta(days=1)).isoformat()
-
-
-def session(session_id, *rules, procedure="p", **fields):
-    check = {"procedure_id": procedure, "rules": list(rules)}
-    return {"session_id": session_id, "started_at": YESTERDAY, "checks": [check], **fields}
-
-
-def step(status, **fields):
-    return {"rule_id": "r", "text": "Greet", "status": status, **fields}
-
-
-def links(page):
-    return [html.unescape(href) for href in re.findall(r'href="(/[^"#]*)', page) if not href.startswith("/assets")]
-
-
-def words(page):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
-
-
-def rows(response):
-    assert response.headers["content-type"].startswith("text/csv"), response.text
-    return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"), newline="")))
-
-
-@pytest.fixture
-def page(signed_in, workspace):
-    def get(path, **query):
-        response = signed_in.get(path, params={"workspace": workspace.name, **query})
-        assert response.status_code == 200, response.text
-        return response
-
-    return get
 
 
 def test_odd_text_stays_text_on_every_page_and_in_every_csv(service, signed_in):
     workspace = service.workspace()
     finding = {"rule_id": ODD, "text": ODD, "reason": ODD, "failure_mode": ODD, "evidence": [{"turn": 1, "quote": ODD}]}
-    named = {"procedure": ODD, "agent": ODD, "channel": ODD, "test": ODD}
+    named = {"procedure": ODD, "agent": ODD, "channel": ODD, "test": ODD, "attributes": {"a b.c": ODD}}
     sign = {"rule_id": "..", "text": ODD, "status": "unheeded"}
     workspace.send(
         "sessions",
@@ -58,8 +23,7 @@ def test_odd_text_stays_text_on_every_page_and_in_every_csv(service, signed_in):
     )
     workspace.send("patterns", {"procedure_id": ODD, "rule_id": ODD, "name": ODD, "theme": ODD})
     workspace.send("verdicts", {"procedure_id": ODD, "rule_id": ODD, "verdict": "real", "note": ODD, "reviewer": ODD})
-    call = {"call_id": ODD, "called_at": YESTERDAY, "model": ODD, "purpose": ODD, "session_id": ODD, "input_tokens": 1}
-    workspace.send("model-calls", call)
+    workspace.send("model-calls", call(ODD, model=ODD, purpose=ODD, session_id=ODD, input_tokens=1, error=ODD))
 
     def kind(url):
         query = parse_qs(urlsplit(url).query)
@@ -79,7 +43,7 @@ def test_odd_text_stays_text_on_every_page_and_in_every_csv(service, signed_in):
             assert "<x-odd" not in response.text, url
             assert "default-src 'none'" in response.headers["content-security-policy"]
             waiting += links(response.text)
-    assert len({path for path, *_ in seen}) == 11
+    assert {path for path, *_ in seen} == set(PAGES)
     assert {("/session", (), (ODD,), ()), ("/session", (), ("..",), ()), ("/rule", (), ("..",), ())} <= seen
 
 
@@ -90,12 +54,28 @@ def test_each_count_links_to_exactly_its_sessions(workspace, signed_in, page):
     sent += [session("overruled", step("skipped")), session("old", step("done"), started_at="2020-01-01")]
     workspace.send("sessions", sent)
     workspace.send("overrides", {"session_id": "overruled", "procedure_id": "p", "rule_id": "r", "correct": False})
-    counts = {}
-    for path, query in [("/", {}), ("/procedure", {"id": "p"}), ("/rule", {"in": "p", "id": "r"}), ("/releases", {})]:
-        for href, count in re.findall(r'href="(/sessions\?[^"]*)">(?:n = )?(\d+)<', page(path, **query).text):
-            counts[re.sub(r"&at=[^&]*", "", html.unescape(href))] = int(count)
-    assert len(counts) > 25
-    assert {url: len(rows(signed_in.get(f"{url}&csv=list"))) for url in counts} == counts
+    pages = [page("/"), page("/procedure", id="p"), page("/rule", **{"in": "p", "id": "r"}), page("/releases")]
+    counts, listed = counts_and_lists(signed_in, *pages)
+    assert len(counts) > 25 and listed == counts
+
+
+def test_what_a_count_adds_to_the_filters_stays_on_its_list(workspace, signed_in, page):
+    sent = [session(f"s{n}", step("done" if n else "skipped"), release=min(n, 1), agent="a") for n in range(4)]
+    workspace.send("sessions", sent)
+    listed = signed_in.get(link(section(page("/releases", agent="a").text, "procedures"), "n = 1")).text
+    assert "1 in all" in listed
+    report = link(listed, "Report")
+    assert parse_qs(urlsplit(report).query) == {"workspace": [workspace.name], "agent": ["a"]}
+    assert "Pass rate 75%" in words(signed_in.get(report).text)
+
+
+def test_the_sessions_list_names_its_rule_and_a_session_leads_back_to_it(workspace, signed_in, page):
+    workspace.send("sessions", session("s", {"text": "Greet", "status": "skipped"}))
+    search = link(section(page("/procedure", id="p").text, "ladder"), "1")
+    listed = signed_in.get(search).text
+    assert "Rule Greet" in words(listed)
+    crumbs = signed_in.get(link(listed, "s")).text.partition('class="crumbs"')[2]
+    assert link(crumbs, "Sessions") == search
 
 
 def test_a_rate_shows_its_n_and_a_thin_side_says_so(workspace, page):
@@ -103,48 +83,6 @@ def test_a_rate_shows_its_n_and_a_thin_side_says_so(workspace, page):
     assert "p 88% n = 8 , thin — n = 0 —" in words(page("/").text)
     (row,) = rows(page("/", csv="scoreboard"))
     assert (row["pass_rate"], row["measurable"], row["prior_pass_rate"]) == ("88", "8", "")
-
-
-def test_a_safety_regression_is_announced(workspace, page):
-    workspace.send(
-        "sessions",
-        [
-            session(f"{release}-{n}", step("violated" if release == 2 and n < 12 else "ok"), release=release)
-            for release in (1, 2)
-            for n in range(300)
-        ],
-    )
-    for response in (page("/releases"), page("/tests"), page("/procedure", id="p")):
-        assert "Safety regression. Violations rose" in words(response.text)
-    assert "Safety regression." not in page("/releases", a=2, b=1).text
-
-
-def test_a_change_that_the_mix_reverses_is_announced(workspace, page):
-    # Each agent gains 10 points, but traffic moves to the weaker: 34 of 50 falls to 21 of 50.
-    groups = [(1, "easy", 40, 32), (1, "hard", 10, 2), (2, "easy", 10, 9), (2, "hard", 40, 12)]
-    workspace.send(
-        "sessions",
-        [
-            session(f"{release}{agent}{n}", step("done" if n < passes else "skipped"), release=release, agent=agent)
-            for release, agent, size, passes in groups
-            for n in range(size)
-        ],
-    )
-    assert "p (\u221226 raw, +10 adjusted)" in words(page("/releases").text)
-
-
-def test_an_empty_arm_is_announced(workspace, page):
-    sent = [session(f"{arm}{n}", step("done"), test="t", config={"arm": arm}) for arm in "ab" for n in range(30)]
-    workspace.send("sessions", sent)
-    assert "The traffic split is off" not in page("/tests", test="t").text
-    thirds = words(page("/tests", test="t", split="1,1,1").text)
-    assert "The traffic split is off" in thirds and "chi-squared 30.00" in thirds
-
-
-def test_the_what_if_estimate_takes_a_model_for_a_purpose(workspace, page):
-    call = {"call_id": "c", "called_at": YESTERDAY, "purpose": "check", "input_tokens": 10**6, "cost_usd": 5}
-    workspace.send("model-calls", call)
-    assert "In all, $2.00 against $5.00" in words(page("/spend", window="365d", **{"run.check": "env-model"}).text)
 
 
 def test_a_long_list_is_paged_and_its_csv_is_whole(workspace, signed_in, page):
@@ -160,7 +98,8 @@ def test_a_long_table_is_paged_and_a_long_report_says_that_it_is_short(workspace
     assert "proc-51" not in words(page("/").text.partition('id="scoreboard"')[2])
     assert "proc-51" in words(page("/", of="scoreboard", page=2).text.partition('id="scoreboard"')[2])
     assert len(rows(page("/", csv="scoreboard"))) == 52
-    assert "the tables cover the 45 with the lowest" in page("/report").text
+    assert "the tables of patterns cover the 45 with the lowest" in page("/report").text
+    assert len(rows(page("/report", csv="scoreboard"))) == 52
     assert page("/report", whole="true").text.count('id="patterns-') == 52
 
 
@@ -171,11 +110,48 @@ def test_an_empty_window_leads_to_the_data_and_no_data_to_how_to_send_it(workspa
     assert f"/v1/workspaces/{workspace.name}/model-calls" in page("/spend").text
 
 
+def test_an_old_rule_shows_its_verdict_and_leads_to_its_own_data_and_back_to_now(workspace, signed_in, page):
+    old = session("old", step("skipped"), started_at="2021-03-04T05:06:07Z")
+    workspace.send("sessions", [old, session("new", step("done"), procedure="other")])
+    workspace.send("verdicts", {"procedure_id": "p", "rule_id": "r", "verdict": "real"})
+    rule = page("/rule", **{"in": "p", "id": "r"}).text
+    assert "Verdict: Real problem" in words(rule)
+    for empty in (rule, page("/procedure", id="p").text):
+        then = signed_in.get(link(empty, "Go to the newest data")).text
+        assert "Pass rate 0%" in words(then)
+        assert "end=" not in link(then, "24h")
+
+
+def test_times_are_in_the_zone_of_the_workspace(workspace, signed_in, page):
+    workspace.send("settings", {"timezone": "Asia/Kolkata"})
+    times = {"late": "2021-03-04T18:29:00Z", "early": "2021-03-04T18:31:00Z"}
+    workspace.send("sessions", [session(name, step("done"), started_at=at) for name, at in times.items()])
+    window = {"start": "2021-03-03", "end": "2021-03-06"}
+    assert "5 Mar 2021, 00:01 IST" in page("/session", id="early").text
+    assert rows(page("/sessions", csv="list", **window))[0]["started_at"] == "2021-03-05T00:01:00+05:30"
+    days = {row["start"]: row["followed_sessions"] for row in rows(page("/", csv="trend", **window))}
+    assert days == {"2021-03-03": "0", "2021-03-04": "1", "2021-03-05": "1", "2021-03-06": "0"}
+    counts, listed = counts_and_lists(signed_in, page("/", **window))
+    assert listed == counts
+
+
+@pytest.mark.parametrize(
+    ("path", "mistake", "reason"),
+    [
+        ("/", {"start": "2021-03-05", "end": "2021-03-04"}, "This is after “To”"),
+        ("/spend", {"start": "then"}, "Expected an ISO 8601 time"),
+    ],
+)
+def test_a_mistake_in_the_dates_is_answered_at_its_field_and_keeps_the_filters(workspace, page, path, mistake, reason):
+    workspace.send("sessions", session("s", step("done"), agent="a"))
+    shown = page(path, 422, agent="a", **mistake).text
+    assert reason in shown.partition(f'name="start" value="{mistake["start"]}"')[2].partition("</label>")[0]
+    assert '<option value="a" selected>' in shown
+
+
 @pytest.mark.parametrize(
     ("url", "status", "cause"),
     [
-        ("/?window=soon", 422, "window"),
-        ("/spend?start=then", 422, "start: expected an ISO 8601 time"),
         ("/rule?in=p", 422, "id: this page needs it"),
         ("/session?id=none", 404, "session"),
         ("/?csv=none", 404, "no such table"),

@@ -1,13 +1,9 @@
 import pytest
 
+from support.pages import token_for
 from support.service import ADMIN_TOKEN
 from tallymark.store.connect import connect
-from tallymark.store.tokens import create_token, revoke_token
-
-
-def token_for(service, workspace, scope):
-    with connect(service.database_url) as connection:
-        return create_token(connection, workspace, scope, "a test")
+from tallymark.store.tokens import revoke_token
 
 
 def test_the_cookie_holds_a_pass_that_sends_no_sessions(visitor):
@@ -50,8 +46,10 @@ def test_a_pass_keeps_to_its_workspace_and_ends_with_its_token(service, workspac
     assert visitor.get("/").headers["location"] == "/sign-in"
 
 
-def test_signing_out(signed_in):
+def test_signing_out_ends_a_copy_of_the_cookie_too(signed_in):
+    copy = {"Cookie": f"tallymark_pass={signed_in.cookies['tallymark_pass']}"}
     assert signed_in.post("/sign-out", headers={"Sec-Fetch-Site": "cross-site"}).status_code == 403
-    assert signed_in.cookies
+    assert signed_in.get("/?workspace=none", headers=copy).status_code == 404
     signed_in.post("/sign-out")
-    assert signed_in.get("/").headers["location"] == "/sign-in"
+    assert not signed_in.cookies
+    assert signed_in.get("/?workspace=none", headers=copy).headers["location"].startswith("/sign-in")

@@ -3,34 +3,45 @@ from tallymark.dashboard.pages.shared import listing
 from tallymark.dashboard.tables import Column
 from tallymark.dashboard.visit import Page, Visit
 
-SEARCH = ("purpose", "model", "input_hash", "session_id")
+SEARCH = ("input_hash", "session_id", "is_shadow", "unpriced", "partly_priced", "scored", "suspect", "failed")
 
 
 def call_column(here: Address, field: str = "call_id", title: str = "Call") -> Column:
-    return Column(title, "code", field, lambda row: here.to("/call", id=row[field]))
+    return Column(title, "code", field, lambda row: here.call(row[field]))
 
 
-def call_columns(here: Address) -> list[Column]:
+def brief_call_columns(here: Address) -> list[Column]:
     return [
         call_column(here),
-        Column("Called (UTC)", "instant", "called_at"),
+        Column("Called", "instant", "called_at"),
         Column("Purpose", "text", "purpose"),
         Column("Model", "text", "model"),
         Column("Tokens in", "count", "input_tokens"),
         Column("Tokens out", "count", "output_tokens"),
-        Column("Cost", "usd", "cost_usd"),
+        Column("Cost", "cost", "cost_usd input_tokens output_tokens"),
+    ]
+
+
+def call_columns(here: Address) -> list[Column]:
+    return [
+        *brief_call_columns(here),
+        Column("Cache reads", "count", "cache_read_tokens"),
+        Column("Cache writes", "count", "cache_write_tokens"),
+        Column("Latency", "metric", "latency_ms", name="latency_ms"),
+        Column("Notes", "call_notes", "error partly_priced is_shadow requests"),
     ]
 
 
 async def calls(visit: Visit) -> Page:
     here = visit.here
-    answer, table = await listing(
-        visit, "model-calls", here.span | here.pick(*SEARCH), "Newest first", call_columns(here)
-    )
-    extra = {"search": SEARCH, "outcomes": ()}
-    return Page("list", "Model calls", answer, [table], not answer["items"], "call", (), extra)
+    query = here.scope | here.pick(*SEARCH)
+    answer, table = await listing(visit, ("model-calls",), query, "Newest first", lambda _: call_columns(here))
+    if here.one("suspect"):
+        table.columns.append(Column("By the price list", "usd", "table_cost_usd"))
+    return Page("list", "Model calls", answer, [table], not answer["items"], {"search": SEARCH})
 
 
 async def call(visit: Visit) -> Page:
     answer = await visit.get("model-calls", visit.required("id"))
-    return Page("call", answer["call_id"], answer, [], about="call")
+    session = await visit.find("sessions", answer["session_id"]) if answer["session_id"] else None
+    return Page("call", answer["call_id"], answer, [], extra={"has_session": bool(session)}, has_filters=False)

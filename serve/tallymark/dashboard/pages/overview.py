@@ -1,6 +1,9 @@
+import asyncio
+
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
-from tallymark.dashboard.pages.shared import behind_rate, counted, of_procedure, procedure_column, trend_table
+from tallymark.dashboard.pages.breakdowns import movers_table
+from tallymark.dashboard.pages.shared import behind_rate, counted, if_any, of_procedure, procedure_column, trend_table
 from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Page, Visit
 
@@ -8,8 +11,11 @@ _SESSION_TILES = ("sessions_checked", "excluded", "in_progress", "failed", "unra
 
 
 async def overview(visit: Visit) -> Page:
-    answer = await visit.get("insights", "overview", query=visit.here.scope)
-    tables = [trend_table(visit.here, answer), scoreboard(visit.here, answer)]
+    here = visit.here
+    answer, movers = await asyncio.gather(
+        visit.get("insights", "overview", query=here.scope), visit.get("insights", "movers", query=here.scope)
+    )
+    tables = [trend_table(here, answer), movers_table(here, movers), scoreboard(here, answer)]
     return Page("overview", "Overview", answer, tables, is_empty=has_no_sessions(answer["tiles"]["current"]))
 
 
@@ -22,6 +28,7 @@ def scoreboard(here: Address, answer: Row) -> Table:
     columns = [
         procedure_column(here),
         Column("Pass rate", "rate", "pass_rate measurable", lambda row: here.sessions(**behind_rate(row)), min_n=min_n),
+        *if_any(answer["scoreboard"], Column("Mean score", "number", "mean_score")),
         Column("Prior", "rate", "prior_pass_rate prior_measurable", min_n=min_n),
         Column("Change", "points", "delta_points"),
         counted(here, "Followed", "followed", of_procedure),
@@ -32,7 +39,8 @@ def scoreboard(here: Address, answer: Row) -> Table:
             "Rules that fail most",
             "failing_rules",
             "top_failing_rules",
-            lambda row: here.to("/rule", **{"in": row["procedure_id"]}),
+            lambda row: here.rule(row["procedure_id"], None),
         ),
     ]
-    return Table("scoreboard", "Procedures", answer["scoreboard"], columns, "Lowest pass rate first.")
+    note = "Lowest pass rate first. The counts are of checks: one session judged on one procedure."
+    return Table("scoreboard", "Procedures", answer["scoreboard"], columns, note)

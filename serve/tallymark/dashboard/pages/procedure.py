@@ -6,12 +6,10 @@ from tallymark.dashboard.searches import MEASURABLE, PRESENT
 from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Page, Visit
 
-FILTERS = ("agent", "release", "channel", "test")
-
 
 async def procedure(visit: Visit) -> Page:
     here, procedure_id = visit.here, visit.required("id")
-    answer = await visit.get("insights", "procedures", procedure_id, query=here.span | here.pick(*FILTERS))
+    answer = await visit.get("insights", "procedures", procedure_id, query=here.scope)
     tables = [
         shared.trend_table(here, answer, procedure=procedure_id),
         _ladder(here, answer),
@@ -21,8 +19,8 @@ async def procedure(visit: Visit) -> Page:
     ]
     is_empty = has_no_sessions(answer["tiles"]["current"])
     compared = _with_rule(answer, answer["release_split"]["rules"]) if answer["release_split"] else []
-    extra = {"unsafe": shared.with_procedure_names([row for row in compared if row["safety_regression"]], [answer])}
-    return Page("procedure", answer["procedure_name"], answer, tables, is_empty, filters=FILTERS, extra=extra)
+    extra = {"unsafe": [row for row in compared if row["safety_regression"]]}
+    return Page("procedure", answer["procedure_name"], answer, tables, is_empty, extra)
 
 
 def _with_rule(answer: Row, rows: list[Row]) -> list[Row]:
@@ -30,8 +28,13 @@ def _with_rule(answer: Row, rows: list[Row]) -> list[Row]:
     return [ladder[row["rule_id"]] | row for row in rows]
 
 
+def _precision(min_n: int) -> Column:
+    return Column("Checker's precision", "rate", "checker_precision.pass_rate checker_precision.n", min_n=min_n)
+
+
 def _ladder(here: Address, answer: Row) -> Table:
     min_n = answer["thresholds"]["min_n"]
+    rules = [rule for rule in answer["rules"] if rule["kind"] != "warning"]
     columns = [
         shared.rule_column(here),
         Column("Pass rate", "rate", "pass_rate n", lambda row: here.sessions(**shared.behind_rate(row)), min_n=min_n),
@@ -39,10 +42,11 @@ def _ladder(here: Address, answer: Row) -> Table:
         shared.counted(here, "Findings", "findings", shared.of_rule),
         shared.counted(here, "Suppressed", "suppressed", shared.of_rule),
         shared.counted(here, "Not counted", "not_counted", shared.of_rule),
-        Column("Reworded in", "number", "reworded_in"),
+        _precision(min_n),
+        *shared.if_any(rules, Column("Reworded in", "text", "reworded_in")),
     ]
-    rules = [rule for rule in answer["rules"] if rule["kind"] != "warning"]
-    return Table("ladder", "Rule ladder", rules, columns, "Steps in their order, then never rules.")
+    note = "Steps in their order, then never rules. Precision is the share of reviewed findings that were right."
+    return Table("ladder", "Rule ladder", rules, columns, note)
 
 
 def _release_split(here: Address, answer: Row) -> Table:
@@ -57,9 +61,9 @@ def _release_split(here: Address, answer: Row) -> Table:
             min_n=answer["thresholds"]["min_n"],
         )
 
-    columns = [shared.rule_column(here), side("a"), side("b"), *shared.comparison_columns()]
+    columns = [shared.rule_column(here), *shared.decision_columns(), side("a"), side("b")]
     title = f"Release {split['b']} against {split['a']}"
-    return Table("split", title, _with_rule(answer, split["rules"]), columns, shared.STATISTICS_NOTE)
+    return Table("split", title, _with_rule(answer, split["rules"]), columns, "For this procedure's rules alone.")
 
 
 def _warning_signs(here: Address, answer: Row) -> Table:
@@ -78,6 +82,7 @@ def _warning_signs(here: Address, answer: Row) -> Table:
         shared.rule_column(here),
         Column("Present", "rate", "present_rate n", lambda row: here.sessions(**shared.behind_rate(row)), min_n=min_n),
         shared.counted(here, "Unheeded", "findings", shared.of_rule),
+        _precision(min_n),
         side("present", PRESENT),
         side("absent", ("absent",)),
         Column("Impact", "points", "delta_points"),

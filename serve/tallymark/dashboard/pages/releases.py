@@ -1,34 +1,32 @@
+from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.pages import shared
 from tallymark.dashboard.searches import BEHIND
 from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Page, Visit
 
+_WHEN = {"a": "before", "b": "after"}
+
 
 async def releases(visit: Visit) -> Page:
     here = visit.here
-    answer = await visit.get("insights", "releases", "compare", query=here.scope | here.pick("a", "b"))
-
-    def sessions(row: Row, release: str | int | None) -> str | None:
-        return None if release is None else here.sessions(**shared.behind_rate(row), release=release)
+    choices = here.pick("a", "b", "tolerance")
+    answer = await visit.get_despite(choices, "insights", "releases", "compare", query=here.scope)
 
     def side(name: str) -> Column:
+        release = answer[name]
         return Column(
-            "No release" if answer[name] is None else f"Release {answer[name]}",
+            "No release" if release is None else f"Release {release}",
             "rate",
             f"{name}.pass_rate {name}.n",
-            lambda row: sessions(row, answer[name]),
+            lambda row: None if release is None else here.sessions(**shared.behind_rate(row), release=release),
             min_n=answer["thresholds"]["min_n"],
         )
 
-    intervals = "a.pass_rate a.interval a.thin b.pass_rate b.interval b.thin"
-    compared = [
-        side("a"),
-        side("b"),
-        Column("95% intervals", "intervals", intervals, labels=(answer["a"], answer["b"])),
-        *shared.comparison_columns(),
-    ]
+    intervals = Column("95% intervals", "intervals", "a.pass_rate a.interval a.thin b.pass_rate b.interval b.thin")
+    compared = [*shared.decision_columns(), side("a"), side("b"), intervals]
     procedure = shared.procedure_column(here)
+    scores = [Column(f"Mean score {when}", "number", f"{name}.mean_score") for name, when in _WHEN.items()]
     mix = Column("Same mix", "mix", "mix_adjusted_delta_points mix_reverses_sign")
     rule = Column(
         "Rule",
@@ -38,36 +36,50 @@ async def releases(visit: Visit) -> Page:
     )
     rules = shared.with_procedure_names(answer["rules"], answer["procedures"])
     tables = [
-        _sides(visit, answer),
+        _sides(here, answer),
+        await _cases(visit, answer),
         Table(
             "changes",
             "What changed",
             [row for row in rules if shared.stands_out(row) or row["rule_change"]],
             [rule, *compared],
-            "Rules that improved or regressed, and rules that are new, reworded or removed.",
-            "No rule is flagged, and none has changed its wording.",
+            "Rules that got better or worse, and rules that are new, reworded or removed.",
+            "No rule is clearly better or worse, and none has changed its wording.",
             procedure,
         ),
         Table(
             "procedures",
             "Procedures",
             answer["procedures"],
-            [procedure, *compared, mix],
-            shared.STATISTICS_NOTE,
+            [procedure, *compared, *shared.if_any(answer["procedures"], *scores), mix],
+            "Same mix is the change with both releases reweighted to one mix of agents and channels.",
         ),
         Table("rules", "Every rule", rules, [rule, *compared], group=procedure),
     ]
-    extra = {
-        "unsafe": [row for row in rules if row["safety_regression"]],
-        "reversed": [row for row in answer["procedures"] if row["mix_reverses_sign"]],
-    }
-    return Page("releases", "Releases", answer, tables, not answer["releases"], extra=extra)
+    extra = {"reversed": [row for row in answer["procedures"] if row["mix_reverses_sign"]]}
+    return Page("releases", "Releases", answer, tables, not answer["releases"], extra)
 
 
-def _sides(visit: Visit, answer: Row) -> Table:
+async def _cases(visit: Visit, answer: Row) -> Table:
+    here, overall = visit.here, answer["overall"]
+    if not overall or not any(overall[change] for change in ("broke", "fixed", "flaky")):
+        return Table("list", "Cases", [], [], if_empty="No case broke, was fixed or is flaky.")
+
+    def side(name: str) -> Column:
+        fields = f"{name}.passes {name}.n {name}.sessions"
+        return Column(f"Release {answer[name]}", "case_side", fields, lambda _: here.session(None))
+
+    columns = [Column("Case", "code", "case_id"), Column("Change", "badge", "change"), side("a"), side("b")]
+    query = here.scope | here.pick("change") | {"a": answer["a"], "b": answer["b"], "limit": 15}
+    _, table = await shared.listing(visit, ("insights", "releases", "cases"), query, "Cases", lambda _: columns)
+    table.if_empty = "No such case."
+    return table
+
+
+def _sides(here: Address, answer: Row) -> Table:
     rows = [
         {"release": answer[side], "sessions": answer[f"sessions_{side}"], **answer[f"cost_{side}"]}
-        for side in "ab"
+        for side in _WHEN
         if answer[side] is not None
     ]
     columns = [
@@ -76,7 +88,7 @@ def _sides(visit: Visit, answer: Row) -> Table:
             "Sessions checked",
             "count",
             "sessions",
-            lambda row: visit.here.sessions(release=row["release"], **BEHIND["sessions_checked"]),
+            lambda row: here.sessions(release=row["release"], **BEHIND["sessions_checked"]),
         ),
         *shared.cost_columns(),
     ]

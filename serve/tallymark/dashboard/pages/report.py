@@ -6,7 +6,7 @@ from tallymark.dashboard.pages.overview import has_no_sessions, scoreboard
 from tallymark.dashboard.pages.shared import pattern_table
 from tallymark.dashboard.visit import Page, Visit
 
-# Some eight printed pages. Past this, the report keeps to the worst procedures unless it is asked for `whole`.
+# Some eight printed pages. Past this, the patterns are those of the worst procedures, unless it is asked for `whole`.
 MOST_ROWS = 90
 
 
@@ -17,7 +17,6 @@ async def report(visit: Visit) -> Page:
     )
     themes = {each["procedure_id"]: each["themes"] for each in answer["procedures"]}
     every = [row for row in overview["scoreboard"] if row["procedure_id"] in themes]
-    shown = every if here.one("whole") else _first_few(every, themes)
     sections = [
         pattern_table(
             here,
@@ -26,11 +25,12 @@ async def report(visit: Visit) -> Page:
             themes[row["procedure_id"]],
             with_quotes=True,
         )
-        for row in shown
+        for row in every
     ]
-    tables = [scoreboard(here, overview | {"scoreboard": shown}), *sections]
-    extra = {"tiles": overview["tiles"], "sections": sections}
-    return Page("report", "Report", answer, tables, has_no_sessions(answer["headline"]), extra=extra)
+    shown = len(every if here.one("whole") else _first_few(every, themes))
+    tables = [scoreboard(here, overview | {"scoreboard": every}), *sections]
+    extra = {"tiles": overview["tiles"], "sections": sections[:shown]}
+    return Page("report", "Report", answer, tables, has_no_sessions(answer["headline"]), extra)
 
 
 def _first_few(procedures: list[Row], themes: dict[str, list[Row]]) -> list[Row]:

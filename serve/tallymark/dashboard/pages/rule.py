@@ -1,7 +1,6 @@
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
-from tallymark.dashboard.pages.procedure import FILTERS
-from tallymark.dashboard.pages.shared import behind_rate, of_rule
+from tallymark.dashboard.pages.shared import behind_rate, if_reviewing, of_rule
 from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Page, Visit
 
@@ -9,17 +8,38 @@ from tallymark.dashboard.visit import Page, Visit
 async def rule(visit: Visit) -> Page:
     here = visit.here
     path = ("insights", "procedures", visit.required("in"), "rules", visit.required("id"))
-    answer = await visit.get(*path, query=here.span | here.pick(*FILTERS))
+    answer = await visit.get(*path, query=here.scope)
     tables = [
-        _quotes(here, answer),
+        _quotes(visit, answer),
         _rates(here, answer, "release"),
         _rates(here, answer, "agent"),
         _failure_modes(here, answer),
         _wordings(answer),
+        _links(visit, answer),
         _verdicts(answer),
+        _overrides(here, answer),
     ]
-    extra = {"of_rule": of_rule(answer), "behind_rate": behind_rate(answer)}
-    return Page("rule", answer["text"], answer, tables, not answer["releases"], filters=FILTERS, extra=extra)
+    if visit.desk:
+        tables.append(_targets(visit, answer, await visit.get(*path, "verdict-effects", query=here.scope)))
+    extra = {
+        "of_rule": of_rule(answer),
+        "behind_rate": behind_rate(answer),
+        "newest": max((wording["last_seen"] for wording in answer["wordings"]), default=None),
+        "earlier": await _earlier_rules(visit, answer) if visit.desk and here.one("linking") else None,
+    }
+    return Page("rule", answer["text"], answer, tables, not answer["releases"], extra)
+
+
+async def _earlier_rules(visit: Visit, answer: Row) -> dict[str, str]:
+    """What this rule could be a rewording of: the others of its kind that ran in the year up to its first run."""
+    first_run = min((wording["first_seen"] for wording in answer["wordings"]), default=visit.here.at)
+    year = {"window": "365d", "end": first_run[: len("YYYY-MM-DD")], "tz": "UTC"}
+    ladder = (await visit.get("insights", "procedures", answer["procedure_id"], query=year))["rules"]
+    return {
+        rule["rule_id"]: rule["text"]
+        for rule in ladder
+        if rule["kind"] == answer["kind"] and rule["lineage_id"] != answer["lineage_id"]
+    }
 
 
 def _rates(here: Address, answer: Row, by: str) -> Table:
@@ -39,16 +59,15 @@ def _rates(here: Address, answer: Row, by: str) -> Table:
     return Table(f"{by}s", f"By {by}", answer[f"{by}s"], columns)
 
 
-def _quotes(here: Address, answer: Row) -> Table:
+def _quotes(visit: Visit, answer: Row) -> Table:
     columns = [
         Column("What was said, and why it is a finding", "evidence", "evidence reason failure_mode"),
         Column("Status", "badge", "status"),
-        Column("Started (UTC)", "instant", "started_at"),
-        Column("Session", "code", "session_id", lambda row: here.session(row["session_id"])),
+        Column("Started", "instant", "started_at"),
+        Column("Session", "code", "session_id", lambda row: visit.here.session(row["session_id"])),
+        *if_reviewing(visit, "Was the checker right?", "mark", procedure_id=answer["procedure_id"]),
     ]
-    return Table(
-        "quotes", "Recent findings", answer["recent_findings"], columns, if_empty="No findings in this window."
-    )
+    return Table("quotes", "Newest findings", answer["recent_findings"], columns, "", "No findings in this window.")
 
 
 def _failure_modes(here: Address, answer: Row) -> Table:
@@ -69,7 +88,7 @@ def _wordings(answer: Row) -> Table:
     columns = [
         Column("Wording", "prose", "text"),
         Column("Rule id", "code", "rule_id"),
-        Column("From release", "number", "from_release"),
+        Column("From release", "text", "from_release"),
         Column("First run", "day", "first_seen"),
         Column("Last run", "day", "last_seen"),
         Column("Results", "count", "results"),
@@ -77,12 +96,51 @@ def _wordings(answer: Row) -> Table:
     return Table("wordings", "Wordings", answer["wordings"], columns, "Over all time. They count as one rule.")
 
 
-def _verdicts(answer: Row) -> Table:
-    columns = [
-        Column("Note", "prose", "note"),
-        Column("Verdict", "badge", "verdict"),
-        Column("Failure mode", "text", "failure_mode"),
-        Column("Reviewer", "text", "reviewer"),
-        Column("Given", "day", "received_at"),
+def _links(visit: Visit, answer: Row) -> Table:
+    texts = {wording["rule_id"]: wording["text"] for wording in answer["wordings"]}
+    rows = [
+        link | {"text": texts.get(link["rule_id"], link["rule_id"]), "previous_text": texts.get(previous, previous)}
+        for link in answer["links"]
+        if (previous := link["previous_rule_id"])
     ]
-    return Table("verdicts", "Verdicts", answer["verdicts"], columns)
+    columns = [
+        Column("Wording", "prose", "text"),
+        Column("Is a rewording of", "prose", "previous_text"),
+        Column("Linked by", "words", "source"),
+        *if_reviewing(visit, "", "unlink", procedure_id=answer["procedure_id"]),
+    ]
+    return Table("links", "Rewordings", rows, columns, if_empty="This rule is linked to no other.")
+
+
+def _targets(visit: Visit, answer: Row, effects: Row) -> Table:
+    columns = [
+        Column("Findings of", "target", "failure_mode"),
+        Column("Findings ever", "count", "findings"),
+        Column("Verdict in force", "badge", "verdict"),
+        *if_reviewing(visit, "", "judge", rule=answer),
+    ]
+    note = "A verdict holds for past and future findings. A failure mode's own verdict outranks the pattern's."
+    return Table("review", "Give a verdict", effects["targets"], columns, note)
+
+
+def _signature() -> list[Column]:
+    return [
+        Column("Why", "prose", "note"),
+        Column("Reviewer", "text", "reviewer"),
+        Column("Given", "instant", "received_at"),
+    ]
+
+
+def _verdicts(answer: Row) -> Table:
+    columns = [Column("Verdict", "past_verdict", "verdict in_force"), Column("On", "target", "failure_mode")]
+    return Table("verdicts", "Verdicts", answer["verdicts"], columns + _signature(), "Newest first.")
+
+
+def _overrides(here: Address, answer: Row) -> Table:
+    columns = [
+        Column("The checker was", "past_mark", "correct in_force"),
+        Column("Session", "code", "session_id", lambda row: here.session(row["session_id"])),
+    ]
+    shown, total = len(answer["overrides"]), answer["overrides_total"]
+    note = f"The newest {shown:,} of {total:,}. Each session has all of its own." if shown < total else "Newest first."
+    return Table("overrides", "Findings reviewed", answer["overrides"], columns + _signature(), note)

@@ -1,18 +1,13 @@
 """Columns and tables that several pages have."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
-from functools import partial
 
 from tallymark.dashboard.address import Address, Value
-from tallymark.dashboard.client import Row
-from tallymark.dashboard.searches import BEHIND, COUNTED, MEASURABLE, Search
-from tallymark.dashboard.tables import Column, Table
+from tallymark.dashboard.client import Row, next_place
+from tallymark.dashboard.searches import BEHIND, COUNTED, MEASURABLE, Search, part_of_window
+from tallymark.dashboard.tables import Column, Controls, Table
 from tallymark.dashboard.visit import Visit
 
-STATISTICS_NOTE = (
-    "Adjusted p allows for the many comparisons made at once. “Needs” is the n at which a 5-point change would show."
-)
 _MOST_RULES_IN_A_SEARCH = 100
 
 
@@ -46,16 +41,25 @@ def rule_column(here: Address) -> Column:
     return Column("Rule", "rule", "text kind index rule_id", lambda row: here.rule(row["procedure_id"], row["rule_id"]))
 
 
-def comparison_columns() -> list[Column]:
-    return [
-        Column("Change", "points", "delta_points"),
-        Column("Verdict", "flag", "flag safety_regression sessions_needed"),
-        Column("Adjusted p", "p_values", "p_adjusted p_value"),
-    ]
+def decision_columns() -> list[Column]:
+    return [Column("Decision", "badge", "decision"), Column("Change", "difference", "delta_points delta_interval")]
 
 
 def stands_out(comparison: Row) -> bool:
-    return comparison["flag"] in ("improved", "regressed") or bool(comparison["safety_regression"])
+    return comparison["decision"] in ("better", "worse")
+
+
+def if_any(rows: list[Row], *columns: Column) -> list[Column]:
+    """Columns about something that many teams never send, such as scores, show only where it has a value."""
+    return [column for column in columns if any(_is_given(column.values(row)[0]) for row in rows)]
+
+
+def _is_given(value: object) -> bool:
+    return value is not None and value is not False
+
+
+def if_reviewing(visit: Visit, title: str, look: str, **options: object) -> list[Column]:
+    return [Controls(title, look, desk=visit.desk, here=visit.here, **options)] if visit.desk else []
 
 
 def with_procedure_names(rules: list[Row], procedures: list[Row]) -> list[Row]:
@@ -65,33 +69,27 @@ def with_procedure_names(rules: list[Row], procedures: list[Row]) -> list[Row]:
     return rules
 
 
-def part_of_window(answer: Row, start: str, days: int) -> Search:
-    """A day or a week, less what lies outside the answer's window."""
-    first = datetime.fromisoformat(f"{start[:10]}T00:00Z")
-    last = first + timedelta(days) - timedelta.resolution
-    window = answer["filters"]
-    return {
-        "start": max(first, datetime.fromisoformat(window["start"])).isoformat(),
-        "end": min(last, datetime.fromisoformat(window["end"])).isoformat(),
-    }
-
-
 def trend_table(here: Address, answer: Row, **among: Value) -> Table:
     bucket = answer["trend"]["bucket"]
+    outcomes = {name: f"{name}_sessions" for name in (*MEASURABLE, "not_measurable")}
 
-    def of_bucket(row: Row) -> Search:
-        return among | part_of_window(answer, row["start"], 7 if bucket == "week" else 1)
+    def sessions(outcome: str) -> Column:
+        return Column(
+            f"Sessions: {outcome.replace('_', ' ')}",
+            "count",
+            outcomes[outcome],
+            lambda row: here.sessions(
+                **among, **part_of_window(answer["filters"], bucket, row["start"]), **BEHIND[outcome]
+            ),
+        )
 
-    min_n = answer["thresholds"]["min_n"]
     columns = [
         Column("Week of" if bucket == "week" else "Day", "day", "start"),
-        Column("Pass rate", "rate", "pass_rate measurable_checks", min_n=min_n),
-        counted(here, "Followed", "followed", of_bucket),
-        counted(here, "Partial", "partial", of_bucket),
-        counted(here, "Deviated", "deviated", of_bucket),
-        counted(here, "Not measurable", "not_measurable", of_bucket),
+        Column("Pass rate of checks", "rate", "pass_rate measurable_checks", min_n=answer["thresholds"]["min_n"]),
+        *map(sessions, outcomes),
     ]
-    return Table("trend", f"Pass rate by {bucket}", answer["trend"]["buckets"], columns)
+    rows = [row | {named: row[name] for name, named in outcomes.items()} for row in answer["trend"]["buckets"]]
+    return Table("trend", f"Pass rate by {bucket}", rows, columns)
 
 
 def pattern_table(here: Address, name: str, title: str, themes: list[Row], *, with_quotes: bool = False) -> Table:
@@ -115,7 +113,7 @@ def pattern_table(here: Address, name: str, title: str, themes: list[Row], *, wi
             lambda row: here.rule(row["procedure_id"], row["rule"]["rule_id"]),
         ),
         Column("Failure modes", "modes", "sub_patterns", lambda row: here.sessions(**of_rule(row))),
-        *([Column("Examples", "examples", "examples", lambda _: here.to("/session"))] if with_quotes else []),
+        *([Column("Examples", "examples", "examples", lambda _: here.session(None))] if with_quotes else []),
         counted(here, "Findings", "findings", of_rule),
         counted(here, "Suppressed", "suppressed", of_rule),
     ]
@@ -123,16 +121,19 @@ def pattern_table(here: Address, name: str, title: str, themes: list[Row], *, wi
     return Table(name, title, rows, columns, group=group, if_empty="No findings in this window.")
 
 
-async def listing(visit: Visit, path: str, query: Search, title: str, columns: list[Column]) -> tuple[Row, Table]:
+async def listing(
+    visit: Visit, path: tuple[str, ...], query: Search, title: str, columns: Callable[[Row], list[Column]]
+) -> tuple[Row, Table]:
     """One page of a list that the API pages. Its CSV is the whole list."""
-    answer = await visit.get(path, query=query | visit.here.pick("cursor"))
-    every_page = partial(visit.api.every_page, "workspaces", visit.workspace, path, query=query)
-    return answer, Table("list", title, answer["items"], columns, every_page=every_page)
+    answer = await visit.get(*path, query=query | visit.here.pick("cursor", "offset"))
+    table = Table("list", title, answer["items"], columns(answer), total=answer.get("total"))
+    table.every_page, table.next_place = visit.every_page(*path, query=query), next_place(answer)
+    return answer, table
 
 
 def cost_columns() -> list[Column]:
     return [
-        Column("Cost per session", "usd", "cost_per_session_usd"),
-        Column("Per followed session", "usd", "cost_per_followed_usd"),
+        Column("Cost per session", "cost", "cost_per_session_usd"),
+        Column("Per followed session", "cost", "cost_per_followed_usd"),
         Column("Unpriced calls", "count", "unpriced_calls"),
     ]

@@ -1,143 +1,131 @@
-from typing import TypedDict
-
-import msgspec
-
 from tallymark.dashboard.address import Address
-from tallymark.dashboard.client import Row
+from tallymark.dashboard.client import Row, next_place
+from tallymark.dashboard.formats import plain
 from tallymark.dashboard.pages import shared
-from tallymark.dashboard.tables import Column, Table
+from tallymark.dashboard.searches import Search
+from tallymark.dashboard.tables import Column, Controls, Table
 from tallymark.dashboard.visit import Page, Visit
 
-
-class _Version(msgspec.Struct):
-    """Quicker to read than a dict, and leaves the config and prompt unread unless the version is compared."""
-
-    id: str
-    label: str | None
-    agent: str | None
-    release: int | str | None
-    config_hash: str | None
-    config: msgspec.Raw
-    prompt: msgspec.Raw
-    sessions: int
-    cost_per_session_usd: float | None
-    cost_per_followed_usd: float | None
-    unpriced_calls: int
-
-    def __getitem__(self, name: str) -> object:
-        return getattr(self, name)
-
-
-class _Rule(TypedDict):
-    procedure_id: str
-    lineage_id: str
-    rule_id: str
-    text: str
-    kind: str
-    index: int
-    cells: list[Row]
-
-
-class _Answer(TypedDict):
-    """What the page uses. With thousands of versions and rules, reading all of the JSON is its main cost."""
-
-    filters: Row
-    thresholds: Row
-    versions: list[_Version]
-    tests: list[Row]
-    untagged: int
-    selected: list[str]
-    baseline: str | None
-    differs: list[str]
-    sample_ratio: Row | None
-    procedures: list[Row]
-    rules: list[_Rule]
+VERSIONS_A_PAGE = 12
+MOST_COMPARED = 5
+_LONGEST_BRIEF_SETTING = 50
 
 
 async def versions(visit: Visit) -> Page:
     here = visit.here
-    # Weights mean nothing once the test filter is taken off.
-    choices = here.pick("v", "split") if here.one("test") else here.pick("v")
-    answer = await visit.get("insights", "versions", query=here.scope | choices, shape=_Answer)
+    # A test is about its arms, whatever releases they ran on, and is looked at while it runs.
+    is_test = "test" in here.chosen
+    is_pooled = (here.one("pool") or ("true" if is_test and not here.one("v") else "false")) == "true"
+    query = here.scope | {"pool": str(is_pooled).lower(), "sequential": "true" if is_test else None}
+    choices = here.pick("v", "cursor", *(["split"] if is_test else []))
+    answer = await visit.get_despite(choices, "insights", "versions", query=query | {"limit": VERSIONS_A_PAGE})
+
     rules = shared.with_procedure_names(answer["rules"], answer["procedures"])
     changed = [rule for rule in rules if any(map(shared.stands_out, rule["cells"]))]
+    rule_heading = Column(
+        "Rule",
+        "rule",
+        "text kind index rule_id procedure_name",
+        lambda row: here.rule(row["procedure_id"], row["rule_id"]),
+    )
+    picker = Controls("", "pick", here=here, selected=answer["selected"], pool=query["pool"], most=MOST_COMPARED)
+    noun = "Arms" if is_pooled else "Versions"
     tables = [
-        _versions(here, answer),
+        Table("compared", f"{noun} compared", answer["compared"], _version_columns(here, answer, picker)),
+        Table(
+            "versions",
+            f"All {noun.lower()}",
+            answer["versions"],
+            _version_columns(here, answer, picker),
+            "An arm is one config, on any agent and release." if is_pooled else "One agent, release and config each.",
+            every_page=visit.every_page("insights", "versions", query=query, items="versions"),
+            total=answer["versions_total"],
+            next_place=next_place(answer),
+        ),
         _differences(answer),
         _cells(here, answer, "procedures", "Procedures", answer["procedures"], shared.procedure_column(here)),
-        _cells(here, answer, "changes", "Rules that differ", changed, _rule_heading(here)),
+        _cells(here, answer, "changes", "Rules that differ", changed, rule_heading),
         _every_rule(here, answer, rules),
         *([_sample_ratio(answer["sample_ratio"])] if answer["sample_ratio"] else []),
     ]
-    extra = {"unsafe": [rule for rule in changed if any(cell["safety_regression"] for cell in rule["cells"])]}
-    return Page("versions", "A/B tests", answer, tables, not answer["versions"], extra=extra)
+    extra = {
+        "is_pooled": is_pooled,
+        "names": {version["id"]: _name(answer, version) for version in answer["compared"]},
+        "has_others": answer["versions_total"] > sum(bool(version["sessions"]) for version in answer["compared"]),
+    }
+    return Page("versions", "A/B tests", answer, tables, not answer["versions_total"], extra)
 
 
-def _rule_heading(here: Address) -> Column:
-    fields = "text kind index rule_id procedure_name"
-    return Column("Rule", "rule", fields, lambda row: here.rule(row["procedure_id"], row["rule_id"]))
+def _differing(answer: Row, version: Row) -> Row:
+    own = {name: version[name] for name in ("agent", "release") if version[name] is not None}
+    settings = {**version["config"], **own, "prompt": version["prompt"]}
+    return {name: settings.get(name) for name in answer["differs"]}
 
 
-def _compared(answer: Row) -> list[Row]:
-    by_id = {version["id"]: version for version in answer["versions"]}
-    return [by_id[each] for each in answer["selected"] if each in by_id]
+def _name(answer: Row, version: Row) -> Row:
+    """A version's letter, and the first few short settings that set it apart."""
+    settings = [f"{name} {plain(value)}" for name, value in _differing(answer, version).items() if value is not None]
+    brief = [each for each in settings if len(each) <= _LONGEST_BRIEF_SETTING][:3]
+    return {"label": version["label"] or version["id"], "brief": ", ".join(brief)}
 
 
-def _versions(here: Address, answer: Row) -> Table:
-    columns = [
-        Column("Version", "version", "label id", selected=answer["selected"]),
+def _sessions(here: Address, version: Row | None, among: Search) -> str | None:
+    if version and len(version["version_ids"]) == 1:
+        return here.sessions(**among, version=version["id"])
+    return here.sessions(**among, config_hash=version["config_hash"]) if version and version["config_hash"] else None
+
+
+def _rate_link(here: Address, answer: Row, row: Row, version_id: str) -> str | None:
+    version = next((each for each in answer["compared"] if each["id"] == version_id), None)
+    return _sessions(here, version, shared.behind_rate(row))
+
+
+def _version_columns(here: Address, answer: Row, picker: Column) -> list[Column]:
+    return [
+        Column("Version", "arm", "label id", baseline=answer["baseline"]),
         Column("Agent", "text", "agent"),
         Column("Release", "text", "release"),
         Column("Config", "code", "config_hash"),
-        Column("Sessions", "count", "sessions", lambda row: here.sessions(version=row["id"], procedure=None)),
+        Column("Sessions", "count", "sessions", lambda row: _sessions(here, row, {"procedure": None})),
         *shared.cost_columns(),
+        picker,
     ]
-    rows = _compared(answer) + [each for each in answer["versions"] if each["id"] not in answer["selected"]]
-    note = "A version is one agent, release and config. Tick up to five; the first is the baseline."
-    return Table("versions", "Versions", rows, columns, note)
 
 
 def _differences(answer: Row) -> Table:
-    def settings(version: Row) -> Row:
-        config, prompt = (msgspec.json.decode(version[name]) for name in ("config", "prompt"))
-        own = {name: version[name] for name in ("agent", "release") if version[name] is not None}
-        return {**config, **own, "prompt": prompt}
-
-    compared = {version["label"] or version["id"]: settings(version) for version in _compared(answer)}
-    rows = [
-        {"setting": name} | {label: each.get(name) for label, each in compared.items()} for name in answer["differs"]
-    ]
+    compared = {each["label"] or each["id"]: _differing(answer, each) for each in answer["compared"]}
+    rows = [{"setting": name} | {label: each[name] for label, each in compared.items()} for name in answer["differs"]]
     columns = [Column("Setting", "text", "setting"), *(Column(label, "setting", label) for label in compared)]
     return Table("differs", "What differs", rows, columns, if_empty="Nothing differs between these versions.")
 
 
 def _cells(here: Address, answer: Row, name: str, title: str, subjects: list[Row], heading: Column) -> Table:
+    rows = [{"mean_score": None} | subject | cell for subject in subjects for cell in subject["cells"]]
     columns = [
         Column("Version", "arm", "label version", baseline=answer["baseline"]),
+        *shared.decision_columns(),
         Column(
             "Pass rate",
             "rate",
             "pass_rate n",
-            lambda row: here.sessions(**shared.behind_rate(row), version=row["version"]),
+            lambda row: _rate_link(here, answer, row, row["version"]),
             min_n=answer["thresholds"]["min_n"],
         ),
+        *shared.if_any(rows, Column("Mean score", "number", "mean_score")),
         Column("95% interval", "interval", "pass_rate interval thin"),
-        *shared.comparison_columns(),
     ]
-    rows = [subject | cell for subject in subjects for cell in subject["cells"]]
-    note = f"Each version against the baseline. {shared.STATISTICS_NOTE}"
-    return Table(name, title, rows, columns, note, "Nothing is flagged against the baseline.", heading)
+    if_empty = "Nothing is clearly better or worse than in the baseline."
+    return Table(name, title, rows, columns, "Each against the baseline.", if_empty, heading)
 
 
 def _every_rule(here: Address, answer: Row, rules: list[Row]) -> Table:
     def column(cell: Row) -> Column:
         label = cell["label"] or cell["version"]
-        names = ("pass_rate", "present_rate", "n", "delta_points", "flag", "safety_regression", "p_adjusted")
         return Column(
             label,
             "rule_cell",
-            " ".join(f"{label}.{name}" for name in names),
-            lambda row: here.sessions(**shared.behind_rate(row), version=cell["version"]),
+            [f"{label}.{name}" for name in ("pass_rate", "present_rate", "n", "delta_points", "decision")],
+            lambda row: _rate_link(here, answer, row, cell["version"]),
             min_n=answer["thresholds"]["min_n"],
         )
 

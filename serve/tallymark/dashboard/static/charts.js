@@ -2,28 +2,14 @@
 "use strict";
 
 const DAY = 86_400_000;
-const dayLabel = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 const count = (value) => value.toLocaleString("en-US");
-const dollars = (value) =>
-  value === null ? "—" : value.toLocaleString("en-US", { style: "currency", currency: "USD", maximumFractionDigits: 6 });
-
-function options(ticks, scales, label) {
-  return {
-    animation: false,
-    maintainAspectRatio: false,
-    interaction: { mode: "index", intersect: false },
-    plugins: {
-      legend: { display: false },
-      tooltip: { displayColors: false, filter: (item) => item.datasetIndex === 0, callbacks: { label } },
-    },
-    scales: {
-      x: { grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 28 } },
-      y: { min: 0, border: { display: false }, grid: { color: colour("line") }, ticks, ...scales.y },
-      ...(scales.n && { n: scales.n }),
-    },
-  };
-}
+const withUnit = (unit) => (value) =>
+  unit === "$"
+    ? value.toLocaleString("en-US", { style: "currency", currency: "USD", maximumFractionDigits: 6 })
+    : count(value) + unit;
+// Names often differ only at their end, so it is the middle that goes.
+const shortened = (name, most) => (name.length > most ? `${name.slice(0, most / 2 - 1)}…${name.slice(-most / 2)}` : name);
 
 function releaseMarkers({ releases, buckets, bucket }) {
   const first = Date.parse(buckets[0].start);
@@ -43,7 +29,7 @@ function releaseMarkers({ releases, buckets, bucket }) {
         ctx.moveTo(x, area.top - 6);
         ctx.lineTo(x, area.bottom);
         ctx.stroke();
-        const name = String(release).slice(0, 24);
+        const name = shortened(String(release), 24);
         const text = typeof release === "number" && area.width > 500 && releases.length < 8 ? `Release ${name}` : name;
         const width = ctx.measureText(text).width;
         const left = Math.max(0, Math.min(x - width / 2, area.right - width));
@@ -59,7 +45,8 @@ function releaseMarkers({ releases, buckets, bucket }) {
 
 const charts = {
   trend(trend) {
-    const { buckets, min_n } = trend;
+    const { buckets, min_n, zone } = trend;
+    const dayLabel = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: zone });
     const sizes = buckets.map((each) => each.measurable_checks);
     const isThin = (index) => sizes[index] < min_n;
     const label = ({ dataIndex }) => {
@@ -83,42 +70,77 @@ const charts = {
     const bars = { type: "bar", data: sizes, yAxisID: "n", backgroundColor: colour("bar"), borderRadius: 2 };
     // The bars have a strip of their own below 0%, so that they are not read against the percentages.
     const scales = {
-      y: { min: -25, max: 100 },
+      x: { grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 28 } },
+      y: { min: -25, max: 100, border: { display: false }, ticks: { stepSize: 25, callback: (value) => (value < 0 ? "n" : `${value}%`) } },
       n: { axis: "y", position: "right", display: false, min: 0, max: 7 * Math.max(1, ...sizes) },
     };
     return {
       data: { labels: buckets.map((each) => dayLabel.format(new Date(each.start))), datasets: [line, bars] },
       options: {
-        ...options({ stepSize: 25, callback: (value) => (value < 0 ? "n" : `${value}%`) }, scales, label),
+        scales,
+        interaction: { mode: "index", intersect: false },
+        plugins: {
+          legend: { display: false },
+          tooltip: { displayColors: false, filter: (item) => item.datasetIndex === 0, callbacks: { label } },
+        },
         layout: { padding: { top: 24 } },
       },
       plugins: [releaseMarkers(trend)],
     };
   },
 
-  spend(days) {
-    const label = ({ dataIndex }) => {
-      const each = days[dataIndex];
-      return [dollars(each.cost_usd), `${count(each.calls)} calls, ${count(each.unpriced_calls)} unpriced`];
+  breakdown({ is_time, unit, labels, series }, canvas) {
+    const isLine = is_time && (series.length > 1 || unit === "%" || unit === " ms");
+    const datasets = series.map(({ name, points, is_prior }, index) => {
+      const ink = colour(is_prior ? "edge" : `series-${index + 1}`);
+      return {
+        label: shortened(name, 40),
+        data: points.map((point) => point.value),
+        borderColor: ink,
+        backgroundColor: isLine ? ink : points.map((point) => (point.thin ? "transparent" : ink)),
+        pointBackgroundColor: points.map((point) => (point.thin ? colour("card") : ink)),
+        borderWidth: isLine ? 2 : 1,
+        borderRadius: 2,
+        maxBarThickness: is_time ? 60 : 18,
+        clip: false,
+      };
+    });
+    const label = ({ datasetIndex, dataIndex }) => {
+      const { name, points } = series[datasetIndex];
+      return `${name}: ${points[dataIndex].text}${points[dataIndex].thin ? ", thin" : ""}`;
     };
+    const figures = { beginAtZero: true, border: { display: false }, ticks: { maxTicksLimit: 6, callback: withUnit(unit) } };
+    const callback = (index) => shortened(labels[index], innerWidth < 700 ? 16 : 36);
+    const places = { grid: { display: false }, ticks: { maxRotation: 0, autoSkip: is_time, autoSkipPadding: 28, callback } };
+    if (!is_time) canvas.parentElement.style.height = `${70 + labels.length * (12 + 10 * series.length)}px`;
     return {
-      type: "bar",
-      data: {
-        labels: days.map((each) => dayLabel.format(new Date(each.day))),
-        datasets: [{ data: days.map((each) => each.cost_usd), backgroundColor: colour("accent"), borderRadius: 2 }],
+      type: isLine ? "line" : "bar",
+      data: { labels, datasets },
+      options: {
+        indexAxis: is_time ? "x" : "y",
+        interaction: { mode: "index", axis: is_time ? "x" : "y", intersect: false },
+        plugins: {
+          legend: { display: series.length > 1 || series[0].name !== "This window", align: "start", labels: { boxWidth: 12, generateLabels } },
+          tooltip: { callbacks: { label } },
+        },
+        scales: is_time ? { x: places, y: figures } : { x: figures, y: places },
       },
-      options: options({ maxTicksLimit: 6, callback: dollars }, {}, label),
     };
   },
 };
 
+// A series whose first bar is hollow keeps its colour in the legend.
+const generateLabels = (chart) =>
+  Chart.defaults.plugins.legend.labels.generateLabels(chart).map((item) => ({ ...item, fillStyle: item.strokeStyle }));
+
 function draw() {
+  Chart.defaults.animation = Chart.defaults.maintainAspectRatio = false;
   Chart.defaults.color = colour("quiet");
   Chart.defaults.borderColor = colour("line");
   Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
   for (const canvas of document.querySelectorAll("canvas[data-chart]")) {
     Chart.getChart(canvas)?.destroy();
-    new Chart(canvas, charts[canvas.dataset.chart](JSON.parse(canvas.dataset.values)));
+    new Chart(canvas, charts[canvas.dataset.chart](JSON.parse(canvas.dataset.values), canvas));
   }
 }
 

@@ -1,0 +1,143 @@
+"""Any breakdown as a table and a chart. They draw the metrics that the answer has, so a new one needs no code."""
+
+from collections.abc import Sequence
+
+from tallymark.dashboard import formats
+from tallymark.dashboard.address import Address
+from tallymark.dashboard.client import Row
+from tallymark.dashboard.searches import BEHIND, CALLS_BEHIND, PERIODS, Search, part_of_window
+from tallymark.dashboard.tables import Column, Table
+
+MOST_BARS = 20
+MOST_SERIES = 8
+_NOT_METRICS = ("key", "prior", "thin", "interval")
+_TITLES = {
+    "followed": "Followed sessions",
+    "followed_pct": "Followed end to end",
+    "contribution_points": "Part in the change",
+    "cost_per_followed_usd": "Cost per followed session",
+    "input_tokens": "Tokens in",
+    "output_tokens": "Tokens out",
+    "cache_hit_pct": "Input from cache",
+    "error_pct": "Error rate",
+    "change_usd": "Change in cost",
+}
+
+
+def metric_titles(answer: Row) -> dict[str, str]:
+    names = dict.fromkeys(name for row in (*answer["rows"][:1], answer["total"]) for name in row)
+    return {name: _title(name) for name in names if name not in _NOT_METRICS}
+
+
+def _title(metric: str) -> str:
+    return _TITLES.get(metric) or formats.words(metric.removesuffix("_usd").removesuffix("_ms").removesuffix("_pct"))
+
+
+def rows_behind(here: Address, window: Row, key: Row, metric: str) -> str | None:
+    """The list of what a metric counted. No filter picks the rows that lack a value, or a version's calls."""
+    is_spend = here.about == "call"
+    counted = (CALLS_BEHIND if is_spend else BEHIND).get(metric)
+    if counted is None or None in key.values() or (is_spend and "version" in key):
+        return None
+    search: Search = {name: value for name, value in key.items() if name not in PERIODS}
+    if periods := [period for period in PERIODS if period in key]:
+        # A week can straddle two months, and one search cannot be cut to both.
+        if periods == ["week", "month"]:
+            return None
+        search |= part_of_window(window, periods[0], key[periods[0]])
+    return (here.calls if is_spend else here.sessions)(**search, **counted)
+
+
+def breakdown_table(here: Address, name: str, answer: Row, by: Sequence[str], metrics: Sequence[str]) -> Table:
+    """The first of the `metrics` is shown beside its value in the prior window."""
+
+    def column(metric: str) -> Column:
+        def link(row: Row) -> str | None:
+            return None if row["key"] is None else rows_behind(here, answer["filters"], row["key"], metric)
+
+        if metric == "cost_usd":
+            return Column("Cost", "cost", "cost_usd input_tokens output_tokens")
+        if metric == "pass_rate":
+            return Column("Pass rate", "rate_within", "pass_rate interval thin")
+        return Column(_title(metric), "metric", [metric], link, name=metric)
+
+    blank = dict.fromkeys((*metrics, *by, "key"))
+
+    def flat(row: Row) -> Row:
+        prior = (row.get("prior") or {}).get(metrics[0])
+        return blank | row | (row.get("key") or {}) | {f"prior_{metrics[0]}": prior}
+
+    rows = [flat(row) for row in answer["rows"]]
+    columns = [Column(formats.words(each), "key", [each], by=each) for each in by] + list(map(column, metrics))
+    if any(row.get("prior") and metrics[0] in row["prior"] for row in rows):
+        columns.insert(len(by) + 1, Column("Prior", "metric", [f"prior_{metrics[0]}"], name=metrics[0]))
+    sums: list[tuple[str, Row | None, Row | None]] = [
+        ("All others", answer["others"], None),
+        ("Total", answer["total"], {}),
+    ]
+    last_rows = [
+        flat(row) | dict.fromkeys(by, "") | {by[0]: label, "key": key} for label, row, key in sums if row is not None
+    ]
+    title = f"{_title(metrics[0])} by {' and '.join(_dimension(each) for each in by)}"
+    return Table(name, title, rows, columns, last_rows=last_rows)
+
+
+def _dimension(by: str) -> str:
+    return formats.words(by) if "." in by else by
+
+
+def breakdown_chart(answer: Row, by: Sequence[str], metric: str) -> Row:
+    """Time, or else the first dimension, runs along the chart. A second dimension makes a series of each value."""
+    along, *across = sorted(by, key=lambda each: each not in PERIODS)
+    is_time = along in PERIODS
+    series: dict[str, dict[object, Row]] = {}
+    for row in answer["rows"]:
+        name = formats.key(row["key"][across[0]], across[0]) if across else "This window"
+        series.setdefault(name, {})[row["key"][along]] = row
+        if not across and metric in (row.get("prior") or ()):
+            series.setdefault("Prior window", {})[row["key"][along]] = row["prior"]
+    every_place = list(dict.fromkeys(row["key"][along] for row in answer["rows"]))
+    places = sorted(every_place) if is_time else every_place[:MOST_BARS]
+
+    def points(rows: dict[object, Row]) -> list[Row]:
+        found = [rows.get(place, {}) for place in places]
+        return [
+            {"value": row.get(metric), "text": formats.metric(row.get(metric), metric), "thin": row.get("thin")}
+            for row in found
+        ]
+
+    return {
+        "is_time": is_time,
+        "unit": formats.unit(metric),
+        "labels": [formats.key(place, along) for place in places],
+        "series": [
+            {"name": name, "points": points(rows), "is_prior": not across and place > 0}
+            for place, (name, rows) in enumerate(list(series.items())[:MOST_SERIES])
+        ],
+        "is_cut": len(places) < len(every_place) or len(series) > MOST_SERIES,
+    }
+
+
+def movers_table(here: Address, answer: Row) -> Table:
+    is_spend = here.about == "call"
+
+    def explored(row: Row) -> str:
+        return here.to("/explore", about="spend" if is_spend else None, by=row["by"])
+
+    def listed(row: Row) -> str | None:
+        return rows_behind(here, answer["filters"], {row["by"]: row["value"]}, "calls" if is_spend else "deviated")
+
+    change, *metrics = (
+        ("change_usd", "cost_usd", "calls", "tokens_per_call", "cache_hit_pct")
+        if is_spend
+        else ("contribution_points", "pass_rate", "measurable_checks")
+    )
+    columns = [
+        Column("Where", "part", "by value", explored),
+        Column(_title(change), "metric", [change], name=change),
+        *(Column(_title(name), "since", [name, f"prior.{name}"], name=name) for name in metrics),
+        Column("", "way_on", [], listed, label="Its calls" if is_spend else "Its sessions that deviated"),
+    ]
+    note = "The parts of the traffic that best explain the change from the prior window, the best first."
+    rows = answer["spend" if is_spend else "quality"]
+    return Table("movers", "What moved", rows, columns, note, "No part moved differently from the rest.")

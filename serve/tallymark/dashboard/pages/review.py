@@ -1,0 +1,26 @@
+from tallymark.dashboard.pages.shared import of_rule
+from tallymark.dashboard.tables import Column, Table
+from tallymark.dashboard.visit import Page, Visit
+
+
+async def queue(visit: Visit) -> Page:
+    """One finding at a time. Once marked it leaves the queue, so the same address then shows the next."""
+    here = visit.here
+    query = here.scope | here.pick("rule", "offset") | {"limit": 1}
+    answer = await visit.get("insights", "review-queue", query=query)
+    columns = [
+        Column("Pattern", "name", "name lineage_id", lambda row: here.rule(row["procedure_id"], row["rule_id"])),
+        Column("Procedure", "text", "procedure_name"),
+        Column("Verdict", "badge", "verdict"),
+        Column("Findings", "count", "findings"),
+        Column("To review", "count", "unreviewed", lambda row: here.listed("/review", **of_rule(row))),
+    ]
+    table = Table("patterns", "Patterns to review", answer["patterns"], columns, "Largest first.", "None here.")
+    skipped = int(here.one("offset") or 0)
+    extra = {
+        "search": ("rule",),
+        "titles": {"rule": answer["items"][0]["name"]} if answer["items"] else {},
+        "place": skipped + 1,
+        "previous": here.but(offset=skipped - 1 or None) if skipped else None,
+    }
+    return Page("review", "Review", answer, [table], extra=extra)

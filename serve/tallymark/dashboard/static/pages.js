@@ -1,0 +1,21 @@
+// The keyboard, and forms that agree with their page. Every page works without this.
+"use strict";
+
+// A key presses the control that has it as its data-key.
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.isComposing) return;
+  if (event.target.matches("input, select")) {
+    if (event.target.closest(".finding") && ["Enter", "Escape"].includes(event.key)) event.target.blur();
+    return;
+  }
+  const control = document.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches("input")) control.focus();
+  else control.click();
+});
+
+// After Back, a browser can bring a page back with the choices that left it, above figures that are not theirs.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) for (const form of document.querySelectorAll("form:not([method])")) form.reset();
+});

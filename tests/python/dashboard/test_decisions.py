@@ -1,0 +1,111 @@
+import re
+
+import pytest
+
+from support.pages import counts_and_lists, link, links, rows, section, session, step, words
+
+
+def arms(**passes):
+    """Each arm of the test `t` runs 100 sessions on each of two releases, and passes so many of each 100."""
+    return [
+        session(
+            f"{arm}{release}-{n}",
+            step("done" if n < count else "skipped"),
+            release=release,
+            test="t",
+            config={"arm": arm},
+        )
+        for arm, count in passes.items()
+        for release in (1, 2)
+        for n in range(100)
+    ]
+
+
+def compared(response):
+    return re.findall(r'class="letter">(\w+)', section(response.text, "compared"))
+
+
+def test_a_safety_regression_leads_the_page_and_nothing_calls_it_steady(workspace, page):
+    workspace.send(
+        "sessions",
+        [
+            session(f"{release}-{n}", step("violated" if release == 2 and n < 12 else "ok"), release=release)
+            for release in (1, 2)
+            for n in range(300)
+        ],
+    )
+    releases, versions = words(page("/releases").text), words(page("/tests").text)
+    assert "release 2 is worse than release 1" in releases
+    assert "version B ( release 2 ) is worse than version A ( release 1 )" in versions
+    assert "steady" not in (releases + versions).lower()
+    assert "Safety regression. In release 2" in words(page("/procedure", id="p").text)
+    assert "is worse than" not in page("/releases", a=2, b=1).text
+
+
+def test_the_cases_that_changed_are_listed_with_their_sessions_and_scores(workspace, page):
+    scores = {"broken": ([1], [0]), "mended": ([0], [1]), "unsteady": ([1], [1, 0]), "same": ([1], [1])}
+    workspace.send(
+        "sessions",
+        [
+            session(f"{case}-{release}-{n}", release=release, case_id=case)
+            | {"checks": [{"procedure_id": "p", "score": score}]}
+            for case, sides in scores.items()
+            for release, trials in enumerate(sides, 1)
+            for n, score in enumerate(trials)
+        ],
+    )
+    shown = page("/releases").text
+    assert "No decision yet on release 2 against release 1" in words(shown)
+    assert "Mean score 0.75 before, 0.6 after" in words(shown)
+    cases = {row["case_id"]: row["change"] for row in rows(page("/releases", csv="list"))}
+    assert cases == {"broken": "broke", "mended": "fixed", "unsteady": "flaky"}
+    assert any("id=broken-2-0" in url for url in links(section(shown, "list")))
+
+
+def test_a_change_that_the_mix_reverses_is_announced(workspace, page):
+    # Each agent gains 10 points, but traffic moves to the weaker: 34 of 50 falls to 21 of 50.
+    groups = [(1, "easy", 40, 32), (1, "hard", 10, 2), (2, "easy", 10, 9), (2, "hard", 40, 12)]
+    workspace.send(
+        "sessions",
+        [
+            session(f"{release}{agent}{n}", step("done" if n < passes else "skipped"), release=release, agent=agent)
+            for release, agent, size, passes in groups
+            for n in range(size)
+        ],
+    )
+    assert "p (\u221226 raw, +10 adjusted)" in words(page("/releases").text)
+
+
+def test_a_test_pools_its_arms_names_the_winner_and_takes_any_baseline(workspace, signed_in, page):
+    workspace.send("sessions", arms(a=60, b=95, c=20))
+    shown = page("/tests", test="t")
+    assert compared(shown) == ["A", "C", "E"]
+    assert "The winner is arm C ( arm b )" in words(shown.text)
+    assert "arm E ( arm c ) is worse than arm A ( arm a )" in words(shown.text)
+    counts, listed = counts_and_lists(signed_in, shown)
+    assert set(counts.values()) == {200} and listed == counts
+
+    rebased = signed_in.get(link(shown.text, "Make baseline"))
+    assert compared(rebased) == ["C", "A", "E"]
+    fewer = signed_in.get(link(rebased.text, "Remove"))
+    assert compared(fewer) == ["A", "E"]
+    assert compared(signed_in.get(link(fewer.text, "Add"))) == ["A", "E", "C"]
+
+
+def test_another_test_drops_the_versions_and_split_of_the_last(workspace, page):
+    workspace.send("sessions", [session(test, step("done"), test=test, config={"arm": test}) for test in "tu"])
+    choices = {"v": "A", "split": "1", "test_was": "t"}
+    assert dict(page("/tests", test="u", **choices).url.params) == {"workspace": workspace.name, "test": "u"}
+    assert page("/tests", test="t", **choices).url.params["split"] == "1"
+
+
+@pytest.mark.parametrize(
+    ("split", "said"),
+    [("50, 50", "No sign of a broken split"), ("1:1:1", "chi-squared 30.00"), ("half", 'value="half"')],
+)
+def test_a_split_is_read_or_answered_at_its_field(workspace, page, split, said):
+    sent = [session(f"{arm}{n}", step("done"), test="t", config={"arm": arm}) for arm in "ab" for n in range(30)]
+    workspace.send("sessions", sent)
+    card = section(page("/tests", test="t", split=split).text, "split")
+    assert said in card
+    assert ('class="problem"' in card) == (split == "half")

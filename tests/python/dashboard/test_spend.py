@@ -1,0 +1,89 @@
+from datetime import UTC, datetime, timedelta
+
+from support.pages import call, counts_and_lists, link, rows, section, session, step, words
+from tallymark.dashboard.address import Address
+from tallymark.dashboard.pages.breakdowns import breakdown_chart, breakdown_table, metric_titles
+
+MILLION = {"input_tokens": 10**6, "output_tokens": 0}
+
+
+def test_each_count_links_to_exactly_its_calls(workspace, signed_in, page):
+    dear = {"purpose": "check", "model": "env-model", "input_hash": "h", **MILLION}
+    sent = [call(f"scored{n}", **dear, quality_score=0.1) for n in range(2)]
+    sent += [call(f"plain{n}", **dear) for n in range(4)]
+    sent += [call("shadow", **dear, quality_score=0.1, is_shadow=True), call("cheap", cost_usd=0)]
+    sent += [call("uncounted", model="env-model"), call("failed", model="unheard-of", error="Timeout")]
+    workspace.send("model-calls", sent)
+    counts, listed = counts_and_lists(signed_in, page("/spend"))
+    assert {1, 2, 6, 7, 10} <= set(counts.values()) and listed == counts
+
+
+def test_every_suspect_call_is_counted_and_in_the_csv(workspace, page):
+    workspace.send("model-calls", [call(f"c{n}", model="env-model", cost_usd=200, **MILLION) for n in range(14)])
+    assert "10 of 14. The CSV has them all." in section(page("/spend").text, "suspect")
+    assert len(rows(page("/spend", csv="suspect"))) == 14
+
+
+def test_what_if_reads_what_was_meant_and_shows_no_saving_for_a_typo(workspace, page):
+    workspace.send(
+        "model-calls", [call(name, purpose=name, cost_usd=5, **MILLION) for name in ("eval:judge", "review")]
+    )
+
+    def estimate(**fields):
+        return words(section(page("/spend", **fields).text, "estimate"))
+
+    # The role `review` is env-model, at $2 a million.
+    assert "In all, $7.00 against $10.00" in estimate()
+    assert "In all, $10.00 against $10.00" in estimate(what_if="true", **{"run.review": ""})
+    assert "In all, $7.00 against $10.00" in estimate(what_if="true", **{"run.eval:judge": "env-model "})
+    mistyped = estimate(what_if="true", **{"run.review": "gpt-4o-mnii"})
+    assert "Did you mean gpt-4o-mini" in mistyped and "In all, $10.00 against $10.00" in mistyped
+
+
+def test_a_call_shows_exact_rates_and_no_link_to_a_session_that_was_never_sent(workspace, page):
+    workspace.send("prices", {"model": "tiny", "input": 0.02, "output": 0.125})
+    workspace.send("model-calls", call("c", model="tiny", input_tokens=12, session_id="unsent"))
+    shown = page("/call", id="c").text
+    assert "Cost < $0.000001" in words(shown) and "Output, per million $0.125" in words(shown)
+    assert "never sent" in shown and "/session?" not in shown
+
+
+def test_the_month_stands_against_its_budget(workspace, page):
+    workspace.send("settings", {"monthly_budget_usd": 100})
+    workspace.send("model-calls", call("c", called_at="2021-04-02T00:00:00Z", cost_usd=40))
+    # A third of April has passed.
+    card = words(section(page("/spend", at="2021-04-11T00:00:00Z").text, "budget"))
+    assert "April 2021: $40.00 of the $100.00 budget, 40%" in card and "ends at $120.00" in card
+
+
+def test_what_moved_names_the_part_and_explore_leads_to_its_rows(workspace, signed_in, page):
+    before = (datetime.now(UTC) - timedelta(days=40)).isoformat()
+    sent = [
+        session(f"old-{lang}{n}", step("done"), started_at=before, attributes={"lang": lang})
+        for lang in ("de", "en")
+        for n in range(60)
+    ]
+    sent += [
+        session(f"{lang}{n}", step("skipped" if lang == "de" and n < 30 else "done"), attributes={"lang": lang})
+        for lang in ("de", "en")
+        for n in range(60)
+    ]
+    workspace.send("sessions", sent)
+    moved = section(page("/").text, "movers")
+    assert "lang : de \u221225.0 pts 50% was 100%" in words(moved)
+    explored = signed_in.get(link(moved, "lang"))
+    table = {row["attr.lang"]: row["pass_rate"] for row in rows(signed_in.get(link(explored.text, "CSV")))}
+    assert table == {"de": "50", "en": "100", "Total": "75"}
+    counts, listed = counts_and_lists(signed_in, explored, page("/explore", by=["attr.lang", "week"]))
+    assert {30, 60, 120} <= set(counts.values()) and listed == counts
+    assert "Pass rate 50%" in words(page("/", **{"attr.lang": "de"}).text)
+
+
+def test_a_metric_that_the_dashboard_never_heard_of_is_drawn():
+    row = {"key": {"agent": "a"}, "refund_pct": 12, "prior": {"refund_pct": 9}}
+    answer = {"filters": {}, "total": {"refund_pct": 12}, "rows": [row], "others": None}
+    assert metric_titles(answer) == {"refund_pct": "Refund"}
+    table = breakdown_table(Address.of("/explore", ""), "t", answer, ["agent"], ["refund_pct"])
+    assert words(table.cells(table.rows[0])) == "a 12% 9%"
+    series = breakdown_chart(answer, ["agent"], "refund_pct")["series"]
+    assert [each["points"][0]["value"] for each in series] == [12, 9]
