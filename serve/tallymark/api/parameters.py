@@ -16,7 +16,6 @@ from tallymark.records.settings import zone_name
 
 ATTRIBUTE = "attr."
 MOST_VALUES = 100
-WINDOW_DAYS = {"24h": 1, "7d": 7, "30d": 30, "90d": 90, "365d": 365}
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00]*$")]
 Names = Annotated[list[Name], Field(max_length=MOST_VALUES)]
