@@ -25,3 +25,14 @@
 {% macro dollars(amount) -%}
     ('$' || to_char({{ amount }}, case when {{ amount }} < 1 then 'FM0.009999' else 'FM999,999,999,999,990.00' end))
 {%- endmacro %}
+
+
+{% macro mover_in_words(by, value) -%}
+    case
+        when {{ by }} like 'attr.%' and substr({{ by }}, 6) <> all({{ text_array(var('alert_attributes')) }})
+            then 'one value of the attribute ' || substr({{ by }}, 6)
+        else coalesce(
+            regexp_replace({{ by }}, '^attr\.', '') || ' ' || {{ value }}, 'no ' || regexp_replace({{ by }}, '^attr\.', '')
+        )
+    end
+{%- endmacro %}

@@ -9,3 +9,5 @@ macros:
     description: A value as it is written in a URL's query.
   - name: dollars
     description: An amount for a message, such as $1,234.50.
+  - name: mover_in_words
+    description: A mover, such as "agent bot". An attribute's value is named only if the var `alert_attributes` lists it.

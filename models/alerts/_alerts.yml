@@ -34,3 +34,60 @@ unit_tests:
           link: /rule?workspace=w&in=p&id=a%26b&start=2026-03-02&end=2026-03-02
         - key: '["p", "a&b", "2026-03-03"]'
           link: /rule?workspace=w&in=p&id=a%26b&start=2026-03-03&end=2026-03-03
+
+  - name: only_a_fall_beyond_chance_is_told
+    model: pass_rate_fell
+    overrides:
+      vars: {alert_error_budget: 0.01, flag_points: 5}
+    given:
+      - input: ref('weekly_pass_rates')
+        format: sql
+        rows: |
+          select date '2026-03-09' as week, workspace as row_key, 'p' as procedure_name, * from (values
+              ('halved', 160, 200, 80, 200),
+              ('unchanged', 160, 200, 160, 200),
+              ('risen', 80, 200, 160, 200),
+              ('a fall that one look would take for real, at z = 2.6', 160, 200, 137, 200),
+              ('sure but small', 80000, 100000, 78000, 100000),
+              ('halved, in two cases a week', 160, 200, 80, 200),
+              ('no last week', 0, 0, 0, 200)
+          ) as rates (workspace, a_passes, a_n, b_passes, b_n)
+      - input: ref('weekly_cases')
+        format: sql
+        rows: |
+          select 'halved, in two cases a week' as row_key, 1 as cases, * from (
+              values (160, 160, 0, 0), (0, 40, 0, 0), (0, 0, 80, 80), (0, 0, 0, 120)
+          ) as cases (a_passes, a_n, b_passes, b_n)
+      - input: ref('weekly_couples')
+        format: sql
+        rows: select '' as row_key, 'a' as side, 0 as couples, 0 as pass_couples, 0 as fail_couples
+      - input: ref('quality_movers')
+        format: sql
+        rows: |
+          select 1 as place, 'agent' as by, 'bot' as value, 80 as prior_pass_rate, 40 as pass_rate, -9 as contribution_points
+    expect:
+      rows:
+        - {workspace: halved, key: "2026-03-09"}
+
+  - name: each_share_of_the_budget_has_a_row
+    model: budget_reached
+    overrides:
+      vars: {budget_alert_pcts: [80, 100]}
+    given:
+      - input: ref('month_budget')
+        format: sql
+        rows: |
+          select date '2026-03-01' as month_start, 0.0 as projected_usd, 0 as unpriced_calls, * from (
+              values ('under', 79.99, 100.00), ('at', 80, 100), ('over', 101, 100), ('no budget', 101, null)
+          ) as months (workspace, spent_usd, budget_usd)
+      - input: ref('spend_movers')
+        format: sql
+        rows: select 1 as place, 'model' as by, 'large' as value, 20.0 as change_usd
+      - input: ref('spend_by_purpose')
+        format: sql
+        rows: select 'check' as purpose, 50.0 as cost_usd
+    expect:
+      rows:
+        - {workspace: at, key: 2026-03/80%/100}
+        - {workspace: over, key: 2026-03/80%/100}
+        - {workspace: over, key: 2026-03/100%/100}

@@ -6,6 +6,23 @@ reached as (
     select * from budget
     cross join unnest(array{{ threshold('budget_alert_pcts') }}) as marks (mark_pct)
     where {{ has_reached('spent_usd', 'mark_pct', 'budget_usd') }}
+),
+
+movers as (
+    select
+        {{ mover_in_words('by', 'value') }} || ' (' || {{ dollars('change_usd') }} || ' more)' as mover,
+        place
+    from {{ ref('spend_movers') }}
+    where change_usd > 0
+    order by place
+    limit 2
+),
+
+dearest as (
+    select * from {{ ref('spend_by_purpose') }}
+    where cost_usd > 0
+    order by cost_usd desc, purpose asc
+    limit 1
 )
 
 select
@@ -19,7 +36,11 @@ select
             to_char(month_start, 'FMMonth YYYY'), mark_pct, {{ dollars('spent_usd') }}, {{ dollars('budget_usd') }}
         ),
         'At this pace the month ends at ' || {{ dollars('projected_usd') }} || '.',
-        'Calls with no price, which that leaves out: ' || nullif(unpriced_calls, 0) || '.'
+        'Calls with no price, which that leaves out: ' || nullif(unpriced_calls, 0) || '.',
+        coalesce(
+            (select 'Where it rose since last month: ' || string_agg(mover, '; ' order by place) || '.' from movers),
+            (select 'The most went on the purpose ' || purpose || ' (' || {{ dollars('cost_usd') }} || ').' from dearest)
+        )
     ) as text,
     {{ dashboard_link('/spend', {
         'workspace': 'workspace', 'start': 'month_start', 'end': "(month_start + interval '1 month -1 day')::date",

@@ -7,7 +7,13 @@ with rates as (
 ),
 
 decisions as (
-    {{ decided('rates', error_budget=threshold('alert_error_budget'), sequential='true') }}
+    {{ decided(
+        'rates',
+        cases=ref('weekly_cases'),
+        sessions=ref('weekly_couples'),
+        sequential='true',
+        error_budget=threshold('alert_error_budget'),
+    ) }}
 ),
 
 falls as (
@@ -19,9 +25,20 @@ falls as (
             coalesce(procedure_name, 'all procedures'),
             {{ percent('a_passes', 'a_n') }}, a_n, {{ percent('b_passes', 'b_n') }}, b_n
         ) as fall,
-        row_number() over (order by change_points asc, procedure_id asc) as place
+        row_number() over (order by change_points asc, row_key asc) as place
     from decisions
     where decision = 'worse'
+),
+
+movers as (
+    select
+        {{ mover_in_words('by', 'value') }}
+        || coalesce(' (' || coalesce(prior_pass_rate || '% to ', 'new, at ') || pass_rate || '%)', '') as mover,
+        place
+    from {{ ref('quality_movers') }}
+    where contribution_points < 0
+    order by place
+    limit 2
 )
 
 select
@@ -31,7 +48,8 @@ select
         ' ',
         'The pass rate is worse this week than last: '
         || string_agg(fall, '; ' order by place) filter (where place <= 3)
-        || case when count(*) > 3 then '; and ' || count(*) - 3 || ' more.' else '.' end
+        || case when count(*) > 3 then '; and ' || count(*) - 3 || ' more.' else '.' end,
+        (select 'Where: ' || string_agg(mover, '; ' order by place) || '.' from movers)
     ) as text,
     {{ dashboard_link('/', {'workspace': 'workspace', 'start': 'week', 'end': 'week + 6'}) }} as link
 from falls

@@ -22,7 +22,11 @@ rates as (
 select
     {{ param('workspace') }} as workspace,
     {{ local_date(requested('first_at'), requested('zone')) }} as week,
-    rates.*,
-    procedures.procedure_name
+    coalesce(procedure_id, '') as row_key,
+    procedures.procedure_name,
+    rates.a_passes,
+    rates.a_n,
+    rates.b_passes,
+    rates.b_n
 from rates
 left join procedures using (procedure_id)

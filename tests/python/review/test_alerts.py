@@ -1,16 +1,18 @@
 """The alerts that ship, from records to what is listed and posted."""
 
+import re
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from support.records import about, call, check, column, on, rule, session
-from support.service import environment, serving, wait_for
+from support.service import ROOT, environment, serving, wait_for
 from tallymark.alerts.raising import AlertError, raise_alerts
 from tallymark.alerts.webhooks import add_webhook
 from tallymark.answering.live import Model, require_live_build
+from tallymark.building import manifest
 from tallymark.store.connect import connect
 
 # 2 and 9 March 2026 are Mondays.
@@ -90,6 +92,41 @@ def test_a_fall_in_a_pass_rate_is_told_once_a_week(workspace, alerts):
     assert alerts("2026-03-15T23:00:00Z") == alerts("2026-03-16T01:00:00Z") == [alert]
 
 
+@pytest.mark.parametrize(
+    ("fields", "where"),
+    [
+        ({"agent": "night shift"}, "agent night shift"),
+        ({"attributes": {"customer": "a name"}}, "one value of the attribute customer"),
+    ],
+)
+def test_a_fall_says_where_but_names_no_value_of_an_attribute(workspace, alerts, fields, where):
+    workspace.send("sessions", judged(3, 160, 200) + judged(10, 160, 200))
+    workspace.send("sessions", judged(3, 80, 100, **fields) + judged(10, 10, 100, **fields))
+    [alert] = alerts()
+    assert f"Where: {where} (80% to 10%)" in alert["text"]
+    assert "a name" not in str(alert)
+
+
+def test_many_trials_of_a_few_cases_raise_no_alarm(workspace, alerts):
+    for day, passing in ((3, "abcd"), (10, "ab")):
+        trials = [judged(day, 40 * (case in passing), 40, case_id=f"{day}{case}") for case in "abcde"]
+        workspace.send("sessions", [trial for case in trials for trial in case])
+    assert alerts() == []
+
+
+def test_a_budget_alert_says_where_the_spend_rose(workspace, alerts):
+    workspace.send("settings", {"monthly_budget_usd": 300})
+    months = {"2026-02-02": {"check": 1, "route": 1}, "2026-03-02": {"check": 4, "route": 1}}
+    calls = [
+        call(f"{day}{purpose}{n}", called_at=day, purpose=purpose, cost_usd=cost)
+        for day, costs in months.items()
+        for purpose, cost in costs.items()
+        for n in range(50)
+    ]
+    workspace.send("model-calls", calls)
+    assert alerts()[0]["text"].endswith("Where it rose since last month: purpose check ($150.00 more).")
+
+
 def test_each_share_of_the_budget_is_told_once(workspace, alerts):
     workspace.send("settings", {"monthly_budget_usd": 1000})
     workspace.send("model-calls", [call("a", cost_usd=799.99), call("unpriced", model="unheard-of", input_tokens=1)])
@@ -98,7 +135,7 @@ def test_each_share_of_the_budget_is_told_once(workspace, alerts):
     # $860 in 10.75 of 31 days.
     assert alerts()[0]["text"].startswith(
         "Spend in March 2026 has passed 80% of the budget: $860.00 of $1,000.00. At this pace the month ends at"
-        " $2,480.00. Calls with no price, which that leaves out: 1."
+        " $2,480.00. Calls with no price, which that leaves out: 1. The most went on the purpose other ($860.00)."
     )
     workspace.send("model-calls", call("c", cost_usd=200))
     assert column(alerts(), "key") == column(alerts(), "key") == ["2026-03/100%/1000", "2026-03/80%/1000"]
@@ -114,6 +151,20 @@ def test_the_month_against_its_budget(workspace):
     assert workspace.get("usage/budget", end="2026-03-10", tz="UTC")["projected_usd"] == 93
 
 
+def test_the_manuals_example_tells_each_workspace_only_of_itself(service, workspace, looking):
+    connection, build = looking
+    [example] = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/review.md").read_text(), re.DOTALL)
+    compiled = example.replace("{{ ref('sessions') }}", f"{build.schema}.sessions")
+    own = replace(build, models={"sessions_failed": Model("alert", manifest._ALERT.format(compiled))})
+    now, other = datetime.now(UTC), service.workspace()
+    for each, n in ((workspace, 10), (other, 11)):
+        each.send("sessions", [session(i, status="failed", started_at=now.isoformat()) for i in range(n)])
+    raise_alerts(connection, own, workspace.name, now)
+    assert column(workspace.get("alerts")["items"], "text", "link") == [
+        (f"10 sessions failed on {now.date()}.", f"/?workspace={workspace.name}")
+    ]
+
+
 def test_a_model_that_fails_stops_no_other(workspace, looking):
     connection, build = looking
     workspace.send("sessions", violation("s", on(11)))
@@ -127,7 +178,7 @@ def test_a_model_that_fails_stops_no_other(workspace, looking):
 def test_two_services_and_a_restart_post_an_alert_once(new_database, tmp_path, receiver):
     url = new_database()
     env = environment(database_url=url, data_dir=tmp_path, alert_seconds=0.1, public_url="https://tallymark.example/")
-    an_hour_ago = (datetime.now().astimezone() - timedelta(hours=1)).isoformat()
+    an_hour_ago = (datetime.now(UTC) - timedelta(hours=1)).isoformat()
     with connect(url) as connection:
         add_webhook(connection, "team", receiver.url)
 
