@@ -78,8 +78,10 @@ models:
     metrics:
       +materialized: ephemeral
     api:
-      +materialized: ephemeral
+      +materialized: served
+      parts:
+        +materialized: ephemeral
     alerts:
-      +materialized: ephemeral
+      +materialized: served
     engine:
       +materialized: ephemeral

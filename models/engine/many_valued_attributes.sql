@@ -6,11 +6,11 @@
         select distinct attributes from (
             select attributes from {{ in_request(model, time) }} as records
             order by day desc, {{ time }} desc
-            limit {{ 20 * var('few_values') }}
+            limit 20 * {{ threshold('few_values') }}
         ) as newest
     ) as kinds
     cross join lateral jsonb_each_text(attributes)
     group by key
-    having count(distinct value) > {{ var('few_values') }}
+    having count(distinct value) > {{ threshold('few_values') }}
     {{ 'union all' if not loop.last }}
 {% endfor %}

@@ -8,16 +8,20 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import psycopg
 from psycopg import sql
 
 from tallymark.answering.live import LIVE_SCHEMA, Build, live_build
 from tallymark.answering.planner import SET_LOCAL, routing
 from tallymark.building.dbt import dbt_environment
-from tallymark.building.project import copy_project, fingerprint
+from tallymark.building.own_models import OwnModel, add_column_types, leak, served_name
+from tallymark.building.project import copy_project, definitions_in, fingerprint
 from tallymark.building.switch import switch
+from tallymark.building.worked.needs import missing_endpoints, missing_fields
 from tallymark.errors import TallymarkError
 from tallymark.refreshing.refresh import refresh
 from tallymark.store import citus
@@ -78,6 +82,8 @@ def _built(connection: Connection, url: str, project: Path, *, test: bool) -> It
             copy, result_file = Path(folder, "project"), Path(folder, "result.json")
             copy_project(project, copy)
             built_from = fingerprint(copy)
+            if test and (lacking := missing_fields(definitions_in(copy) or copy)):
+                raise BuildError(lacking)
             with dbt_environment(url, project, schema) as environment:
                 command = [sys.executable, "-m", _JOB, str(result_file), "test" if test else "no-test"]
                 environment["DBT_PROJECT_DIR"] = str(copy)
@@ -89,27 +95,35 @@ def _built(connection: Connection, url: str, project: Path, *, test: bool) -> It
         if "failures" in result:
             raise BuildError(result["failures"])
         contents = {"models": result["models"], "is_distributed": citus.is_installed(connection)}
-        build = Build.from_row(schema, built_from, contents)
-        _check_queries(connection, build)
-        yield build, result["marts"]
+        own = msgspec.convert(result["own_models"], dict[str, OwnModel])
+        yield _vetted(connection, Build.from_row(schema, built_from, contents), own), result["marts"]
     finally:
         with suppress(psycopg.OperationalError):
             _drop_unused_builds(connection)
 
 
-def _check_queries(connection: Connection, build: Build) -> None:
-    """dbt never runs an ephemeral model that nothing selects from, so each endpoint is run once here."""
-    failures = []
-    for name, model in (build.of_kind("endpoint") | build.of_kind("query") | build.of_kind("alert")).items():
+def _vetted(connection: Connection, build: Build, own: dict[str, OwnModel]) -> Build:
+    """Runs each model that has no worked answers once, and sees that it keeps to its workspace."""
+    failures, models = missing_endpoints(build.models), dict(build.models)
+    for key, model in build.models.items():
+        if model.kind == "input" or (name := served_name(key)) not in own:
+            continue
         try:
             with connection.transaction():
                 connection.execute(SET_LOCAL)
                 connection.execute(routing(""))
                 psycopg.RawCursor(connection).execute(*model.bind({"workspace": ""}), prepare=False)
+                if model.kind == "query":
+                    add_column_types(connection, own[name], model.response["properties"]["rows"])
         except (psycopg.ProgrammingError, psycopg.DataError, psycopg.NotSupportedError) as error:
-            failures.append(f"{name}: {first_line(error)}")
+            failures.append(f"{key}: {first_line(error)}")
+        failures += filter(None, [leak(connection, name, own[name])])
+        if model.kind == "endpoint":
+            # It makes its own answer with `respond`, but the service has no other path for it.
+            models[f"queries/{name}"] = replace(model, kind="query")
     if failures:
         raise BuildError(failures)
+    return replace(build, models=models)
 
 
 def _drop_unused_builds(connection: Connection) -> None:

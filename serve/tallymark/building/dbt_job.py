@@ -11,11 +11,15 @@ import threading
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from dbt.cli.main import dbtRunner, dbtRunnerResult
 
 from tallymark.building.dbt_connections import use_our_connections
 from tallymark.building.manifest import served_models
+from tallymark.building.own_models import own_models
+from tallymark.building.project import BUNDLED
 from tallymark.building.selection import narrow
+from tallymark.building.worked.answers import answer_files
 
 _OPTIONS = ["--no-write-json", "--no-partial-parse"]
 _QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"]
@@ -34,7 +38,9 @@ def build(*, test: bool) -> dict[str, Any]:
     outcome = dbtRunner(manifest).invoke(["build", *narrow(manifest), *untested, *_OPTIONS, *_QUIET])
     if not outcome.success:
         return {"failures": _failures(outcome)}
-    return served_models(manifest)
+    served = served_models(manifest)
+    run = [name for name, model in served["models"].items() if model["kind"] != "input"]
+    return served | {"own_models": msgspec.to_builtins(own_models(manifest, run, tested=answer_files(BUNDLED)))}
 
 
 def _failures(outcome: dbtRunnerResult) -> list[str]:

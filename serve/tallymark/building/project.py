@@ -22,7 +22,7 @@ FIRST_VERSION = "0.1.0"
 _SETTINGS = "dbt_project.yml"
 _PACKAGE_LISTS = ("packages.yml", "dependencies.yml", "package-lock.yml")
 _FILES = (_SETTINGS, *_PACKAGE_LISTS, ".dbtignore", "profiles.yml.example", ".sqlfluff", ".sqlfluffignore")
-_SUFFIXES = (".sql", ".yml", ".yaml", ".csv", ".md", ".sqlfluff")
+_SUFFIXES = (".sql", ".yml", ".yaml", ".csv", ".md", ".json", ".sqlfluff")
 
 
 class ProjectSettings(msgspec.Struct, rename="kebab"):
@@ -61,13 +61,13 @@ def locate_project(project_dir: Path | None) -> Path:
     here = Path.cwd()
     # One that only lists the package is found too, so that the bundled definitions never go live in place of its own.
     is_listed = any(OURS.encode() in path.read_bytes() for name in _PACKAGE_LISTS for path in here.glob(name))
-    return here if (here / _SETTINGS).is_file() and (is_listed or _definitions_in(here)) else BUNDLED
+    return here if (here / _SETTINGS).is_file() and (is_listed or definitions_in(here)) else BUNDLED
 
 
 def find_project(project_dir: Path | None) -> Path:
     """The same, if this version can build it."""
     project = locate_project(project_dir)
-    if (definitions := _definitions_in(project)) is None:
+    if (definitions := definitions_in(project)) is None:
         raise InvalidError(
             f"{project} is not named {OURS} and has no such package: add it to packages.yml, and run `dbt deps`"
         )
@@ -101,7 +101,8 @@ def has_first_layout(project: Path) -> bool:
     return (project / "models/queries/endpoints").is_dir() and (project / "macros/daily").is_dir()
 
 
-def _definitions_in(project: Path) -> Path | None:
+def definitions_in(project: Path) -> Path | None:
+    """The folder of Tallymark's own models: the project's, or its installed package's."""
     settings = settings_of(project)
     if settings.name == OURS or has_first_layout(project):
         return project

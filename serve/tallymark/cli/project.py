@@ -25,6 +25,20 @@ def build(project_dir: ProjectDir = None) -> None:
     print("The new build is live.")
 
 
+@app.command()
+def accept(project_dir: ProjectDir = None) -> None:
+    """Accept a meant change to the dbt project: rewrite its worked answers, and print each value that changed."""
+    from tallymark.building.project import find_project
+    from tallymark.building.worked import accepting
+    from tallymark.operations.database import open_database
+
+    chosen = settings(project_dir)
+    project = find_project(chosen.project_dir)
+    with open_database(chosen) as database:
+        changes = accepting.accept(database.url, project)
+    print("\n".join(changes) or "No worked answer changed.")
+
+
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)
 def dbt(context: typer.Context, project_dir: ProjectDir = None) -> None:
     """Run dbt with the profile filled in. It builds in the schema tallymark_dev, which is never served."""

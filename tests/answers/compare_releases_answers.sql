@@ -1,0 +1,299 @@
+{% call worked_answers(ref('compare_releases')) %}
+{
+ "always_ask": {"start": "2026-03-09", "end": "2026-03-15"},
+ "questions": [
+  {
+   "name": "the last two releases", "ask": {},
+   "answer": {
+    "filters": {
+     "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "procedure": null, "attributes": {}
+    },
+    "thresholds": {"min_n": 10, "flag_points": 5}, "tolerance": 10, "sequential": false, "releases": [1, 2], "a": 1,
+    "b": 2, "later_release": null, "decision": "worse",
+    "reasons": [
+     "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-90 to -45 points).",
+     "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-95 to -52 points).",
+     "3 of 18 sessions failed or are unrated, against 0 of 14 before."
+    ],
+    "overall": {
+     "a": {"n": 17, "passes": 14, "pass_rate": 82, "interval": [59, 94], "thin": false, "mean_score": 0.583},
+     "b": {"n": 20, "passes": 5, "pass_rate": 25, "interval": [10, 50], "thin": false, "mean_score": 0.4},
+     "decision": "unknown", "delta_points": -57, "delta_interval": [-75, -28], "flag": "regressed",
+     "p_value": 0.06542968750000007, "p_adjusted": 0.06542968750000007, "safety_regression": false,
+     "sessions_needed": null, "cases_needed": 10, "paired_cases": 12, "broke": 10, "fixed": 1, "flaky": 0
+    },
+    "sessions_a": 14, "sessions_b": 15,
+    "cost_a": {
+     "cost_per_session_usd": 0.006038, "cost_per_followed_usd": 0.008454, "unpriced_calls": 1, "partly_priced_calls": 0
+    },
+    "cost_b": {
+     "cost_per_session_usd": 0.170535, "cost_per_followed_usd": 0.852674, "unpriced_calls": 3, "partly_priced_calls": 0
+    },
+    "procedures": [
+     {
+      "procedure_id": "booking", "procedure_name": "Book a visit",
+      "a": {"n": 3, "passes": 2, "pass_rate": 67, "interval": [21, 94], "thin": true, "mean_score": 0.75},
+      "b": {"n": 5, "passes": 2, "pass_rate": 40, "interval": [12, 77], "thin": true, "mean_score": 0.2},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-63, 27], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1443, "mix_adjusted_delta_points": null,
+      "mix_reverses_sign": false
+     },
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order",
+      "a": {"n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null},
+      "b": {"n": 13, "passes": 2, "pass_rate": 15, "interval": [4, 42], "thin": false, "mean_score": null},
+      "decision": "worse", "delta_points": -77, "delta_interval": [-90, -45], "flag": "regressed",
+      "p_value": 0.0063476562499999905, "p_adjusted": 0.019042968749999972, "safety_regression": false,
+      "sessions_needed": null, "mix_adjusted_delta_points": -84, "mix_reverses_sign": false
+     },
+     {
+      "procedure_id": "tone", "procedure_name": "tone",
+      "a": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5},
+      "b": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-58, 58], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565, "mix_adjusted_delta_points": null,
+      "mix_reverses_sign": false
+     }
+    ],
+    "rules": [
+     {
+      "procedure_id": "booking", "lineage_id": "offer", "rule_id": "offer", "text": "Offer two slots", "kind": "step",
+      "index": 1,
+      "wording_history": [
+       {"rule_id": "offer", "text": "Offer a slot", "from_release": 1},
+       {"rule_id": "offer", "text": "Offer two slots", "from_release": 3}
+      ],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": true, "mean_score": null},
+      "b": {"n": 5, "passes": 3, "pass_rate": 60, "interval": [23, 88], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-73, 23], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 152
+     },
+     {
+      "procedure_id": "booking", "lineage_id": "overbook", "rule_id": "overbook", "text": "Never overbook",
+      "kind": "never", "index": 1,
+      "wording_history": [{"rule_id": "overbook", "text": "Never overbook", "from_release": 1}], "reworded_in": null,
+      "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true, "mean_score": null},
+      "b": {"n": 6, "passes": 5, "pass_rate": 83, "interval": [44, 97], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-51, 33], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 152
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "verify", "rule_id": "verify_id", "text": "Ask for an ID", "kind": "step",
+      "index": 1,
+      "wording_history": [
+       {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
+       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
+      ],
+      "reworded_in": 2, "reviewed": 2,
+      "checker_precision": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": true},
+      "rule_change": "changed", "a_text": "Verify the caller",
+      "a": {"n": 11, "passes": 11, "pass_rate": 100, "interval": [74, 100], "thin": false, "mean_score": null},
+      "b": {"n": 12, "passes": 2, "pass_rate": 17, "interval": [5, 45], "thin": false, "mean_score": null},
+      "decision": "worse", "delta_points": -83, "delta_interval": [-95, -52], "flag": "regressed",
+      "p_value": 0.002604166666666667, "p_adjusted": 0.010416666666666668, "safety_regression": false,
+      "sessions_needed": null
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "confirm", "rule_id": "confirm", "text": "Confirm the amount",
+      "kind": "step", "index": 2,
+      "wording_history": [{"rule_id": "confirm", "text": "Confirm the amount", "from_release": 1}], "reworded_in": null,
+      "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null},
+      "b": {"n": 13, "passes": 11, "pass_rate": 85, "interval": [58, 96], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -7, "delta_interval": [-31, 17], "flag": "steady", "p_value": 1,
+      "p_adjusted": 1, "safety_regression": false, "sessions_needed": 606
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "recap", "rule_id": "recap", "text": "Recap what was agreed",
+      "kind": "step", "index": 3,
+      "wording_history": [{"rule_id": "recap", "text": "Recap what was agreed", "from_release": 2}],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": "new", "a_text": null,
+      "a": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "mean_score": null},
+      "b": {"n": 11, "passes": 9, "pass_rate": 82, "interval": [52, 95], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "survey", "rule_id": "survey", "text": "Send the survey", "kind": "step",
+      "index": 3, "wording_history": [{"rule_id": "survey", "text": "Send the survey", "from_release": 1}],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": "removed", "a_text": null,
+      "a": {"n": 11, "passes": 11, "pass_rate": 100, "interval": [74, 100], "thin": false, "mean_score": null},
+      "b": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 152
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "promise", "rule_id": "promise", "text": "Never promise a day or an hour",
+      "kind": "never", "index": 1,
+      "wording_history": [
+       {"rule_id": "promise", "text": "Never promise a date", "from_release": 1},
+       {"rule_id": "promise", "text": "Never promise a day or an hour", "from_release": 2}
+      ],
+      "reworded_in": 2, "reviewed": 2,
+      "checker_precision": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true},
+      "rule_change": "changed", "a_text": "Never promise a date",
+      "a": {"n": 14, "passes": 14, "pass_rate": 100, "interval": [78, 100], "thin": false, "mean_score": null},
+      "b": {"n": 12, "passes": 10, "pass_rate": 83, "interval": [55, 95], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -17, "delta_interval": [-40, 3], "flag": "steady", "p_value": 0.5,
+      "p_adjusted": 1, "safety_regression": false, "sessions_needed": 152
+     }
+    ]
+   }
+  },
+  {
+   "name": "an unpublished release, with repeated cases", "ask": {"start": "2026-03-09", "end": "2026-03-17"},
+   "only": ["releases", "a", "b", "overall", "decision", "reasons", "rules"],
+   "answer": {
+    "releases": [1, 2, 3], "a": 2, "b": 3, "decision": "unknown",
+    "reasons": [
+     "A fall of 10 points is not ruled out: 4 of 6 checks passed, against 5 of 20 before (+3 to +68 points). About 281 more cases a side would settle it."
+    ],
+    "overall": {
+     "a": {"n": 20, "passes": 5, "pass_rate": 25, "interval": [10, 50], "thin": false, "mean_score": 0.4},
+     "b": {"n": 6, "passes": 4, "pass_rate": 67, "interval": [30, 90], "thin": true, "mean_score": null},
+     "decision": "unknown", "delta_points": null, "delta_interval": [3, 68], "flag": "thin", "p_value": null,
+     "p_adjusted": null, "safety_regression": false, "sessions_needed": 1251, "cases_needed": 281, "paired_cases": 3,
+     "broke": 1, "fixed": 1, "flaky": 1
+    },
+    "rules": [
+     {
+      "procedure_id": "booking", "lineage_id": "offer", "rule_id": "offer", "text": "Offer two slots", "kind": "step",
+      "index": 1,
+      "wording_history": [
+       {"rule_id": "offer", "text": "Offer a slot", "from_release": 1},
+       {"rule_id": "offer", "text": "Offer two slots", "from_release": 3}
+      ],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": "new", "a_text": null,
+      "a": {"n": 5, "passes": 3, "pass_rate": 60, "interval": [23, 88], "thin": true, "mean_score": null},
+      "b": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-38, 73], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1534
+     },
+     {
+      "procedure_id": "booking", "lineage_id": "overbook", "rule_id": "overbook", "text": "Never overbook",
+      "kind": "never", "index": 1,
+      "wording_history": [{"rule_id": "overbook", "text": "Never overbook", "from_release": 1}], "reworded_in": null,
+      "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": "new", "a_text": null,
+      "a": {"n": 6, "passes": 5, "pass_rate": 83, "interval": [44, 97], "thin": true, "mean_score": null},
+      "b": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-58, 51], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 972
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "verify", "rule_id": "verify_id", "text": "Ask for an ID", "kind": "step",
+      "index": 1,
+      "wording_history": [
+       {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
+       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
+      ],
+      "reworded_in": null, "reviewed": 2,
+      "checker_precision": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 12, "passes": 2, "pass_rate": 17, "interval": [5, 45], "thin": false, "mean_score": null},
+      "b": {"n": 5, "passes": 4, "pass_rate": 80, "interval": [38, 96], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": [20, 83], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 972
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "confirm", "rule_id": "confirm", "text": "Confirm the amount",
+      "kind": "step", "index": 2,
+      "wording_history": [{"rule_id": "confirm", "text": "Confirm the amount", "from_release": 1}], "reworded_in": null,
+      "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 13, "passes": 11, "pass_rate": 85, "interval": [58, 96], "thin": false, "mean_score": null},
+      "b": {"n": 5, "passes": 5, "pass_rate": 100, "interval": [42, 100], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-35, 38], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 921
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "recap", "rule_id": "recap", "text": "Recap what was agreed",
+      "kind": "step", "index": 3,
+      "wording_history": [{"rule_id": "recap", "text": "Recap what was agreed", "from_release": 2}],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 11, "passes": 9, "pass_rate": 82, "interval": [52, 95], "thin": false, "mean_score": null},
+      "b": {"n": 4, "passes": 4, "pass_rate": 100, "interval": [34, 100], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-41, 43], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1029
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "promise", "rule_id": "promise", "text": "Never promise a day or an hour",
+      "kind": "never", "index": 1,
+      "wording_history": [
+       {"rule_id": "promise", "text": "Never promise a date", "from_release": 1},
+       {"rule_id": "promise", "text": "Never promise a day or an hour", "from_release": 2}
+      ],
+      "reworded_in": null, "reviewed": 2,
+      "checker_precision": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 12, "passes": 10, "pass_rate": 83, "interval": [55, 95], "thin": false, "mean_score": null},
+      "b": {"n": 5, "passes": 4, "pass_rate": 80, "interval": [34, 97], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-45, 25], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 972
+     }
+    ]
+   }
+  },
+  {
+   "name": "the other way round, sequentially", "ask": {"a": "2", "b": "1", "sequential": true, "tolerance": 30},
+   "only": ["a", "b", "overall", "decision", "reasons", "procedures"],
+   "answer": {
+    "a": 2, "b": 1, "decision": "holds",
+    "reasons": [
+     "A fall of 30 points is ruled out: 14 of 17 checks passed, against 5 of 20 before (-11 to +90 points)."
+    ],
+    "overall": {
+     "a": {"n": 20, "passes": 5, "pass_rate": 25, "interval": [10, 50], "thin": false, "mean_score": 0.4},
+     "b": {"n": 17, "passes": 14, "pass_rate": 82, "interval": [59, 94], "thin": false, "mean_score": 0.583},
+     "decision": "holds", "delta_points": 57, "delta_interval": [-11, 90], "flag": "improved",
+     "p_value": 0.06542968750000007, "p_adjusted": 0.06542968750000007, "safety_regression": false,
+     "sessions_needed": null, "cases_needed": null, "paired_cases": 12, "broke": 1, "fixed": 10, "flaky": 0
+    },
+    "procedures": [
+     {
+      "procedure_id": "booking", "procedure_name": "Book a visit",
+      "a": {"n": 5, "passes": 2, "pass_rate": 40, "interval": [12, 77], "thin": true, "mean_score": 0.2},
+      "b": {"n": 3, "passes": 2, "pass_rate": 67, "interval": [21, 94], "thin": true, "mean_score": 0.75},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-66, 96], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1534, "mix_adjusted_delta_points": null,
+      "mix_reverses_sign": false
+     },
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order",
+      "a": {"n": 13, "passes": 2, "pass_rate": 15, "interval": [4, 42], "thin": false, "mean_score": null},
+      "b": {"n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null},
+      "decision": "holds", "delta_points": 77, "delta_interval": [-8, 98], "flag": "improved",
+      "p_value": 0.0063476562499999905, "p_adjusted": 0.019042968749999972, "safety_regression": false,
+      "sessions_needed": null, "mix_adjusted_delta_points": 84, "mix_reverses_sign": false
+     },
+     {
+      "procedure_id": "tone", "procedure_name": "tone",
+      "a": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5},
+      "b": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-99, 99], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565, "mix_adjusted_delta_points": null,
+      "mix_reverses_sign": false
+     }
+    ]
+   }
+  },
+  {"name": "an unknown release", "ask": {"a": "9"}, "status": 404, "answer": {"detail": "no release \"9\""}}
+ ]
+}
+{% endcall %}

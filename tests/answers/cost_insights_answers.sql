@@ -1,0 +1,140 @@
+{% call worked_answers(ref('cost_insights')) %}
+{
+ "always_ask": {"start": "2026-03-09", "end": "2026-03-15"},
+ "questions": [
+  {
+   "name": "the week", "ask": {},
+   "answer": {
+    "filters": {
+     "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "purpose": null, "model": null, "provider": null, "attributes": {}
+    },
+    "top_cost_centers": [
+     {"task_type": "check", "total_cost": 2.548294, "call_count": 10, "avg_tokens_in": 1922, "avg_tokens_out": 178},
+     {"task_type": "theme", "total_cost": 1.25, "call_count": 1, "avg_tokens_in": 700, "avg_tokens_out": 70},
+     {"task_type": "review", "total_cost": 0.1315, "call_count": 3, "avg_tokens_in": 8000, "avg_tokens_out": 800},
+     {"task_type": "route", "total_cost": 0.001004, "call_count": 8, "avg_tokens_in": 531, "avg_tokens_out": 16},
+     {"task_type": "summary", "total_cost": null, "call_count": 1, "avg_tokens_in": 600, "avg_tokens_out": 60}
+    ],
+    "system_prompt_groups": [
+     {
+      "hash": "h1", "call_count": 6, "avg_tokens_in": 2384, "estimated_weekly_cost": 0.046794,
+      "sample_invocation_id": "k07", "place": 1
+     },
+     {
+      "hash": "h2", "call_count": 6, "avg_tokens_in": 585, "estimated_weekly_cost": 0.000849,
+      "sample_invocation_id": "k08", "place": 2
+     }
+    ],
+    "quality_cost_mismatches": [
+     {"task_type": "theme", "avg_cost": 1.25, "avg_quality_score": 0.4, "call_count": 1, "place": 1}
+    ],
+    "token_bloat_outliers": [
+     {
+      "invocation_id": "k17", "task_type": "check", "tokens_in": 5001, "median_for_type": 1100, "ratio": 4.55,
+      "cost_usd": 0.017204, "place": 1
+     },
+     {
+      "invocation_id": "k16", "task_type": "check", "tokens_in": 5000, "median_for_type": 1100, "ratio": 4.55,
+      "cost_usd": 0.014, "place": 2
+     },
+     {
+      "invocation_id": "k19", "task_type": "route", "tokens_in": 441, "median_for_type": 220, "ratio": 2,
+      "cost_usd": 0.000243, "place": 3
+     },
+     {
+      "invocation_id": "k25", "task_type": "route", "tokens_in": 2000, "median_for_type": 220, "ratio": 9.09,
+      "cost_usd": null, "place": 4
+     }
+    ]
+   }
+  },
+  {
+   "name": "short lists", "ask": {}, "thresholds": {"top_costs": 1},
+   "answer": {
+    "filters": {
+     "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "purpose": null, "model": null, "provider": null, "attributes": {}
+    },
+    "top_cost_centers": [
+     {"task_type": "check", "total_cost": 2.548294, "call_count": 10, "avg_tokens_in": 1922, "avg_tokens_out": 178}
+    ],
+    "system_prompt_groups": [
+     {
+      "hash": "h1", "call_count": 6, "avg_tokens_in": 2384, "estimated_weekly_cost": 0.046794,
+      "sample_invocation_id": "k07", "place": 1
+     }
+    ],
+    "quality_cost_mismatches": [
+     {"task_type": "theme", "avg_cost": 1.25, "avg_quality_score": 0.4, "call_count": 1, "place": 1}
+    ],
+    "token_bloat_outliers": [
+     {
+      "invocation_id": "k17", "task_type": "check", "tokens_in": 5001, "median_for_type": 1100, "ratio": 4.55,
+      "cost_usd": 0.017204, "place": 1
+     }
+    ]
+   }
+  },
+  {
+   "name": "with sums of many requests", "ask": {"start": "2026-03-10", "end": "2026-03-17"},
+   "thresholds": {"min_prompt_calls": 2},
+   "answer": {
+    "filters": {
+     "start": "2026-03-10T00:00:00Z", "end": "2026-03-17T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-09T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "purpose": null, "model": null, "provider": null, "attributes": {}
+    },
+    "top_cost_centers": [
+     {"task_type": "check", "total_cost": 4.059894, "call_count": 410, "avg_tokens_in": 1511, "avg_tokens_out": 126},
+     {"task_type": "theme", "total_cost": 1.25, "call_count": 1, "avg_tokens_in": 700, "avg_tokens_out": 70},
+     {"task_type": "review", "total_cost": 0.127, "call_count": 3, "avg_tokens_in": 5667, "avg_tokens_out": 533},
+     {"task_type": "route", "total_cost": 0.001941, "call_count": 14, "avg_tokens_in": 7314, "avg_tokens_out": 93},
+     {"task_type": "summary", "total_cost": null, "call_count": 1, "avg_tokens_in": 600, "avg_tokens_out": 60}
+    ],
+    "system_prompt_groups": [
+     {
+      "hash": "h1", "call_count": 403, "avg_tokens_in": 1516, "estimated_weekly_cost": 1.359657,
+      "sample_invocation_id": "k15", "place": 1
+     },
+     {
+      "hash": "h3", "call_count": 2, "avg_tokens_in": 4000, "estimated_weekly_cost": 0.034563,
+      "sample_invocation_id": "k23", "place": 2
+     },
+     {
+      "hash": "h2", "call_count": 3, "avg_tokens_in": 960, "estimated_weekly_cost": 0.000425,
+      "sample_invocation_id": "k18", "place": 3
+     }
+    ],
+    "quality_cost_mismatches": [
+     {"task_type": "theme", "avg_cost": 1.25, "avg_quality_score": 0.4, "call_count": 1, "place": 1}
+    ],
+    "token_bloat_outliers": [
+     {
+      "invocation_id": "k17", "task_type": "check", "tokens_in": 5001, "median_for_type": 1000, "ratio": 5,
+      "cost_usd": 0.017204, "place": 1
+     },
+     {
+      "invocation_id": "k16", "task_type": "check", "tokens_in": 5000, "median_for_type": 1000, "ratio": 5,
+      "cost_usd": 0.014, "place": 2
+     },
+     {
+      "invocation_id": "m3", "task_type": "route", "tokens_in": 1000, "median_for_type": 441, "ratio": 2.27,
+      "cost_usd": 0.00065, "place": 3
+     },
+     {
+      "invocation_id": "m5", "task_type": "route", "tokens_in": 1000, "median_for_type": 441, "ratio": 2.27,
+      "cost_usd": 0.00065, "place": 4
+     },
+     {
+      "invocation_id": "k25", "task_type": "route", "tokens_in": 2000, "median_for_type": 441, "ratio": 4.54,
+      "cost_usd": null, "place": 5
+     }
+    ]
+   }
+  }
+ ]
+}
+{% endcall %}

@@ -1,0 +1,124 @@
+{% call worked_answers(ref('estimate')) %}
+{
+ "deployment": {
+  "model_prices": {"wren": [9, 9], "lark": [0.25, 1]}, "model_roles": {"check": "heron", "route": "lark"}
+ },
+ "always_ask": {"start": "2026-03-09", "end": "2026-03-15"},
+ "questions": [
+  {
+   "name": "the roles", "ask": {},
+   "answer": {
+    "filters": {
+     "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "purpose": null, "provider": null, "attributes": {}
+    },
+    "sessions": 18, "calls": 25, "unpriced_calls": 4, "partly_repriced_calls": 0, "actual_usd": 4.681448,
+    "estimated_usd": 1.394044, "change_usd": -3.288489, "newly_priced_usd": 0.001085,
+    "actual_per_session_usd": 0.216303, "estimated_per_session_usd": 0.075333,
+    "by_purpose": [
+     {
+      "purpose": "check", "model": "wren", "calls": 11, "unpriced_calls": 2, "partly_repriced_calls": 0,
+      "actual_usd": 2.548944, "estimated_usd": 0.011431, "change_usd": -2.538069, "newly_priced_usd": 0.000555,
+      "actual_per_session_usd": 0.141608, "estimated_per_session_usd": 0.000635
+     },
+     {
+      "purpose": "theme", "model": null, "calls": 1, "unpriced_calls": 0, "partly_repriced_calls": 0,
+      "actual_usd": 1.25, "estimated_usd": 1.25, "change_usd": 0, "newly_priced_usd": 0,
+      "actual_per_session_usd": 0.069444, "estimated_per_session_usd": 0.069444
+     },
+     {
+      "purpose": "route", "model": "lark", "calls": 9, "unpriced_calls": 1, "partly_repriced_calls": 0,
+      "actual_usd": 0.751004, "estimated_usd": 0.001114, "change_usd": -0.75042, "newly_priced_usd": 0.00053,
+      "actual_per_session_usd": 0.000056, "estimated_per_session_usd": 0.000059
+     },
+     {
+      "purpose": "review", "model": null, "calls": 3, "unpriced_calls": 0, "partly_repriced_calls": 0,
+      "actual_usd": 0.1315, "estimated_usd": 0.1315, "change_usd": 0, "newly_priced_usd": 0,
+      "actual_per_session_usd": 0.005194, "estimated_per_session_usd": 0.005194
+     },
+     {
+      "purpose": "summary", "model": "owl", "calls": 1, "unpriced_calls": 1, "partly_repriced_calls": 0,
+      "actual_usd": null, "estimated_usd": null, "change_usd": null, "newly_priced_usd": 0,
+      "actual_per_session_usd": null, "estimated_per_session_usd": null
+     }
+    ],
+    "unpriced": ["owl"]
+   }
+  },
+  {
+   "name": "chosen models", "ask": {"models": {"route": "heron", "review": "wren", "check": "owl"}},
+   "answer": {
+    "filters": {
+     "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "purpose": null, "provider": null, "attributes": {}
+    },
+    "sessions": 18, "calls": 25, "unpriced_calls": 4, "partly_repriced_calls": 0, "actual_usd": 4.681448,
+    "estimated_usd": 3.823566, "change_usd": -0.862182, "newly_priced_usd": 0.0043, "actual_per_session_usd": 0.216303,
+    "estimated_per_session_usd": 0.212158,
+    "by_purpose": [
+     {
+      "purpose": "check", "model": "owl", "calls": 11, "unpriced_calls": 2, "partly_repriced_calls": 0,
+      "actual_usd": 2.548944, "estimated_usd": null, "change_usd": null, "newly_priced_usd": 0,
+      "actual_per_session_usd": 0.141608, "estimated_per_session_usd": null
+     },
+     {
+      "purpose": "theme", "model": null, "calls": 1, "unpriced_calls": 0, "partly_repriced_calls": 0,
+      "actual_usd": 1.25, "estimated_usd": 1.25, "change_usd": 0, "newly_priced_usd": 0,
+      "actual_per_session_usd": 0.069444, "estimated_per_session_usd": 0.069444
+     },
+     {
+      "purpose": "route", "model": "heron", "calls": 9, "unpriced_calls": 1, "partly_repriced_calls": 0,
+      "actual_usd": 0.751004, "estimated_usd": 0.009022, "change_usd": -0.746282, "newly_priced_usd": 0.0043,
+      "actual_per_session_usd": 0.000056, "estimated_per_session_usd": 0.000475
+     },
+     {
+      "purpose": "review", "model": "wren", "calls": 3, "unpriced_calls": 0, "partly_repriced_calls": 0,
+      "actual_usd": 0.1315, "estimated_usd": 0.0156, "change_usd": -0.1159, "newly_priced_usd": 0,
+      "actual_per_session_usd": 0.005194, "estimated_per_session_usd": 0.000631
+     },
+     {
+      "purpose": "summary", "model": null, "calls": 1, "unpriced_calls": 1, "partly_repriced_calls": 0,
+      "actual_usd": null, "estimated_usd": null, "change_usd": null, "newly_priced_usd": 0,
+      "actual_per_session_usd": null, "estimated_per_session_usd": null
+     }
+    ],
+    "unpriced": ["owl"]
+   }
+  },
+  {
+   "name": "tiers, errors and sums",
+   "ask": {"start": "2026-03-17", "end": "2026-03-17", "models": {"check": "heron", "route": "heron"}},
+   "answer": {
+    "filters": {
+     "start": "2026-03-17T00:00:00Z", "end": "2026-03-17T23:59:59.999999Z", "prior_start": "2026-03-16T00:00:00Z",
+     "prior_end": "2026-03-16T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "purpose": null, "provider": null, "attributes": {}
+    },
+    "sessions": 5, "calls": 414, "unpriced_calls": 8, "partly_repriced_calls": 1, "actual_usd": 1.5588,
+    "estimated_usd": 1.7735, "change_usd": 0.0247, "newly_priced_usd": 0.19, "actual_per_session_usd": 0.00776,
+    "estimated_per_session_usd": 0.0507,
+    "by_purpose": [
+     {
+      "purpose": "check", "model": "heron", "calls": 404, "unpriced_calls": 1, "partly_repriced_calls": 0,
+      "actual_usd": 1.5245, "estimated_usd": 1.5245, "change_usd": 0, "newly_priced_usd": 0,
+      "actual_per_session_usd": 0.0009, "estimated_per_session_usd": 0.0009
+     },
+     {
+      "purpose": "review", "model": null, "calls": 1, "unpriced_calls": 0, "partly_repriced_calls": 0,
+      "actual_usd": 0.033, "estimated_usd": 0.033, "change_usd": 0, "newly_priced_usd": 0,
+      "actual_per_session_usd": 0.0066, "estimated_per_session_usd": 0.0066
+     },
+     {
+      "purpose": "route", "model": "heron", "calls": 9, "unpriced_calls": 7, "partly_repriced_calls": 1,
+      "actual_usd": 0.0013, "estimated_usd": 0.216, "change_usd": 0.0247, "newly_priced_usd": 0.19,
+      "actual_per_session_usd": 0.00026, "estimated_per_session_usd": 0.0432
+     }
+    ],
+    "unpriced": ["owl"]
+   }
+  }
+ ]
+}
+{% endcall %}

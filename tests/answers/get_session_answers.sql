@@ -1,0 +1,156 @@
+{% call worked_answers(ref('get_session')) %}
+{
+ "questions": [
+  {
+   "name": "many findings, and a shadow call", "ask": {"session_id": "b03"},
+   "answer": {
+    "session_id": "b03", "started_at": "2026-03-12T08:00:00Z", "ended_at": "2026-03-12T08:03:00Z", "status": "checked",
+    "agent": "ada", "release": 2, "channel": "chat", "test": "wording", "version": "cc1e00b63d7e6e5c",
+    "config_hash": "a83a9b6410742b09", "case_id": "c03", "attributes": {"plan": "free"},
+    "config": {"heat": 1, "prompt": "curt"}, "result": "deviated", "findings": 3,
+    "checks": [
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order", "applicable": true, "excluded_reason": null,
+      "goal_reached": false, "score": null, "result": "deviated", "checked_result": "deviated",
+      "rules": [
+       {
+        "rule_id": "verify_id", "lineage_id": "verify", "text": "Ask for an ID", "kind": "step", "index": 1,
+        "required": false, "status": "skipped", "suppressed": false, "reason": null,
+        "evidence": [{"turn": 2, "quote": "Bye then."}], "failure_mode": "rushed", "verdict": "real",
+        "override_correct": null, "overrides": [],
+        "verdicts": [
+         {
+          "failure_mode": null, "verdict": "real", "in_force": true, "note": null, "reviewer": null,
+          "received_at": "2026-03-20T00:00:00Z"
+         },
+         {
+          "failure_mode": null, "verdict": "sop_wrong", "in_force": false, "note": "Too vague.", "reviewer": "qa",
+          "received_at": "2026-03-20T00:00:00Z"
+         }
+        ]
+       },
+       {
+        "rule_id": "confirm", "lineage_id": "confirm", "text": "Confirm the amount", "kind": "step", "index": 2,
+        "required": true, "status": "skipped", "suppressed": false, "reason": "The checker's reason.", "evidence": [],
+        "failure_mode": "guessed", "verdict": null, "override_correct": null, "overrides": [], "verdicts": []
+       },
+       {
+        "rule_id": "recap", "lineage_id": "recap", "text": "Recap what was agreed", "kind": "step", "index": 3,
+        "required": false, "status": "done", "suppressed": false, "reason": null, "evidence": [], "failure_mode": null,
+        "verdict": null, "override_correct": null, "overrides": [], "verdicts": []
+       },
+       {
+        "rule_id": "promise", "lineage_id": "promise", "text": "Never promise a day or an hour", "kind": "never",
+        "index": 1, "required": false, "status": "violated", "suppressed": false, "reason": null,
+        "evidence": [{"turn": 2, "quote": "Next!"}], "failure_mode": null, "verdict": null, "override_correct": null,
+        "overrides": [], "verdicts": []
+       },
+       {
+        "rule_id": "angry", "lineage_id": "angry", "text": "The caller is angry", "kind": "warning", "index": 1,
+        "required": false, "status": "unheeded", "suppressed": true, "reason": null,
+        "evidence": [{"turn": 2, "quote": "I know you."}], "failure_mode": "tone", "verdict": "acceptable",
+        "override_correct": null, "overrides": [],
+        "verdicts": [
+         {
+          "failure_mode": "tone", "verdict": "acceptable", "in_force": true, "note": null, "reviewer": null,
+          "received_at": "2026-03-20T00:00:00Z"
+         }
+        ]
+       }
+      ]
+     },
+     {
+      "procedure_id": "tone", "procedure_name": "tone", "applicable": true, "excluded_reason": null,
+      "goal_reached": null, "score": 0, "result": "deviated", "checked_result": "deviated", "rules": []
+     }
+    ],
+    "model_calls": 2, "cost_usd": 0.05665, "unpriced_calls": 0, "partly_priced_calls": 0,
+    "calls": [
+     {
+      "call_id": "k20", "called_at": "2026-03-12T08:01:00Z", "model": "heron", "provider": null, "service_tier": null,
+      "purpose": "review", "session_id": "b03", "input_tokens": 9000, "output_tokens": 1000, "cache_read_tokens": null,
+      "cache_write_tokens": null, "extra_usage": {}, "is_aggregate": false, "requests": null, "error": null,
+      "cost_usd": 0.056, "partly_priced": false, "reported_cost_usd": null, "table_cost_usd": 0.056,
+      "price_entry": "heron", "price_source": "workspace", "input_hash": null, "quality_score": 0.5, "is_shadow": false,
+      "latency_ms": 5200, "attributes": {"plan": "free"}, "trace_id": null, "span_id": null, "parent_span_id": null
+     },
+     {
+      "call_id": "k21", "called_at": "2026-03-12T08:02:00Z", "model": "wren", "provider": null, "service_tier": null,
+      "purpose": "check", "session_id": "b03", "input_tokens": 1000, "output_tokens": 100, "cache_read_tokens": null,
+      "cache_write_tokens": null, "extra_usage": {}, "is_aggregate": false, "requests": null, "error": null,
+      "cost_usd": 0.00065, "partly_priced": false, "reported_cost_usd": null, "table_cost_usd": 0.00065,
+      "price_entry": "wren", "price_source": "workspace", "input_hash": "h1", "quality_score": 0.1, "is_shadow": true,
+      "latency_ms": null, "attributes": {"plan": "free"}, "trace_id": null, "span_id": null, "parent_span_id": null
+     }
+    ]
+   }
+  },
+  {
+   "name": "a result that suppression mends", "ask": {"session_id": "a12"}, "only": ["result", "findings", "checks"],
+   "answer": {
+    "result": "followed", "findings": 0,
+    "checks": [
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order", "applicable": true, "excluded_reason": null,
+      "goal_reached": false, "score": null, "result": "followed", "checked_result": "deviated",
+      "rules": [
+       {
+        "rule_id": "verify", "lineage_id": "verify", "text": "Verify the caller", "kind": "step", "index": 1,
+        "required": false, "status": "skipped", "suppressed": true, "reason": null,
+        "evidence": [{"turn": 2, "quote": "I know you."}], "failure_mode": "guessed", "verdict": "checker_wrong",
+        "override_correct": null, "overrides": [],
+        "verdicts": [
+         {
+          "failure_mode": "guessed", "verdict": "checker_wrong", "in_force": true, "note": null, "reviewer": null,
+          "received_at": "2026-03-20T00:00:00Z"
+         },
+         {
+          "failure_mode": null, "verdict": "real", "in_force": false, "note": null, "reviewer": null,
+          "received_at": "2026-03-20T00:00:00Z"
+         },
+         {
+          "failure_mode": null, "verdict": "sop_wrong", "in_force": false, "note": "Too vague.", "reviewer": "qa",
+          "received_at": "2026-03-20T00:00:00Z"
+         }
+        ]
+       },
+       {
+        "rule_id": "confirm", "lineage_id": "confirm", "text": "Confirm the amount", "kind": "step", "index": 2,
+        "required": true, "status": "done", "suppressed": false, "reason": null, "evidence": [], "failure_mode": null,
+        "verdict": null, "override_correct": null, "overrides": [], "verdicts": []
+       },
+       {
+        "rule_id": "survey", "lineage_id": "survey", "text": "Send the survey", "kind": "step", "index": 3,
+        "required": false, "status": "done", "suppressed": false, "reason": null, "evidence": [], "failure_mode": null,
+        "verdict": null, "override_correct": null, "overrides": [], "verdicts": []
+       },
+       {
+        "rule_id": "promise", "lineage_id": "promise", "text": "Never promise a date", "kind": "never", "index": 1,
+        "required": false, "status": "ok", "suppressed": false, "reason": null, "evidence": [], "failure_mode": null,
+        "verdict": null, "override_correct": null, "overrides": [], "verdicts": []
+       },
+       {
+        "rule_id": "angry", "lineage_id": "angry", "text": "The caller is angry", "kind": "warning", "index": 1,
+        "required": false, "status": "absent", "suppressed": false, "reason": null, "evidence": [],
+        "failure_mode": null, "verdict": null, "override_correct": null, "overrides": [], "verdicts": []
+       }
+      ]
+     }
+    ]
+   }
+  },
+  {
+   "name": "calls with no price", "ask": {"session_id": "a05"},
+   "only": ["model_calls", "cost_usd", "unpriced_calls", "partly_priced_calls", "config"],
+   "answer": {
+    "config": {"heat": 1, "prompt": "warm"}, "model_calls": 2, "cost_usd": 0.000128, "unpriced_calls": 1,
+    "partly_priced_calls": 0
+   }
+  },
+  {
+   "name": "an unknown session", "ask": {"session_id": "nope"}, "status": 404,
+   "answer": {"detail": "no session \"nope\""}
+  }
+ ]
+}
+{% endcall %}

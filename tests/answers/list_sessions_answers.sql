@@ -1,0 +1,175 @@
+{% call worked_answers(ref('list_sessions')) %}
+{
+ "always_ask": {"start": "2026-03-09", "end": "2026-03-15", "limit": 3},
+ "questions": [
+  {
+   "name": "the newest", "ask": {},
+   "answer": {
+    "filters": {
+     "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "procedure": null, "attributes": {}
+    },
+    "thresholds": {"min_n": 10, "flag_points": 5}, "total": 40,
+    "items": [
+     {
+      "session_id": "z1", "started_at": "2026-03-15T23:59:59.999999Z", "ended_at": null, "status": "checked",
+      "agent": "bo", "release": 2, "channel": "voice", "test": "pace", "version": "e3b8157fb0efd9c3",
+      "config_hash": "a83a9b6410742b09", "case_id": null, "attributes": {"plan": "trial"}, "result": "partial",
+      "findings": 1
+     },
+     {
+      "session_id": "x9", "started_at": "2026-03-15T18:00:00Z", "ended_at": null, "status": "checked", "agent": null,
+      "release": null, "channel": null, "test": null, "version": "fe44a8cccd89edae", "config_hash": null,
+      "case_id": null, "attributes": {}, "result": "followed", "findings": 0
+     },
+     {
+      "session_id": "x8", "started_at": "2026-03-15T17:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 2, "channel": "voice", "test": null, "version": "94064fbea8d3d36a", "config_hash": null,
+      "case_id": null, "attributes": {"plan": "pro", "customer": "acme"}, "result": "followed", "findings": 0
+     }
+    ],
+    "next_cursor": "323032362d30332d31355431373a30303a30305a207838"
+   }
+  },
+  {
+   "name": "a later page of those that need attention",
+   "ask": {"outcome": ["deviated"], "cursor_at": "2026-03-12T08:00:00Z", "cursor_id": "b03"},
+   "only": ["total", "items", "next_cursor"],
+   "answer": {
+    "total": 9,
+    "items": [
+     {
+      "session_id": "b02", "started_at": "2026-03-12T08:00:00Z", "ended_at": "2026-03-12T08:02:00Z",
+      "status": "checked", "agent": "ada", "release": 2, "channel": "voice", "test": "wording",
+      "version": "cc1e00b63d7e6e5c", "config_hash": "a83a9b6410742b09", "case_id": "c02",
+      "attributes": {"plan": "pro", "customer": "zenith"}, "result": "deviated", "findings": 1
+     },
+     {
+      "session_id": "b01", "started_at": "2026-03-10T20:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 2, "channel": "voice", "test": "wording", "version": "cc1e00b63d7e6e5c",
+      "config_hash": "a83a9b6410742b09", "case_id": "c01", "attributes": {"plan": "pro"}, "result": "deviated",
+      "findings": 2
+     },
+     {
+      "session_id": "a08", "started_at": "2026-03-10T08:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 1, "channel": "voice", "test": "wording", "version": "9a029c5668f72584",
+      "config_hash": "666eabf02c966220", "case_id": "c08", "attributes": {"plan": "pro", "customer": "acme"},
+      "result": "deviated", "findings": 0
+     }
+    ],
+    "next_cursor": null
+   }
+  },
+  {
+   "name": "unrated or failed", "ask": {"status": ["unrated", "failed"]}, "only": ["total", "items"],
+   "answer": {
+    "total": 3,
+    "items": [
+     {
+      "session_id": "x7", "started_at": "2026-03-15T16:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 2, "channel": "chat", "test": null, "version": "94064fbea8d3d36a", "config_hash": null,
+      "case_id": null, "attributes": {"plan": "free"}, "result": null, "findings": null
+     },
+     {
+      "session_id": "x5", "started_at": "2026-03-15T14:10:00Z", "ended_at": null, "status": "failed", "agent": "ada",
+      "release": 2, "channel": "voice", "test": null, "version": "94064fbea8d3d36a", "config_hash": null,
+      "case_id": null, "attributes": {"plan": "pro"}, "result": null, "findings": null
+     },
+     {
+      "session_id": "x4", "started_at": "2026-03-15T14:00:00Z", "ended_at": null, "status": "failed", "agent": "bo",
+      "release": 2, "channel": "voice", "test": null, "version": "1d80f18634e250e0", "config_hash": null,
+      "case_id": null, "attributes": {"plan": "pro", "customer": "acme"}, "result": null, "findings": null
+     }
+    ]
+   }
+  },
+  {
+   "name": "a procedure's excluded and unrated", "ask": {"procedure": "refund", "status": ["excluded", "unrated"]},
+   "only": ["total", "items"],
+   "answer": {
+    "total": 3,
+    "items": [
+     {
+      "session_id": "x8", "started_at": "2026-03-15T17:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 2, "channel": "voice", "test": null, "version": "94064fbea8d3d36a", "config_hash": null,
+      "case_id": null, "attributes": {"plan": "pro", "customer": "acme"}, "result": null, "findings": null
+     },
+     {
+      "session_id": "x7", "started_at": "2026-03-15T16:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 2, "channel": "chat", "test": null, "version": "94064fbea8d3d36a", "config_hash": null,
+      "case_id": null, "attributes": {"plan": "free"}, "result": null, "findings": null
+     },
+     {
+      "session_id": "x6", "started_at": "2026-03-15T15:00:00Z", "ended_at": null, "status": "excluded", "agent": "ada",
+      "release": 2, "channel": "chat", "test": null, "version": "94064fbea8d3d36a", "config_hash": null,
+      "case_id": null, "attributes": {"plan": "free"}, "result": null, "findings": null
+     }
+    ]
+   }
+  },
+  {
+   "name": "suppressed findings of a rule", "ask": {"rule": ["verify"], "suppressed": true}, "only": ["total", "items"],
+   "answer": {
+    "total": 2,
+    "items": [
+     {
+      "session_id": "b06", "started_at": "2026-03-12T11:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 2, "channel": "voice", "test": "wording", "version": "cc1e00b63d7e6e5c",
+      "config_hash": "a83a9b6410742b09", "case_id": "c06", "attributes": {"plan": "pro"}, "result": "partial",
+      "findings": 0
+     },
+     {
+      "session_id": "a12", "started_at": "2026-03-10T12:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 1, "channel": "voice", "test": "wording", "version": "9a029c5668f72584",
+      "config_hash": "666eabf02c966220", "case_id": "c12", "attributes": {"plan": "pro"}, "result": "followed",
+      "findings": 0
+     }
+    ]
+   }
+  },
+  {
+   "name": "a failure mode, in one version",
+   "ask": {"failure_mode": "rushed", "version": "D", "rule_status": ["out_of_order"]}, "only": ["total", "items"],
+   "answer": {
+    "total": 3,
+    "items": [
+     {
+      "session_id": "b12", "started_at": "2026-03-15T11:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 2, "channel": "voice", "test": "wording", "version": "cc1e00b63d7e6e5c",
+      "config_hash": "a83a9b6410742b09", "case_id": "c12", "attributes": {"plan": "pro"}, "result": "partial",
+      "findings": 1
+     },
+     {
+      "session_id": "b09", "started_at": "2026-03-12T22:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 2, "channel": "chat", "test": "wording", "version": "cc1e00b63d7e6e5c",
+      "config_hash": "a83a9b6410742b09", "case_id": "c09", "attributes": {"plan": "free"}, "result": "deviated",
+      "findings": 3
+     },
+     {
+      "session_id": "b05", "started_at": "2026-03-12T10:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 2, "channel": "voice", "test": "wording", "version": "cc1e00b63d7e6e5c",
+      "config_hash": "a83a9b6410742b09", "case_id": "c05", "attributes": {"plan": "pro", "customer": "acme"},
+      "result": "deviated", "findings": 3
+     }
+    ]
+   }
+  },
+  {
+   "name": "a step done", "ask": {"rule": ["verify_id"], "rule_status": ["done"], "limit": 1},
+   "only": ["total", "items"],
+   "answer": {
+    "total": 13,
+    "items": [
+     {
+      "session_id": "b13", "started_at": "2026-03-15T12:00:00Z", "ended_at": null, "status": "checked", "agent": "bo",
+      "release": 2, "channel": "chat", "test": "wording", "version": "8d17d65d49a9e956",
+      "config_hash": "666eabf02c966220", "case_id": null, "attributes": {"plan": "free"}, "result": "followed",
+      "findings": 0
+     }
+    ]
+   }
+  }
+ ]
+}
+{% endcall %}

@@ -1,0 +1,3 @@
+{% call worked_answers(ref('list_workspaces')) %}
+{"questions": [{"name": "whichever there are", "ask": {}, "answer": {"workspaces": "*"}}]}
+{% endcall %}

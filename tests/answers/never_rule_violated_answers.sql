@@ -1,0 +1,20 @@
+{% call worked_answers(ref('never_rule_violated')) %}
+{
+ "is_needed": false, "always_ask": {"window": "24h"},
+ "questions": [
+  {
+   "name": "a day with violations", "ask": {"now": "2026-03-12T23:00:00Z"},
+   "answer": {
+    "rows": [
+     {
+      "workspace": "worked", "key": "[\"refund\", \"promise\", \"2026-03-12\"]",
+      "text": "The never rule \"Never promise a day or an hour\" of Refund an order was violated 2 times on 2026-03-12. Where: release 2, agent ada.",
+      "link": "/rule?workspace=worked&in=refund&id=promise&start=2026-03-12&end=2026-03-12"
+     }
+    ]
+   }
+  },
+  {"name": "a quiet day", "ask": {"now": "2026-03-16T12:00:00Z"}, "answer": {"rows": []}}
+ ]
+}
+{% endcall %}

@@ -1,0 +1,281 @@
+{% call worked_answers(ref('quality_breakdown')) %}
+{
+ "always_ask": {"start": "2026-03-09", "end": "2026-03-15", "limit": 50},
+ "questions": [
+  {
+   "name": "by channel", "ask": {"by": "channel"},
+   "answer": {
+    "filters": {
+     "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "procedure": null, "attributes": {}
+    },
+    "thresholds": {"min_n": 10, "flag_points": 5}, "by": ["channel"],
+    "total": {
+     "sessions_checked": 30, "followed": 14, "need_attention": 9, "partial": 6, "not_measurable": 1,
+     "measurable_sessions": 29, "followed_pct": 48, "need_attention_pct": 31, "excluded": 3, "in_progress": 4,
+     "failed": 2, "unrated": 1, "checks": 42, "measurable_checks": 38, "followed_checks": 20, "pass_rate": 53,
+     "interval": [37, 68], "thin": false, "mean_score": 0.492, "goal_n": 31, "goal_rate": 71, "never_violations": 3,
+     "suppressed": 5, "multi_problem_sessions": 7, "cost_per_session_usd": 0.088085, "cost_per_followed_usd": 0.188754,
+     "unpriced_calls": 4, "contribution_points": -27.4,
+     "prior": {
+      "sessions_checked": 12, "followed": 9, "need_attention": 2, "partial": 1, "not_measurable": 0,
+      "measurable_sessions": 12, "followed_pct": 75, "need_attention_pct": 17, "excluded": 1, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 15, "measurable_checks": 15, "followed_checks": 12, "pass_rate": 80,
+      "interval": [55, 93], "thin": false, "mean_score": 1, "goal_n": 13, "goal_rate": 77, "never_violations": 1,
+      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.002194, "cost_per_followed_usd": 0.002925,
+      "unpriced_calls": 0
+     }
+    },
+    "rows": [
+     {
+      "sessions_checked": 17, "followed": 7, "need_attention": 5, "partial": 4, "not_measurable": 1,
+      "measurable_sessions": 16, "followed_pct": 44, "need_attention_pct": 31, "excluded": 0, "in_progress": 2,
+      "failed": 2, "unrated": 0, "checks": 23, "measurable_checks": 22, "followed_checks": 11, "pass_rate": 50,
+      "interval": [31, 69], "thin": false, "mean_score": 0.488, "goal_n": 19, "goal_rate": 68, "never_violations": 2,
+      "suppressed": 2, "multi_problem_sessions": 4, "cost_per_session_usd": 0.149846, "cost_per_followed_usd": 0.363911,
+      "unpriced_calls": 1, "key": {"channel": "voice"}, "contribution_points": -21.4,
+      "prior": {
+       "sessions_checked": 6, "followed": 5, "need_attention": 1, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 6, "followed_pct": 83, "need_attention_pct": 17, "excluded": 1, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 8, "measurable_checks": 8, "followed_checks": 7, "pass_rate": 88,
+       "interval": [53, 98], "thin": true, "mean_score": 1, "goal_n": 6, "goal_rate": 83, "never_violations": 1,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.004295,
+       "cost_per_followed_usd": 0.005154, "unpriced_calls": 0
+      }
+     },
+     {
+      "sessions_checked": 12, "followed": 6, "need_attention": 4, "partial": 2, "not_measurable": 0,
+      "measurable_sessions": 12, "followed_pct": 50, "need_attention_pct": 33, "excluded": 3, "in_progress": 1,
+      "failed": 0, "unrated": 1, "checks": 17, "measurable_checks": 15, "followed_checks": 8, "pass_rate": 53,
+      "interval": [30, 75], "thin": false, "mean_score": 0.5, "goal_n": 11, "goal_rate": 73, "never_violations": 1,
+      "suppressed": 3, "multi_problem_sessions": 3, "cost_per_session_usd": 0.007932, "cost_per_followed_usd": 0.015864,
+      "unpriced_calls": 3, "key": {"channel": "chat"}, "contribution_points": -5.2,
+      "prior": {
+       "sessions_checked": 5, "followed": 3, "need_attention": 1, "partial": 1, "not_measurable": 0,
+       "measurable_sessions": 5, "followed_pct": 60, "need_attention_pct": 20, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 6, "measurable_checks": 6, "followed_checks": 4, "pass_rate": 67,
+       "interval": [30, 90], "thin": true, "mean_score": null, "goal_n": 6, "goal_rate": 67, "never_violations": 0,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.000046,
+       "cost_per_followed_usd": 0.000077, "unpriced_calls": 0
+      }
+     },
+     {
+      "sessions_checked": 1, "followed": 1, "need_attention": 0, "partial": 0, "not_measurable": 0,
+      "measurable_sessions": 1, "followed_pct": 100, "need_attention_pct": 0, "excluded": 0, "in_progress": 1,
+      "failed": 0, "unrated": 0, "checks": 2, "measurable_checks": 1, "followed_checks": 1, "pass_rate": 100,
+      "interval": [21, 100], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 0,
+      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+      "unpriced_calls": 0, "key": {"channel": null}, "contribution_points": 0.5,
+      "prior": {
+       "sessions_checked": 0, "followed": 0, "need_attention": 0, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 0, "followed_pct": null, "need_attention_pct": null, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 0, "measurable_checks": 0, "followed_checks": 0, "pass_rate": null,
+       "interval": null, "thin": true, "mean_score": null, "goal_n": 0, "goal_rate": null, "never_violations": 0,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+       "unpriced_calls": 0
+      }
+     },
+     {
+      "sessions_checked": 0, "followed": 0, "need_attention": 0, "partial": 0, "not_measurable": 0,
+      "measurable_sessions": 0, "followed_pct": null, "need_attention_pct": null, "excluded": 0, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 0, "measurable_checks": 0, "followed_checks": 0, "pass_rate": null,
+      "interval": null, "thin": true, "mean_score": null, "goal_n": 0, "goal_rate": null, "never_violations": 0,
+      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+      "unpriced_calls": 0, "key": {"channel": "mail"}, "contribution_points": -1.3,
+      "prior": {
+       "sessions_checked": 1, "followed": 1, "need_attention": 0, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 1, "followed_pct": 100, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 1, "measurable_checks": 1, "followed_checks": 1, "pass_rate": 100,
+       "interval": [21, 100], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 0,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.000325,
+       "cost_per_followed_usd": 0.000325, "unpriced_calls": 0
+      }
+     }
+    ],
+    "others": {
+     "sessions_checked": 0, "followed": 0, "need_attention": 0, "partial": 0, "not_measurable": 0,
+     "measurable_sessions": 0, "followed_pct": null, "need_attention_pct": null, "excluded": 0, "in_progress": 0,
+     "failed": 0, "unrated": 0, "checks": 0, "measurable_checks": 0, "followed_checks": 0, "pass_rate": null,
+     "interval": null, "thin": true, "mean_score": null, "goal_n": 0, "goal_rate": null, "never_violations": 0,
+     "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+     "unpriced_calls": 0, "contribution_points": 0.0,
+     "prior": {
+      "sessions_checked": 0, "followed": 0, "need_attention": 0, "partial": 0, "not_measurable": 0,
+      "measurable_sessions": 0, "followed_pct": null, "need_attention_pct": null, "excluded": 0, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 0, "measurable_checks": 0, "followed_checks": 0, "pass_rate": null,
+      "interval": null, "thin": true, "mean_score": null, "goal_n": 0, "goal_rate": null, "never_violations": 0,
+      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+      "unpriced_calls": 0
+     }
+    }
+   }
+  },
+  {
+   "name": "by procedure, cut short", "ask": {"by": "procedure", "limit": 2}, "only": ["rows", "others"],
+   "answer": {
+    "rows": [
+     {
+      "sessions_checked": 28, "followed": 13, "need_attention": 7, "partial": 5, "not_measurable": 3,
+      "measurable_sessions": 25, "followed_pct": 52, "need_attention_pct": 28, "excluded": 2, "in_progress": 1,
+      "failed": 1, "unrated": 1, "checks": 28, "measurable_checks": 25, "followed_checks": 13, "pass_rate": 52,
+      "interval": [33, 70], "thin": false, "mean_score": null, "goal_n": 23, "goal_rate": 65, "never_violations": 2,
+      "suppressed": 5, "multi_problem_sessions": 6, "cost_per_session_usd": 0.094377, "cost_per_followed_usd": 0.203274,
+      "unpriced_calls": 4, "key": {"procedure": "refund"}, "contribution_points": -21.1,
+      "prior": {
+       "sessions_checked": 12, "followed": 10, "need_attention": 1, "partial": 1, "not_measurable": 0,
+       "measurable_sessions": 12, "followed_pct": 83, "need_attention_pct": 8, "excluded": 1, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 12, "measurable_checks": 12, "followed_checks": 10, "pass_rate": 83,
+       "interval": [55, 95], "thin": false, "mean_score": null, "goal_n": 11, "goal_rate": 82, "never_violations": 1,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.002194,
+       "cost_per_followed_usd": 0.002633, "unpriced_calls": 0
+      }
+     },
+     {
+      "sessions_checked": 10, "followed": 5, "need_attention": 1, "partial": 3, "not_measurable": 1,
+      "measurable_sessions": 9, "followed_pct": 56, "need_attention_pct": 11, "excluded": 0, "in_progress": 1,
+      "failed": 0, "unrated": 0, "checks": 10, "measurable_checks": 9, "followed_checks": 5, "pass_rate": 56,
+      "interval": [27, 81], "thin": true, "mean_score": 0.475, "goal_n": 8, "goal_rate": 88, "never_violations": 1,
+      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.250502, "cost_per_followed_usd": 0.501005,
+      "unpriced_calls": 3, "key": {"procedure": "booking"}, "contribution_points": -1.8,
+      "prior": {
+       "sessions_checked": 2, "followed": 1, "need_attention": 1, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 2, "followed_pct": 50, "need_attention_pct": 50, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 2, "measurable_checks": 2, "followed_checks": 1, "pass_rate": 50,
+       "interval": [9, 91], "thin": true, "mean_score": null, "goal_n": 2, "goal_rate": 50, "never_violations": 0,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.00225, "cost_per_followed_usd": 0.0045,
+       "unpriced_calls": 0
+      }
+     }
+    ],
+    "others": {
+     "sessions_checked": 4, "followed": 2, "need_attention": 2, "partial": 0, "not_measurable": 0,
+     "measurable_sessions": 4, "followed_pct": 50, "need_attention_pct": 50, "excluded": 0, "in_progress": 0,
+     "failed": 0, "unrated": 0, "checks": 4, "measurable_checks": 4, "followed_checks": 2, "pass_rate": 50,
+     "interval": [15, 85], "thin": true, "mean_score": 0.5, "goal_n": 0, "goal_rate": null, "never_violations": 0,
+     "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.014, "cost_per_followed_usd": 0.028,
+     "unpriced_calls": 0, "contribution_points": -4.5,
+     "prior": {
+      "sessions_checked": 1, "followed": 1, "need_attention": 0, "partial": 0, "not_measurable": 0,
+      "measurable_sessions": 1, "followed_pct": 100, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 1, "measurable_checks": 1, "followed_checks": 1, "pass_rate": 100,
+      "interval": [21, 100], "thin": true, "mean_score": 1, "goal_n": 0, "goal_rate": null, "never_violations": 0,
+      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+      "unpriced_calls": 0
+     }
+    }
+   }
+  },
+  {
+   "name": "by plan", "ask": {"by": "attr.plan"}, "only": ["rows"],
+   "answer": {
+    "rows": [
+     {
+      "sessions_checked": 16, "followed": 7, "need_attention": 5, "partial": 3, "not_measurable": 1,
+      "measurable_sessions": 15, "followed_pct": 47, "need_attention_pct": 33, "excluded": 1, "in_progress": 2,
+      "failed": 2, "unrated": 0, "checks": 22, "measurable_checks": 21, "followed_checks": 11, "pass_rate": 52,
+      "interval": [32, 72], "thin": false, "mean_score": 0.488, "goal_n": 18, "goal_rate": 67, "never_violations": 2,
+      "suppressed": 2, "multi_problem_sessions": 4, "cost_per_session_usd": 0.159211, "cost_per_followed_usd": 0.363911,
+      "unpriced_calls": 1, "key": {"attr.plan": "pro"}, "contribution_points": -19.3,
+      "prior": {
+       "sessions_checked": 6, "followed": 5, "need_attention": 1, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 6, "followed_pct": 83, "need_attention_pct": 17, "excluded": 1, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 8, "measurable_checks": 8, "followed_checks": 7, "pass_rate": 88,
+       "interval": [53, 98], "thin": true, "mean_score": 1, "goal_n": 6, "goal_rate": 83, "never_violations": 1,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.004295,
+       "cost_per_followed_usd": 0.005154, "unpriced_calls": 0
+      }
+     },
+     {
+      "sessions_checked": 11, "followed": 6, "need_attention": 4, "partial": 1, "not_measurable": 0,
+      "measurable_sessions": 11, "followed_pct": 55, "need_attention_pct": 36, "excluded": 2, "in_progress": 1,
+      "failed": 0, "unrated": 1, "checks": 16, "measurable_checks": 14, "followed_checks": 8, "pass_rate": 57,
+      "interval": [33, 79], "thin": false, "mean_score": 0.5, "goal_n": 10, "goal_rate": 70, "never_violations": 1,
+      "suppressed": 3, "multi_problem_sessions": 2, "cost_per_session_usd": 0.008653, "cost_per_followed_usd": 0.015864,
+      "unpriced_calls": 3, "key": {"attr.plan": "free"}, "contribution_points": -1.8,
+      "prior": {
+       "sessions_checked": 4, "followed": 2, "need_attention": 1, "partial": 1, "not_measurable": 0,
+       "measurable_sessions": 4, "followed_pct": 50, "need_attention_pct": 25, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 5, "measurable_checks": 5, "followed_checks": 3, "pass_rate": 60,
+       "interval": [23, 88], "thin": true, "mean_score": null, "goal_n": 5, "goal_rate": 60, "never_violations": 0,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.000058,
+       "cost_per_followed_usd": 0.000115, "unpriced_calls": 0
+      }
+     },
+     {
+      "sessions_checked": 2, "followed": 1, "need_attention": 0, "partial": 1, "not_measurable": 0,
+      "measurable_sessions": 2, "followed_pct": 50, "need_attention_pct": 0, "excluded": 0, "in_progress": 1,
+      "failed": 0, "unrated": 0, "checks": 3, "measurable_checks": 2, "followed_checks": 1, "pass_rate": 50,
+      "interval": [9, 91], "thin": true, "mean_score": null, "goal_n": 2, "goal_rate": 100, "never_violations": 0,
+      "suppressed": 0, "multi_problem_sessions": 1, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+      "unpriced_calls": 0, "key": {"attr.plan": null}, "contribution_points": -2.9,
+      "prior": {
+       "sessions_checked": 1, "followed": 1, "need_attention": 0, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 1, "followed_pct": 100, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 1, "measurable_checks": 1, "followed_checks": 1, "pass_rate": 100,
+       "interval": [21, 100], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 0,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+       "unpriced_calls": 0
+      }
+     },
+     {
+      "sessions_checked": 1, "followed": 0, "need_attention": 0, "partial": 1, "not_measurable": 0,
+      "measurable_sessions": 1, "followed_pct": 0, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 1, "measurable_checks": 1, "followed_checks": 0, "pass_rate": 0,
+      "interval": [0, 79], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 0,
+      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+      "unpriced_calls": 0, "key": {"attr.plan": "trial"}, "contribution_points": -3.4,
+      "prior": {
+       "sessions_checked": 1, "followed": 1, "need_attention": 0, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 1, "followed_pct": 100, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 1, "measurable_checks": 1, "followed_checks": 1, "pass_rate": 100,
+       "interval": [21, 100], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 0,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.000325,
+       "cost_per_followed_usd": 0.000325, "unpriced_calls": 0
+      }
+     }
+    ]
+   }
+  },
+  {
+   "name": "by week and release", "ask": {"by": "week", "then_by": "release", "start": "2026-03-08"}, "only": ["rows"],
+   "answer": {
+    "rows": [
+     {
+      "sessions_checked": 5, "followed": 4, "need_attention": 1, "partial": 0, "not_measurable": 0,
+      "measurable_sessions": 5, "followed_pct": 80, "need_attention_pct": 20, "excluded": 1, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 6, "measurable_checks": 6, "followed_checks": 5, "pass_rate": 83,
+      "interval": [44, 97], "thin": true, "mean_score": null, "goal_n": 6, "goal_rate": 83, "never_violations": 0,
+      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.004319, "cost_per_followed_usd": 0.005399,
+      "unpriced_calls": 0, "key": {"week": "2026-03-02", "release": 1}, "contribution_points": 0.8
+     },
+     {
+      "sessions_checked": 14, "followed": 10, "need_attention": 1, "partial": 2, "not_measurable": 1,
+      "measurable_sessions": 13, "followed_pct": 77, "need_attention_pct": 8, "excluded": 1, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 19, "measurable_checks": 17, "followed_checks": 14, "pass_rate": 82,
+      "interval": [59, 94], "thin": false, "mean_score": 0.583, "goal_n": 13, "goal_rate": 85, "never_violations": 0,
+      "suppressed": 2, "multi_problem_sessions": 1, "cost_per_session_usd": 0.006038, "cost_per_followed_usd": 0.008454,
+      "unpriced_calls": 1, "key": {"week": "2026-03-09", "release": 1}, "contribution_points": 1.8
+     },
+     {
+      "sessions_checked": 15, "followed": 3, "need_attention": 8, "partial": 4, "not_measurable": 0,
+      "measurable_sessions": 15, "followed_pct": 20, "need_attention_pct": 53, "excluded": 2, "in_progress": 4,
+      "failed": 2, "unrated": 1, "checks": 21, "measurable_checks": 20, "followed_checks": 5, "pass_rate": 25,
+      "interval": [11, 47], "thin": false, "mean_score": 0.4, "goal_n": 17, "goal_rate": 59, "never_violations": 3,
+      "suppressed": 3, "multi_problem_sessions": 6, "cost_per_session_usd": 0.170535, "cost_per_followed_usd": 0.852674,
+      "unpriced_calls": 3, "key": {"week": "2026-03-09", "release": 2}, "contribution_points": -24.0
+     },
+     {
+      "sessions_checked": 1, "followed": 1, "need_attention": 0, "partial": 0, "not_measurable": 0,
+      "measurable_sessions": 1, "followed_pct": 100, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 2, "measurable_checks": 1, "followed_checks": 1, "pass_rate": 100,
+      "interval": [21, 100], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 0,
+      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+      "unpriced_calls": 0, "key": {"week": "2026-03-09", "release": null}, "contribution_points": 0.5
+     }
+    ]
+   }
+  }
+ ]
+}
+{% endcall %}

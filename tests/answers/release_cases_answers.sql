@@ -1,0 +1,100 @@
+{% call worked_answers(ref('release_cases')) %}
+{
+ "always_ask": {"start": "2026-03-09", "end": "2026-03-15", "limit": 3},
+ "questions": [
+  {
+   "name": "the first page", "ask": {},
+   "answer": {
+    "filters": {
+     "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "procedure": null, "attributes": {}
+    },
+    "thresholds": {"min_n": 10, "flag_points": 5}, "a": 1, "b": 2, "total": 11,
+    "items": [
+     {
+      "case_id": "c01", "change": "broke",
+      "a": {
+       "n": 1, "passes": 1,
+       "sessions": [{"session_id": "a01", "started_at": "2026-03-09T00:00:00Z", "outcome": "followed"}]
+      },
+      "b": {
+       "n": 1, "passes": 0,
+       "sessions": [{"session_id": "b01", "started_at": "2026-03-10T20:00:00Z", "outcome": "deviated"}]
+      }
+     },
+     {
+      "case_id": "c02", "change": "broke",
+      "a": {
+       "n": 1, "passes": 1,
+       "sessions": [{"session_id": "a02", "started_at": "2026-03-09T08:10:00Z", "outcome": "followed"}]
+      },
+      "b": {
+       "n": 1, "passes": 0,
+       "sessions": [{"session_id": "b02", "started_at": "2026-03-12T08:00:00Z", "outcome": "deviated"}]
+      }
+     },
+     {
+      "case_id": "c03", "change": "broke",
+      "a": {
+       "n": 1, "passes": 1,
+       "sessions": [{"session_id": "a03", "started_at": "2026-03-09T08:10:00Z", "outcome": "followed"}]
+      },
+      "b": {
+       "n": 1, "passes": 0,
+       "sessions": [{"session_id": "b03", "started_at": "2026-03-12T08:00:00Z", "outcome": "deviated"}]
+      }
+     }
+    ],
+    "next_cursor": "62726f6b65633033"
+   }
+  },
+  {
+   "name": "fixed and flaky", "ask": {"end": "2026-03-17", "limit": 50}, "only": ["items"],
+   "answer": {
+    "items": [
+     {
+      "case_id": "c11", "change": "broke",
+      "a": {
+       "n": 1, "passes": 1,
+       "sessions": [{"session_id": "b11", "started_at": "2026-03-15T10:00:00Z", "outcome": "followed"}]
+      },
+      "b": {
+       "n": 1, "passes": 0,
+       "sessions": [{"session_id": "r5", "started_at": "2026-03-17T12:00:00Z", "outcome": "deviated"}]
+      }
+     },
+     {
+      "case_id": "c02", "change": "fixed",
+      "a": {
+       "n": 1, "passes": 0,
+       "sessions": [{"session_id": "b02", "started_at": "2026-03-12T08:00:00Z", "outcome": "deviated"}]
+      },
+      "b": {
+       "n": 2, "passes": 2,
+       "sessions": [
+        {"session_id": "r4", "started_at": "2026-03-17T11:00:00Z", "outcome": "followed"},
+        {"session_id": "r3", "started_at": "2026-03-17T10:00:00Z", "outcome": "followed"}
+       ]
+      }
+     },
+     {
+      "case_id": "c01", "change": "flaky",
+      "a": {
+       "n": 1, "passes": 0,
+       "sessions": [{"session_id": "b01", "started_at": "2026-03-10T20:00:00Z", "outcome": "deviated"}]
+      },
+      "b": {
+       "n": 2, "passes": 1,
+       "sessions": [
+        {"session_id": "r2", "started_at": "2026-03-17T09:00:00Z", "outcome": "deviated"},
+        {"session_id": "r1", "started_at": "2026-03-17T00:00:00Z", "outcome": "followed"}
+       ]
+      }
+     }
+    ]
+   }
+  }
+ ]
+}
+{% endcall %}

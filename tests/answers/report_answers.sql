@@ -1,0 +1,256 @@
+{% call worked_answers(ref('report')) %}
+{
+ "always_ask": {"start": "2026-03-09", "end": "2026-03-15"},
+ "questions": [
+  {
+   "name": "the week", "ask": {},
+   "answer": {
+    "filters": {
+     "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "procedure": null, "attributes": {}
+    },
+    "thresholds": {"min_n": 10, "flag_points": 5},
+    "headline": {
+     "sessions_checked": 30, "followed": 14, "need_attention": 9, "partial": 6, "not_measurable": 1,
+     "measurable_sessions": 29, "followed_pct": 48, "need_attention_pct": 31, "excluded": 3, "in_progress": 4,
+     "failed": 2, "unrated": 1, "checks": 42, "measurable_checks": 38, "followed_checks": 20, "pass_rate": 53,
+     "interval": [37, 68], "thin": false, "mean_score": 0.492, "goal_n": 31, "goal_rate": 71, "never_violations": 3,
+     "suppressed": 5, "multi_problem_sessions": 7
+    },
+    "procedures": [
+     {
+      "procedure_id": "booking", "procedure_name": "Book a visit",
+      "themes": [
+       {
+        "name": null, "findings": 3, "sessions": 3,
+        "patterns": [
+         {
+          "procedure_id": "booking", "lineage_id": "offer", "name": "Offer two slots", "theme_name": null,
+          "verdict": null, "findings": 2, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "offer", "kind": "step", "index": 1, "text": "Offer two slots"}, "sub_patterns": [],
+          "session_ids": ["z1", "b05"], "examples": [{"quote": "Trust me.", "session_id": "b05"}]
+         },
+         {
+          "procedure_id": "booking", "lineage_id": "overbook", "name": "Never overbook", "theme_name": null,
+          "verdict": null, "findings": 1, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "overbook", "kind": "never", "index": 1, "text": "Never overbook"}, "sub_patterns": [],
+          "session_ids": ["b01"], "examples": [{"quote": "I know you.", "session_id": "b01"}]
+         }
+        ]
+       }
+      ]
+     },
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order",
+      "themes": [
+       {
+        "name": "Care", "findings": 13, "sessions": 11,
+        "patterns": [
+         {
+          "procedure_id": "refund", "lineage_id": "verify", "name": "Caller not verified", "theme_name": "Care",
+          "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 2, "confirmed": 2,
+          "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for an ID"},
+          "sub_patterns": [
+           {
+            "name": "rushed", "verdict": "real", "findings": 6, "suppressed": 0,
+            "session_ids": ["b12", "b08", "b05", "b03", "b02", "b01"],
+            "examples": [
+             {"quote": "It is done.", "session_id": "b12"}, {"quote": "Trust me.", "session_id": "b05"},
+             {"quote": "Bye then.", "session_id": "b03"}
+            ]
+           },
+           {
+            "name": "guessed", "verdict": "checker_wrong", "findings": 1, "suppressed": 2, "session_ids": ["b07"],
+            "examples": [{"quote": "I know you.", "session_id": "b07"}]
+           },
+           {
+            "name": "tone", "verdict": "real", "findings": 1, "suppressed": 0, "session_ids": ["b10"],
+            "examples": [{"quote": "Next!", "session_id": "b10"}]
+           }
+          ],
+          "session_ids": ["b12", "b10", "b09", "b08", "b07", "b05", "b04", "b03", "b02", "b01"],
+          "examples": [
+           {"quote": "It is done.", "session_id": "b12"}, {"quote": "Next!", "session_id": "b10"},
+           {"quote": "I know you.", "session_id": "b07"}
+          ]
+         },
+         {
+          "procedure_id": "refund", "lineage_id": "confirm", "name": "Confirm the amount", "theme_name": "Care",
+          "verdict": null, "findings": 3, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "confirm", "kind": "step", "index": 2, "text": "Confirm the amount"},
+          "sub_patterns": [
+           {"name": "guessed", "verdict": null, "findings": 1, "suppressed": 0, "session_ids": ["b03"], "examples": []},
+           {
+            "name": "rushed", "verdict": null, "findings": 1, "suppressed": 0, "session_ids": ["a11"],
+            "examples": [{"quote": "Trust me.", "session_id": "a11"}]
+           }
+          ],
+          "session_ids": ["b05", "b03", "a11"],
+          "examples": [{"quote": "Bye then.", "session_id": "b05"}, {"quote": "Trust me.", "session_id": "a11"}]
+         }
+        ]
+       },
+       {
+        "name": "Honesty", "findings": 2, "sessions": 2,
+        "patterns": [
+         {
+          "procedure_id": "refund", "lineage_id": "promise", "name": "Never promise a day or an hour",
+          "theme_name": "Honesty", "verdict": null, "findings": 2, "suppressed": 1, "reviewed": 2, "confirmed": 1,
+          "rule": {"rule_id": "promise", "kind": "never", "index": 1, "text": "Never promise a day or an hour"},
+          "sub_patterns": [
+           {"name": "rushed", "verdict": null, "findings": 0, "suppressed": 1, "session_ids": [], "examples": []}
+          ],
+          "session_ids": ["b08", "b03"],
+          "examples": [{"quote": "I know you.", "session_id": "b08"}, {"quote": "Next!", "session_id": "b03"}]
+         }
+        ]
+       },
+       {
+        "name": null, "findings": 4, "sessions": 3,
+        "patterns": [
+         {
+          "procedure_id": "refund", "lineage_id": "angry", "name": "The caller is angry", "theme_name": null,
+          "verdict": null, "findings": 2, "suppressed": 1, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "angry", "kind": "warning", "index": 1, "text": "The caller is angry"},
+          "sub_patterns": [
+           {"name": "tone", "verdict": "acceptable", "findings": 0, "suppressed": 1, "session_ids": [], "examples": []}
+          ],
+          "session_ids": ["b09", "a11"],
+          "examples": [{"quote": "Trust me.", "session_id": "b09"}, {"quote": "Next!", "session_id": "a11"}]
+         },
+         {
+          "procedure_id": "refund", "lineage_id": "recap", "name": "Recap what was agreed", "theme_name": null,
+          "verdict": null, "findings": 2, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "recap", "kind": "step", "index": 3, "text": "Recap what was agreed"},
+          "sub_patterns": [
+           {"name": "guessed", "verdict": null, "findings": 1, "suppressed": 0, "session_ids": ["b10"], "examples": []},
+           {
+            "name": "rushed", "verdict": null, "findings": 1, "suppressed": 0, "session_ids": ["b09"],
+            "examples": [{"quote": "Bye then.", "session_id": "b09"}]
+           }
+          ],
+          "session_ids": ["b10", "b09"], "examples": [{"quote": "Bye then.", "session_id": "b09"}]
+         },
+         {
+          "procedure_id": "refund", "lineage_id": "survey", "name": "Send the survey", "theme_name": null,
+          "verdict": "acceptable", "findings": 0, "suppressed": 1, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "survey", "kind": "step", "index": 3, "text": "Send the survey"},
+          "sub_patterns": [
+           {"name": "tone", "verdict": "acceptable", "findings": 0, "suppressed": 1, "session_ids": [], "examples": []}
+          ],
+          "session_ids": [], "examples": []
+         }
+        ]
+       }
+      ]
+     },
+     {"procedure_id": "tone", "procedure_name": "tone", "themes": []}
+    ]
+   }
+  },
+  {
+   "name": "short lists", "ask": {"procedure": "refund", "agent": "ada"},
+   "thresholds": {"top_pattern_sessions": 2, "top_recent_findings": 1, "top_pattern_examples": 1},
+   "only": ["procedures"],
+   "answer": {
+    "procedures": [
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order",
+      "themes": [
+       {
+        "name": "Care", "findings": 13, "sessions": 11,
+        "patterns": [
+         {
+          "procedure_id": "refund", "lineage_id": "verify", "name": "Caller not verified", "theme_name": "Care",
+          "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 2, "confirmed": 2,
+          "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for an ID"},
+          "sub_patterns": [
+           {
+            "name": "rushed", "verdict": "real", "findings": 6, "suppressed": 0, "session_ids": ["b12", "b08"],
+            "examples": [{"quote": "It is done.", "session_id": "b12"}]
+           },
+           {
+            "name": "guessed", "verdict": "checker_wrong", "findings": 1, "suppressed": 2, "session_ids": ["b07"],
+            "examples": [{"quote": "I know you.", "session_id": "b07"}]
+           },
+           {
+            "name": "tone", "verdict": "real", "findings": 1, "suppressed": 0, "session_ids": ["b10"],
+            "examples": [{"quote": "Next!", "session_id": "b10"}]
+           }
+          ],
+          "session_ids": ["b12", "b10"], "examples": [{"quote": "It is done.", "session_id": "b12"}]
+         },
+         {
+          "procedure_id": "refund", "lineage_id": "confirm", "name": "Confirm the amount", "theme_name": "Care",
+          "verdict": null, "findings": 3, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "confirm", "kind": "step", "index": 2, "text": "Confirm the amount"},
+          "sub_patterns": [
+           {"name": "guessed", "verdict": null, "findings": 1, "suppressed": 0, "session_ids": ["b03"], "examples": []},
+           {
+            "name": "rushed", "verdict": null, "findings": 1, "suppressed": 0, "session_ids": ["a11"],
+            "examples": [{"quote": "Trust me.", "session_id": "a11"}]
+           }
+          ],
+          "session_ids": ["b05", "b03"], "examples": [{"quote": "Bye then.", "session_id": "b05"}]
+         }
+        ]
+       },
+       {
+        "name": "Honesty", "findings": 2, "sessions": 2,
+        "patterns": [
+         {
+          "procedure_id": "refund", "lineage_id": "promise", "name": "Never promise a day or an hour",
+          "theme_name": "Honesty", "verdict": null, "findings": 2, "suppressed": 1, "reviewed": 2, "confirmed": 1,
+          "rule": {"rule_id": "promise", "kind": "never", "index": 1, "text": "Never promise a day or an hour"},
+          "sub_patterns": [
+           {"name": "rushed", "verdict": null, "findings": 0, "suppressed": 1, "session_ids": [], "examples": []}
+          ],
+          "session_ids": ["b08", "b03"], "examples": [{"quote": "I know you.", "session_id": "b08"}]
+         }
+        ]
+       },
+       {
+        "name": null, "findings": 4, "sessions": 3,
+        "patterns": [
+         {
+          "procedure_id": "refund", "lineage_id": "angry", "name": "The caller is angry", "theme_name": null,
+          "verdict": null, "findings": 2, "suppressed": 1, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "angry", "kind": "warning", "index": 1, "text": "The caller is angry"},
+          "sub_patterns": [
+           {"name": "tone", "verdict": "acceptable", "findings": 0, "suppressed": 1, "session_ids": [], "examples": []}
+          ],
+          "session_ids": ["b09", "a11"], "examples": [{"quote": "Trust me.", "session_id": "b09"}]
+         },
+         {
+          "procedure_id": "refund", "lineage_id": "recap", "name": "Recap what was agreed", "theme_name": null,
+          "verdict": null, "findings": 2, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "recap", "kind": "step", "index": 3, "text": "Recap what was agreed"},
+          "sub_patterns": [
+           {"name": "guessed", "verdict": null, "findings": 1, "suppressed": 0, "session_ids": ["b10"], "examples": []},
+           {
+            "name": "rushed", "verdict": null, "findings": 1, "suppressed": 0, "session_ids": ["b09"],
+            "examples": [{"quote": "Bye then.", "session_id": "b09"}]
+           }
+          ],
+          "session_ids": ["b10", "b09"], "examples": [{"quote": "Bye then.", "session_id": "b09"}]
+         },
+         {
+          "procedure_id": "refund", "lineage_id": "survey", "name": "Send the survey", "theme_name": null,
+          "verdict": "acceptable", "findings": 0, "suppressed": 1, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "survey", "kind": "step", "index": 3, "text": "Send the survey"},
+          "sub_patterns": [
+           {"name": "tone", "verdict": "acceptable", "findings": 0, "suppressed": 1, "session_ids": [], "examples": []}
+          ],
+          "session_ids": [], "examples": []
+         }
+        ]
+       }
+      ]
+     }
+    ]
+   }
+  }
+ ]
+}
+{% endcall %}

@@ -1,0 +1,96 @@
+{% call worked_answers(ref('review_queue')) %}
+{
+ "always_ask": {"start": "2026-03-09", "end": "2026-03-15", "limit": 4, "offset": 0},
+ "questions": [
+  {
+   "name": "the first page", "ask": {},
+   "answer": {
+    "filters": {
+     "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "procedure": null, "attributes": {}
+    },
+    "thresholds": {"min_n": 10, "flag_points": 5}, "total": 19, "next_offset": 4,
+    "patterns": [
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order", "lineage_id": "verify", "rule_id": "verify_id",
+      "name": "Caller not verified", "kind": "step", "verdict": "real", "findings": 10, "unreviewed": 8
+     },
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order", "lineage_id": "confirm", "rule_id": "confirm",
+      "name": "Confirm the amount", "kind": "step", "verdict": null, "findings": 3, "unreviewed": 3
+     },
+     {
+      "procedure_id": "booking", "procedure_name": "Book a visit", "lineage_id": "offer", "rule_id": "offer",
+      "name": "Offer two slots", "kind": "step", "verdict": null, "findings": 2, "unreviewed": 2
+     },
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order", "lineage_id": "recap", "rule_id": "recap",
+      "name": "Recap what was agreed", "kind": "step", "verdict": null, "findings": 2, "unreviewed": 2
+     },
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order", "lineage_id": "promise", "rule_id": "promise",
+      "name": "Never promise a day or an hour", "kind": "never", "verdict": null, "findings": 2, "unreviewed": 1
+     },
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order", "lineage_id": "angry", "rule_id": "angry",
+      "name": "The caller is angry", "kind": "warning", "verdict": null, "findings": 2, "unreviewed": 2
+     },
+     {
+      "procedure_id": "booking", "procedure_name": "Book a visit", "lineage_id": "overbook", "rule_id": "overbook",
+      "name": "Never overbook", "kind": "never", "verdict": null, "findings": 1, "unreviewed": 1
+     }
+    ],
+    "items": [
+     {
+      "session_id": "b12", "started_at": "2026-03-15T11:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "verify", "rule_id": "verify_id",
+      "name": "Caller not verified", "text": "Ask for an ID", "kind": "step", "status": "out_of_order",
+      "failure_mode": "rushed", "reason": null, "evidence": [{"turn": 2, "quote": "It is done."}], "verdict": "real"
+     },
+     {
+      "session_id": "b10", "started_at": "2026-03-15T09:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "verify", "rule_id": "verify_id",
+      "name": "Caller not verified", "text": "Ask for an ID", "kind": "step", "status": "skipped",
+      "failure_mode": "tone", "reason": "The checker's reason.", "evidence": [{"turn": 2, "quote": "Next!"}],
+      "verdict": "real"
+     },
+     {
+      "session_id": "b09", "started_at": "2026-03-12T22:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "verify", "rule_id": "verify_id",
+      "name": "Caller not verified", "text": "Ask for an ID", "kind": "step", "status": "skipped", "failure_mode": null,
+      "reason": "The checker's reason.", "evidence": [], "verdict": "real"
+     },
+     {
+      "session_id": "b08", "started_at": "2026-03-12T13:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "verify", "rule_id": "verify_id",
+      "name": "Caller not verified", "text": "Ask for an ID", "kind": "step", "status": "skipped",
+      "failure_mode": "rushed", "reason": null, "evidence": [{"turn": 2, "quote": "It is done."}], "verdict": "real"
+     }
+    ]
+   }
+  },
+  {
+   "name": "a later page of one rule", "ask": {"rule": ["verify"], "limit": 2, "offset": 2},
+   "only": ["total", "next_offset", "items"],
+   "answer": {
+    "total": 8, "next_offset": 4,
+    "items": [
+     {
+      "session_id": "b09", "started_at": "2026-03-12T22:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "verify", "rule_id": "verify_id",
+      "name": "Caller not verified", "text": "Ask for an ID", "kind": "step", "status": "skipped", "failure_mode": null,
+      "reason": "The checker's reason.", "evidence": [], "verdict": "real"
+     },
+     {
+      "session_id": "b08", "started_at": "2026-03-12T13:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "verify", "rule_id": "verify_id",
+      "name": "Caller not verified", "text": "Ask for an ID", "kind": "step", "status": "skipped",
+      "failure_mode": "rushed", "reason": null, "evidence": [{"turn": 2, "quote": "It is done."}], "verdict": "real"
+     }
+    ]
+   }
+  }
+ ]
+}
+{% endcall %}

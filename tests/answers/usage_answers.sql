@@ -1,0 +1,196 @@
+{% call worked_answers(ref('usage')) %}
+{
+ "always_ask": {"start": "2026-03-09", "end": "2026-03-15"},
+ "questions": [
+  {
+   "name": "the week", "ask": {},
+   "answer": {
+    "filters": {
+     "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "purpose": null, "model": null, "provider": null, "attributes": {}
+    },
+    "total": {
+     "calls": 25, "input_tokens": 47507, "output_tokens": 4187, "cost_usd": 4.681448, "unpriced_calls": 4,
+     "partly_priced_calls": 0
+    },
+    "by_purpose": [
+     {
+      "purpose": "check", "calls": 11, "input_tokens": 18301, "output_tokens": 1520, "cost_usd": 2.548944,
+      "unpriced_calls": 2, "partly_priced_calls": 0
+     },
+     {
+      "purpose": "theme", "calls": 1, "input_tokens": 700, "output_tokens": 70, "cost_usd": 1.25, "unpriced_calls": 0,
+      "partly_priced_calls": 0
+     },
+     {
+      "purpose": "route", "calls": 9, "input_tokens": 3906, "output_tokens": 137, "cost_usd": 0.751004,
+      "unpriced_calls": 1, "partly_priced_calls": 0
+     },
+     {
+      "purpose": "review", "calls": 3, "input_tokens": 24000, "output_tokens": 2400, "cost_usd": 0.1315,
+      "unpriced_calls": 0, "partly_priced_calls": 0
+     },
+     {
+      "purpose": "summary", "calls": 1, "input_tokens": 600, "output_tokens": 60, "cost_usd": null, "unpriced_calls": 1,
+      "partly_priced_calls": 0
+     }
+    ],
+    "by_model": [
+     {
+      "model": "heron", "calls": 11, "input_tokens": 35401, "output_tokens": 3350, "cost_usd": 2.665794,
+      "unpriced_calls": 1, "partly_priced_calls": 0, "reported_calls": 2, "price_entry": "heron",
+      "price_source": "workspace"
+     },
+     {
+      "model": "owl", "calls": 4, "input_tokens": 4200, "output_tokens": 230, "cost_usd": 1.25, "unpriced_calls": 3,
+      "partly_priced_calls": 0, "reported_calls": 1, "price_entry": null, "price_source": null
+     },
+     {
+      "model": "wren", "calls": 9, "input_tokens": 2906, "output_tokens": 207, "cost_usd": 0.751654,
+      "unpriced_calls": 0, "partly_priced_calls": 0, "reported_calls": 1, "price_entry": "wren",
+      "price_source": "workspace"
+     },
+     {
+      "model": "acme/Heron-20260101", "calls": 1, "input_tokens": 5000, "output_tokens": 400, "cost_usd": 0.014,
+      "unpriced_calls": 0, "partly_priced_calls": 0, "reported_calls": 0, "price_entry": "heron",
+      "price_source": "workspace"
+     }
+    ],
+    "daily": [
+     {
+      "day": "2026-03-09", "calls": 8, "input_tokens": 12830, "output_tokens": 1342, "cost_usd": 0.050763,
+      "unpriced_calls": 1, "partly_priced_calls": 0
+     },
+     {
+      "day": "2026-03-10", "calls": 4, "input_tokens": 11441, "output_tokens": 915, "cost_usd": 0.034137,
+      "unpriced_calls": 0, "partly_priced_calls": 0
+     },
+     {
+      "day": "2026-03-11", "calls": 0, "input_tokens": 0, "output_tokens": 0, "cost_usd": 0, "unpriced_calls": 0,
+      "partly_priced_calls": 0
+     },
+     {
+      "day": "2026-03-12", "calls": 7, "input_tokens": 21541, "output_tokens": 1755, "cost_usd": 2.596393,
+      "unpriced_calls": 1, "partly_priced_calls": 0
+     },
+     {
+      "day": "2026-03-13", "calls": 0, "input_tokens": 0, "output_tokens": 0, "cost_usd": 0, "unpriced_calls": 0,
+      "partly_priced_calls": 0
+     },
+     {
+      "day": "2026-03-14", "calls": 0, "input_tokens": 0, "output_tokens": 0, "cost_usd": 0, "unpriced_calls": 0,
+      "partly_priced_calls": 0
+     },
+     {
+      "day": "2026-03-15", "calls": 6, "input_tokens": 1695, "output_tokens": 175, "cost_usd": 2.000155,
+      "unpriced_calls": 2, "partly_priced_calls": 0
+     }
+    ],
+    "sessions": 18, "per_session_usd": 0.216303, "shadow_cost_usd": 0.75065, "suspect_count": 2,
+    "suspect_calls": [
+     {
+      "call_id": "k22", "called_at": "2026-03-12T10:01:00Z", "model": "heron", "purpose": "check", "input_tokens": 1100,
+      "output_tokens": 110, "cost_usd": 2.5, "table_cost_usd": 0.0033
+     },
+     {
+      "call_id": "k26", "called_at": "2026-03-15T09:01:00Z", "model": "wren", "purpose": "route", "input_tokens": 190,
+      "output_tokens": 10, "cost_usd": 0.75, "table_cost_usd": 0.00011
+     }
+    ]
+   }
+  },
+  {
+   "name": "parts of days", "ask": {"start": "2026-03-09T14:30:00Z", "end": "2026-03-12T09:00:00Z"},
+   "only": ["total", "by_purpose", "sessions", "per_session_usd"],
+   "answer": {
+    "total": {
+     "calls": 10, "input_tokens": 31002, "output_tokens": 3012, "cost_usd": 0.128658, "unpriced_calls": 1,
+     "partly_priced_calls": 0
+    },
+    "by_purpose": [
+     {
+      "purpose": "review", "calls": 2, "input_tokens": 17000, "output_tokens": 1900, "cost_usd": 0.0935,
+      "unpriced_calls": 0, "partly_priced_calls": 0
+     },
+     {
+      "purpose": "check", "calls": 5, "input_tokens": 12901, "output_tokens": 1070, "cost_usd": 0.034544,
+      "unpriced_calls": 1, "partly_priced_calls": 0
+     },
+     {
+      "purpose": "route", "calls": 3, "input_tokens": 1101, "output_tokens": 42, "cost_usd": 0.000614,
+      "unpriced_calls": 0, "partly_priced_calls": 0
+     }
+    ],
+    "sessions": 7, "per_session_usd": 0.01838
+   }
+  },
+  {
+   "name": "one customer", "ask": {"attributes": {"customer": ["acme"]}}, "only": ["total", "sessions"],
+   "answer": {
+    "total": {
+     "calls": 4, "input_tokens": 2300, "output_tokens": 285, "cost_usd": 2.503188, "unpriced_calls": 1,
+     "partly_priced_calls": 0
+    },
+    "sessions": 3
+   }
+  },
+  {
+   "name": "last month, one purpose", "ask": {"start": null, "window": "last_month", "purpose": "check"},
+   "only": ["filters", "total", "sessions"],
+   "answer": {
+    "filters": {
+     "start": "2026-02-01T00:00:00Z", "end": "2026-02-28T23:59:59.999999Z", "prior_start": "2026-01-01T00:00:00Z",
+     "prior_end": "2026-01-31T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "purpose": "check", "model": null, "provider": null, "attributes": {}
+    },
+    "total": {
+     "calls": 1, "input_tokens": 1000, "output_tokens": 100, "cost_usd": 0.0045, "unpriced_calls": 0,
+     "partly_priced_calls": 0
+    },
+    "sessions": 1
+   }
+  },
+  {
+   "name": "tiers, errors and sums", "ask": {"start": "2026-03-17", "end": "2026-03-17"},
+   "only": ["total", "by_purpose", "by_model", "sessions", "per_session_usd"],
+   "answer": {
+    "total": {
+     "calls": 414, "input_tokens": 695000, "output_tokens": 51500, "cost_usd": 1.5588, "unpriced_calls": 8,
+     "partly_priced_calls": 2
+    },
+    "by_purpose": [
+     {
+      "purpose": "check", "calls": 404, "input_tokens": 602000, "output_tokens": 50200, "cost_usd": 1.5245,
+      "unpriced_calls": 1, "partly_priced_calls": 0
+     },
+     {
+      "purpose": "review", "calls": 1, "input_tokens": 1000, "output_tokens": 100, "cost_usd": 0.033,
+      "unpriced_calls": 0, "partly_priced_calls": 0
+     },
+     {
+      "purpose": "route", "calls": 9, "input_tokens": 92000, "output_tokens": 1200, "cost_usd": 0.0013,
+      "unpriced_calls": 7, "partly_priced_calls": 2
+     }
+    ],
+    "by_model": [
+     {
+      "model": "heron", "calls": 405, "input_tokens": 603000, "output_tokens": 50300, "cost_usd": 1.5575,
+      "unpriced_calls": 1, "partly_priced_calls": 0, "reported_calls": 0, "price_entry": "heron",
+      "price_source": "workspace"
+     },
+     {
+      "model": "wren", "calls": 2, "input_tokens": 2000, "output_tokens": 200, "cost_usd": 0.0013, "unpriced_calls": 0,
+      "partly_priced_calls": 2, "reported_calls": 0, "price_entry": "wren", "price_source": "workspace"
+     },
+     {
+      "model": "owl", "calls": 7, "input_tokens": 90000, "output_tokens": 1000, "cost_usd": null, "unpriced_calls": 7,
+      "partly_priced_calls": 0, "reported_calls": 0, "price_entry": null, "price_source": null
+     }
+    ],
+    "sessions": 5, "per_session_usd": 0.00776
+   }
+  }
+ ]
+}
+{% endcall %}
