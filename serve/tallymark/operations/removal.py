@@ -1,6 +1,6 @@
 """Deleting a workspace, and pruning its past."""
 
-from datetime import date
+from datetime import UTC, date, datetime, time
 
 from tallymark.answering.live import live_build
 from tallymark.errors import NotFoundError
@@ -82,7 +82,7 @@ def _prune_the_rest(writer: Writer, before: date) -> None:
     writer.run(
         f"update tallymark_raw.alerts set text = %(text)s {of_workspace} and raised_at < %(day)s",
         text="The text of this alert was pruned.",
-        day=before,
+        day=datetime.combine(before, time.min, UTC),
     )
 
 

@@ -1,5 +1,6 @@
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
+from itertools import chain
 
 import psycopg
 import pytest
@@ -9,8 +10,12 @@ from support.history import History, apply
 from support.rollup_property import check_rollups, comparable, questions
 from support.service import environment, serving, tallymark, wait_for
 from support.shapes import CheckedWorkspace
+from tallymark.alerts.raising import raise_alerts
 from tallymark.answering.live import require_live_build
-from tallymark.refreshing.refresh import storing_statement
+from tallymark.answering.planner import routing
+from tallymark.api.endpoints import ENDPOINTS
+from tallymark.demo import STORY, generate
+from tallymark.store.connect import connect
 
 pytestmark = pytest.mark.slow
 
@@ -48,31 +53,66 @@ def test_every_table_with_a_workspace_is_distributed_together(cluster, service):
             and table_name !~ '^tokens$|[0-9]$'
         """
     )
-    assert {"sessions", "model_calls", "daily_rules"} <= dict(placed).keys()
+    assert {"sessions", "model_calls", "rollup_rule_measures", "rollup_state"} <= dict(placed).keys()
     [group] = {group for _, group in placed}
     assert group is not None
 
 
-def test_each_query_and_refresh_is_one_task_on_the_workspaces_worker(cluster, service):
-    now, workspace = datetime.now(UTC), "tallymark-sample"
-    values = {"workspace": workspace, "start": now - timedelta(days=7), "end": now, "today": now.date(), "limit": 5}
+def test_each_query_is_one_task_on_the_workspaces_worker(cluster, service):
+    workspace = "tallymark-sample"
+    values = {"workspace": workspace, "now": (now := datetime.now(UTC)), "today": now.date(), "limit": 5}
     values |= dict.fromkeys(("procedure", "rule_id", "session_id", "call_id"), "any")
-    values |= {"refresh_workspace": workspace, "refresh_days": [now.date()]}
-    with psycopg.connect(cluster.url, autocommit=True) as connection:
-        build = require_live_build(connection)
-        for name in build.compiled.keys() - {"health", "list_workspaces"}:
-            statement = build.with_literals(name, values)
-            if name.startswith("daily_"):
-                statement = storing_statement(build, name, statement)
-            plan = "\n".join(line for (line,) in connection.execute(f"explain {statement}"))
-            assert re.findall(r"Task Count: (\d+)", plan) == ["1"], name
-            assert re.findall(r"Node: host=(\S+) port=(\d+)", plan) == [tuple(map(str, cluster.worker_of(workspace)))]
+    with psycopg.connect(cluster.url, cursor_factory=psycopg.RawCursor) as connection:
+        connection.execute(routing(workspace))
+        for name, model in require_live_build(connection).models.items():
+            if name not in ("health", "list_workspaces"):
+                statement, arguments = model.bind(values | {"endpoint": name})
+                plan = "\n".join(line for (line,) in connection.execute(f"explain {statement}", arguments))
+                assert re.findall(r"Task Count: (\d+)", plan) == ["1"], name
+                [node] = re.findall(r"Node: host=(\S+) port=(\d+)", plan)
+                assert node == tuple(map(str, cluster.worker_of(workspace)))
+
+
+def test_every_endpoint_answers_as_on_plain_postgresql(service, new_database, tmp_path):
+    end, window = datetime(2026, 3, 20, tzinfo=UTC), {"start": "2026-03-12", "end": "2026-03-19T14:23Z"}
+    batches = list(generate(STORY, sessions=700, days=14, end=end))
+    session = next(records[0] for kind, records in batches if kind == "sessions" and records[0]["checks"])
+    ids = {"session_id": session["session_id"], "procedure_id": "refund", "rule_id": "none", "call_id": "none"}
+
+    def answers(workspace):
+        for endpoint in chain(*ENDPOINTS.values()):
+            asked = {
+                name: value
+                for name, value in (window | {"by": "agent"}).items()
+                if name in endpoint.parameters.model_fields
+            }
+            path = f"/v1/workspaces/{workspace.name}{endpoint.path.format(**ids)}"
+            response = workspace.service.http.get(path, params=asked)
+            assert response.status_code in (200, 404), (path, response.text)
+            if endpoint.model != "list_alerts":
+                yield endpoint.model, re.sub(r'"received_at" ?: ?"[^"]+"', "", response.text)
+
+    with serving(environment(database_url=new_database()), tmp_path / "log") as plain:
+        both = [each.workspace("twin") for each in (plain, service)]
+        for workspace in both:
+            for batch in batches:
+                workspace.send(*batch)
+            workspace.refresh()
+        assert dict(answers(both[1])) == dict(answers(both[0]))
+        for each in (plain, service):
+            each.run("prune", "--workspace", "twin", "--before", "2026-03-14", "--yes")
+        assert dict(answers(both[1])) == dict(answers(both[0]))
+    with connect(service.database_url) as connection:
+        raise_alerts(connection, require_live_build(connection), "twin", end)
+    service.run("backup", tmp_path / "backup.zip")
+    service.run("delete-workspace", "--workspace", "twin", "--yes")
+    assert service.http.get("/v1/workspaces/twin").status_code == 404
 
 
 def test_the_marts_answer_bi_tools(cluster, service):
     for mart, rows in (("sessions", 600), ("checks", 600), ("rule_results", 6000), ("model_calls", 600)):
         [(count,)] = cluster.run(f"select count(*) from tallymark.{mart} where workspace = 'tallymark-sample'")
-        assert count >= rows
+        assert cluster.run(f"select count(*) from tallymark.{mart}")[0][0] >= count >= rows
 
 
 def test_answers_hold_before_and_after_a_third_worker_joins(cluster, service):
