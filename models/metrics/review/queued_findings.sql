@@ -24,7 +24,7 @@ newest as (
         lineage_id,
         patterns.procedure_name,
         patterns.name,
-        patterns.text,
+        modes.wording_key,
         patterns.kind,
         modes.failure_mode,
         modes.verdict,
@@ -54,7 +54,19 @@ newest as (
         order by findings.started_at desc, findings.session_id desc
         limit least(modes.unreviewed, {{ page_end }} - patterns.queued_before)
     ) as findings
+),
+
+-- For a result that was sent with no text of its own.
+texts as (
+    select distinct on (procedure_id, rule_id) *
+    from {{ ref('wordings') }}
+    order by procedure_id asc, rule_id asc, last_seen desc
 )
 
-select * from newest
-where place > {{ param('offset') }} and place <= {{ page_end }}
+select
+    newest.*,
+    coalesce(sent.text, texts.text) as text
+from newest
+inner join {{ in_workspace('stg_wordings') }} as sent using (wording_key, procedure_id, rule_id)
+left join texts using (procedure_id, rule_id)
+where newest.place > {{ param('offset') }} and newest.place <= {{ page_end }}

@@ -25,7 +25,6 @@ select
     lineage_id,
     rules.rule_id,
     patterns.name,
-    rules.text,
     rules.kind,
     patterns.verdict,
     patterns.findings,

@@ -39,7 +39,6 @@ SUMMARY = Job(REPEATED_PROMPT_PURPOSE, "openai", "openai/gpt-4.1", 14000, 160, q
 SUGGESTION = Job(LOW_SCORING_PURPOSE, "anthropic", "claude-opus-4-5", 16000, 1500, quality=0.34)
 CLUSTER = Job("cluster", "vllm", UNPRICED_MODEL, 5000, 300)
 THEME = Job("theme", "gateway", GATEWAY_PRICE["model"], 3500, 450)
-JUDGE = Job("judge", "openai", "gpt-5-mini", 900, 60)
 ROLES = [{"role": job.purpose, "model": job.model} for job in (ROUTE, REPLY, CHECK, SUMMARY, SUGGESTION, THEME)]
 
 CACHE_MISS_SHARE = 0.08

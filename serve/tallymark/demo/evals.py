@@ -47,5 +47,5 @@ def run_suite(first_at: int, caller: calls.Caller, rng: Random) -> tuple[list[Re
                 "checks": [{"procedure_id": EVAL_PROCEDURE, "procedure_name": "Answer quality", "score": score}],
             }
         )
-        made += [caller.call(job, at, session_id, EVAL_AGENT) for job in (calls.REPLY, calls.JUDGE)]
+        made.append(caller.call(calls.REPLY, at, session_id, EVAL_AGENT))
     return sessions, made

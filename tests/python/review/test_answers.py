@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.records import MARCH, about, check, column, on, rule, session
+from support.records import MARCH, about, check, column, on, release, rule, session
 
 RULE = "insights/procedures/p/rules/r"
 VERDICTS = ("real", "acceptable", "sop_wrong", "checker_wrong", None)
@@ -37,6 +37,15 @@ def test_the_queue_runs_through_the_largest_pattern_first(findings):
     assert queue(findings, rule="small", procedure="p") == (["s2", "s1"], 2, None)
     assert queue(findings, rule="r", limit=1) == (["r5"], 5, 1)
     assert queue(findings, agent="nobody") == ([], 0, None)
+
+
+def test_the_queue_shows_the_wording_that_the_session_ran(workspace):
+    workspace.send("releases", release(1, {"rule_id": "old", "text": "Published"}))
+    reworded = [session(day, check(rule("skipped", text=f"Sent {day}")), started_at=on(day)) for day in (2, 3)]
+    workspace.send("sessions", [skipped("first", 1, "old", release=1), *reworded])
+    workspace.send("rule-links", about(previous_rule_id="old"))
+    items = workspace.get("insights/review-queue", **MARCH)["items"]
+    assert column(items, "rule_id", "text") == [("r", "Sent 3"), ("r", "Sent 2"), ("old", "Published")]
 
 
 def test_a_finding_leaves_the_queue_when_marked_or_suppressed_and_returns_when_that_is_withdrawn(findings):
