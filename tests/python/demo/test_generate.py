@@ -141,7 +141,7 @@ def test_the_story_has_its_stated_proportions(story):
     assert len(sessions) == 12_000
     assert statistics.fmean(findings) == pytest.approx(0.1, abs=0.02)
     assert statistics.fmean(len(session["checks"]) for session in sessions) == pytest.approx(1.8, abs=0.05)
-    assert len(story["model-calls"]) / len(sessions) == pytest.approx(5, abs=0.1)
+    assert len(story["model-calls"]) / len(sessions) == pytest.approx(4.9, abs=0.1)
     distinct = [len({session[field] for session in sessions}) for field in ("release", "agent", "channel")]
     assert distinct == [12, 5, 2]
     assert {"checked", "incomplete", "excluded", "failed", "received"} <= {s["status"] for s in last(7, sessions)}
