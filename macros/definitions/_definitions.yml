@@ -49,8 +49,8 @@ macros:
     description: Whether a verdict treats any finding differently from no verdict at all.
   - name: suppressing_verdict
     description: The verdict in force on a finding, from a row of int_suppressions.
-  - name: lineage_id
-    description: The first rule of a rule's lineage, over a relation of links.
+  - name: first_rules
+    description: From one procedure's links as two arrays, an object that gives each linked rule's first rule.
   - name: create_first_rule
     description: Creates the function that follows links back to the first rule.
   - name: with_lineage

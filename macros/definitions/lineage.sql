@@ -1,21 +1,30 @@
-{# The first rule of a rule's lineage, over a relation of links. #}
-{% macro lineage_id(rule_id, previous_rule_id) -%}
-    {{ function_name('first_rule') }}(
-        jsonb_object_agg({{ rule_id }}, {{ previous_rule_id }}) over (partition by workspace, procedure_id),
-        {{ rule_id }}
-    ) collate "C"
+{% macro first_rules(rule_ids, previous_rule_ids) -%}
+    {{ function_name('first_rules') }}({{ rule_ids }}, {{ previous_rule_ids }})
 {%- endmacro %}
 
 
-{# A function, because Citus refuses a recursive query in a view. Ingest accepts no link that makes a cycle. #}
+{# A function, because Citus refuses a recursive query in a view. It follows each link once, from the first rules on. #}
 {% macro create_first_rule() %}
-    create or replace function {{ function_name('first_rule') }}(previous_rules jsonb, rule_id text)
-    returns text language plpgsql immutable strict parallel safe as $$
+    create or replace function {{ function_name('first_rules') }}(rule_ids text[], previous_rule_ids text[])
+    returns jsonb language plpgsql immutable strict parallel safe as $$
+    declare
+        next_rules constant jsonb := (
+            select jsonb_object_agg(previous_rule_id, next_ids) from (
+                select previous_rule_id, jsonb_agg(rule_id) as next_ids
+                from unnest(rule_ids, previous_rule_ids) as links (rule_id, previous_rule_id)
+                group by previous_rule_id
+            ) as grouped
+        );
     begin
-        while previous_rules ? rule_id loop
-            rule_id := previous_rules ->> rule_id;
-        end loop;
-        return rule_id;
+        return (
+            with recursive descent (rule_id, first_id) as (
+                select id, id from (select unnest(previous_rule_ids) except select unnest(rule_ids)) as firsts (id)
+                union all
+                select jsonb_array_elements_text(next_rules -> rule_id), first_id from descent
+            )
+
+            select jsonb_object_agg(rule_id, first_id) from descent where rule_id <> first_id
+        );
     end
     $$;
 {% endmacro %}

@@ -47,7 +47,7 @@ models:
       - unique_key:
           arguments: {columns: [workspace, release, procedure_id, rule_id]}
   - name: int_published_texts
-    description: A row per rule id that was published with a text, with each release's text and the last one sent.
+    description: A row per rule id that was published with a text, with the last one sent and the releases that have another.
     data_tests:
       - unique_key:
           arguments: {columns: [workspace, procedure_id, rule_id]}

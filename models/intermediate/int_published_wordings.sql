@@ -1,15 +1,29 @@
-with as_sent as (
+with places as (
     select
         workspace,
-        rules.procedure_id,
-        rules.rule_id,
-        rules.text,
-        max(rules.sequence) as last_sequence,
-        min(releases.release_order) as first_order,
-        {{ first_by(number_key('releases.release_order'), 'release') }} as first_release
-    from {{ ref('stg_published_rules') }} as rules
-    inner join {{ ref('int_releases') }} as releases using (workspace, release)
-    group by workspace, rules.procedure_id, rules.rule_id, rules.text
+        array_agg(release order by release_order) as in_order,
+        jsonb_object_agg(release, release_order) as place_of
+    from {{ ref('int_releases') }}
+    group by workspace
+),
+
+as_sent as (
+    select
+        places.workspace,
+        wordings.procedure_id,
+        wordings.rule_id,
+        wordings.text,
+        wordings.last_sequence,
+        earliest.first_order,
+        places.in_order[earliest.first_order] as first_release
+    from places
+    cross join {% call for_each_row() %}
+        select * from {{ ref('stg_published_wordings') }} as published
+        where published.workspace = places.workspace
+    {% endcall %} as wordings
+    cross join lateral (
+        select min((places.place_of -> release)::int) as first_order from unnest(wordings.releases) as release
+    ) as earliest
 ),
 
 -- A rule published with no text has the text last published under its id.

@@ -42,6 +42,8 @@ sources:
         description: A row per release and procedure that it published.
       - name: published_rules
         description: A row per release and rule that it published.
+      - name: published_wordings
+        description: A row per rule id and text as published, with the releases that did so.
       - name: accepted_links
         config: {meta: {topic: links}}
         description: The link in force from each rule to its previous rule, and how it was made.

@@ -31,6 +31,8 @@ models:
     description: A row per release and procedure that it published.
   - name: stg_published_rules
     description: A row per release and rule that it published.
+  - name: stg_published_wordings
+    description: A row per rule id and text as published, with the releases that did so.
   - name: stg_accepted_links
     description: The link in force from each rule to its previous rule, and how it was made.
   - name: stg_patterns

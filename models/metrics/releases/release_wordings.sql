@@ -4,12 +4,15 @@ with published as (
         procedure_id,
         rules.lineage_id,
         rule_id,
-        coalesce(rules.text, texts.last_text, rule_id) as text,
+        coalesce(rules.text, (
+            select texts.last_text from {{ in_workspace('int_published_texts') }} as texts
+            where texts.procedure_id = rules.procedure_id and texts.rule_id = rules.rule_id
+        ), rule_id) as text,
         null::timestamptz as last_at,
         null as last_session_id
     from {{ ref('compared_releases') }} as compared
     inner join {{ in_workspace('int_published_rules') }} as rules using (release)
-    left join {{ in_workspace('int_published_texts') }} as texts using (procedure_id, rule_id)
+    where {{ is_in_an_arm('rules.release') }}
 ),
 
 run as (
@@ -33,7 +36,7 @@ run as (
     from {{ ref('compared_releases') }} as compared
     inner join {{ ref('arm_wordings') }} as counts using (place)
     inner join {{ in_workspace('int_wording_runs') }} as runs using (release, wording_key)
-    where not compared.is_published
+    where not compared.is_published and {{ is_in_an_arm('runs.release') }}
 ),
 
 candidates as (

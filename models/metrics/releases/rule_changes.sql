@@ -23,6 +23,18 @@ changes as (
         end as rule_change
     from a
     full join b using (procedure_id, lineage_id)
+),
+
+-- A wording that was published but never run is not among the wordings.
+never_run as (
+    select changes.rule_id from changes
+    left join {{ ref('wordings') }} as wordings using (procedure_id, rule_id, text)
+    where changes.rule_change = 'changed' and wordings.results is null
+),
+
+published as (
+    select * from {{ in_workspace('int_published_wordings') }} as published
+    where rule_id = any(array(select never_run.rule_id from never_run)) and exists (select from never_run)
 )
 
 select
@@ -37,5 +49,4 @@ select
     end as reworded_in
 from changes
 left join {{ ref('wordings') }} as wordings using (procedure_id, rule_id, text)
--- A wording that was published but never run is not among the wordings.
-left join {{ in_workspace('int_published_wordings') }} as published using (procedure_id, rule_id, text)
+left join published using (procedure_id, rule_id, text)

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from psycopg.types.json import Jsonb
+
 from tallymark.records.reviews import PublishedProcedure, Release
 from tallymark.store.keys import key_of
 from tallymark.store.links import accept_links
@@ -26,7 +28,7 @@ class _Past:
 def store_releases(writer: Writer, releases: Sequence[Release]) -> None:
     names = [str(release.release) for release in releases]
     note_arrivals(writer, names)
-    writer.delete("published_rules", "release", names)
+    withdrawn = writer.delete("published_rules", "release", names, returning="rule_id")
     writer.delete("published_procedures", "release", names)
     order, rules_of = _published(writer)
     sequences = dict(zip(names, writer.sequence(len(names)), strict=True))
@@ -67,7 +69,22 @@ def store_releases(writer: Writer, releases: Sequence[Release]) -> None:
         " previous_rule_id, similar_rule_id, similarity, sequence",
         rule_rows,
     )
+    _tally_wordings(writer, {rule_id for (rule_id,) in withdrawn} | {row[3] for row in rule_rows})
     accept_links(writer)
+
+
+def _tally_wordings(writer: Writer, rule_ids: set[str]) -> None:
+    writer.delete("published_wordings", "rule_id", rule_ids)
+    writer.run(
+        """
+        insert into tallymark_raw.published_wordings (workspace, procedure_id, rule_id, text, releases, last_sequence)
+        select workspace, procedure_id, rule_id, text, array_agg(release order by sequence), max(sequence)
+        from tallymark_raw.published_rules where workspace = %(workspace)s and %(rule_ids)s::jsonb ? rule_id
+        group by workspace, procedure_id, rule_id, text
+        """,
+        # As an object's keys, which are searched by halves. An array would be read through for every row.
+        rule_ids=Jsonb(dict.fromkeys(rule_ids)),
+    )
 
 
 def _published(writer: Writer) -> tuple[dict[str, int], dict[str, dict[str, list[Wording]]]]:

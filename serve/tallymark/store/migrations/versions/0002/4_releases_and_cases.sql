@@ -47,3 +47,20 @@ left join (
 
 -- Partial, so that sessions with no case id cost nothing here.
 create index checks_with_a_case on tallymark_raw.checks (workspace, day, started_at) where case_id is not null;
+
+-- A tally of published_rules, so that no answer reads every release's rules. A release has one text for a rule, so
+-- last_sequence tells a rule's texts apart.
+create table tallymark_raw.published_wordings (
+    workspace text collate "C" not null,
+    procedure_id text collate "C" not null,
+    rule_id text collate "C" not null,
+    text text collate "C",
+    releases text[] collate "C" not null,
+    last_sequence bigint not null,
+    primary key (workspace, rule_id, procedure_id, last_sequence)
+);
+
+insert into tallymark_raw.published_wordings (workspace, procedure_id, rule_id, text, releases, last_sequence)
+select workspace, procedure_id, rule_id, text, array_agg(release order by sequence), max(sequence)
+from tallymark_raw.published_rules
+group by workspace, procedure_id, rule_id, text;
