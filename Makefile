@@ -18,7 +18,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-bench: .venv/installed-dev  ## Rewrite the figures in docs/speed.md
+bench: .venv/installed-bench  ## Rewrite the figures in docs/speed.md
 	$(BIN)/python -m bench $(ARGS)
 
 prices: .venv/installed-dev  ## Regenerate the default prices from the newest genai-prices
@@ -35,4 +35,8 @@ $(BIN)/pip:
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ .venv/installed
+
+.venv/installed-bench: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[bench]'
 	touch $@ .venv/installed

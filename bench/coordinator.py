@@ -6,10 +6,12 @@ from pathlib import Path
 
 import typer
 
-from bench.reads import time_reads
+from bench.loading import load
+from bench.reads import reads, time_read
 from bench.report import table
-from bench.service import seconds, serving
-from bench.workspaces import Workspace, load
+from bench.service import serving
+from bench.timing import seconds
+from bench.workspaces import Workspace
 from tallymark.answering.live import require_live_build
 from tallymark.demo import STORY
 from tallymark.refreshing.refresh import refresh
@@ -22,10 +24,10 @@ SHOWN = ("overview", "releases/compare", "usage", "sessions")
 
 def milliseconds(url: str) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder, serving(url, Path(folder)) as service, connect(url) as connection:
-        loading = seconds(partial(load, service, connection, MONTH))
+        loading = seconds(partial(load, service, MONTH))
         refreshing = seconds(partial(refresh, connection, require_live_build(connection)))
-        reads = time_reads({"month": (service, MONTH)})["month"]
-    times = {f"`{name}`, 30 days": reads[name][30] for name in SHOWN}
+        asked = reads(service, MONTH, 30)
+        times = {f"`{name}`, 30 days": time_read(service, MONTH, asked[name], budget_seconds=30) for name in SHOWN}
     return times | {"Generating and sending the month": 1000 * loading, "Refreshing the month": 1000 * refreshing}
 
 
@@ -35,4 +37,5 @@ def main(plain_url: str, citus_url: str) -> None:
     print(table(["Milliseconds", "PostgreSQL", "Citus", "Ratio"], rows))
 
 
-typer.run(main)
+if __name__ == "__main__":
+    typer.run(main)

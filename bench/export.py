@@ -1,41 +1,91 @@
-"""A workspace's rows as CSV files, for the baselines to load.
+"""A workspace's rows as Parquet, ready-made for the baselines.
 
-They get the rows with suppression and prices already applied, which is work that Tallymark does at each request.
+Results, suppression, prices and each zone's day are worked out, nothing is null, and the rows are sorted by time.
 """
 
 from pathlib import Path
+from typing import NamedTuple
 
+import duckdb
+
+from bench.run import Run
+from bench.workspaces import END, ZONE, Workspace
 from tallymark.answering.planner import SET_LOCAL
-from tallymark.store.connect import Connection
+from tallymark.store.connect import connect
 
-_SELECTS = {
-    # A check that came with a result and no rules has one row, with no rule.
-    "rule_results": """
-        select checks.session_id, checks.procedure_id, checks.started_at at time zone 'utc' as started_at,
-            checks.goal_reached, checks.result as sent_result,
-            results.lineage_id, results.status, results.required, results.is_suppressed
-        from (select * from tallymark_raw.checks where workspace = %(workspace)s) as checks
-        left join tallymark.rule_results as results using (workspace, session_id, procedure_id)
-        where checks.session_status in ('checked', 'incomplete') and checks.applicable
-            and checks.excluded_reason is null and (checks.result is not null or checks.statuses <> '')
-    """,
-    "calls": """
-        select call_id, called_at at time zone 'utc' as called_at, model, purpose, session_id, input_tokens,
-            output_tokens, cost_usd, input_hash, quality_score, is_shadow::int
-        from tallymark.model_calls where workspace = %(workspace)s order by day, called_at
-    """,
+DAYS = {"UTC": "utc_day", ZONE: "local_day"}
+
+
+class Table(NamedTuple):
+    mart: str
+    time: str
+    condition: str
+    # Each column's type, and its expression over the mart.
+    columns: dict[str, tuple[str, str]]
+
+    @property
+    def labels(self) -> list[str]:
+        return [name for name, (kind, _) in self.columns.items() if kind == "text"]
+
+
+TABLES = {
+    "sessions": Table("sessions", "started_at", "outcome is not null", {"outcome": ("text", "outcome")}),
+    "checks": Table(
+        "checks",
+        "started_at",
+        "is_rated",
+        {
+            "procedure_id": ("text", "procedure_id"),
+            "result": ("text", "result"),
+            "goal": ("tinyint", "coalesce(goal_reached::int, -1)"),
+        },
+    ),
+    "rule_results": Table(
+        "rule_results",
+        "started_at",
+        "is_rated and not is_suppressed",
+        {"rule": ("text", "procedure_id || '/' || lineage_id"), "status": ("text", "status")},
+    ),
+    "calls": Table(
+        "model_calls",
+        "called_at",
+        "true",
+        {
+            "purpose": ("text", "purpose"),
+            "model": ("text", "model"),
+            "session_key": ("bigint", "coalesce(hashtextextended(session_id, 0), 0)"),
+            "tokens_in": ("integer", "coalesce(input_tokens, 0)"),
+            "tokens_out": ("integer", "coalesce(output_tokens, 0)"),
+            "cost": ("decimal(18, 12)", "coalesce(cost_usd, 0)"),
+            "is_unpriced": ("tinyint", "(cost_usd is null)::int"),
+        },
+    ),
 }
 
 
-def export(connection: Connection, workspace: str, table: str, folder: Path) -> Path:
-    path = folder / f"{workspace}-{table}.csv"
-    if not path.exists():
-        draft = path.with_suffix(".part")
-        with connection.transaction(), connection.cursor() as cursor, draft.open("wb") as file:
-            cursor.execute(SET_LOCAL)
-            with cursor.copy(
-                f"copy ({_SELECTS[table]}) to stdout (format csv, header)", {"workspace": workspace}
-            ) as rows:
-                file.writelines(rows)
-        draft.rename(path)
-    return path
+def parquet(run: Run, workspace: Workspace, name: str) -> Path:
+    return run.folder / f"{workspace.name}-{name}.parquet"
+
+
+def export(run: Run, workspace: Workspace, name: str) -> None:
+    table, path = TABLES[name], parquet(run, workspace, name)
+    if path.exists():
+        return
+    print(f"exporting {path.name}", flush=True)
+    columns = {"instant": ("uinteger", f"date_part('epoch', {table.time})::bigint")} | table.columns
+    select = (
+        f"select {', '.join(expression for _, expression in columns.values())} from tallymark.{table.mart}"
+        f" where workspace = %s and {table.time} <= %s and {table.condition}"
+    )
+    text, draft = path.with_suffix(".csv"), path.with_suffix(".part")
+    with connect(run.url) as connection, connection.transaction(), text.open("wb") as file:
+        connection.execute(SET_LOCAL)
+        with connection.cursor().copy(f"copy ({select}) to stdout (format csv)", [workspace.name, END]) as rows:
+            file.writelines(rows)
+    days = ", ".join(f"timezone('{zone}', to_timestamp(instant))::date as {day}" for zone, day in DAYS.items())
+    with duckdb.connect() as database:
+        types = {column: kind for column, (kind, _) in columns.items()}
+        database.read_csv(str(text), header=False, columns=types).create_view("exported")
+        database.sql(f"select *, {days} from exported order by instant").write_parquet(str(draft))
+    text.unlink()
+    draft.rename(path)

@@ -11,35 +11,30 @@ from typing import Any
 
 import msgspec
 
-from bench.service import Service, seconds
+from bench.run import Results, Run
+from bench.timing import seconds
 from bench.workspaces import END
 from tallymark.demo import STORY, generate
-from tallymark.operations.removal import delete_workspace
-from tallymark.store.connect import connect
-
-SESSIONS = 60_000
 
 Row = dict[str, Any]
 
 
-def time_import(service: Service, url: str, folder: Path) -> dict[str, dict[str, float]]:
+def importing(run: Run) -> Results:
     """Records a second, by kind and by way in. Each way fills a workspace of its own."""
-    generated = list(generate(STORY, sessions=SESSIONS, days=22, end=END, seed=3))
+    generated = list(generate(STORY, sessions=run.workspaces["small"].sessions // 4, days=9, end=END, seed=3))
+    lines, table = run.folder / "import.jsonl", run.folder / "import.csv"
     rates = {}
-    for kind in ("sessions", "model-calls"):
-        bodies = [msgspec.json.encode(records) for its_kind, records in generated if its_kind == kind]
-        records = [record for body in bodies for record in msgspec.json.decode(body)]
-        lines, table = folder / "import.jsonl", folder / "import.csv"
-        lines.write_bytes(msgspec.json.Encoder().encode_lines(records))
-        _write_table(table, [row for each in records for row in _rule_rows(each)] if kind == "sessions" else records)
-        times = {"HTTP": sum(seconds(partial(service.post, "HTTP", kind, body)) for body in bodies)}
-        for way, path in (("JSON Lines", lines), ("CSV", table)):
-            times[way] = seconds(partial(_import, url, kind, path, way))
-        rates[kind] = {way: len(records) / elapsed for way, elapsed in times.items()}
-        with connect(url) as connection:
-            for workspace in times:
-                delete_workspace(connection, workspace)
-    return rates
+    with run.serving() as service, run.scratch("HTTP", "JSON Lines", "CSV"):
+        for kind, as_rows in (("sessions", _rule_rows), ("model-calls", _call_rows)):
+            bodies = [msgspec.json.encode(records) for its_kind, records in generated if its_kind == kind]
+            records = [record for body in bodies for record in msgspec.json.decode(body)]
+            lines.write_bytes(msgspec.json.Encoder().encode_lines(records))
+            _write_table(table, [row for record in records for row in as_rows(record)])
+            times = {"HTTP": sum(seconds(partial(service.post, "HTTP", kind, body)) for body in bodies)}
+            for way, path in (("JSON Lines", lines), ("CSV", table)):
+                times[way] = seconds(partial(_import, run.url, kind, path, way))
+            rates[kind] = {way: len(records) / elapsed for way, elapsed in times.items()}
+        yield "import", rates
 
 
 def _import(url: str, kind: str, path: Path, workspace: str) -> None:
@@ -48,10 +43,18 @@ def _import(url: str, kind: str, path: Path, workspace: str) -> None:
 
 
 def _rule_rows(session: Row) -> Iterator[Row]:
-    own = _scalars(session, "session_status") | {f"config.{k}": v for k, v in (session.get("config") or {}).items()}
+    own = _scalars(session, "session_status") | _dotted(session, "config") | _dotted(session, "attributes")
     for check in session.get("checks") or [{}]:
         for rule in check.get("rules") or [{}]:
             yield own | _scalars(check) | _scalars(rule, "rule_status") | (rule.get("evidence") or [{}])[0]
+
+
+def _call_rows(call: Row) -> Iterator[Row]:
+    yield _scalars(call) | _dotted(call, "attributes")
+
+
+def _dotted(record: Row, field: str) -> Row:
+    return {f"{field}.{name}": value for name, value in (record.get(field) or {}).items()}
 
 
 def _scalars(part: Row, status: str = "status") -> Row:

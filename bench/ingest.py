@@ -1,18 +1,18 @@
 """Ingest over HTTP, against PostgreSQL's own bulk upsert of the same rows into the same tables."""
 
+from collections import Counter
 from functools import partial
 from typing import Any
 
 import msgspec
 
-from bench.service import Service, seconds
+from bench.run import Results, Run
+from bench.timing import seconds
 from bench.workspaces import END
 from tallymark.demo import STORY, generate
-from tallymark.operations.removal import delete_workspace, has_workspace
-from tallymark.store.connect import Connection
+from tallymark.store.connect import Connection, connect
 
-SESSIONS = 30_000
-_OURS, _THEIRS = "ingest-a", "ingest-b"
+_OURS, _BARE, _THEIRS = "ours", "bare", "postgres"
 # For each kind: the field that names a record, and the tables that hold it, with their keys.
 _KINDS = {
     "sessions": (
@@ -23,25 +23,26 @@ _KINDS = {
 }
 
 
-def time_ingest(service: Service, connection: Connection) -> dict[str, dict[str, float]]:
-    """Records a second. The two take turns, batch by batch, so that both meet the same checkpoints."""
-    totals = {kind: {"records": 0.0, "ours": 0.0, "postgres": 0.0} for kind in _KINDS}
-    service.post(_THEIRS, "sessions", b"[]")
-    try:
-        for kind, records in generate(STORY, sessions=SESSIONS, days=11, end=END, seed=2):
-            elapsed = seconds(partial(service.post, _OURS, kind, msgspec.json.encode(records)))
-            if kind in _KINDS:
-                field, tables = _KINDS[kind]
-                ids = [record[field] for record in records]
-                copies = [_prepare(connection, table, key, field, ids) for table, key in tables.items()]
-                totals[kind]["records"] += len(records)
-                totals[kind]["ours"] += elapsed
-                totals[kind]["postgres"] += seconds(partial(_upsert, connection, copies))
-    finally:
-        for workspace in (_OURS, _THEIRS):
-            if has_workspace(connection, workspace):
-                delete_workspace(connection, workspace)
-    return {kind: {who: sums["records"] / sums[who] for who in ("ours", "postgres")} for kind, sums in totals.items()}
+def ingest(run: Run) -> Results:
+    """Records a second. The three take turns, batch by batch, so that all meet the same checkpoints."""
+    counts: Counter[str] = Counter()
+    elapsed = {kind: dict.fromkeys((_OURS, _BARE, _THEIRS), 0.0) for kind in _KINDS}
+    batches = generate(STORY, sessions=run.workspaces["small"].sessions // 5, days=7, end=END, seed=2, customers=50_000)
+    with run.serving() as service, connect(run.url) as connection, run.scratch(_OURS, _BARE, _THEIRS):
+        service.post(_THEIRS, "sessions", b"[]")
+        for kind, records in batches:
+            if kind not in _KINDS:
+                continue
+            counts[kind] += len(records)
+            bare = [{name: value for name, value in record.items() if name != "attributes"} for record in records]
+            for workspace, sent in ((_OURS, records), (_BARE, bare)):
+                elapsed[kind][workspace] += seconds(partial(service.post, workspace, kind, msgspec.json.encode(sent)))
+            field, tables = _KINDS[kind]
+            ids = [record[field] for record in records]
+            copies = [_prepare(connection, table, key, field, ids) for table, key in tables.items()]
+            elapsed[kind][_THEIRS] += seconds(partial(_upsert, connection, copies))
+        yield "ingest", {kind: {who: counts[kind] / took for who, took in elapsed[kind].items()} for kind in _KINDS}
+        yield "memory in ingest", service.peak_megabytes()
 
 
 def _prepare(connection: Connection, table: str, key: str, field: str, ids: list[Any]) -> tuple[str, bytes, str]:

@@ -1,64 +1,66 @@
-"""What a refresh costs, and whether answers hold while one runs."""
+"""What a day's refresh costs, and whether answers hold while refreshes run."""
 
 import itertools
 import threading
+import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 
-import httpx
-import msgspec
-
-from bench.reads import reads
-from bench.service import Service, seconds
-from bench.workspaces import END, Workspace
-from tallymark.answering.live import require_live_build
-from tallymark.demo import generate
-from tallymark.refreshing.refresh import refresh
-from tallymark.store.connect import Connection
+from bench.reads import WINDOWS, reads
+from bench.run import Results, Run
+from bench.service import RefusedError
+from bench.timing import seconds
+from bench.workspaces import END
+from tallymark.store.connect import connect
 from tallymark.store.writer import writing
 
 READERS = 16
-BATCHES_SENT_AGAIN = 60
+LOAD_SECONDS = 12
 
 
-def time_refresh(connection: Connection, workspace: Workspace) -> dict[str, float]:
-    """Seconds to count every day, and to count one. A day is marked as a write to it would mark it."""
-    build = require_live_build(connection)
-    times = {}
-    for label, ages in (("full", range(workspace.days + 1)), ("one day", [3])):
-        with writing(connection, workspace.name) as writer:
-            days = [END.date() - timedelta(days=age) for age in ages]
-            writer.mark_days("sessions", days)
-            writer.mark_days("calls", days)
-        times[label] = seconds(lambda: refresh(connection, build, workspace.name))
-    return times
+def one_day(run: Run) -> Results:
+    """The day is marked as it would be if all of its records were sent again."""
+    large = run.workspaces["large"]
+    run.refresh(large)
+    with connect(run.url) as connection, writing(connection, large.name) as writer:
+        writer.run(
+            "update tallymark_raw.changes set sequence = %(sequence)s"
+            " where workspace = %(workspace)s and slot::date = %(day)s",
+            sequence=writer.sequence(1)[0],
+            day=END.date() - timedelta(days=3),
+        )
+    yield "one day's refresh", seconds(partial(run.refresh, large))
 
 
-def read_under_load(service: Service, workspace: Workspace) -> dict[str, int]:
+def under_load(run: Run) -> Results:
     """Records are sent again as they were, so their days go stale and are refreshed, and no answer may change."""
-    asked = reads(service, workspace)
-    expected = [service.get(workspace.name, read.path, read.parameters).content for read in asked]
-    done = threading.Event()
+    small, done = run.workspaces["small"], threading.Event()
+    with run.serving() as service, ThreadPoolExecutor(READERS) as pool:
+        asked = [read for days in WINDOWS for read in reads(service, small, days).values() if read.parameters]
+        expected = [(read, service.get(small.name, *read)) for read in asked]
 
-    def read_until_done(first: int) -> list[str]:
-        outcomes = []
-        for turn in itertools.takewhile(lambda _: not done.is_set(), itertools.count(first)):
-            read, answer = asked[turn % len(asked)], expected[turn % len(asked)]
-            try:
-                is_same = service.get(workspace.name, read.path, read.parameters).content == answer
-                outcomes.append("right" if is_same else "wrong")
-            except httpx.HTTPError:
-                outcomes.append("errors")
-        return outcomes
+        def read_until_done(first: int) -> Counter[str]:
+            outcomes: Counter[str] = Counter()
+            for read, answer in itertools.islice(itertools.cycle(expected), first, None):
+                if done.is_set():
+                    break
+                try:
+                    outcomes["right" if service.get(small.name, *read) == answer else "wrong"] += 1
+                except (RefusedError, OSError):
+                    outcomes["errors"] += 1
+            return outcomes
 
-    batches = generate(workspace.shape, sessions=workspace.sessions, days=workspace.days, end=END)
-    bulk = (batch for batch in batches if batch[0] in ("sessions", "model-calls"))
-    with ThreadPoolExecutor(READERS) as pool:
         readers = [pool.submit(read_until_done, reader * len(asked) // READERS) for reader in range(READERS)]
+        deadline = time.monotonic() + LOAD_SECONDS
         try:
-            for kind, records in itertools.islice(bulk, BATCHES_SENT_AGAIN):
-                service.post(workspace.name, kind, msgspec.json.encode(records))
+            for kind, records in small.batches():
+                if kind in ("sessions", "model-calls"):
+                    service.send(small.name, kind, records)
+                    run.refresh(small)
+                if time.monotonic() > deadline:
+                    break
         finally:
             done.set()
-    outcomes = [outcome for reader in readers for outcome in reader.result()]
-    return {name: outcomes.count(name) for name in ("right", "wrong", "errors")}
+        yield "under load", sum((reader.result() for reader in readers), Counter[str]())

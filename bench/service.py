@@ -1,71 +1,85 @@
-"""A real `tallymark serve`, and timing requests to it."""
+"""A real `tallymark serve`, and a client that adds next to nothing to a request's time."""
 
+import json
 import os
 import re
-import statistics
 import subprocess
 import sys
+import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
-import httpx
-import psutil
+import msgspec
 
 TOKEN = "benchmark"
+# The service closes a connection that has been idle for longer.
+_IDLE_SECONDS = 3
+_thread = threading.local()
 
 
-@dataclass
+class RefusedError(Exception):
+    """An answer other than 200."""
+
+
+@dataclass(frozen=True)
 class Service:
-    http: httpx.Client
-    process: psutil.Process
+    """Each thread keeps one connection alive."""
 
-    def get(self, workspace: str, path: str, parameters: dict[str, Any]) -> httpx.Response:
-        return self.http.get(f"/v1/workspaces/{workspace}/{path}", params=parameters).raise_for_status()
+    port: int
+    pid: int
+
+    def get(self, workspace: str, path: str, parameters: Mapping[str, Any]) -> bytes:
+        target = f"/v1/workspaces/{workspace}/{path}".rstrip("/")
+        return self.request("GET", f"{target}?{urlencode(parameters, doseq=True)}")
+
+    def answer(self, workspace: str, path: str, parameters: Mapping[str, Any]) -> Any:
+        return json.loads(self.get(workspace, path, parameters))
 
     def post(self, workspace: str, kind: str, body: bytes) -> None:
-        self.http.post(f"/v1/workspaces/{workspace}/{kind}", content=body).raise_for_status()
+        self.request("POST", f"/v1/workspaces/{workspace}/{kind}", body)
+
+    def send(self, workspace: str, kind: str, records: list[dict[str, Any]]) -> None:
+        self.post(workspace, kind, msgspec.json.encode(records))
+
+    def request(self, method: str, target: str, body: bytes | None = None) -> bytes:
+        connection, used_at = vars(_thread).pop("kept", (None, 0))
+        if connection is None or connection.port != self.port or time.monotonic() - used_at > _IDLE_SECONDS:
+            connection = HTTPConnection("127.0.0.1", self.port, timeout=600)
+        connection.request(method, target, body, {"Authorization": f"Bearer {TOKEN}"})
+        response = connection.getresponse()
+        content = response.read()
+        if response.status != 200:
+            raise RefusedError(f"{method} {target}: {response.status} {content[:500]!r}")
+        _thread.kept = connection, time.monotonic()
+        return content
 
     def peak_megabytes(self) -> float:
-        peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())
-        return int(peak[1]) / 1024 if peak else 0
+        [kilobytes] = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text())
+        return int(kilobytes) / 1024
 
 
 @contextmanager
-def serving(url: str, folder: Path, *, refresh_seconds: float = 0) -> Iterator[Service]:
-    settings = {"DATABASE_URL": url, "ADMIN_TOKEN": TOKEN, "REFRESH_SECONDS": str(refresh_seconds)}
-    environment = os.environ | {f"TALLYMARK_{name}": value for name, value in settings.items()}
+def serving(url: str, folder: Path, **settings: float) -> Iterator[Service]:
+    """With no refresher and no alerts, unless `settings` say otherwise."""
+    chosen = {"database_url": url, "admin_token": TOKEN, "refresh_seconds": 0, "alert_seconds": 0, **settings}
+    environment = os.environ | {f"TALLYMARK_{name.upper()}": str(value) for name, value in chosen.items()}
     command = [sys.executable, "-m", "tallymark", "serve", "--port", "0"]
     with (
-        (folder / "serve.log").open("w") as log,
+        (folder / "serve.log").open("a") as log,
         subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=log, text=True) as process,
     ):
         try:
-            address = re.search(r"http://\S+", process.stdout.readline() if process.stdout else "")
-            if address is None:
+            port = re.search(r"http://[^:]+:(\d+)", process.stdout.readline() if process.stdout else "")
+            if port is None:
                 raise SystemExit(f"the service did not start: see {log.name}")
-            headers = {"Authorization": f"Bearer {TOKEN}"}
-            with httpx.Client(base_url=address[0], headers=headers, timeout=600, trust_env=False) as http:
-                http.get("/healthz").raise_for_status()
-                yield Service(http, psutil.Process(process.pid))
+            service = Service(int(port[1]), process.pid)
+            service.request("GET", "/v1/workspaces")
+            yield service
         finally:
             process.terminate()
-
-
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
-def medians_ms(works: Mapping[str, Callable[[], object]], runs: int) -> dict[str, float]:
-    """Each one's median, after two runs that warm caches and plans. They take turns, so a slow spell falls on all."""
-    rounds = [{name: seconds(work) for name, work in works.items()} for _ in range(runs + 2)][2:]
-    return {name: 1000 * statistics.median(times[name] for times in rounds) for name in works}
-
-
-def median_ms(work: Callable[[], object], runs: int = 5) -> float:
-    return medians_ms({"alone": work}, runs)["alone"]
