@@ -106,18 +106,19 @@ def _vetted(connection: Connection, build: Build, own: dict[str, OwnModel]) -> B
     """Runs each model that has no worked answers once, and sees that it keeps to its workspace."""
     failures, models = missing_endpoints(build.models), dict(build.models)
     for key, model in build.models.items():
-        if model.kind == "input" or (name := served_name(key)) not in own:
+        if key not in own:
             continue
+        name = served_name(key)
         try:
             with connection.transaction():
                 connection.execute(SET_LOCAL)
                 connection.execute(routing(""))
                 psycopg.RawCursor(connection).execute(*model.bind({"workspace": ""}), prepare=False)
                 if model.kind == "query":
-                    add_column_types(connection, own[name], model.response["properties"]["rows"])
+                    add_column_types(connection, own[key], model.response["properties"]["rows"])
         except (psycopg.ProgrammingError, psycopg.DataError, psycopg.NotSupportedError) as error:
             failures.append(f"{key}: {first_line(error)}")
-        failures += filter(None, [leak(connection, name, own[name])])
+        failures += filter(None, [leak(connection, name, own[key])])
         if model.kind == "endpoint":
             # It makes its own answer with `respond`, but the service has no other path for it.
             models[f"queries/{name}"] = replace(model, kind="query")

@@ -94,7 +94,8 @@ def merge(base: Files, own: Files, new: Files) -> Merge:
 
 def _moves(base: Files, new: Files) -> dict[Path, Path]:
     """A file has moved if it is the only one of its name to go, and to arrive, under its top folder."""
-    gone, arrived = defaultdict(list), defaultdict(list)
+    gone: dict[tuple[str, str], list[Path]] = defaultdict(list)
+    arrived: dict[tuple[str, str], list[Path]] = defaultdict(list)
     for path in base.keys() ^ new.keys():
         (gone if path in base else arrived)[path.parts[0], path.name].append(path)
     return {paths[0]: arrived[name][0] for name, paths in gone.items() if len(paths) == len(arrived[name]) == 1}

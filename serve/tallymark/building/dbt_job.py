@@ -39,7 +39,7 @@ def build(*, test: bool) -> dict[str, Any]:
     if not outcome.success:
         return {"failures": _failures(outcome)}
     served = served_models(manifest)
-    run = [name for name, model in served["models"].items() if model["kind"] != "input"]
+    run = {key: model["node"] for key, model in served["models"].items() if model["kind"] != "input"}
     return served | {"own_models": msgspec.to_builtins(own_models(manifest, run, tested=answer_files(BUNDLED)))}
 
 

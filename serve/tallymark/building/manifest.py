@@ -32,6 +32,7 @@ def served_models(manifest: Any) -> dict[str, Any]:
                 statement = _ALERT.format(statement)
             models[name] = {
                 "kind": kind,
+                "node": node.unique_id,
                 # As a constant, so that the planner drops what a shared model does only for other endpoints.
                 "sql": statement.replace("/*:endpoint*/null/*:*/", f"'{node.name}'"),
                 "description": node.description,

@@ -1,7 +1,7 @@
 """A team's own endpoints and alerts, which have no worked answers to vouch for them."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
@@ -36,20 +36,24 @@ class OwnModel(msgspec.Struct):
     derived: list[str]
 
 
-def own_models(manifest: Any, served: Iterable[str], tested: Collection[str]) -> dict[str, OwnModel]:
-    """The `served` models but those that are `tested`, whose answers show that they read one workspace."""
+def own_models(manifest: Any, served: Mapping[str, str], tested: Collection[str]) -> dict[str, OwnModel]:
+    """The `served` models but those that are `tested`, whose answers show that they read one workspace.
+
+    `served` has each one's node by its key in the build, since a team's model can have the name of one of ours.
+    """
     nodes = manifest.nodes
     models = [node for node in nodes.values() if node.resource_type == "model"]
     ours = [node.unique_id for node in models if node.package_name == "tallymark" and node.name in tested]
-    trusted, names = _ancestors(manifest, ours), set(map(served_name, served))
+    trusted = _ancestors(manifest, ours)
     found = {}
-    for node in models:
-        if node.name in names and node.unique_id not in trusted and node.compiled_code:
+    for key, unique_id in served.items():
+        node = nodes[unique_id]
+        if unique_id not in trusted:
             own = node.compiled_code
             for step in node.extra_ctes:
                 own = own.replace(step.sql, "") if step.id in trusted else own
             read = [nodes[name] for name in _ancestors(manifest, [node.unique_id]) if name in nodes]
-            found[node.name] = OwnModel(
+            found[key] = OwnModel(
                 node.compiled_code,
                 sorted(set(_QUALIFIED_NAME.findall(_HARMLESS.sub(" ", own)))),
                 [f"{each.schema}.{each.alias}" for each in read if _comes_of_records(manifest, each.unique_id)],

@@ -19,8 +19,7 @@ def kind_of(node: Any, root: str) -> str | None:
     if folders[:1] == ["alerts"]:
         return "alert"
     if folders[:1] == ["api"]:
-        is_endpoint = node.package_name == OURS and f"macro.{OURS}.respond" in node.depends_on.macros
-        return "endpoint" if is_endpoint else "query"
+        return "endpoint" if f"macro.{OURS}.respond" in node.depends_on.macros else "query"
     return None
 
 
