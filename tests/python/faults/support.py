@@ -9,6 +9,8 @@ from itertools import count
 import psycopg
 
 from postgres.support import query
+from tallymark.building.project import BUNDLED
+from tallymark.building.worked.answers import answer_files
 
 
 def copy_cluster(url, data_dir, *options):
@@ -72,9 +74,13 @@ def repeating(*actions):
 
 def small_project(folder, **more):
     """The least that can be served. `more` adds or replaces files: tests__x is tests/x.sql."""
+    answers = {name: file.path.read_text() for name, file in answer_files(BUNDLED).items()}
     files = {
+        # A build asks for every endpoint, and for worked answers with every field. These stand-ins are never asked.
+        **{f"models__api__{name}": "{{ respond() }}" for name in answers},
+        **{f"tests__answers__{name}_answers": text for name, text in answers.items()},
+        "macros__worked": "{% macro worked_answers(_) %}{{ config(enabled=false) }}{{ caller() }}{% endmacro %}",
         "macros__respond": "{% macro respond() %} select 200 as status, to_json(1) as body {% endmacro %}",
-        "models__api__health": "{{ respond() }}",
         "models__marts__sessions": "select 1 as one",
     }
     for name, text in (files | more).items():
