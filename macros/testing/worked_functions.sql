@@ -67,7 +67,6 @@
 
 {# Each question's answer three times over, since the rollups must change none. All that it writes is rolled back. #}
 {% macro create_answer_worked_questions() %}
-    {%- set on_citus = is_distributed() %}
     create or replace function {{ engine_relation('answer_worked_questions') }}(_statement text, _file jsonb)
     returns table (place int, reading text, status int, answer json) language plpgsql
     {%- for setting, value in planner_settings().items() %}
@@ -92,11 +91,7 @@
         end loop;
 
         begin
-            {%- if on_citus %}
-            perform {{ route_to('_workspace') }};
-            {%- else %}
             set local plan_cache_mode = force_generic_plan;
-            {%- endif %}
             if _file ? 'deployment' then
                 update tallymark_raw.deployment
                 set model_prices = _file #> '{deployment,model_prices}', model_roles = _file #> '{deployment,model_roles}';
@@ -125,9 +120,9 @@
 
                 if reading = 'partly stale rollups' then
                     _wording_keys := array(select wording_key from tallymark_raw.wordings where workspace = _workspace);
-                    perform {{ engine_relation('correct_rollups') }}(_workspace, _wording_keys, -1) where not {{ on_citus }};
+                    perform {{ engine_relation('correct_rollups') }}(_workspace, _wording_keys, -1);
                     perform {{ engine_relation('load_worked_rows') }}(_workspace, 2, 1);
-                    perform {{ engine_relation('correct_rollups') }}(_workspace, _wording_keys, 1) where not {{ on_citus }};
+                    perform {{ engine_relation('correct_rollups') }}(_workspace, _wording_keys, 1);
                     perform {{ engine_relation('load_worked_rows') }}(_workspace, 3, 2);
                 end if;
 

@@ -85,7 +85,7 @@ def _built(connection: Connection, url: str, project: Path, *, test: bool) -> It
             if test and (lacking := missing_fields(definitions_in(copy) or copy)):
                 raise BuildError(lacking)
             with dbt_environment(url, project, schema) as environment:
-                command = [sys.executable, "-m", _JOB, str(result_file), "test" if test else "no-test"]
+                command = [sys.executable, "-m", _JOB, str(result_file), *_left_out(connection, test=test)]
                 environment["DBT_PROJECT_DIR"] = str(copy)
                 with subprocess.Popen(command, env=environment, cwd=copy, stdin=subprocess.PIPE) as job:
                     job.wait()
@@ -100,6 +100,13 @@ def _built(connection: Connection, url: str, project: Path, *, test: bool) -> It
     finally:
         with suppress(psycopg.OperationalError):
             _drop_unused_builds(connection)
+
+
+def _left_out(connection: Connection, *, test: bool) -> list[str]:
+    if not test:
+        return ["--exclude-resource-types", "test unit_test"]
+    # The worked tests write to the raw tables, which on Citus locks whole shards against live writers and each other.
+    return ["--exclude", "tag:worked"] if citus.is_distributed(connection) else []
 
 
 def _vetted(connection: Connection, build: Build, own: dict[str, OwnModel]) -> Build:

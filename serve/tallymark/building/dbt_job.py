@@ -1,4 +1,4 @@
-"""The child process of a build: `python -m tallymark.building.dbt_job RESULT_FILE test|no-test`.
+"""The child process of a build: `python -m tallymark.building.dbt_job RESULT_FILE [OPTION]...`, with options of dbt's.
 
 It builds the project, then writes the compiled queries, or the failures, to the file as JSON.
 """
@@ -25,7 +25,7 @@ _OPTIONS = ["--no-write-json", "--no-partial-parse"]
 _QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"]
 
 
-def build(*, test: bool) -> dict[str, Any]:
+def build(untested: list[str]) -> dict[str, Any]:
     parsed = dbtRunner().invoke(["parse", *_OPTIONS, *_QUIET])
     if not parsed.success:
         return {"failures": _failures(parsed)}
@@ -34,7 +34,6 @@ def build(*, test: bool) -> dict[str, Any]:
         # As a view an input would need the team's table at every build, and block changes to it.
         if "tallymark_input" in node.config.meta and node.config.materialized == "view":
             node.config.materialized = "ephemeral"
-    untested = [] if test else ["--exclude-resource-types", "test unit_test"]
     outcome = dbtRunner(manifest).invoke(["build", *narrow(manifest), *untested, *_OPTIONS, *_QUIET])
     if not outcome.success:
         return {"failures": _failures(outcome)}
@@ -61,4 +60,4 @@ if __name__ == "__main__":
     # The process is short-lived, and dbt makes so many objects that collecting them is a fifth of its time.
     gc.disable()
     use_our_connections()
-    Path(sys.argv[1]).write_text(json.dumps(build(test=sys.argv[2] == "test")))
+    Path(sys.argv[1]).write_text(json.dumps(build(sys.argv[2:])))
