@@ -43,6 +43,6 @@ def engines(run: Run, workspace: Workspace) -> Iterator[dict[str, Engine]]:
             )
             clickhouse.query(f"optimize table {name} final")
         yield {
-            "DuckDB": lambda query: duck.execute(query).to_arrow_table(),
+            "DuckDB": lambda query: duck.sql(query).to_arrow_table(),
             "ClickHouse": lambda query: pyarrow.ipc.open_file(clickhouse.query(query, "Arrow").bytes()).read_all(),
         }

@@ -47,9 +47,9 @@ def prepare(run: Run) -> Results:
         ]
         if is_first:
             yield "full refresh", refreshes["large"].result()[1]
-        for work in (*refreshes.values(), *exports):
+        for work in exports:
             work.result()
-        if any(work.result()[0] > 7 for work in refreshes.values()):
+        if max(work.result()[0] for work in refreshes.values()) > 7:
             connection.execute("vacuum analyze")
             connection.execute("checkpoint")
 

@@ -53,7 +53,7 @@ class Service:
             connection = HTTPConnection("127.0.0.1", self.port, timeout=600)
         connection.request(method, target, body, {"Authorization": f"Bearer {TOKEN}"})
         response = connection.getresponse()
-        content = response.read()
+        content: bytes = response.read()
         if response.status != 200:
             raise RefusedError(f"{method} {target}: {response.status} {content[:500]!r}")
         _thread.kept = connection, time.monotonic()
