@@ -39,7 +39,7 @@ select
         'Calls with no price, which that leaves out: ' || nullif(unpriced_calls, 0) || '.',
         coalesce(
             (select 'Where it rose since last month: ' || string_agg(mover, '; ' order by place) || '.' from movers),
-            (select 'The most went on the purpose ' || purpose || ' (' || {{ dollars('cost_usd') }} || ').' from dearest)
+            (select format('The most went on the purpose %s (%s).', purpose, {{ dollars('cost_usd') }}) from dearest)
         )
     ) as text,
     {{ dashboard_link('/spend', {

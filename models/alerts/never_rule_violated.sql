@@ -22,8 +22,11 @@ select
         case when total = 1 then 'once' else total || ' times' end,
         day
     )
-    || coalesce(' Where: ' || whereabouts || case when violations < total then ' (' || violations || ' of them).' else '.' end, '')
-        as text,
+    || case
+        when whereabouts is null then ''
+        when violations < total then format(' Where: %s (%s of them).', whereabouts, violations)
+        else format(' Where: %s.', whereabouts)
+    end as text,
     {{ dashboard_link('/rule', {
         'workspace': 'workspace', 'in': 'procedure_id', 'id': 'lineage_id', 'start': 'day', 'end': 'day',
     }) }} as link

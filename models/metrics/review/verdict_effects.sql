@@ -6,22 +6,33 @@ verdicts as (
     select * from {{ ref('asked_rule_verdicts') }}
 ),
 
--- A verdict on the whole pattern reaches every finding, and one on a failure mode its own. A target with no finding
--- is kept, so that a verdict on it can be seen and withdrawn.
+-- Null is the whole pattern. A failure mode with a verdict and no finding is kept, so that it can be withdrawn.
+targets as (
+    select null as target
+    union
+    select failure_mode from findings
+    union
+    select jsonb_object_keys(mode_verdicts) from verdicts
+),
+
+-- A verdict on the whole pattern reaches every finding, and one on a failure mode its own.
 reached as (
-    select null as target, failure_mode, override_correct, findings, findings_in_window from findings
+    select
+        '' as reached_by,
+        *
+    from findings
     union all
-    select failure_mode, failure_mode, override_correct, findings, findings_in_window from findings
+    select
+        failure_mode as reached_by,
+        *
+    from findings
     where failure_mode is not null
-    union all
-    select null, null, null, 0, 0
-    union all
-    select jsonb_object_keys(mode_verdicts), null, null, 0, 0 from verdicts
 ),
 
 proposals as (
-    select * from unnest(array['real', 'acceptable', 'sop_wrong', 'checker_wrong', null])
-    with ordinality as proposals (proposed, place)
+    select *
+    from (values (1, 'real'), (2, 'acceptable'), (3, 'sop_wrong'), (4, 'checker_wrong'), (5, null))
+        as proposals (place, proposed)
 ),
 
 proposed as (
@@ -29,7 +40,8 @@ proposed as (
         *,
         case when target is null then proposed else lineage_verdict end as new_lineage_verdict,
         case when target is null then mode_verdicts else jsonb_build_object(target, proposed) end as new_mode_verdicts
-    from reached
+    from targets
+    left join reached on coalesce(target, '') = reached.reached_by
     cross join verdicts
     cross join proposals
 ),

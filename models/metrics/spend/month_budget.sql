@@ -6,7 +6,8 @@ projected as (
     select
         *,
         -- A few hours say little about a month.
-        case when days_gone >= 1 then spent_usd * days_in_month / days_gone end as projected_usd
+        case when days_gone >= 1 then spent_usd * days_in_month / days_gone end as projected_usd,
+        (select min(pct) from unnest(array{{ threshold('budget_alert_pcts') }}) as marks (pct)) as near_pct
     from spend
 )
 
@@ -18,7 +19,7 @@ select
     case
         when budget_usd is null or spent_usd is null then null
         when {{ has_reached('spent_usd', 100, 'budget_usd') }} then 'over'
-        when {{ has_reached('spent_usd', '(select min(pct) from unnest(array' ~ threshold('budget_alert_pcts') ~ ') as pct)', 'budget_usd') }} then 'near'
+        when {{ has_reached('spent_usd', 'near_pct', 'budget_usd') }} then 'near'
         when projected_usd > budget_usd then 'at_risk'
         else 'within'
     end as status
