@@ -154,3 +154,7 @@ macros:
     description: A part's share in the change of the whole pass rate, to 1 place.
   - name: trend_bucket
     description: day for a short window, else week.
+  - name: call_attributes
+    description: A call's attributes, which are its session's overlaid by its own.
+  - name: wording_text
+    description: A wording's text as sent, else as its release published it, else as last published, else the rule's id.

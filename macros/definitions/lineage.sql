@@ -64,11 +64,25 @@
     select
         keyed.*,
         wordings.procedure_id,
+        wordings.rule_id,
+        wordings.text as sent_text,
         coalesce(lineages.lineage_id, wordings.rule_id) as lineage_id
     from {{ rows }} as keyed
     cross join {% call for_each_row() %}
-        select procedure_id, rule_id from {{ in_workspace('stg_wordings') }} as wordings
+        select procedure_id, rule_id, text from {{ in_workspace('stg_wordings') }} as wordings
         where wordings.wording_key = keyed.wording_key
     {% endcall %} as wordings
     left join {{ in_workspace('int_lineages') }} as lineages using (procedure_id, rule_id)
+{%- endmacro %}
+
+
+{# A wording's text: as sent, else as the run's release published it, else as last published, else the rule's id. #}
+{% macro wording_text(run, sent_text) -%}
+    coalesce({{ run }}.{{ sent_text }}, (
+        select published.text from {{ ref('stg_published_rules') }} as published
+        where published.workspace = {{ run }}.workspace and published.rule_id = {{ run }}.rule_id
+            and published.procedure_id = {{ run }}.procedure_id and published.text is not null
+        order by (published.release = {{ run }}.release) is true desc, published.sequence desc
+        limit 1
+    ), {{ run }}.rule_id)
 {%- endmacro %}

@@ -8,6 +8,7 @@
             create_chi_squared_tail(),
             create_exact_tail(),
             create_span_functions(),
+            create_dearest(),
             create_refresh_functions(),
             create_correction_functions(),
         ] %}

@@ -37,3 +37,9 @@
 {% macro planner_settings() %}
     {{ return({'jit': 'off', 'enable_nestloop': 'off', 'enable_mergejoin': 'off', 'enable_seqscan': 'off'}) }}
 {% endmacro %}
+
+
+{# For `group by`: groups by hashing, where the planner expects few rows and would sort. This type has no order. #}
+{% macro by_hashing() -%}
+    '0'::xid
+{%- endmacro %}

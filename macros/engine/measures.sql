@@ -18,6 +18,7 @@
         'aggregates': aggregates,
         'spans': meta.get('spans', ladder()),
         'is_sliced': is_sliced,
+        'shortest_sliced': meta.get('shortest_sliced', 1440),
         'always_sliced': var('sliced_attributes') if meta.get('in_breakdowns') else [],
         'rollup': engine_relation('rollup_' ~ name),
     }) }}
@@ -37,6 +38,8 @@
     {%- set is_count = column.function == 'sum' and column.type in ('integer', 'bigint') %}
     {%- if column.function == 'collect' %}
     array_agg({{ name }}[1]) as {{ name }}
+    {%- elif column.function == 'dearest' %}
+    {{ dearest(name) }} as {{ name }}
     {%- elif narrow %}
     {{ column.function }}({{ name }})::{{ column.type }} as {{ name }}
     {%- elif is_count %}

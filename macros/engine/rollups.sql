@@ -2,8 +2,8 @@
 
    A rollup's row has the measure's own columns, summed over a span, in one of these layers:
    total        by the measure's keys, for every length of span
-   dimensions   by its dimensions too, for days and weeks
-   attr.NAME    by one attribute, for days and weeks
+   dimensions   by its dimensions too, for days and weeks, or down to its `shortest_sliced`
+   attr.NAME    by one attribute, for the same
    corrections  single records, as the difference that a verdict made, until they are added to the layers above #}
 {% macro create_rollup() %}
     {% if execute %}
@@ -98,7 +98,7 @@
         select _workspace, 10080, lower(_week), {{ grouped | join(', ') }}, {{ aggregated(measure, narrow=true) }}
         from {{ measure.rollup }}
         where {{ in_a_layer }} and {{ in_the_week }} and span = 1440
-        group by {{ grouped | join(', ') }}
+        group by {{ grouped | join(', ') }}, {{ by_hashing() }}
         order by layer;
         {%- endif %}
     end
@@ -116,9 +116,8 @@
     {%- set spans = measure.spans | select('le', 1440) | sort -%}
     {%- set keys = measure.key_columns -%}
     {%- set sums = aggregated(measure, narrow=true) -%}
-    {%- set table = measure.rollup ~ ' (workspace, span, layer, sliced, ' ~ measure.time -%}
-    {%- set values = (keys + measure.aggregates | list) | join(', ') -%}
-    {%- set by_keys %}{% for key in keys %}, {{ key }}{% endfor %}{% endset -%}
+    {%- set values = (keys + [measure.time] + measure.aggregates | list) | join(', ') -%}
+    {%- set layers = [('total', [])] + ([('dimensions', measure.dimensions), ('attribute', ['name', 'value'])] if measure.is_sliced else []) -%}
     with records as materialized (
         {{ caller() }}
     ),
@@ -132,52 +131,48 @@
                 key <> all(_crowded) and count(distinct value) <= {{ var('few_values') }}
                 and row_number() over (order by count(distinct value), key) <= 16
             ) as is_sliced
-        from (select distinct attributes from records) as kinds, jsonb_each_text(attributes)
+        from (select attributes from records group by attributes, {{ by_hashing() }}) as kinds, jsonb_each_text(attributes)
         group by key
         {%- else %}
         select null::text as name, true as is_sliced where false
         {%- endif %}
     ),
 
-    {%- for span in spans %}
-    {%- set start = 'lower(_day)' if span == 1440 else "date_bin('" ~ span ~ " minutes', " ~ measure.time ~ ', lower(_day))' %}
-
-    spans_of_{{ span }} as materialized (
-        select {{ start }} as {{ measure.time }}{{ by_keys }}, {{ sums }}
-        from {{ 'records' if loop.first else 'spans_of_' ~ loop.previtem }}
-        group by 1{{ by_keys }}
-    ),
-
-    stored_{{ span }} as (
-        insert into {{ table }}, {{ values }})
-        select
-            _workspace, {{ span }}, 'total',
-            {{ 'array(select name from names where is_sliced order by name)' if span == 1440 else "'{}'" }}, *
-        from spans_of_{{ span }}
-        order by {{ measure.time }}
-    ),
-    {%- endfor %}
-
     {%- if measure.is_sliced %}
 
-    by_dimensions as (
-        insert into {{ table }}, {{ measure.dimensions | join(', ') }}, {{ values }})
-        select _workspace, 1440, 'dimensions', '{}', lower(_day), {{ measure.dimensions | join(', ') }}{{ by_keys }}, {{ sums }}
-        from records
-        group by {{ measure.dimensions | join(', ') }}{{ by_keys }}
-    ),
-
     by_attribute as (
-        insert into {{ table }}, attributes, {{ values }})
-        select _workspace, 1440, 'attr.' || name, '{}', lower(_day), jsonb_build_object(name, value), {{ values }}
-        from names
-        cross join lateral (
-            select attributes ->> name collate "C" as value{{ by_keys }}, {{ sums }} from records
-            group by 1{{ by_keys }}
-        ) as sliced
-        where is_sliced
+        select name collate "C" as name, (attributes ->> name) collate "C" as value, records.*
+        from names cross join records where is_sliced
     ),
     {%- endif %}
+
+    {%- for layer, columns in layers %}
+    {%- set its_spans = spans if layer == 'total' else spans | select('ge', measure.shortest_sliced) | list %}
+    {%- for span in its_spans %}
+    {%- set start = 'lower(_day)' if span == 1440 else "date_bin('" ~ span ~ " minutes', " ~ measure.time ~ ', lower(_day))' %}
+    {%- set grouped = columns + keys %}
+
+    {{ layer }}_{{ span }} as materialized (
+        select {{ (grouped + [start ~ ' as ' ~ measure.time]) | join(', ') }}, {{ sums }}
+        from {{ layer ~ '_' ~ loop.previtem if not loop.first else 'by_attribute' if layer == 'attribute' else 'records' }}
+        group by {{ (grouped + [start]) | join(', ') }}, {{ by_hashing() }}
+    ),
+
+    stored_{{ layer }}_{{ span }} as (
+        insert into {{ measure.rollup }} (
+            workspace, span, layer, sliced, attributes, {{ columns | join(', ') ~ ', ' if layer == 'dimensions' }}{{ values }}
+        )
+        select
+            _workspace, {{ span }},
+            {%- if layer == 'attribute' %} 'attr.' || name, '{}', jsonb_build_object(name, value),
+            {%- elif layer == 'dimensions' %} 'dimensions', '{}', null, {{ columns | join(', ') }},
+            {%- else %} 'total', array(select name from names where is_sliced order by name), null,
+            {%- endif %} {{ values }}
+        from {{ layer }}_{{ span }}
+        order by {{ 'name, ' if layer == 'attribute' }}{{ measure.time }}
+    ),
+    {%- endfor %}
+    {%- endfor %}
 
     known as (
         select * from names

@@ -30,13 +30,13 @@
     end
     $$;
 
-    {# Cuts a time into the fewest stored spans. A row is a run of spans of one length; or, with the span 0, the time
+    {# Cuts a time into the fewest stored spans. A row is a run of spans of one length and layer; or, with the span 0, the time
        whose corrections are to be added; or, with no span, a part of a UTC day that must be read live. #}
     create or replace function {{ engine_relation('cover') }}(
-        wanted tstzrange, stale tstzmultirange, corrected tstzmultirange, zone text, spans int[]
+        wanted tstzrange, stale tstzmultirange, corrected tstzmultirange, zone text, layers text[], spans int[]
     )
-    returns table (span int, utc_day date, first_at timestamptz, end_at timestamptz)
-    language plpgsql immutable parallel safe rows 4 as $$
+    returns table (span int, layer text, utc_day date, first_at timestamptz, end_at timestamptz)
+    language plpgsql immutable parallel safe rows 1 as $$
     declare
         live tstzmultirange := multirange(wanted);
         clean_parts tstzrange[] := array[wanted];
@@ -57,14 +57,14 @@
                 continue when low >= high or low < lower(clean);
                 first_at := low;
                 end_at := coalesce(lower(covered), high);
-                if first_at < end_at then
+                foreach layer in array case when first_at < end_at then layers else '{}' end loop
                     return next;
-                end if;
+                end loop;
                 first_at := upper(covered);
                 end_at := high;
-                if first_at < end_at then
+                foreach layer in array case when first_at < end_at then layers else '{}' end loop
                     return next;
-                end if;
+                end loop;
                 covered := tstzrange(low, high);
                 exit when covered = clean;
             end loop;
@@ -72,6 +72,7 @@
             live := live - multirange(covered);
             if covered && corrected then
                 span := 0;
+                layer := 'corrections';
                 first_at := lower(covered);
                 end_at := upper(covered);
                 return next;
@@ -79,7 +80,7 @@
         end loop;
         if not isempty(live) then
             return query
-                select null::int, days.day, lower(part.during), upper(part.during)
+                select null::int, null::text, days.day, lower(part.during), upper(part.during)
                 from unnest(live) as gap, {{ utc_days_of('gap') }};
         end if;
     end
@@ -92,9 +93,9 @@
 {% macro utc_days_of(range) -%}
     {%- set first_day = utc_day('lower(' ~ range ~ ')') -%}
     lateral (
-        select {{ first_day }} + generate_series(
+        select {{ first_day }} + later as day from unnest(array(select generate_series(
             0, {{ utc_day('(upper(' ~ range ~ ") - interval '1 microsecond')") }} - {{ first_day }}
-        ) as day
+        ))) as later
     ) as days,
     lateral (
         select {{ range }} * tstzrange({{ midnight('days.day') }}, {{ midnight('(days.day + 1)') }}) as during
@@ -112,15 +113,16 @@
         ) as during
     from {{ ref('request') }} as request
     cross join {{ once(unit ~ " as unit, ('1 ' || " ~ unit ~ ')::interval as length') }} as buckets
-    cross join lateral generate_series(
+    {#- Through an array, of which the planner expects ten rows and not a thousand. #}
+    cross join unnest(array(select generate_series(
         date_trunc(buckets.unit, request.first_at at time zone request.zone),
         request.last_at at time zone request.zone,
         buckets.length
-    ) as first_day
+    ))) as first_day
 {%- endmacro %}
 
 
-{# The start of the quarter of an hour that holds an instant, or of one `later`. #}
-{% macro start_of_slot(instant, later=0) -%}
-    (date_bin('15 minutes', {{ instant }}, '2000-01-01Z') + {{ later }} * interval '15 minutes')
+{# The start of the half hour that holds an instant. #}
+{% macro half_hour(instant) -%}
+    date_bin('30 minutes', {{ instant }}, '2000-01-01Z')
 {%- endmacro %}

@@ -10,7 +10,7 @@
     {%- set groups = ['period', 'bucket'] + by + {'breakdown': ['key_1', 'key_2'], 'attributes': ['attribute', 'value']}.get(parts, []) -%}
     select {{ groups | join(', ') }}, {{ sums_of(name) }}
     from ({{ measured(name, by, where, periods, ignoring, parts) }}) as measured
-    group by {{ groups | join(', ') }}
+    group by {{ groups | join(', ') }}, {{ by_hashing() }}
 {% endmacro %}
 
 
@@ -29,7 +29,7 @@
         {{ measure.time }} as starts_at
         {%- for column in (measure.key_columns + by + measure.aggregates | list) | unique if not only_times %}, {{ column }}{% endfor %}
         {%- if parts == 'breakdown' %}, {{ breakdown_key(measure, 'by') }} as key_1, {{ breakdown_key(measure, 'then_by') }} as key_2
-        {%- elif parts == 'attributes' %}, attribute collate "C" as attribute, attributes ->> attribute collate "C" as value
+        {%- elif parts == 'attributes' %}, attribute collate "C" as attribute, (attributes ->> attribute) collate "C" as value
         {%- endif %}
     {%- endset -%}
     {%- set is_searched = param('attributes') ~ ' is not null and exists (select from ' ~ search ~ ')' -%}
@@ -42,15 +42,15 @@
     ),
 
     pieces as materialized (
-        select periods.period, periods.bucket, choice.layers, choice.split_by, piece.*
+        select periods.period, periods.bucket, choice.split_by, piece.*
         from choice
         cross join {{ periods }} as periods
         cross join lateral {{ engine_relation('cover') }}(
-            periods.during, choice.stale, choice.corrected, choice.zone,
+            periods.during, choice.stale, choice.corrected, choice.zone, choice.layers,
             case
                 when {{ not is_stored }} then null
                 when choice.layers = '{total}' then array{{ measure.spans | select('le', longest or ladder()[0]) | list }}::int[]
-                when choice.layers is not null then array{{ measure.spans | select('ge', 1440) | select('le', longest or ladder()[0]) | list }}::int[]
+                when choice.layers is not null then array{{ measure.spans | select('ge', measure.shortest_sliced) | select('le', longest or ladder()[0]) | list }}::int[]
             end
         ) as piece
         where not ({{ is_searched }})
@@ -80,8 +80,7 @@
         select {{ columns }}
         from {{ measure.rollup }} as stored
         {{ each_attribute }}
-        where workspace = {{ param('workspace') }} and span = pieces.span
-            and layer = any(case when pieces.span = 0 then '{corrections}' else pieces.layers end)
+        where workspace = {{ param('workspace') }} and span = pieces.span and layer = pieces.layer
             and {{ between_instants(measure.time, 'pieces.first_at', 'pieces.end_at') }} and {{ condition }}
             {%- if parts == 'breakdown' %}
             {#- A total stands in for an attribute's layer only where none of its records had that attribute. #}
@@ -185,7 +184,6 @@
 {% endmacro %}
 
 
-{# Not a plain range, of which the planner expects so few rows that it sorts where it should hash. #}
 {% macro between_instants(time, first_at, end_at) -%}
-    {{ time }} >= {{ first_at }} and {{ time }} < any(array[{{ end_at }}])
+    {{ time }} >= {{ first_at }} and {{ time }} < {{ end_at }}
 {%- endmacro %}

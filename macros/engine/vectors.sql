@@ -5,9 +5,7 @@
 {% macro unnest_rule_results(check, with_details=false) -%}
     select
         unnest({{ check }}.wording_keys) as wording_key,
-        (tallymark_raw.rule_statuses())[
-            strpos(tallymark_raw.status_letters(), unnest(string_to_array(lower({{ check }}.statuses), null)))
-        ] collate "C" as status
+        {{ status_of_letter('unnest(string_to_array(lower(' ~ check ~ '.statuses), null))') }} as status
         {%- if with_details %},
         unnest({{ check }}.indexes) as index,
         ascii(unnest(string_to_array({{ check }}.statuses, null))) < ascii('a') as required,
@@ -34,4 +32,17 @@
 
 {% macro is_finding_without_row(status) -%}
     ({{ is_finding(status) }} and {{ status }} <> all(tallymark_raw.statuses_with_rows()))
+{%- endmacro %}
+
+
+{# The columns `status` and `index` of one wording's result in a check. #}
+{% macro result_of_wording(check, wording_key) -%}
+    {%- set place = 'array_position(' ~ check ~ '.wording_keys, ' ~ wording_key ~ ')' -%}
+    {{ status_of_letter('lower(substr(' ~ check ~ '.statuses, ' ~ place ~ ', 1))') }} as status,
+    {{ check }}.indexes[{{ place }}] as index
+{%- endmacro %}
+
+
+{% macro status_of_letter(letter) -%}
+    (tallymark_raw.rule_statuses())[strpos(tallymark_raw.status_letters(), {{ letter }})] collate "C"
 {%- endmacro %}

@@ -33,7 +33,7 @@ with answer as (
         {% call json_rows() %}
             select
                 call_id,
-                {{ json_instant('made_at') }} as called_at,
+                {{ json_instant('calls.called_at') }} as called_at,
                 model,
                 purpose,
                 input_tokens,
@@ -41,7 +41,6 @@ with answer as (
                 {{ usd('cost_usd') }} as cost_usd,
                 {{ usd('table_cost_usd') }} as table_cost_usd
             from {{ ref('suspect_calls') }} as calls
-            where spend_total.suspect_calls > 0
             order by calls.cost_usd desc, calls.call_id asc
         {% endcall %} as suspect_calls
     from {{ ref('spend_total') }} as spend_total

@@ -1,4 +1,4 @@
-{% for time, model in [('started_at', 'stg_sessions'), ('called_at', 'int_session_calls')] %}
+{% for time, model in [('started_at', 'stg_sessions'), ('called_at', 'int_call_timings')] %}
     select
         '{{ time }}' as time,
         key as name

@@ -88,8 +88,8 @@ models:
     description: A row per rule result that is a finding, before suppression.
   - name: int_session_calls
     description: A row per model call, with its session's dimensions and attributes.
-  - name: int_call_sequence
-    description: A row per call that has a session, with the time of that session's call before it.
+  - name: int_call_timings
+    description: The same without its cost, for what needs no price.
   - name: int_check_calls
     description: A row per rated check and call of its session, shadow calls left out.
   - name: int_model_calls

@@ -5,7 +5,7 @@ with calls as (
 select
     calls.*,
     {{ dimensions('sessions') }},
-    coalesce(sessions.attributes || calls.own_attributes, calls.own_attributes, sessions.attributes) as attributes,
+    {{ call_attributes('sessions.attributes', 'calls.own_attributes') }} as attributes,
     {{ requests('calls') }} as calls,
     coalesce(calls.reported_cost_usd > {{ var('suspect_factor') }} * calls.table_cost_usd, false) as is_suspect
 from calls

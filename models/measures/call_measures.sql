@@ -32,5 +32,8 @@ select
     calls * quality_score as quality_score,
     calls * (quality_score is not null and cost_usd is not null)::int as scored_priced_calls,
     case when quality_score is not null then cost_usd end as scored_cost_usd,
-    called_at as last_at
+    called_at as last_at,
+    case when is_suspect then array[jsonb_build_array(
+        cost_usd, call_id, called_at, model, purpose, input_tokens, output_tokens, table_cost_usd
+    )] end as dearest_suspects
 from calls

@@ -4,7 +4,7 @@ models:
   - name: call_measures
     description: A row per model call. Spend is `sum(cost_usd)`.
     config:
-      meta: {time: called_at, keys: [purpose, model, provider, is_shadow, price_entry, price_source], in_breakdowns: true}
+      meta: {time: called_at, keys: [purpose, model, provider, is_shadow, price_entry, price_source], in_breakdowns: true, shortest_sliced: 180}
     columns:
       - name: calls
         data_type: bigint
@@ -73,3 +73,7 @@ models:
         data_type: timestamptz
         description: When it was made.
         config: {meta: {aggregate: max}}
+      - name: dearest_suspects
+        data_type: jsonb[]
+        description: The call itself, if it is suspect. A sum keeps the dearest few.
+        config: {meta: {aggregate: dearest}}

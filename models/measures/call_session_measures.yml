@@ -2,9 +2,9 @@ version: 2
 
 models:
   - name: call_session_measures
-    description: A row per session's first call in each quarter of an hour, for counting distinct sessions.
+    description: A row per session's first call in each half hour, for counting distinct sessions.
     config:
-      meta: {time: called_at, keys: [previous_call_at]}
+      meta: {time: called_at, keys: [previous_half_hour]}
     columns:
       - name: sessions
         data_type: integer

@@ -1,5 +1,5 @@
 with calls as (
-    select * from {{ ref('int_session_calls') }}
+    select * from {{ ref('int_call_timings') }}
     where latency_ms is not null and not is_aggregate
 )
 

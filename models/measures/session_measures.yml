@@ -4,7 +4,7 @@ models:
   - name: session_measures
     description: A row per session, rated or not.
     config:
-      meta: {time: started_at, keys: [release], in_breakdowns: true}
+      meta: {time: started_at, keys: [release], in_breakdowns: true, shortest_sliced: 180}
     columns:
       - name: sessions
         data_type: integer

@@ -15,10 +15,11 @@ select
     rules.*,
     histories.wording_history,
     case when json_array_length(histories.wording_history) > 1
-        then {{ json_release('rules.from_release') }}
+        then {{ json_release('shown.from_release') }}
     end as reworded_in,
     coalesce(reviews.reviewed, 0) as reviewed,
     {{ rate_object('coalesce(reviews.confirmed, 0)', 'coalesce(reviews.reviewed, 0)') }} as checker_precision
 from {{ ref('current_rules') }} as rules
 inner join histories using (procedure_id, lineage_id)
+inner join {{ ref('wordings') }} as shown using (procedure_id, lineage_id, rule_id, text)
 left join {{ ref('rule_reviews') }} as reviews using (procedure_id, lineage_id)

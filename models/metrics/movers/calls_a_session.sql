@@ -1,5 +1,5 @@
 with newest as (
-    select session_id from {{ in_request('int_session_calls', 'called_at') }} as calls
+    select session_id from {{ in_request('int_call_timings', 'called_at') }} as calls
     order by day desc, called_at desc, call_id desc
     limit 2000
 )

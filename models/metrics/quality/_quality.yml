@@ -76,8 +76,10 @@ models:
     description: The few rules of each procedure that fail most often.
   - name: wordings
     description: A row per wording that was ever run, under the procedure filter.
+  - name: recent_runs
+    description: A row per wording that was run in the window or since, or is of the rule asked for, with its newest run.
   - name: current_rules
-    description: A row per lineage, as the newest session that ran it had it, with its place in rule order.
+    description: A row per lineage among those, as the newest session that ran it had it, with its place in rule order.
   - name: rule_counts
     description: A row per lineage with a result in scope, with its rule measures.
   - name: ladder

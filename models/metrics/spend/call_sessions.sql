@@ -13,27 +13,39 @@
 {%- endset %}
 
 -- Distinct sessions do not add up, but first calls do: those whose session has no earlier call in the window.
-with slot_firsts as (
-    {{ summed('call_session_measures', where='(previous_call_at is null or previous_call_at < ' ~ first_at ~ ')') }}
+with first_calls as (
+    {{ measured('call_session_measures', where=
+        '(previous_half_hour is null or previous_half_hour < ' ~ half_hour(first_at) ~ ')'
+    ) }}
 ),
 
--- The measure leaves out a call whose previous one is in the same slot. The window can begin between the two.
-cut_off as (
-    select count(*) as sessions
-    from {{ in_workspace('int_call_sequence') }} as calls
+-- That leaves out the sessions whose previous call came in the half hour in which the window begins.
+just_before as (
+    select distinct session_id from {{ in_workspace('int_call_timings') }} as calls
     where
         day = {{ utc_day(first_at) }}
-        and called_at >= {{ first_at }}
-        and called_at <= {{ requested('last_at') }}
-        and called_at < {{ start_of_slot(first_at ~ " - interval '1 microsecond'", later=1) }}
-        and previous_call_at >= {{ start_of_slot(first_at) }}
-        and previous_call_at < {{ first_at }}
+        and called_at >= {{ half_hour(first_at) }}
+        and called_at < {{ first_at }}
         and {{ in_scope() }}
+),
+
+carried_over as (
+    select count(*) as sessions from just_before
+    cross join lateral (
+        select from {{ in_workspace('int_real_calls') }} as calls
+        where
+            calls.session_id = just_before.session_id
+            and calls.called_at between {{ first_at }} and {{ requested('last_at') }}
+        limit 1
+    ) as in_the_window
+),
+
+-- Where the filters choose among a session's calls, its previous call need not be one of them.
+chosen_calls as (
+    {{ measured('call_measures', by=['session_id']) }}
 )
 
-select ((select {{ total('sessions') }} from slot_firsts) + (select sessions from cut_off)) as sessions
-where not {{ is_of_some_calls }}
-union all
--- Where the filters choose among a session's calls, its previous call need not be one of them.
-select (select count(distinct session_id) from ({{ measured('call_measures', by=['session_id']) }}) as calls) as sessions
-where {{ is_of_some_calls }}
+select case
+    when {{ is_of_some_calls }} then (select count(distinct session_id) from chosen_calls)
+    else (select {{ total('sessions') }} from first_calls) + (select sessions from carried_over)
+end as sessions

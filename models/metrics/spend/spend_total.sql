@@ -2,6 +2,7 @@ with sums as (
     select
         {{ spend_sums() }},
         {{ total('suspect_calls') }} as suspect_calls,
+        {{ dearest('dearest_suspects') }} as dearest_suspects,
         {{ total_cost('session_cost_usd', 'session_calls') }} as session_cost_usd,
         {{ total_cost(where='is_shadow') }} as shadow_usd
     from {{ ref('usage_sums') }}

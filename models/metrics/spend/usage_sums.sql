@@ -18,6 +18,7 @@ select
     {{ total('suspect_calls') }} as suspect_calls,
     {{ total('session_calls') }} as session_calls,
     sum(session_cost_usd) as session_cost_usd,
+    {{ dearest('dearest_suspects') }} as dearest_suspects,
     max(last_at) as last_at
 from calls
-group by grouping sets ((bucket), ({{ keys | join(', ') }}))
+group by grouping sets ((bucket), ({{ keys | join(', ') }})), {{ by_hashing() }}
