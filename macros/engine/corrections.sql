@@ -52,9 +52,9 @@
     returns table (wording_key bigint, state text) language plpgsql as $$
     begin
         {%- for lookup in lookups %}
-        return query select found.wording_key, '{{ lookup.name }}' || found::text
-        from {{ api.Relation.create(schema=lookup.schema, identifier=lookup.alias) }} as found
-        where found.workspace = _workspace;
+        return query select looked_up.wording_key, '{{ lookup.name }}' || looked_up::text
+        from {{ api.Relation.create(schema=lookup.schema, identifier=lookup.alias) }} as looked_up
+        where looked_up.workspace = _workspace;
         {%- endfor %}
     end
     $$;
@@ -68,7 +68,7 @@
             select distinct session_id from (
                 select session_id from tallymark_raw.findings
                 where workspace = _workspace and wording_key = any(_wording_keys) limit most
-            ) as found
+            ) as looked_up
         );
         state record;
         weeks tstzmultirange;

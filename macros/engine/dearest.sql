@@ -10,8 +10,8 @@
     returns jsonb[] language plpgsql immutable strict parallel safe as $$
     begin
         return array(
-            select found from unnest(kept || more) as found
-            order by found -> 0 desc, (found ->> 1) collate "C" asc
+            select kept_row from unnest(kept || more) as kept_row
+            order by kept_row -> 0 desc, (kept_row ->> 1) collate "C" asc
             limit {{ var('top_costs') }}
         );
     end

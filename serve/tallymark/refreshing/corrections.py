@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import psycopg
-from psycopg import sql
+from psycopg import errors, sql
 
 from tallymark.answering.live import LIVE_SCHEMA
 from tallymark.answering.planner import SET_LOCAL, routing
@@ -15,14 +15,15 @@ from tallymark.store.ingest import Stored, store_records
 from tallymark.store.writer import Row, Writer
 
 _BEARING_ON_ALL_TIME = ("verdicts", "patterns", "rule-links", "releases")
+# The build can be replaced meanwhile, and a role may lack the right to make temporary tables.
+_CANNOT_CORRECT = (errors.InvalidSchemaName, errors.UndefinedTable, errors.InsufficientPrivilege)
 
 
 def store_and_correct(writer: Writer, kind: str, records: Sequence[Record]) -> Stored:
     """Without the corrections the answers are the same, but slow until every day has been counted again."""
     connection = writer.connection
     if kind in _BEARING_ON_ALL_TIME and (live := connection.execute(LIVE_SCHEMA).fetchone()):
-        # The build can be replaced meanwhile, and a role may lack the right to make temporary tables.
-        with suppress(psycopg.ProgrammingError), connection.transaction():
+        with suppress(*_CANNOT_CORRECT), connection.transaction():
             return _corrected(writer, live[0], kind, records)
     return store_records(writer, kind, records)
 

@@ -7,7 +7,7 @@ import pytest
 
 from support.conformance import CHECK, run_check
 from support.history import KINDS, History, apply
-from support.records import MARCH, about, call, check, on, rule, session
+from support.records import MARCH, about, call, check, on, release, rule, session
 from support.rollup_property import Twins, check_rollups, comparable, questions
 from support.service import environment, serving, wait_for
 from support.shapes import CheckedWorkspace
@@ -23,38 +23,23 @@ def test_rollups_never_change_an_answer(service, seed):
 
 
 @pytest.mark.parametrize(
-    ("kind", "table", "stamp", "path"),
-    [
-        ("sessions", "days", "sessions_stamp", "insights/overview"),
-        ("model-calls", "days", "calls_stamp", "usage"),
-        ("overrides", "days", "sessions_stamp", "insights/report"),
-        ("verdicts", "workspaces", "verdicts_stamp", "insights/report"),
-        ("patterns", "workspaces", "patterns_stamp", "insights/report"),
-        ("prices", "workspaces", "prices_stamp", "insights/costs"),
-    ],
+    ("kind", "path"), [("sessions", "insights/overview"), ("model-calls", "usage"), ("overrides", "insights/report")]
 )
-def test_a_write_that_left_its_stamp_alone_would_be_caught(service, kind, table, stamp, path):
+def test_a_write_that_was_not_logged_would_be_caught(service, kind, path):
     twins = Twins(service, seed=1, sessions=40)
     asked = [(path, MARCH)]
-
-    def set_stamp():
-        with connect(service.database_url) as connection:
-            connection.execute(
-                f"update tallymark_raw.{table} set {stamp} = 'stuck' where workspace = %s", [twins.rolled.name]
-            )
-
-    set_stamp()
     twins.rolled.refresh()
     twins.write(*twins.history.write(kind, 12))
     assert twins.differences(asked) == []
-    set_stamp()
+    with connect(service.database_url) as connection:
+        connection.execute("update tallymark_raw.changes set sequence = 0 where workspace = %s", [twins.rolled.name])
     assert twins.differences(asked) == asked
 
 
 def test_a_write_between_counting_a_day_and_committing_it(service):
     twins = Twins(service, seed=2, sessions=40)
     with connect(service.database_url) as blocker, connect(service.database_url) as watcher:
-        table = f"{require_live_build(watcher).schema}.daily_checks"
+        table = f"{require_live_build(watcher).schema}.rollup_check_measures"
         # Each row that the refresh inserts waits here, by which time its statement has its snapshot.
         watcher.execute(
             f"alter table {table} add constraint pause"
@@ -113,18 +98,42 @@ def test_a_call_leaves_its_sessions_earlier_days_alone(workspace):
 
 
 @pytest.mark.parametrize(
-    ("kind", "record", "change"),
+    ("kind", "record"),
     [
-        ("prices", {"model": "m", "input": 1, "output": 2}, {"output": 3}),
-        ("patterns", about(theme="a"), {"theme": "b"}),
+        ("verdicts", about(verdict="real")),
+        ("verdicts", about("never run", verdict="acceptable")),
+        ("patterns", about(name="Forgets")),
+        ("patterns", about("never run", theme="Manners")),
+        ("rule-links", about(previous_rule_id="older")),
+        ("releases", release(2, {"rule_id": "r2", "previous_rule_id": "r"})),
+        ("prices", {"model": "never called", "input": 1, "output": 2}),
     ],
 )
-def test_sending_a_record_again_makes_nothing_stale(workspace, kind, record, change):
-    workspace.send("sessions", session())
-    workspace.send("model-calls", call(model="m", called_at=session()["started_at"]))
-    for sent, stale in ((record, 1), (record, 0), (record | change, 1)):
-        workspace.send(kind, sent)
-        assert workspace.refresh() == stale
+def test_a_write_that_changes_no_number_makes_nothing_stale(workspace, kind, record):
+    workspace.send("sessions", session("s", check(rule("skipped"))))
+    workspace.send("model-calls", call(model="m", input_tokens=1, session_id="s"))
+    workspace.refresh()
+    workspace.send(kind, record)
+    assert workspace.refresh() == 0
+
+
+def test_a_verdict_corrects_the_rollups_and_leaves_them_in_use(service):
+    workspace = CheckedWorkspace(service)
+    workspace.send(
+        "sessions", [session(n, check(rule("skipped" if n < 3 else "done")), started_at=on(n + 1)) for n in range(4)]
+    )
+    workspace.refresh()
+    with connect(service.database_url) as connection:
+        # Behind the log's back, so that the fourth check is still counted only if its day is read from the rollup.
+        connection.execute(
+            "delete from tallymark_raw.checks where workspace = %s and session_id = '3'", [workspace.name]
+        )
+    for verdict, expected in [("acceptable", (4, 100, 3)), (None, (4, 25, 0)), ("checker_wrong", (4, 100, 3))]:
+        workspace.send("verdicts", about(verdict=verdict))
+        for _ in ("as corrections", "added to the spans"):
+            tiles = workspace.get("insights/overview", **MARCH)["tiles"]["current"]
+            assert (tiles["checks"], tiles["pass_rate"], tiles["suppressed"]) == expected
+            workspace.refresh()
 
 
 @pytest.mark.slow
@@ -146,4 +155,4 @@ def test_a_build_without_rollups_gives_the_same_answers(service, new_database, t
         if CHECK.exists():
             run_check(plain)
     with psycopg.connect(url) as connection:
-        assert not connection.execute("select from pg_tables where starts_with(tablename, 'daily_')").rowcount
+        assert not connection.execute(f"select from {require_live_build(connection).schema}.rollup_state").rowcount
