@@ -79,10 +79,12 @@
 {# A wording's text: as sent, else as the run's release published it, else as last published, else the rule's id. #}
 {% macro wording_text(run, sent_text) -%}
     coalesce({{ run }}.{{ sent_text }}, (
-        select published.text from {{ ref('stg_published_rules') }} as published
+        select published.text from {{ ref('stg_published_wordings') }} as published
         where published.workspace = {{ run }}.workspace and published.rule_id = {{ run }}.rule_id
             and published.procedure_id = {{ run }}.procedure_id and published.text is not null
-        order by (published.release = {{ run }}.release) is true desc, published.sequence desc
+        order by
+            case when count(*) over () > 1 then {{ run }}.release = any(published.releases) end is true desc,
+            published.last_sequence desc
         limit 1
     ), {{ run }}.rule_id)
 {%- endmacro %}

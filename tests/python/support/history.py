@@ -37,7 +37,8 @@ def apply(workspace, kind, records):
 
 
 class History:
-    def __init__(self, seed, sessions=240):
+    def __init__(self, seed, sessions=240, days=DAYS):
+        self.days = days
         self.random = random.Random(seed)
         self.pick = self.random.choice
         self.size = sessions
@@ -55,7 +56,7 @@ class History:
 
     def instant(self):
         hours = self.pick([0, 0, 7, 12, 12, 19, 24])
-        day = FIRST_DAY + timedelta(days=self.random.randrange(DAYS))
+        day = FIRST_DAY + timedelta(days=self.random.randrange(self.days))
         return day + timedelta(hours=hours, microseconds=-(hours == 24))
 
     def window(self):
@@ -71,6 +72,10 @@ class History:
             "procedure": self.pick(PROCEDURES),
         }  # fmt: skip
         return {name: choices[name] for name in self.random.sample(sorted(choices), self.pick([1, 1, 2]))}
+
+    def _attributes(self):
+        attributes = {"language": self.pick(["en", "en", "de", None]), "customer": self.random.randrange(self.size)}
+        return attributes | self.pick([{}] * 12 + [{"tier": "gold"}])
 
     def _session_id(self):
         return f"s{self.random.randrange(self.size)}"
@@ -92,6 +97,7 @@ class History:
             "channel": self.pick(["voice", "voice", "chat", None]),
             "test": self.pick(["tone", "tone", "pace", None]),
             "config": self.pick([None, {"prompt": "warm", "heat": 1}, {"prompt": "curt", "heat": 1}]),
+            "attributes": self._attributes(),
             "checks": [self._check(procedure) for procedure in PROCEDURES if self.random.random() < 0.8],
         }
         self.stored[session["session_id"]] = session
@@ -141,6 +147,8 @@ class History:
             "input_hash": self.pick([None, "", *(f"h{n}" for n in range(14))]),
             "quality_score": self.pick([None, None, "0.1", "0.25", "1"]),
             "is_shadow": self.random.random() < 0.1,
+            "latency_ms": self.pick([None, 0, 7.25, 94, 99.5, 1249, 1250]),
+            "attributes": self.pick([None] * 9 + [{"language": "fr"}]) if self.stored else None,
         }
 
     def _verdicts(self):

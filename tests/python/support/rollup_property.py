@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from support.history import KINDS, PROCEDURES, RULES, History, apply
+from support.records import check, on, rule, session
 from support.shapes import CheckedWorkspace
 from tallymark.answering.live import require_live_build
 from tallymark.refreshing.refresh import refresh_weeks
@@ -25,14 +26,23 @@ def questions(history):
     ]  # fmt: skip
     calls = pick([{"purpose": "route"}, {"model": "n"}, {"input_hash": "h3"}])
     spend = [("usage", {}), ("insights/costs", {}), ("ai/estimate", {}), ("model-calls", calls)]
-    asked = [(path, own | pick([{}, history.filters()])) for path, own in quality] + spend
-    return [(path, parameters | history.window()) for path, parameters in asked]
+    parts = ["agent", "release", "version", "attr.language", "attr.tier", "attr.customer", "day", "week", "month"]
+    quality.append(
+        ("insights/breakdown", {"by": history.random.sample([*parts, "procedure"], pick([1, 1, 2])), "limit": 2})
+    )
+    spend.append(("usage/breakdown", {"by": history.random.sample([*parts, "model"], pick([1, 1, 2])), "limit": 2}))
+    attributes = [{}, {}, {}, {"attr.language": ["de", "fr"]}, {"attr.tier": "gold"}, {"attr.customer": [*range(20)]}]
+    asked = [(path, own | pick([{}, history.filters()])) for path, own in quality]
+    asked += [(path, own | pick([{}, {}, {"agent": "ada"}, {"purpose": "route"}])) for path, own in spend]
+    asked.append(("insights/movers", {}))
+    zones = [{}, {}, {"tz": "Asia/Kathmandu"}, {"tz": "America/New_York"}]
+    return [(path, own | pick(attributes) | pick(zones) | history.window()) for path, own in asked]
 
 
 def comparable(workspace, path, parameters):
     answer = workspace.get(path, **parameters)
-    for verdict in answer.get("verdicts", ()):
-        del verdict["received_at"]
+    for review in (*answer.get("verdicts", ()), *answer.get("overrides", ())):
+        del review["received_at"]
     return answer
 
 
@@ -40,10 +50,16 @@ class Twins:
     """Both get the same writes, under the same ids. Only `rolled` is ever refreshed."""
 
     def __init__(self, service, seed, sessions=240):
-        self.service, self.history = service, History(seed, sessions)
+        self.service, self.history = service, History(seed, sessions, days=16)
         self.rolled, self.pure = CheckedWorkspace(service), CheckedWorkspace(service)
+        # The clocks change in the second, and the third is half an hour off.
+        self.write("settings", {"timezone": ["UTC", "America/New_York", "Asia/Kolkata"][seed % 3]})
         for write in self.history.opening():
             self.write(*write)
+        if seed % 2:
+            # So many customers in one day that they get no layer, and are searched for instead.
+            fields = {"started_at": on(4), "checks": [check(rule("done", "s2"), procedure_id="refund")]}
+            self.write("sessions", [session(f"crowd-{n}", attributes={"customer": n}) | fields for n in range(101)])
 
     def write(self, kind, records):
         for workspace in (self.rolled, self.pure):
@@ -84,7 +100,7 @@ def check_rollups(service, seed, rounds=1):
         for kind in history.random.sample(KINDS, len(KINDS)):
             twins.rolled.refresh()
             twins.write(*history.write(kind))
-            assert twins.differences() == [], f"seed {seed}, after {kind}"
+            assert (odd := twins.differences()) == [], f"seed {seed}, after {kind}: {odd}"
         for refresh in (twins.refresh_around, twins.refresh_during):
             for kind in KINDS:
                 twins.write(*history.write(kind))

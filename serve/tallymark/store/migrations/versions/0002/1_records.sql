@@ -52,7 +52,6 @@ create index model_calls_with_attributes on tallymark_raw.model_calls (workspace
 create index wordings_by_rule on tallymark_raw.wordings (workspace, rule_id);
 create index wording_runs_by_time on tallymark_raw.wording_runs (workspace, last_at);
 create index wording_runs_by_wording on tallymark_raw.wording_runs (workspace, wording_key);
-create index published_rules_by_rule on tallymark_raw.published_rules (workspace, rule_id);
 
 create table tallymark_raw.settings (
     workspace text collate "C" primary key,
