@@ -2,7 +2,7 @@
     {%- set tolerance = 'coalesce(' ~ (tolerance or 'null') ~ ', ' ~ threshold('tolerance') ~ ')::float8' -%}
     {%- set error_budget = error_budget or threshold('error_budget') -%}
 
-    with evidence as materialized (
+    with evidence as {{ computed_first() }} (
         {{ with_evidence(rates, cases, sessions) }}
     ),
 
@@ -28,7 +28,7 @@
         window by_family as (partition by family)
     ),
 
-    thresholds as materialized (
+    thresholds as {{ computed_first() }} (
         select
             *,
             case when {{ sequential }}
@@ -43,7 +43,7 @@
         from shared_out
     ),
 
-    bounded as materialized (
+    bounded as {{ computed_first() }} (
         {{ with_delta_bounds('thresholds', 'bound_z') }}
     ),
 

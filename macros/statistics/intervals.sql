@@ -11,7 +11,7 @@
 {# Newcombe's interval joins the two sides' Wilson intervals. Few pairs that nearly all agree make it too narrow,
    so for pairs it is at least as wide as Wilson's interval for the share of cases that changed on balance. #}
 {% macro with_delta_bounds(evidence, z) %}
-    with margins as materialized (
+    with margins as {{ computed_first() }} (
         select
             *,
             a_rate - {{ wilson_end('a_rate', 'a_size', z, -1) }} as a_below,

@@ -1,7 +1,7 @@
 select
     arm_id as id,
     case when configs.is_counted then {{ version_label('configs.letter_order') }} end as label,
-    array(select unnest(in_scope.version_ids) order by 1) as version_ids,
+    coalesce(in_scope.version_ids, '{}') as version_ids,
     coalesce(in_scope.agent, selected.agent) as agent,
     {{ json_release('coalesce(in_scope.release, selected.release)') }} as release,
     configs.config_hash,

@@ -1,11 +1,35 @@
 with tallies as (
-    select candidate, '' as procedure_id, '' as lineage_id, cases, a_passes, a_n, b_passes, b_n
+    select
+        candidate,
+        '' as procedure_id,
+        '' as lineage_id,
+        cases,
+        a_passes,
+        a_n,
+        b_passes,
+        b_n
     from {{ ref('case_changes') }}
     union all
-    select candidate, procedure_id, '' as lineage_id, cases, a_passes, a_n, b_passes, b_n
+    select
+        candidate,
+        procedure_id,
+        '' as lineage_id,
+        cases,
+        a_passes,
+        a_n,
+        b_passes,
+        b_n
     from {{ ref('case_procedures') }}
     union all
-    select candidate, procedure_id, lineage_id, cases, a_passes, a_n, b_passes, b_n
+    select
+        candidate,
+        procedure_id,
+        lineage_id,
+        cases,
+        a_passes,
+        a_n,
+        b_passes,
+        b_n
     from {{ ref('case_rules') }}
 )
 

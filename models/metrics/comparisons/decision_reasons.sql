@@ -1,3 +1,5 @@
+{% set tolerance = asked_tolerance() -%}
+
 with comparisons as (
     select * from {{ ref('comparisons') }}
 ),
@@ -38,23 +40,29 @@ rule_names as (
     from rules
 ),
 
-worded as (
+named as (
     select
         *,
         coalesce(name, nullif(procedure_id, ''), 'The pass rate of all checks') as subject,
+        case when kind = 'step' then 'results' else 'checks' end as unit,
+        to_char(delta_interval[1], 'fmSG990') || ' to ' || to_char(delta_interval[2], 'fmSG990') as points
+    from comparisons
+    left join rule_names using (procedure_id, lineage_id)
+),
+
+worded as (
+    select
+        *,
         case
             when kind = 'never'
                 then format('violated in %s of %s, against %s of %s before', b_n - b_passes, b_n, a_n - a_passes, a_n)
-            else format(
-                '%s of %s %s passed, against %s of %s before',
-                b_passes, b_n, case when kind = 'step' then 'results' else 'checks' end, a_passes, a_n
-            ) || coalesce(
-                ' (' || to_char(delta_interval[1], 'fmSG990') || ' to ' || to_char(delta_interval[2], 'fmSG990') || ' points)',
-                ''
-            )
-        end as counts
-    from comparisons
-    left join rule_names using (procedure_id, lineage_id)
+            else format('%s of %s %s passed, against %s of %s before', b_passes, b_n, unit, a_passes, a_n)
+        end || coalesce(case when kind <> 'never' then ' (' || points || ' points)' end, '') as counts,
+        coalesce(
+            'About ' || cases_needed || ' more cases a side would settle it.',
+            'More cases are unlikely to settle it at this tolerance.'
+        ) as remedy
+    from named
 ),
 
 worse_rows as (
@@ -74,11 +82,8 @@ overall as (
         20 as weight,
         case
             when decision = 'better' then format('%s is better: %s.', subject, counts)
-            when decision = 'holds' then format('A fall of %s points is ruled out: %s.', {{ asked_tolerance() }}, counts)
-            else format('A fall of %s points is not ruled out: %s.', {{ asked_tolerance() }}, counts) || coalesce(
-                ' About ' || cases_needed || ' more cases a side would settle it.',
-                ' More cases are unlikely to settle it at this tolerance.'
-            )
+            when decision = 'holds' then format('A fall of %s points is ruled out: %s.', {{ tolerance }}, counts)
+            else format('A fall of %s points is not ruled out: %s. %s', {{ tolerance }}, counts, remedy)
         end as reason
     from worded
     where kind = 'overall' and decision <> 'worse'
@@ -93,7 +98,7 @@ doubts as (
     from sessions as a
     cross join sessions as b
     where a.place = 1 and b.place > 1 and (
-        100 * (b.lost * a.finished - a.lost * b.finished) > {{ asked_tolerance() }} * a.finished * b.finished
+        100 * (b.lost * a.finished - a.lost * b.finished) > {{ tolerance }} * a.finished * b.finished
         or 2 * b.failed > b.finished
     )
     union all

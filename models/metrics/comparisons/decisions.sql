@@ -1,3 +1,5 @@
+{% set most = threshold('top_reasons') -%}
+
 with reasons as (
     select
         *,
@@ -22,8 +24,8 @@ given as (
 select
     candidate,
     whole_decision as decision,
-    array_agg(reason order by place) filter (where place <= {{ threshold('top_reasons') }}) || case
-        when count(*) > {{ threshold('top_reasons') }} then array[format('And %s more.', count(*) - {{ threshold('top_reasons') }})]
+    array_agg(reason order by place) filter (where place <= {{ most }}) || case
+        when count(*) > {{ most }} then array[format('And %s more.', count(*) - {{ most }})]
     end as reasons
 from given
 group by candidate, whole_decision

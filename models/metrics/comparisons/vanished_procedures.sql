@@ -18,7 +18,7 @@ compared as (
         a.rated as a_sessions,
         b.results as b_checks,
         b.rated as b_sessions,
-        b.release is distinct from a.release as is_another_release,
+        (b.release is distinct from a.release) as is_another_release,
         count(*) over () as procedures
     from procedures as a
     inner join procedures as b using (procedure_id)

@@ -1,4 +1,9 @@
-with a as (
+with baseline as (
+    select release from {{ ref('compared_releases') }}
+    where place = 1
+),
+
+a as (
     select * from {{ ref('release_wordings') }}
     where place = 1
 ),
@@ -16,7 +21,7 @@ changes as (
         coalesce(b.text, a.text) as text,
         a.text as a_text,
         case
-            when (select release from {{ ref('compared_releases') }} where place = 1) is null then null
+            when (select baseline.release from baseline) is null then null
             when a.rule_id is null then 'new'
             when b.rule_id is null then 'removed'
             when (a.rule_id, a.text) <> (b.rule_id, b.text) then 'changed'

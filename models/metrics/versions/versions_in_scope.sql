@@ -9,7 +9,7 @@ totals as (
 pooled as (
     select
         versions.arm_id,
-        array_agg(version_id) as version_ids,
+        array_agg(version_id order by version_id) as version_ids,
         min(versions.agent) as agent,
         min(coalesce(versions.agent, '')) = max(coalesce(versions.agent, '')) as has_one_agent,
         min(versions.release) as release,

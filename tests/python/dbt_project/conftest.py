@@ -27,6 +27,7 @@ def select(project, new_database):
     """A function that renders a select with the project's macros and runs it. Keywords type the columns of `cases`."""
     variables = yaml.safe_load((project / "dbt_project.yml").read_text())["vars"] | THRESHOLDS
     files = [*project.glob("macros/definitions/*.sql"), *project.glob("macros/statistics/*.sql")]
+    files.append(project / "macros/engine/hints.sql")
     with psycopg.connect(new_database(built=False), autocommit=True) as connection:
         jinja = jinja2.Environment(extensions=["jinja2.ext.do"], undefined=jinja2.StrictUndefined)
         jinja.globals.update(var=variables.__getitem__, function_name=lambda name: f"public.{name}")

@@ -1,6 +1,7 @@
 """The decision's macros, run on PostgreSQL, against SciPy, statsmodels and cases worked by hand."""
 
 import random
+from collections import defaultdict
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from statsmodels.regression.linear_model import OLS
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from support.deciding import by_case, decide, pairs, plain
+from support.records import DAY, check, rule, session
 
 
 @pytest.fixture
@@ -141,3 +143,38 @@ def test_the_cases_needed_do_settle_it(alone):
 
     assert decisions(1) == ["holds", "worse", "worse", "holds"]
     assert decisions(0.25) == ["unknown"] * 4
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_an_answer_decides_on_the_cases_that_its_sessions_make(select, workspace, seed):
+    rng, sessions = random.Random(seed), []
+    # For each row and case: A's passes, A's n, B's passes and B's n.
+    tallies = defaultdict(lambda: defaultdict(lambda: [0, 0, 0, 0]))
+
+    def tally(row, case, release, has_passed):
+        tallies[row][case][2 * release - 2] += has_passed
+        tallies[row][case][2 * release - 1] += 1
+
+    for number in range(400):
+        release, case_id = rng.choice([1, 2]), rng.choice([None, *rng.choices(range(1, 120), k=3)])
+        ease, checks = random.Random(case_id or -number).random() ** 0.3 * (1.1 - release / 10), []
+        for procedure in rng.sample("pqr", rng.randint(1, 3)):
+            has_passed = rng.random() < ease
+            statuses = {
+                name: rng.choices(["done", "skipped", "not_reached"], [ease, 1 - ease, 0.2])[0] for name in "xy"
+            }
+            rules = [rule(status, name) for name, status in statuses.items()]
+            checks.append(check(*rules, procedure_id=procedure, result="followed" if has_passed else "partial"))
+            for row in (("overall",), ("procedure", procedure)):
+                tally(row, case_id or -number, release, has_passed)
+            for name, status in statuses.items():
+                if status != "not_reached":
+                    tally(("step", procedure, name), case_id or -number, release, status == "done")
+        sessions.append(session(f"s{number}", *checks, release=release, case_id=case_id))
+    workspace.send("sessions", sessions)
+
+    rates = [by_case(map(tuple, tallies[row].values()), row[0]) for row in sorted(tallies)]
+    [expected] = decide(select, [rates], "decision, delta_interval, least(1, 2 * one_sided_p)")
+    answer = workspace.get("insights/releases/compare", **DAY)
+    rows = [answer["overall"], *answer["procedures"], *answer["rules"]]
+    assert [(row["decision"], row["delta_interval"], pytest.approx(row["p_value"])) for row in rows] == expected
