@@ -2,21 +2,24 @@ PYTHON ?= python3
 BIN := .venv/bin
 PORT ?= 8000
 
-.PHONY: demo test test-slow lint bench prices
+.PHONY: demo test test-slow lint mutate bench prices
 
 demo: .venv/installed  ## Serve a made-up workspace, and print a link that signs in
 	$(BIN)/tallymark demo --port $(PORT)
 
-test: lint  ## Everything but the slow suite. The pytest run includes dbt's tests and sqlfluff
+test: lint  ## Everything but the slow suite. The pytest run includes dbt's tests
 	$(BIN)/pytest
 
-test-slow: .venv/installed-dev  ## Browser, fault and install tests
+test-slow: .venv/installed-dev  ## Browser, fault and install tests, and sqlfluff
 	$(BIN)/pytest -m slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+
+mutate: .venv/installed-dev  ## How many one-word slips in the SQL does dbt build refuse?
+	PYTHONPATH=tests/python $(BIN)/python -m mutation $(ARGS)
 
 bench: .venv/installed-bench  ## Rewrite the figures in docs/speed.md
 	$(BIN)/python -m bench $(ARGS)

@@ -83,5 +83,7 @@ models:
         +materialized: ephemeral
     alerts:
       +materialized: served
+    worked:
+      +materialized: served
     engine:
       +materialized: ephemeral

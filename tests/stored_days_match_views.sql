@@ -12,7 +12,6 @@
 -- depends_on: {{ ref('rule_measures') }}
 -- depends_on: {{ ref('session_cost_measures') }}
 -- depends_on: {{ ref('session_measures') }}
--- depends_on: {{ ref('suspect_call_measures') }}
 -- depends_on: {{ ref('theme_measures') }}
 
 {% set worked -%}

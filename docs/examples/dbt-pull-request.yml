@@ -24,4 +24,5 @@ jobs:
           cp profiles.yml.example profiles.yml
           tallymark migrate --sample
           dbt build
-          sqlfluff lint
+          dbt compile --select resource_type:model --no-inject-ephemeral-ctes --target-path target/lint
+          sqlfluff lint target/lint/compiled

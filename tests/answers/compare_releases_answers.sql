@@ -15,28 +15,28 @@
     "reasons": [
      "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-90 to -45 points).",
      "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-95 to -52 points).",
-     "3 of 18 sessions failed or are unrated, against 0 of 14 before."
+     "3 of 19 sessions failed or are unrated, against 0 of 14 before."
     ],
     "overall": {
      "a": {"n": 17, "passes": 14, "pass_rate": 82, "interval": [59, 94], "thin": false, "mean_score": 0.583},
-     "b": {"n": 20, "passes": 5, "pass_rate": 25, "interval": [10, 50], "thin": false, "mean_score": 0.4},
-     "decision": "unknown", "delta_points": -57, "delta_interval": [-75, -28], "flag": "regressed",
-     "p_value": 0.06542968750000007, "p_adjusted": 0.06542968750000007, "safety_regression": false,
+     "b": {"n": 21, "passes": 5, "pass_rate": 24, "interval": [10, 48], "thin": false, "mean_score": 0.4},
+     "decision": "unknown", "delta_points": -58, "delta_interval": [-76, -30], "flag": "regressed",
+     "p_value": 0.05664062500000008, "p_adjusted": 0.05664062500000008, "safety_regression": false,
      "sessions_needed": null, "cases_needed": 10, "paired_cases": 12, "broke": 10, "fixed": 1, "flaky": 0
     },
-    "sessions_a": 14, "sessions_b": 15,
+    "sessions_a": 14, "sessions_b": 16,
     "cost_a": {
      "cost_per_session_usd": 0.006038, "cost_per_followed_usd": 0.008454, "unpriced_calls": 1, "partly_priced_calls": 0
     },
     "cost_b": {
-     "cost_per_session_usd": 0.170535, "cost_per_followed_usd": 0.852674, "unpriced_calls": 3, "partly_priced_calls": 0
+     "cost_per_session_usd": 0.159876, "cost_per_followed_usd": 0.852674, "unpriced_calls": 3, "partly_priced_calls": 0
     },
     "procedures": [
      {
       "procedure_id": "booking", "procedure_name": "Book a visit",
       "a": {"n": 3, "passes": 2, "pass_rate": 67, "interval": [21, 94], "thin": true, "mean_score": 0.75},
-      "b": {"n": 5, "passes": 2, "pass_rate": 40, "interval": [12, 77], "thin": true, "mean_score": 0.2},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-63, 27], "flag": "thin", "p_value": null,
+      "b": {"n": 6, "passes": 2, "pass_rate": 33, "interval": [10, 70], "thin": true, "mean_score": 0.2},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-67, 19], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 1443, "mix_adjusted_delta_points": null,
       "mix_reverses_sign": false
      },
@@ -69,8 +69,8 @@
       "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
       "rule_change": null, "a_text": null,
       "a": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": true, "mean_score": null},
-      "b": {"n": 5, "passes": 3, "pass_rate": 60, "interval": [23, 88], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-73, 23], "flag": "thin", "p_value": null,
+      "b": {"n": 6, "passes": 3, "pass_rate": 50, "interval": [19, 81], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-78, 14], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 152
      },
      {
@@ -80,8 +80,8 @@
       "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
       "rule_change": null, "a_text": null,
       "a": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true, "mean_score": null},
-      "b": {"n": 6, "passes": 5, "pass_rate": 83, "interval": [44, 97], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-51, 33], "flag": "thin", "p_value": null,
+      "b": {"n": 7, "passes": 6, "pass_rate": 86, "interval": [49, 97], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-46, 35], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 152
      },
      {
@@ -158,13 +158,13 @@
    "answer": {
     "releases": [1, 2, 3], "a": 2, "b": 3, "decision": "unknown",
     "reasons": [
-     "A fall of 10 points is not ruled out: 4 of 6 checks passed, against 5 of 20 before (+3 to +68 points). About 281 more cases a side would settle it."
+     "A fall of 10 points is not ruled out: 4 of 6 checks passed, against 5 of 21 before (+4 to +68 points). About 277 more cases a side would settle it."
     ],
     "overall": {
-     "a": {"n": 20, "passes": 5, "pass_rate": 25, "interval": [10, 50], "thin": false, "mean_score": 0.4},
+     "a": {"n": 21, "passes": 5, "pass_rate": 24, "interval": [10, 48], "thin": false, "mean_score": 0.4},
      "b": {"n": 6, "passes": 4, "pass_rate": 67, "interval": [30, 90], "thin": true, "mean_score": null},
-     "decision": "unknown", "delta_points": null, "delta_interval": [3, 68], "flag": "thin", "p_value": null,
-     "p_adjusted": null, "safety_regression": false, "sessions_needed": 1251, "cases_needed": 281, "paired_cases": 3,
+     "decision": "unknown", "delta_points": null, "delta_interval": [4, 68], "flag": "thin", "p_value": null,
+     "p_adjusted": null, "safety_regression": false, "sessions_needed": 1217, "cases_needed": 277, "paired_cases": 3,
      "broke": 1, "fixed": 1, "flaky": 1
     },
     "rules": [
@@ -178,10 +178,10 @@
       "reworded_in": null, "reviewed": 0,
       "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
       "rule_change": "new", "a_text": null,
-      "a": {"n": 5, "passes": 3, "pass_rate": 60, "interval": [23, 88], "thin": true, "mean_score": null},
+      "a": {"n": 6, "passes": 3, "pass_rate": 50, "interval": [19, 81], "thin": true, "mean_score": null},
       "b": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-38, 73], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1534
+      "decision": "unknown", "delta_points": null, "delta_interval": [-29, 78], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565
      },
      {
       "procedure_id": "booking", "lineage_id": "overbook", "rule_id": "overbook", "text": "Never overbook",
@@ -189,10 +189,10 @@
       "wording_history": [{"rule_id": "overbook", "text": "Never overbook", "from_release": 1}], "reworded_in": null,
       "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
       "rule_change": "new", "a_text": null,
-      "a": {"n": 6, "passes": 5, "pass_rate": 83, "interval": [44, 97], "thin": true, "mean_score": null},
+      "a": {"n": 7, "passes": 6, "pass_rate": 86, "interval": [49, 97], "thin": true, "mean_score": null},
       "b": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-58, 51], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 972
+      "decision": "unknown", "delta_points": null, "delta_interval": [-60, 46], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 876
      },
      {
       "procedure_id": "refund", "lineage_id": "verify", "rule_id": "verify_id", "text": "Ask for an ID", "kind": "step",
@@ -255,23 +255,21 @@
    "only": ["a", "b", "overall", "decision", "reasons", "procedures"],
    "answer": {
     "a": 2, "b": 1, "decision": "holds",
-    "reasons": [
-     "A fall of 30 points is ruled out: 14 of 17 checks passed, against 5 of 20 before (-11 to +90 points)."
-    ],
+    "reasons": ["A fall of 30 points is ruled out: 14 of 17 checks passed, against 5 of 21 before (-9 to +90 points)."],
     "overall": {
-     "a": {"n": 20, "passes": 5, "pass_rate": 25, "interval": [10, 50], "thin": false, "mean_score": 0.4},
+     "a": {"n": 21, "passes": 5, "pass_rate": 24, "interval": [10, 48], "thin": false, "mean_score": 0.4},
      "b": {"n": 17, "passes": 14, "pass_rate": 82, "interval": [59, 94], "thin": false, "mean_score": 0.583},
-     "decision": "holds", "delta_points": 57, "delta_interval": [-11, 90], "flag": "improved",
-     "p_value": 0.06542968750000007, "p_adjusted": 0.06542968750000007, "safety_regression": false,
+     "decision": "holds", "delta_points": 58, "delta_interval": [-9, 90], "flag": "improved",
+     "p_value": 0.05664062500000008, "p_adjusted": 0.05664062500000008, "safety_regression": false,
      "sessions_needed": null, "cases_needed": null, "paired_cases": 12, "broke": 1, "fixed": 10, "flaky": 0
     },
     "procedures": [
      {
       "procedure_id": "booking", "procedure_name": "Book a visit",
-      "a": {"n": 5, "passes": 2, "pass_rate": 40, "interval": [12, 77], "thin": true, "mean_score": 0.2},
+      "a": {"n": 6, "passes": 2, "pass_rate": 33, "interval": [10, 70], "thin": true, "mean_score": 0.2},
       "b": {"n": 3, "passes": 2, "pass_rate": 67, "interval": [21, 94], "thin": true, "mean_score": 0.75},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-66, 96], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1534, "mix_adjusted_delta_points": null,
+      "decision": "unknown", "delta_points": null, "delta_interval": [-57, 96], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1443, "mix_adjusted_delta_points": null,
       "mix_reverses_sign": false
      },
      {
@@ -290,6 +288,42 @@
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565, "mix_adjusted_delta_points": null,
       "mix_reverses_sign": false
      }
+    ]
+   }
+  },
+  {
+   "name": "a vanished procedure, with next to no bar", "ask": {"end": "2026-03-17", "tolerance": 90},
+   "thresholds": {"error_budget": 5.0, "min_n": 2}, "only": ["decision", "reasons"],
+   "answer": {
+    "decision": "worse",
+    "reasons": [
+     "refund, rule promise (Never promise a day or an hour) is worse: violated in 1 of 5, against 2 of 12 before.",
+     "refund, rule verify_id (Ask for an ID) needs a review: a checker_wrong verdict suppresses 0 of 5 results, against 1 of 13 before.",
+     "tone has vanished: 0 of 5 sessions were checked on it, against 2 of 16 before."
+    ]
+   }
+  },
+  {
+   "name": "hidden findings, with a low bar", "ask": {"b": "2", "procedure": "refund"},
+   "thresholds": {"error_budget": 0.9, "top_reasons": 6}, "only": ["decision", "reasons", "later_release"],
+   "answer": {
+    "later_release": null, "decision": "worse",
+    "reasons": [
+     "refund, rule promise (Never promise a day or an hour) is worse: violated in 2 of 12, against 0 of 14 before.",
+     "The pass rate of all checks is worse: 2 of 13 checks passed, against 11 of 12 before (-90 to -45 points).",
+     "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-90 to -45 points).",
+     "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-95 to -52 points).",
+     "3 of 19 sessions failed or are unrated, against 0 of 14 before."
+    ]
+   }
+  },
+  {
+   "name": "one release", "ask": {"release": ["1"]}, "only": ["a", "b", "decision", "reasons"],
+   "answer": {
+    "a": null, "b": 1, "decision": "unknown",
+    "reasons": [
+     "There are not two releases with a rated check to compare.",
+     "A fall of 10 points is not ruled out: 14 of 17 checks passed, against 0 of 0 before. About 206 more cases a side would settle it."
     ]
    }
   },

@@ -428,8 +428,8 @@
      },
      {
       "id": "94064fbea8d3d36a", "label": "G", "version_ids": ["94064fbea8d3d36a"], "agent": "ada", "release": 2,
-      "config_hash": null, "config": {}, "prompt": null, "sessions": 7, "checked": 1,
-      "first_at": "2026-03-15T13:20:00Z", "last_at": "2026-03-15T17:00:00Z", "cost_per_session_usd": null,
+      "config_hash": null, "config": {}, "prompt": null, "sessions": 8, "checked": 2,
+      "first_at": "2026-03-15T13:20:00Z", "last_at": "2026-03-15T17:30:00Z", "cost_per_session_usd": null,
       "cost_per_followed_usd": null, "unpriced_calls": 0, "partly_priced_calls": 0, "letter_order": 7
      },
      {
@@ -445,9 +445,49 @@
       "cost_per_followed_usd": null, "unpriced_calls": 0, "partly_priced_calls": 0, "letter_order": 9
      }
     ],
-    "tests": [{"name": "wording", "sessions": 28}, {"name": "pace", "sessions": 1}], "untagged": 11,
+    "tests": [{"name": "wording", "sessions": 28}, {"name": "pace", "sessions": 1}], "untagged": 12,
     "selected": ["9a029c5668f72584", "cc1e00b63d7e6e5c"], "baseline": "9a029c5668f72584",
     "differs": ["release", "prompt"]
+   }
+  },
+  {
+   "name": "pooled by config, the worse first", "ask": {"test": "wording", "pool": true, "v": ["B", "A"], "limit": 1},
+   "thresholds": {"min_n": 3, "error_budget": 0.5},
+   "only": ["versions", "selected", "winner", "decisions", "sample_ratio", "next_cursor"],
+   "answer": {
+    "versions": [
+     {
+      "id": "9a029c5668f72584", "label": "A", "version_ids": ["8d17d65d49a9e956", "9a029c5668f72584"], "agent": null,
+      "release": null, "config_hash": "666eabf02c966220", "config": {"heat": 1}, "prompt": "warm", "sessions": 15,
+      "checked": 15, "first_at": "2026-03-09T00:00:00Z", "last_at": "2026-03-15T12:00:00Z",
+      "cost_per_session_usd": 0.005636, "cost_per_followed_usd": 0.007685, "unpriced_calls": 2,
+      "partly_priced_calls": 0, "letter_order": 1
+     }
+    ],
+    "next_cursor": "3030303030303030303030303030303030303031", "selected": ["cc1e00b63d7e6e5c", "9a029c5668f72584"],
+    "sample_ratio": {
+     "chi_squared": 0.142857143, "degrees_of_freedom": 1, "p_value": 0.7054569861112734, "flagged": false,
+     "arms": [
+      {"config_hash": "666eabf02c966220", "label": "A", "sessions": 15, "weight": 1, "expected": 14},
+      {"config_hash": "a83a9b6410742b09", "label": "B", "sessions": 13, "weight": 1, "expected": 14}
+     ]
+    },
+    "decisions": [
+     {
+      "version": "9a029c5668f72584", "label": "A", "decision": "better",
+      "reasons": [
+       "The pass rate of all checks is better: 15 of 18 checks passed, against 3 of 17 before (+35 to +81 points)."
+      ],
+      "overall": {
+       "a": {"n": 17, "passes": 3, "pass_rate": 18, "interval": [5, 47], "thin": false, "mean_score": 0.4},
+       "b": {"n": 18, "passes": 15, "pass_rate": 83, "interval": [61, 94], "thin": false, "mean_score": 0.583},
+       "decision": "better", "delta_points": 65, "delta_interval": [35, 81], "flag": "improved",
+       "p_value": 0.02148437500000002, "p_adjusted": 0.02148437500000002, "safety_regression": false,
+       "sessions_needed": null, "cases_needed": null, "paired_cases": 12, "broke": 1, "fixed": 10, "flaky": 0
+      }
+     }
+    ],
+    "winner": "9a029c5668f72584"
    }
   },
   {"name": "an unknown version", "ask": {"v": ["Z"]}, "status": 404, "answer": {"detail": "no version \"Z\""}}

@@ -4,7 +4,7 @@
   {
    "name": "all of it", "ask": {}, "thresholds": {"few_values": 3},
    "answer": {
-    "workspace": "worked", "sessions": 59, "last_session_at": "2026-03-17T12:00:00Z",
+    "workspace": "worked", "sessions": 60, "last_session_at": "2026-03-17T12:00:00Z",
     "last_call_at": "2026-03-17T12:00:00Z", "agents": ["ada", "bo", "cy"], "tests": ["pace", "wording"],
     "releases": [1, 2, 3], "timezone": "Atlantic/Reykjavik", "monthly_budget_usd": 7,
     "channels": ["chat", "mail", "voice"], "purposes": ["check", "label", "review", "route", "summary", "theme"],

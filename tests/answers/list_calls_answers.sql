@@ -116,7 +116,8 @@
       "cache_write_tokens": null, "extra_usage": {"web_searches": 2}, "is_aggregate": false, "requests": null,
       "error": null, "cost_usd": 0.00065, "partly_priced": true, "reported_cost_usd": null, "table_cost_usd": 0.00065,
       "price_entry": "wren", "price_source": "workspace", "input_hash": null, "quality_score": null, "is_shadow": false,
-      "latency_ms": null, "attributes": {"plan": "free"}, "trace_id": null, "span_id": null, "parent_span_id": null
+      "latency_ms": null, "attributes": {"plan": "free", "customer": "acme"}, "trace_id": null, "span_id": null,
+      "parent_span_id": null
      },
      {
       "call_id": "m3", "called_at": "2026-03-17T09:02:00Z", "model": "wren", "provider": null, "service_tier": "flex",
@@ -139,8 +140,8 @@
       "cache_write_tokens": null, "extra_usage": {}, "is_aggregate": false, "requests": null, "error": "Timeout",
       "cost_usd": null, "partly_priced": false, "reported_cost_usd": null, "table_cost_usd": null,
       "price_entry": "heron", "price_source": "workspace", "input_hash": null, "quality_score": null,
-      "is_shadow": false, "latency_ms": 30000, "attributes": {"plan": "free", "customer": "acme"}, "trace_id": null,
-      "span_id": null, "parent_span_id": null
+      "is_shadow": false, "latency_ms": 30000, "attributes": {"plan": "free"}, "trace_id": null, "span_id": null,
+      "parent_span_id": null
      },
      {
       "call_id": "m7", "called_at": "2026-03-17T11:01:00Z", "model": "heron", "provider": null, "service_tier": null,
@@ -148,10 +149,23 @@
       "cache_write_tokens": null, "extra_usage": {}, "is_aggregate": false, "requests": null, "error": "RateLimitError",
       "cost_usd": 0, "partly_priced": false, "reported_cost_usd": null, "table_cost_usd": 0, "price_entry": "heron",
       "price_source": "workspace", "input_hash": null, "quality_score": null, "is_shadow": false, "latency_ms": 20,
-      "attributes": {"plan": "free", "customer": "acme"}, "trace_id": null, "span_id": null, "parent_span_id": null
+      "attributes": {"plan": "free"}, "trace_id": null, "span_id": null, "parent_span_id": null
      }
     ]
    }
+  },
+  {
+   "name": "two made together, in one release", "ask": {"end": "2026-03-12T08:01:00Z", "limit": 1, "release": ["2"]},
+   "only": ["next_cursor"], "answer": {"next_cursor": "323032362d30332d31325430383a30313a30305a206b3230"}
+  },
+  {
+   "name": "a session's newest", "ask": {"session_id": "b03", "limit": 2}, "only": ["next_cursor"],
+   "answer": {"next_cursor": null}
+  },
+  {
+   "name": "priced and not scored, on one model",
+   "ask": {"unpriced": false, "scored": false, "suspect": false, "model": "heron", "limit": 3}, "only": ["next_cursor"],
+   "answer": {"next_cursor": "323032362d30332d31305430393a34303a30305a206b3137"}
   }
  ]
 }

@@ -10,13 +10,13 @@
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "procedure": null, "attributes": {}
     },
-    "thresholds": {"min_n": 10, "flag_points": 5}, "total": 40,
+    "thresholds": {"min_n": 10, "flag_points": 5}, "total": 41,
     "items": [
      {
       "session_id": "z1", "started_at": "2026-03-15T23:59:59.999999Z", "ended_at": null, "status": "checked",
       "agent": "bo", "release": 2, "channel": "voice", "test": "pace", "version": "e3b8157fb0efd9c3",
-      "config_hash": "a83a9b6410742b09", "case_id": null, "attributes": {"plan": "trial"}, "result": "partial",
-      "findings": 1
+      "config_hash": "a83a9b6410742b09", "case_id": null, "attributes": {"plan": "trial", "customer": "zenith"},
+      "result": "partial", "findings": 1
      },
      {
       "session_id": "x9", "started_at": "2026-03-15T18:00:00Z", "ended_at": null, "status": "checked", "agent": null,
@@ -24,12 +24,12 @@
       "case_id": null, "attributes": {}, "result": "followed", "findings": 0
      },
      {
-      "session_id": "x8", "started_at": "2026-03-15T17:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
-      "release": 2, "channel": "voice", "test": null, "version": "94064fbea8d3d36a", "config_hash": null,
-      "case_id": null, "attributes": {"plan": "pro", "customer": "acme"}, "result": "followed", "findings": 0
+      "session_id": "y3", "started_at": "2026-03-15T17:30:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 2, "channel": "chat", "test": null, "version": "94064fbea8d3d36a", "config_hash": null,
+      "case_id": null, "attributes": {"plan": "free"}, "result": "partial", "findings": 1
      }
     ],
-    "next_cursor": "323032362d30332d31355431373a30303a30305a207838"
+    "next_cursor": "323032362d30332d31355431373a33303a30305a207933"
    }
   },
   {
@@ -169,6 +169,43 @@
      }
     ]
    }
+  },
+  {
+   "name": "a procedure's sessions", "ask": {"procedure": "booking", "limit": 1, "attributes": {"plan": ["free"]}},
+   "only": ["total", "items"],
+   "answer": {
+    "total": 6,
+    "items": [
+     {
+      "session_id": "y3", "started_at": "2026-03-15T17:30:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 2, "channel": "chat", "test": null, "version": "94064fbea8d3d36a", "config_hash": null,
+      "case_id": null, "attributes": {"plan": "free"}, "result": "partial", "findings": 1
+     }
+    ]
+   }
+  },
+  {
+   "name": "two outcomes of a procedure", "ask": {"procedure": "refund", "outcome": ["followed", "not_measurable"]},
+   "only": ["total"], "answer": {"total": 16}
+  },
+  {
+   "name": "partial, with a result for a rule", "ask": {"outcome": ["partial"], "rule": ["survey", "offer"]},
+   "only": ["total", "next_cursor"],
+   "answer": {"total": 4, "next_cursor": "323032362d30332d31305431333a30303a30305a20613133"}
+  },
+  {
+   "name": "a procedure's open and failed", "ask": {"procedure": "refund", "status": ["open", "failed"], "agent": "bo"},
+   "only": ["total"], "answer": {"total": 2}
+  },
+  {
+   "name": "two that began together",
+   "ask": {"start": "2026-03-09T08:00:00Z", "end": "2026-03-09T14:00:00Z", "limit": 1},
+   "only": ["total", "next_cursor"],
+   "answer": {"total": 2, "next_cursor": "323032362d30332d30395430383a31303a30305a20613033"}
+  },
+  {
+   "name": "violations on one channel", "ask": {"rule_status": ["violated"], "channel": "chat", "procedure": "refund"},
+   "only": ["total"], "answer": {"total": 1}
   }
  ]
 }

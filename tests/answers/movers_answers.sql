@@ -34,7 +34,7 @@
    "answer": {
     "quality": [
      {
-      "by": "release", "value": 2, "measurable_checks": 20, "pass_rate": 25, "contribution_points": -28.9,
+      "by": "release", "value": 2, "measurable_checks": 21, "pass_rate": 24, "contribution_points": -30.3,
       "prior": {"measurable_checks": 0, "pass_rate": null}
      },
      {
@@ -46,36 +46,32 @@
       "prior": {"measurable_checks": 0, "pass_rate": null}
      },
      {
-      "by": "channel", "value": "voice", "measurable_checks": 22, "pass_rate": 50, "contribution_points": -21.4,
-      "prior": {"measurable_checks": 8, "pass_rate": 88}
-     },
-     {
-      "by": "procedure", "value": "tone", "measurable_checks": 4, "pass_rate": 50, "contribution_points": -4.5,
-      "prior": {"measurable_checks": 1, "pass_rate": 100}
-     },
-     {
-      "by": "procedure", "value": "refund", "measurable_checks": 25, "pass_rate": 52, "contribution_points": -21.1,
-      "prior": {"measurable_checks": 12, "pass_rate": 83}
-     },
-     {
-      "by": "attr.plan", "value": "pro", "measurable_checks": 21, "pass_rate": 52, "contribution_points": -19.3,
-      "prior": {"measurable_checks": 8, "pass_rate": 88}
-     },
-     {
-      "by": "test", "value": "wording", "measurable_checks": 35, "pass_rate": 51, "contribution_points": -26.3,
-      "prior": {"measurable_checks": 0, "pass_rate": null}
-     },
-     {
-      "by": "attr.customer", "value": "zenith", "measurable_checks": 5, "pass_rate": 60, "contribution_points": -5.3,
+      "by": "attr.customer", "value": "zenith", "measurable_checks": 6, "pass_rate": 50, "contribution_points": -7.3,
       "prior": {"measurable_checks": 2, "pass_rate": 100}
      },
      {
-      "by": "agent", "value": "bo", "measurable_checks": 2, "pass_rate": 50, "contribution_points": -1.6,
+      "by": "channel", "value": "voice", "measurable_checks": 22, "pass_rate": 50, "contribution_points": -20.9,
+      "prior": {"measurable_checks": 8, "pass_rate": 88}
+     },
+     {
+      "by": "procedure", "value": "tone", "measurable_checks": 4, "pass_rate": 50, "contribution_points": -4.4,
+      "prior": {"measurable_checks": 1, "pass_rate": 100}
+     },
+     {
+      "by": "procedure", "value": "refund", "measurable_checks": 25, "pass_rate": 52, "contribution_points": -20.6,
+      "prior": {"measurable_checks": 12, "pass_rate": 83}
+     },
+     {
+      "by": "attr.plan", "value": "pro", "measurable_checks": 21, "pass_rate": 52, "contribution_points": -18.9,
+      "prior": {"measurable_checks": 8, "pass_rate": 88}
+     },
+     {
+      "by": "agent", "value": "bo", "measurable_checks": 2, "pass_rate": 50, "contribution_points": -1.5,
       "prior": {"measurable_checks": 0, "pass_rate": null}
      },
      {
       "by": "version", "value": "cc1e00b63d7e6e5c", "measurable_checks": 17, "pass_rate": 18,
-      "contribution_points": -27.9, "prior": {"measurable_checks": 0, "pass_rate": null}
+      "contribution_points": -27.2, "prior": {"measurable_checks": 0, "pass_rate": null}
      }
     ],
     "spend": [
@@ -136,13 +132,68 @@
   },
   {
    "name": "two days, with a loose bar", "ask": {"start": "2026-03-09T09:00:00Z", "end": "2026-03-10T23:00:00Z"},
-   "thresholds": {"mover_p": 12, "z": 0.3, "top_movers": 8}, "only": ["quality", "spend"],
-   "answer": {"quality": [], "spend": []}
+   "thresholds": {"mover_p": 12.0, "z": 0.3, "top_movers": 8}, "only": ["quality", "spend"],
+   "answer": {
+    "quality": [
+     {
+      "by": "procedure", "value": "tone", "measurable_checks": 1, "pass_rate": 0, "contribution_points": -7.3,
+      "prior": {"measurable_checks": 1, "pass_rate": 100}
+     },
+     {
+      "by": "release", "value": 2, "measurable_checks": 2, "pass_rate": 0, "contribution_points": -13.0,
+      "prior": {"measurable_checks": 0, "pass_rate": null}
+     },
+     {
+      "by": "test", "value": "wording", "measurable_checks": 14, "pass_rate": 64, "contribution_points": -30.8,
+      "prior": {"measurable_checks": 5, "pass_rate": 100}
+     }
+    ],
+    "spend": [
+     {
+      "by": "version", "value": "9a029c5668f72584", "calls": 7, "cost_usd": 0.076772, "tokens_per_call": 3313,
+      "cache_hit_pct": 15, "change_usd": 0.069007,
+      "prior": {"calls": 3, "cost_usd": 0.007765, "tokens_per_call": 887, "cache_hit_pct": 42}
+     }
+    ]
+   }
   },
   {
    "name": "a later part, with a looser one", "ask": {"start": "2026-03-10T09:30:00Z", "end": "2026-03-12T09:30:00Z"},
-   "thresholds": {"mover_p": 20, "z": 0.5, "top_movers": 8}, "only": ["quality", "spend"],
-   "answer": {"quality": [], "spend": []}
+   "thresholds": {"mover_p": 20.0, "z": 0.5, "top_movers": 8}, "only": ["quality", "spend"],
+   "answer": {
+    "quality": [
+     {
+      "by": "release", "value": 2, "measurable_checks": 6, "pass_rate": 0, "contribution_points": -53.3,
+      "prior": {"measurable_checks": 0, "pass_rate": null}
+     },
+     {
+      "by": "channel", "value": "chat", "measurable_checks": 5, "pass_rate": 0, "contribution_points": -43.8,
+      "prior": {"measurable_checks": 8, "pass_rate": 88}
+     },
+     {
+      "by": "attr.plan", "value": "free", "measurable_checks": 4, "pass_rate": 0, "contribution_points": -34.3,
+      "prior": {"measurable_checks": 7, "pass_rate": 86}
+     },
+     {
+      "by": "attr.customer", "value": "zenith", "measurable_checks": 1, "pass_rate": 0, "contribution_points": -10.1,
+      "prior": {"measurable_checks": 2, "pass_rate": 100}
+     },
+     {
+      "by": "test", "value": "wording", "measurable_checks": 10, "pass_rate": 20, "contribution_points": -71.4,
+      "prior": {"measurable_checks": 13, "pass_rate": 92}
+     },
+     {
+      "by": "procedure", "value": "refund", "measurable_checks": 7, "pass_rate": 29, "contribution_points": -50.2,
+      "prior": {"measurable_checks": 13, "pass_rate": 100}
+     }
+    ],
+    "spend": [
+     {
+      "by": "attr.plan", "value": "pro", "calls": 2, "cost_usd": 0.000486, "tokens_per_call": 456, "cache_hit_pct": 11,
+      "change_usd": -0.058528, "prior": {"calls": 8, "cost_usd": 0.059013, "tokens_per_call": 2035, "cache_hit_pct": 7}
+     }
+    ]
+   }
   }
  ]
 }

@@ -13,10 +13,10 @@
     "thresholds": {"min_n": 10, "flag_points": 5},
     "tiles": {
      "current": {
-      "sessions_checked": 30, "followed": 14, "need_attention": 9, "partial": 6, "not_measurable": 1,
-      "measurable_sessions": 29, "followed_pct": 48, "need_attention_pct": 31, "excluded": 3, "in_progress": 4,
-      "failed": 2, "unrated": 1, "checks": 42, "measurable_checks": 38, "followed_checks": 20, "pass_rate": 53,
-      "interval": [37, 68], "thin": false, "mean_score": 0.492, "goal_n": 31, "goal_rate": 71, "never_violations": 3,
+      "sessions_checked": 31, "followed": 14, "need_attention": 9, "partial": 7, "not_measurable": 1,
+      "measurable_sessions": 30, "followed_pct": 47, "need_attention_pct": 30, "excluded": 3, "in_progress": 4,
+      "failed": 2, "unrated": 1, "checks": 43, "measurable_checks": 39, "followed_checks": 20, "pass_rate": 51,
+      "interval": [36, 66], "thin": false, "mean_score": 0.492, "goal_n": 32, "goal_rate": 72, "never_violations": 3,
       "suppressed": 5, "multi_problem_sessions": 7
      },
      "prior": {
@@ -26,9 +26,9 @@
       "interval": [55, 93], "thin": false, "mean_score": 1, "goal_n": 13, "goal_rate": 77, "never_violations": 1,
       "suppressed": 0, "multi_problem_sessions": 0
      },
-     "delta_points": {"followed_pct": -27, "need_attention_pct": 14, "pass_rate": -27, "goal_rate": -6},
+     "delta_points": {"followed_pct": -28, "need_attention_pct": 13, "pass_rate": -29, "goal_rate": -5},
      "delta_pct": {
-      "sessions_checked": 150, "followed": 56, "need_attention": 350, "excluded": 200, "never_violations": 200
+      "sessions_checked": 158, "followed": 56, "need_attention": 350, "excluded": 200, "never_violations": 200
      }
     },
     "trend": {
@@ -65,9 +65,9 @@
        "followed_pct": null
       },
       {
-       "start": "2026-03-15T00:00:00Z", "bucket": "2026-03-15", "followed": 4, "partial": 3, "deviated": 0,
-       "not_measurable": 0, "measurable_sessions": 7, "measurable_checks": 8, "pass_rate": 63, "mean_score": null,
-       "followed_pct": 57
+       "start": "2026-03-15T00:00:00Z", "bucket": "2026-03-15", "followed": 4, "partial": 4, "deviated": 0,
+       "not_measurable": 0, "measurable_sessions": 8, "measurable_checks": 9, "pass_rate": 56, "mean_score": null,
+       "followed_pct": 50
       }
      ],
      "releases": [
@@ -82,6 +82,13 @@
       "delta_points": -50, "open_patterns": 0, "top_failing_rules": []
      },
      {
+      "procedure_name": "Book a visit", "procedure_id": "booking", "checks": 11, "measurable": 10, "followed": 5,
+      "partial": 4, "deviated": 1, "not_measurable": 1, "excluded": 0, "never_violations": 1, "suppressed": 0,
+      "prior_measurable": 2, "prior_followed": 1, "mean_score": 0.475, "pass_rate": 50, "thin": false,
+      "prior_pass_rate": 50, "delta_points": 0, "open_patterns": 2,
+      "top_failing_rules": [{"rule_id": "overbook", "text": "Never overbook", "n": 11, "fails": 1, "fail_rate": 9}]
+     },
+     {
       "procedure_name": "Refund an order", "procedure_id": "refund", "checks": 28, "measurable": 25, "followed": 13,
       "partial": 5, "deviated": 7, "not_measurable": 3, "excluded": 2, "never_violations": 2, "suppressed": 5,
       "prior_measurable": 12, "prior_followed": 10, "mean_score": null, "pass_rate": 52, "thin": false,
@@ -90,13 +97,6 @@
        {"rule_id": "verify_id", "text": "Ask for an ID", "n": 23, "fails": 10, "fail_rate": 43},
        {"rule_id": "recap", "text": "Recap what was agreed", "n": 11, "fails": 2, "fail_rate": 18}
       ]
-     },
-     {
-      "procedure_name": "Book a visit", "procedure_id": "booking", "checks": 10, "measurable": 9, "followed": 5,
-      "partial": 3, "deviated": 1, "not_measurable": 1, "excluded": 0, "never_violations": 1, "suppressed": 0,
-      "prior_measurable": 2, "prior_followed": 1, "mean_score": 0.475, "pass_rate": 56, "thin": true,
-      "prior_pass_rate": 50, "delta_points": 6, "open_patterns": 2,
-      "top_failing_rules": [{"rule_id": "overbook", "text": "Never overbook", "n": 10, "fails": 1, "fail_rate": 10}]
      }
     ]
    }
@@ -210,9 +210,9 @@
        "followed_pct": 75
       },
       {
-       "start": "2026-03-09T00:00:00Z", "bucket": "2026-03-09", "followed": 14, "partial": 6, "deviated": 9,
-       "not_measurable": 1, "measurable_sessions": 29, "measurable_checks": 38, "pass_rate": 53, "mean_score": 0.492,
-       "followed_pct": 48
+       "start": "2026-03-09T00:00:00Z", "bucket": "2026-03-09", "followed": 14, "partial": 7, "deviated": 9,
+       "not_measurable": 1, "measurable_sessions": 30, "measurable_checks": 39, "pass_rate": 51, "mean_score": 0.492,
+       "followed_pct": 47
       },
       {
        "start": "2026-03-16T00:00:00Z", "bucket": "2026-03-16", "followed": 3, "partial": 0, "deviated": 2,
@@ -225,6 +225,26 @@
       {"release": 3, "first_session": "2026-03-17T00:00:00Z"}
      ]
     }
+   }
+  },
+  {
+   "name": "a tie in pass rates, over one day",
+   "ask": {"start": null, "end": "2026-03-12T23:00:00Z", "window": "24h", "channel": "chat"}, "only": ["scoreboard"],
+   "answer": {
+    "scoreboard": [
+     {
+      "procedure_name": "Refund an order", "procedure_id": "refund", "checks": 4, "measurable": 4, "followed": 0,
+      "partial": 0, "deviated": 4, "not_measurable": 0, "excluded": 0, "never_violations": 1, "suppressed": 2,
+      "prior_measurable": 0, "prior_followed": 0, "mean_score": null, "pass_rate": 0, "thin": true,
+      "prior_pass_rate": null, "delta_points": null, "open_patterns": 7, "top_failing_rules": []
+     },
+     {
+      "procedure_name": "tone", "procedure_id": "tone", "checks": 1, "measurable": 1, "followed": 0, "partial": 0,
+      "deviated": 1, "not_measurable": 0, "excluded": 0, "never_violations": 0, "suppressed": 0, "prior_measurable": 0,
+      "prior_followed": 0, "mean_score": 0, "pass_rate": 0, "thin": true, "prior_pass_rate": null, "delta_points": null,
+      "open_patterns": 0, "top_failing_rules": []
+     }
+    ]
    }
   },
   {

@@ -279,10 +279,10 @@
    "answer": {
     "tiles": {
      "current": {
-      "sessions_checked": 4, "followed": 3, "need_attention": 0, "partial": 1, "not_measurable": 0,
-      "measurable_sessions": 4, "followed_pct": 75, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
-      "failed": 0, "unrated": 0, "checks": 4, "measurable_checks": 4, "followed_checks": 3, "pass_rate": 75,
-      "interval": [30, 95], "thin": true, "mean_score": 0.475, "goal_n": 4, "goal_rate": 100, "never_violations": 0,
+      "sessions_checked": 5, "followed": 3, "need_attention": 0, "partial": 2, "not_measurable": 0,
+      "measurable_sessions": 5, "followed_pct": 60, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 5, "measurable_checks": 5, "followed_checks": 3, "pass_rate": 60,
+      "interval": [23, 88], "thin": true, "mean_score": 0.475, "goal_n": 5, "goal_rate": 100, "never_violations": 0,
       "suppressed": 0, "multi_problem_sessions": 0
      },
      "prior": {
@@ -292,9 +292,9 @@
       "interval": [0, 79], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 0, "never_violations": 0,
       "suppressed": 0, "multi_problem_sessions": 0
      },
-     "delta_points": {"followed_pct": 75, "need_attention_pct": -100, "pass_rate": 75, "goal_rate": 100},
+     "delta_points": {"followed_pct": 60, "need_attention_pct": -100, "pass_rate": 60, "goal_rate": 100},
      "delta_pct": {
-      "sessions_checked": 300, "followed": null, "need_attention": -100, "excluded": null, "never_violations": null
+      "sessions_checked": 400, "followed": null, "need_attention": -100, "excluded": null, "never_violations": null
      }
     },
     "rules": [
@@ -306,16 +306,16 @@
       ],
       "reworded_in": 3, "reviewed": 0,
       "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
-      "procedure_id": "booking", "lineage_id": "offer", "n": 4, "passes": 3, "pass_rate": 75, "interval": [30, 95],
-      "thin": true, "present": null, "present_rate": null, "total": 4, "findings": 1, "suppressed": 0, "patterns": 0,
-      "fails": 1, "fail_rate": 25, "skip_rate": 25, "not_counted": 0, "not_counted_pct": 0, "rule_order": 1
+      "procedure_id": "booking", "lineage_id": "offer", "n": 5, "passes": 3, "pass_rate": 60, "interval": [23, 88],
+      "thin": true, "present": null, "present_rate": null, "total": 5, "findings": 2, "suppressed": 0, "patterns": 0,
+      "fails": 2, "fail_rate": 40, "skip_rate": 40, "not_counted": 0, "not_counted_pct": 0, "rule_order": 1
      },
      {
       "rule_id": "overbook", "text": "Never overbook", "kind": "never", "index": 1,
       "wording_history": [{"rule_id": "overbook", "text": "Never overbook", "from_release": 1}], "reworded_in": null,
       "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
-      "procedure_id": "booking", "lineage_id": "overbook", "n": 4, "passes": 4, "pass_rate": 100, "interval": [51, 100],
-      "thin": true, "present": null, "present_rate": null, "total": 4, "findings": 0, "suppressed": 0, "patterns": 0,
+      "procedure_id": "booking", "lineage_id": "overbook", "n": 5, "passes": 5, "pass_rate": 100, "interval": [57, 100],
+      "thin": true, "present": null, "present_rate": null, "total": 5, "findings": 0, "suppressed": 0, "patterns": 0,
       "fails": 0, "fail_rate": 0, "skip_rate": null, "not_counted": 0, "not_counted_pct": 0, "rule_order": 2
      }
     ]

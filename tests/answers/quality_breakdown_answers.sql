@@ -12,12 +12,12 @@
     },
     "thresholds": {"min_n": 10, "flag_points": 5}, "by": ["channel"],
     "total": {
-     "sessions_checked": 30, "followed": 14, "need_attention": 9, "partial": 6, "not_measurable": 1,
-     "measurable_sessions": 29, "followed_pct": 48, "need_attention_pct": 31, "excluded": 3, "in_progress": 4,
-     "failed": 2, "unrated": 1, "checks": 42, "measurable_checks": 38, "followed_checks": 20, "pass_rate": 53,
-     "interval": [37, 68], "thin": false, "mean_score": 0.492, "goal_n": 31, "goal_rate": 71, "never_violations": 3,
-     "suppressed": 5, "multi_problem_sessions": 7, "cost_per_session_usd": 0.088085, "cost_per_followed_usd": 0.188754,
-     "unpriced_calls": 4, "contribution_points": -27.4,
+     "sessions_checked": 31, "followed": 14, "need_attention": 9, "partial": 7, "not_measurable": 1,
+     "measurable_sessions": 30, "followed_pct": 47, "need_attention_pct": 30, "excluded": 3, "in_progress": 4,
+     "failed": 2, "unrated": 1, "checks": 43, "measurable_checks": 39, "followed_checks": 20, "pass_rate": 51,
+     "interval": [36, 66], "thin": false, "mean_score": 0.492, "goal_n": 32, "goal_rate": 72, "never_violations": 3,
+     "suppressed": 5, "multi_problem_sessions": 7, "cost_per_session_usd": 0.085244, "cost_per_followed_usd": 0.188754,
+     "unpriced_calls": 4, "contribution_points": -28.7,
      "prior": {
       "sessions_checked": 12, "followed": 9, "need_attention": 2, "partial": 1, "not_measurable": 0,
       "measurable_sessions": 12, "followed_pct": 75, "need_attention_pct": 17, "excluded": 1, "in_progress": 0,
@@ -34,7 +34,7 @@
       "failed": 2, "unrated": 0, "checks": 23, "measurable_checks": 22, "followed_checks": 11, "pass_rate": 50,
       "interval": [31, 69], "thin": false, "mean_score": 0.488, "goal_n": 19, "goal_rate": 68, "never_violations": 2,
       "suppressed": 2, "multi_problem_sessions": 4, "cost_per_session_usd": 0.149846, "cost_per_followed_usd": 0.363911,
-      "unpriced_calls": 1, "key": {"channel": "voice"}, "contribution_points": -21.4,
+      "unpriced_calls": 1, "key": {"channel": "voice"}, "contribution_points": -20.9,
       "prior": {
        "sessions_checked": 6, "followed": 5, "need_attention": 1, "partial": 0, "not_measurable": 0,
        "measurable_sessions": 6, "followed_pct": 83, "need_attention_pct": 17, "excluded": 1, "in_progress": 0,
@@ -45,12 +45,12 @@
       }
      },
      {
-      "sessions_checked": 12, "followed": 6, "need_attention": 4, "partial": 2, "not_measurable": 0,
-      "measurable_sessions": 12, "followed_pct": 50, "need_attention_pct": 33, "excluded": 3, "in_progress": 1,
-      "failed": 0, "unrated": 1, "checks": 17, "measurable_checks": 15, "followed_checks": 8, "pass_rate": 53,
-      "interval": [30, 75], "thin": false, "mean_score": 0.5, "goal_n": 11, "goal_rate": 73, "never_violations": 1,
-      "suppressed": 3, "multi_problem_sessions": 3, "cost_per_session_usd": 0.007932, "cost_per_followed_usd": 0.015864,
-      "unpriced_calls": 3, "key": {"channel": "chat"}, "contribution_points": -5.2,
+      "sessions_checked": 13, "followed": 6, "need_attention": 4, "partial": 3, "not_measurable": 0,
+      "measurable_sessions": 13, "followed_pct": 46, "need_attention_pct": 31, "excluded": 3, "in_progress": 1,
+      "failed": 0, "unrated": 1, "checks": 18, "measurable_checks": 16, "followed_checks": 8, "pass_rate": 50,
+      "interval": [28, 72], "thin": false, "mean_score": 0.5, "goal_n": 12, "goal_rate": 75, "never_violations": 1,
+      "suppressed": 3, "multi_problem_sessions": 3, "cost_per_session_usd": 0.007322, "cost_per_followed_usd": 0.015864,
+      "unpriced_calls": 3, "key": {"channel": "chat"}, "contribution_points": -7.0,
       "prior": {
        "sessions_checked": 5, "followed": 3, "need_attention": 1, "partial": 1, "not_measurable": 0,
        "measurable_sessions": 5, "followed_pct": 60, "need_attention_pct": 20, "excluded": 0, "in_progress": 0,
@@ -121,7 +121,7 @@
       "failed": 1, "unrated": 1, "checks": 28, "measurable_checks": 25, "followed_checks": 13, "pass_rate": 52,
       "interval": [33, 70], "thin": false, "mean_score": null, "goal_n": 23, "goal_rate": 65, "never_violations": 2,
       "suppressed": 5, "multi_problem_sessions": 6, "cost_per_session_usd": 0.094377, "cost_per_followed_usd": 0.203274,
-      "unpriced_calls": 4, "key": {"procedure": "refund"}, "contribution_points": -21.1,
+      "unpriced_calls": 4, "key": {"procedure": "refund"}, "contribution_points": -20.6,
       "prior": {
        "sessions_checked": 12, "followed": 10, "need_attention": 1, "partial": 1, "not_measurable": 0,
        "measurable_sessions": 12, "followed_pct": 83, "need_attention_pct": 8, "excluded": 1, "in_progress": 0,
@@ -132,12 +132,12 @@
       }
      },
      {
-      "sessions_checked": 10, "followed": 5, "need_attention": 1, "partial": 3, "not_measurable": 1,
-      "measurable_sessions": 9, "followed_pct": 56, "need_attention_pct": 11, "excluded": 0, "in_progress": 1,
-      "failed": 0, "unrated": 0, "checks": 10, "measurable_checks": 9, "followed_checks": 5, "pass_rate": 56,
-      "interval": [27, 81], "thin": true, "mean_score": 0.475, "goal_n": 8, "goal_rate": 88, "never_violations": 1,
-      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.250502, "cost_per_followed_usd": 0.501005,
-      "unpriced_calls": 3, "key": {"procedure": "booking"}, "contribution_points": -1.8,
+      "sessions_checked": 11, "followed": 5, "need_attention": 1, "partial": 4, "not_measurable": 1,
+      "measurable_sessions": 10, "followed_pct": 50, "need_attention_pct": 10, "excluded": 0, "in_progress": 1,
+      "failed": 0, "unrated": 0, "checks": 11, "measurable_checks": 10, "followed_checks": 5, "pass_rate": 50,
+      "interval": [24, 76], "thin": false, "mean_score": 0.475, "goal_n": 9, "goal_rate": 89, "never_violations": 1,
+      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.227729, "cost_per_followed_usd": 0.501005,
+      "unpriced_calls": 3, "key": {"procedure": "booking"}, "contribution_points": -3.7,
       "prior": {
        "sessions_checked": 2, "followed": 1, "need_attention": 1, "partial": 0, "not_measurable": 0,
        "measurable_sessions": 2, "followed_pct": 50, "need_attention_pct": 50, "excluded": 0, "in_progress": 0,
@@ -154,7 +154,7 @@
      "failed": 0, "unrated": 0, "checks": 4, "measurable_checks": 4, "followed_checks": 2, "pass_rate": 50,
      "interval": [15, 85], "thin": true, "mean_score": 0.5, "goal_n": 0, "goal_rate": null, "never_violations": 0,
      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.014, "cost_per_followed_usd": 0.028,
-     "unpriced_calls": 0, "contribution_points": -4.5,
+     "unpriced_calls": 0, "contribution_points": -4.4,
      "prior": {
       "sessions_checked": 1, "followed": 1, "need_attention": 0, "partial": 0, "not_measurable": 0,
       "measurable_sessions": 1, "followed_pct": 100, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
@@ -176,7 +176,7 @@
       "failed": 2, "unrated": 0, "checks": 22, "measurable_checks": 21, "followed_checks": 11, "pass_rate": 52,
       "interval": [32, 72], "thin": false, "mean_score": 0.488, "goal_n": 18, "goal_rate": 67, "never_violations": 2,
       "suppressed": 2, "multi_problem_sessions": 4, "cost_per_session_usd": 0.159211, "cost_per_followed_usd": 0.363911,
-      "unpriced_calls": 1, "key": {"attr.plan": "pro"}, "contribution_points": -19.3,
+      "unpriced_calls": 1, "key": {"attr.plan": "pro"}, "contribution_points": -18.9,
       "prior": {
        "sessions_checked": 6, "followed": 5, "need_attention": 1, "partial": 0, "not_measurable": 0,
        "measurable_sessions": 6, "followed_pct": 83, "need_attention_pct": 17, "excluded": 1, "in_progress": 0,
@@ -187,12 +187,12 @@
       }
      },
      {
-      "sessions_checked": 11, "followed": 6, "need_attention": 4, "partial": 1, "not_measurable": 0,
-      "measurable_sessions": 11, "followed_pct": 55, "need_attention_pct": 36, "excluded": 2, "in_progress": 1,
-      "failed": 0, "unrated": 1, "checks": 16, "measurable_checks": 14, "followed_checks": 8, "pass_rate": 57,
-      "interval": [33, 79], "thin": false, "mean_score": 0.5, "goal_n": 10, "goal_rate": 70, "never_violations": 1,
-      "suppressed": 3, "multi_problem_sessions": 2, "cost_per_session_usd": 0.008653, "cost_per_followed_usd": 0.015864,
-      "unpriced_calls": 3, "key": {"attr.plan": "free"}, "contribution_points": -1.8,
+      "sessions_checked": 12, "followed": 6, "need_attention": 4, "partial": 2, "not_measurable": 0,
+      "measurable_sessions": 12, "followed_pct": 50, "need_attention_pct": 33, "excluded": 2, "in_progress": 1,
+      "failed": 0, "unrated": 1, "checks": 17, "measurable_checks": 15, "followed_checks": 8, "pass_rate": 53,
+      "interval": [30, 75], "thin": false, "mean_score": 0.5, "goal_n": 11, "goal_rate": 73, "never_violations": 1,
+      "suppressed": 3, "multi_problem_sessions": 2, "cost_per_session_usd": 0.007932, "cost_per_followed_usd": 0.015864,
+      "unpriced_calls": 3, "key": {"attr.plan": "free"}, "contribution_points": -3.6,
       "prior": {
        "sessions_checked": 4, "followed": 2, "need_attention": 1, "partial": 1, "not_measurable": 0,
        "measurable_sessions": 4, "followed_pct": 50, "need_attention_pct": 25, "excluded": 0, "in_progress": 0,
@@ -247,7 +247,7 @@
       "failed": 0, "unrated": 0, "checks": 6, "measurable_checks": 6, "followed_checks": 5, "pass_rate": 83,
       "interval": [44, 97], "thin": true, "mean_score": null, "goal_n": 6, "goal_rate": 83, "never_violations": 0,
       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.004319, "cost_per_followed_usd": 0.005399,
-      "unpriced_calls": 0, "key": {"week": "2026-03-02", "release": 1}, "contribution_points": 0.8
+      "unpriced_calls": 0, "key": {"week": "2026-03-02", "release": 1}, "contribution_points": 0.7
      },
      {
       "sessions_checked": 14, "followed": 10, "need_attention": 1, "partial": 2, "not_measurable": 1,
@@ -255,15 +255,15 @@
       "failed": 0, "unrated": 0, "checks": 19, "measurable_checks": 17, "followed_checks": 14, "pass_rate": 82,
       "interval": [59, 94], "thin": false, "mean_score": 0.583, "goal_n": 13, "goal_rate": 85, "never_violations": 0,
       "suppressed": 2, "multi_problem_sessions": 1, "cost_per_session_usd": 0.006038, "cost_per_followed_usd": 0.008454,
-      "unpriced_calls": 1, "key": {"week": "2026-03-09", "release": 1}, "contribution_points": 1.8
+      "unpriced_calls": 1, "key": {"week": "2026-03-09", "release": 1}, "contribution_points": 1.7
      },
      {
-      "sessions_checked": 15, "followed": 3, "need_attention": 8, "partial": 4, "not_measurable": 0,
-      "measurable_sessions": 15, "followed_pct": 20, "need_attention_pct": 53, "excluded": 2, "in_progress": 4,
-      "failed": 2, "unrated": 1, "checks": 21, "measurable_checks": 20, "followed_checks": 5, "pass_rate": 25,
-      "interval": [11, 47], "thin": false, "mean_score": 0.4, "goal_n": 17, "goal_rate": 59, "never_violations": 3,
-      "suppressed": 3, "multi_problem_sessions": 6, "cost_per_session_usd": 0.170535, "cost_per_followed_usd": 0.852674,
-      "unpriced_calls": 3, "key": {"week": "2026-03-09", "release": 2}, "contribution_points": -24.0
+      "sessions_checked": 16, "followed": 3, "need_attention": 8, "partial": 5, "not_measurable": 0,
+      "measurable_sessions": 16, "followed_pct": 19, "need_attention_pct": 50, "excluded": 2, "in_progress": 4,
+      "failed": 2, "unrated": 1, "checks": 22, "measurable_checks": 21, "followed_checks": 5, "pass_rate": 24,
+      "interval": [11, 45], "thin": false, "mean_score": 0.4, "goal_n": 18, "goal_rate": 61, "never_violations": 3,
+      "suppressed": 3, "multi_problem_sessions": 6, "cost_per_session_usd": 0.159876, "cost_per_followed_usd": 0.852674,
+      "unpriced_calls": 3, "key": {"week": "2026-03-09", "release": 2}, "contribution_points": -25.2
      },
      {
       "sessions_checked": 1, "followed": 1, "need_attention": 0, "partial": 0, "not_measurable": 0,

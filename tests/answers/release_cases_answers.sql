@@ -94,6 +94,38 @@
      }
     ]
    }
+  },
+  {
+   "name": "the last but one that broke", "ask": {"change": "broke", "cursor_id": "brokec08", "limit": 2},
+   "only": ["total", "items", "next_cursor"],
+   "answer": {
+    "total": 10,
+    "items": [
+     {
+      "case_id": "c09", "change": "broke",
+      "a": {
+       "n": 1, "passes": 1,
+       "sessions": [{"session_id": "a09", "started_at": "2026-03-10T09:00:00Z", "outcome": "followed"}]
+      },
+      "b": {
+       "n": 1, "passes": 0,
+       "sessions": [{"session_id": "b09", "started_at": "2026-03-12T22:00:00Z", "outcome": "deviated"}]
+      }
+     },
+     {
+      "case_id": "c10", "change": "broke",
+      "a": {
+       "n": 1, "passes": 1,
+       "sessions": [{"session_id": "a10", "started_at": "2026-03-10T10:00:00Z", "outcome": "followed"}]
+      },
+      "b": {
+       "n": 1, "passes": 0,
+       "sessions": [{"session_id": "b10", "started_at": "2026-03-15T09:00:00Z", "outcome": "partial"}]
+      }
+     }
+    ],
+    "next_cursor": "62726f6b65633130"
+   }
   }
  ]
 }

@@ -12,10 +12,10 @@
     },
     "thresholds": {"min_n": 10, "flag_points": 5},
     "headline": {
-     "sessions_checked": 30, "followed": 14, "need_attention": 9, "partial": 6, "not_measurable": 1,
-     "measurable_sessions": 29, "followed_pct": 48, "need_attention_pct": 31, "excluded": 3, "in_progress": 4,
-     "failed": 2, "unrated": 1, "checks": 42, "measurable_checks": 38, "followed_checks": 20, "pass_rate": 53,
-     "interval": [37, 68], "thin": false, "mean_score": 0.492, "goal_n": 31, "goal_rate": 71, "never_violations": 3,
+     "sessions_checked": 31, "followed": 14, "need_attention": 9, "partial": 7, "not_measurable": 1,
+     "measurable_sessions": 30, "followed_pct": 47, "need_attention_pct": 30, "excluded": 3, "in_progress": 4,
+     "failed": 2, "unrated": 1, "checks": 43, "measurable_checks": 39, "followed_checks": 20, "pass_rate": 51,
+     "interval": [36, 66], "thin": false, "mean_score": 0.492, "goal_n": 32, "goal_rate": 72, "never_violations": 3,
      "suppressed": 5, "multi_problem_sessions": 7
     },
     "procedures": [
@@ -23,13 +23,14 @@
       "procedure_id": "booking", "procedure_name": "Book a visit",
       "themes": [
        {
-        "name": null, "findings": 3, "sessions": 3,
+        "name": null, "findings": 4, "sessions": 4,
         "patterns": [
          {
           "procedure_id": "booking", "lineage_id": "offer", "name": "Offer two slots", "theme_name": null,
-          "verdict": null, "findings": 2, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "verdict": null, "findings": 3, "suppressed": 0, "reviewed": 0, "confirmed": 0,
           "rule": {"rule_id": "offer", "kind": "step", "index": 1, "text": "Offer two slots"}, "sub_patterns": [],
-          "session_ids": ["z1", "b05"], "examples": [{"quote": "Trust me.", "session_id": "b05"}]
+          "session_ids": ["z1", "y3", "b05"],
+          "examples": [{"quote": "I know you.", "session_id": "z1"}, {"quote": "Trust me.", "session_id": "b05"}]
          },
          {
           "procedure_id": "booking", "lineage_id": "overbook", "name": "Never overbook", "theme_name": null,

@@ -10,19 +10,19 @@
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "procedure": null, "attributes": {}
     },
-    "thresholds": {"min_n": 10, "flag_points": 5}, "total": 19, "next_offset": 4,
+    "thresholds": {"min_n": 10, "flag_points": 5}, "total": 20, "next_offset": 4,
     "patterns": [
      {
       "procedure_id": "refund", "procedure_name": "Refund an order", "lineage_id": "verify", "rule_id": "verify_id",
       "name": "Caller not verified", "kind": "step", "verdict": "real", "findings": 10, "unreviewed": 8
      },
      {
-      "procedure_id": "refund", "procedure_name": "Refund an order", "lineage_id": "confirm", "rule_id": "confirm",
-      "name": "Confirm the amount", "kind": "step", "verdict": null, "findings": 3, "unreviewed": 3
+      "procedure_id": "booking", "procedure_name": "Book a visit", "lineage_id": "offer", "rule_id": "offer",
+      "name": "Offer two slots", "kind": "step", "verdict": null, "findings": 3, "unreviewed": 3
      },
      {
-      "procedure_id": "booking", "procedure_name": "Book a visit", "lineage_id": "offer", "rule_id": "offer",
-      "name": "Offer two slots", "kind": "step", "verdict": null, "findings": 2, "unreviewed": 2
+      "procedure_id": "refund", "procedure_name": "Refund an order", "lineage_id": "confirm", "rule_id": "confirm",
+      "name": "Confirm the amount", "kind": "step", "verdict": null, "findings": 3, "unreviewed": 3
      },
      {
       "procedure_id": "refund", "procedure_name": "Refund an order", "lineage_id": "recap", "rule_id": "recap",

@@ -1,89 +1,85 @@
 """The project as an analytics engineer runs it: plain dbt, in a copy of the project, with the example profile."""
 
 import json
+import shlex
 import shutil
-import subprocess
-import sys
-from dataclasses import dataclass
-from pathlib import Path
 
 import psycopg
 import pytest
 import yaml
 
+from support.checkout import Checkout, edit, follow_the_walk_through
 from support.service import ROOT, environment, tallymark
 from tallymark.building.project import copy_project
 
 pytestmark = pytest.mark.slow
 
 SCHEMA = "tallymark_dev"
-NEWEST_DAY = "(select max(day) from tallymark_raw.findings)"
-
-
-@dataclass
-class Checkout:
-    folder: Path
-    url: str
-    env: dict
-
-    def dbt(self, *arguments, succeeds=True):
-        """Each node's result, by its unique id."""
-        command = [Path(sys.executable).with_name("dbt"), *arguments]
-        done = subprocess.run(command, cwd=self.folder, env=self.env, capture_output=True, text=True)
-        assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
-        return {result["unique_id"]: result for result in self.artifact("run_results")["results"]}
-
-    def artifact(self, name):
-        return json.loads((self.folder / "target" / f"{name}.json").read_text())
-
-    def sql(self, statement):
-        with psycopg.connect(self.url) as connection:
-            cursor = connection.execute(statement)
-            return cursor.fetchall() if cursor.description else cursor.rowcount
+WORKFLOW = yaml.safe_load((ROOT / "docs/examples/dbt-pull-request.yml").read_text())
+RECIPE = WORKFLOW["jobs"]["build"]["steps"][-1]["run"].splitlines()
 
 
 @pytest.fixture(scope="module")
 def checkout(project, new_database, tmp_path_factory):
-    """After `tallymark migrate --sample` and `dbt build`."""
+    """After the recipe's `dbt build`."""
+    assert RECIPE[:3] == ["cp profiles.yml.example profiles.yml", "tallymark migrate --sample", "dbt build"]
     folder, url = tmp_path_factory.mktemp("checkout"), new_database(built=False)
     copy_project(project, folder)
     shutil.copyfile(folder / "profiles.yml.example", folder / "profiles.yml")
-    tallymark("migrate", "--sample", env=environment(database_url=url, data_dir=tmp_path_factory.mktemp("data")))
+    settings = environment(database_url=url, data_dir=tmp_path_factory.mktemp("data"), project_dir=folder)
+    tallymark("migrate", "--sample", env=settings)
     with psycopg.connect(url) as connection:
         info = connection.info
         profile = {"PGHOST": info.host, "PGPORT": str(info.port), "PGUSER": info.user, "PGDATABASE": info.dbname}
-    inherited = {name: value for name, value in environment().items() if not name.startswith("DBT_")}
+    inherited = {name: value for name, value in settings.items() if not name.startswith("DBT_")}
     checkout = Checkout(folder, url, inherited | profile)
-    checkout.dbt("build")
+    checkout.run("dbt", "build")
     return checkout
 
 
-@pytest.fixture(scope="module")
-def tested(checkout):
-    return checkout.dbt("test")
+@pytest.fixture(scope="module", autouse=True)
+def built(checkout):
+    """Each node's result in that build."""
+    return {result["unique_id"]: result for result in checkout.artifact("run_results")["results"]}
 
 
-def test_every_test_passes_and_none_only_warns(checkout, tested):
-    assert {result["status"] for name, result in tested.items() if not name.startswith("operation.")} == {"pass"}
+def test_every_test_passes_and_none_only_warns(checkout, built):
     manifest = checkout.artifact("manifest")
     data_tests = {name: node for name, node in manifest["nodes"].items() if node["resource_type"] == "test"}
-    assert data_tests.keys() | manifest["unit_tests"].keys() <= tested.keys()
+    assert {built[name]["status"] for name in data_tests.keys() | manifest["unit_tests"].keys()} == {"pass"}
     assert {node["config"]["severity"].lower() for node in data_tests.values()} == {"error"}
 
 
-def test_the_documented_recipe_is_the_one_tested_here():
-    """`checkout` runs its first three commands, and test_lint.py the last."""
-    workflow = yaml.safe_load((ROOT / "docs/examples/dbt-pull-request.yml").read_text())
-    assert workflow["jobs"]["build"]["steps"][-1]["run"].splitlines() == [
-        "cp profiles.yml.example profiles.yml",
-        "tallymark migrate --sample",
-        "dbt build",
-        "sqlfluff lint",
-    ]
+def test_the_worked_workspace_leaves_nothing_behind(checkout):
+    for table in ("tallymark_raw.workspaces", "tallymark_raw.checks", f"{SCHEMA}.rollup_check_measures"):
+        assert checkout.sql(f"select from {table} where workspace like 'worked%'") == []
+    assert checkout.sql("select model_prices from tallymark_raw.deployment") == [({},)]
+    assert checkout.sql(f"select count(*) > 1000 from {SCHEMA}.int_default_prices") == [(True,)]
+
+
+def test_sqlfluff_reads_every_model_with_its_macros_expanded(checkout):
+    for command in RECIPE[3:]:
+        checkout.run(*shlex.split(command))
+    compiled = checkout.folder / shlex.split(RECIPE[-1])[-1]
+    assert {path.name for path in compiled.rglob("*.sql")} == {
+        path.name for path in checkout.folder.glob("models/**/*.sql")
+    }
+    slipped = next(compiled.rglob("check_measures.sql"))
+    edit(slipped, "is not null", "<> null")
+    assert "CV05" in checkout.run("sqlfluff", "lint", slipped, succeeds=False)
+
+
+def test_sqlfluff_cannot_rewrite_a_model(checkout):
+    model = checkout.folder / "models/api/overview.sql"
+    with checkout.undoing():
+        edit(model, "select", "SELECT")
+        before = model.read_text()
+        checkout.run("sqlfluff", "fix", "models/api/overview.sql", "models", "macros")
+        assert model.read_text() == before
 
 
 def test_docs_generate(checkout):
-    checkout.dbt("docs", "generate")
+    checkout.run("dbt", "docs", "generate", "--no-compile")
     assert "outcome" in checkout.artifact("catalog")["nodes"]["model.tallymark.sessions"]["columns"]
 
 
@@ -98,8 +94,6 @@ BAD_DATA = [
     ("run_tallies_match_rows", "update tallymark_raw.version_runs set runs = 1"),
     ("run_tallies_match_rows", "update tallymark_raw.procedure_runs set last_at = last_at - interval '1 second'"),
     ("run_tallies_match_rows", "delete from tallymark_raw.wording_runs"),
-    ("stored_days_match_views", f"update {SCHEMA}.daily_rules set passes = passes + 1"),
-    ("stored_days_match_views", f"delete from {SCHEMA}.daily_spend where level is not null"),
     ("costs_match_rates", "delete from tallymark_raw.models"),
     ("costs_match_rates", "update tallymark_raw.model_calls set cache_read_tokens = 1000000000"),
     (
@@ -112,8 +106,8 @@ BAD_DATA = [
 
 
 @pytest.mark.parametrize(("test", "damage"), BAD_DATA)
-def test_a_data_test_fails_on_bad_data(checkout, tested, test, damage):
-    [query] = [result["compiled_code"] for name, result in tested.items() if name.startswith(f"test.tallymark.{test}")]
+def test_a_data_test_fails_on_bad_data(checkout, built, test, damage):
+    [query] = [result["compiled_code"] for name, result in built.items() if name.startswith(f"test.tallymark.{test}")]
     with psycopg.connect(checkout.url) as connection, connection.transaction(force_rollback=True):
         assert connection.execute(query).rowcount == 0
         connection.execute(damage)
@@ -121,46 +115,122 @@ def test_a_data_test_fails_on_bad_data(checkout, tested, test, damage):
 
 
 def test_each_singular_test_has_bad_data(project):
-    assert {path.stem for path in project.glob("tests/*.sql")} <= {test for test, _ in BAD_DATA}
+    tested = {"stored_days_match_views", *(test for test, _ in BAD_DATA)}
+    assert {path.stem for path in project.glob("tests/*.sql")} <= tested
 
 
-def test_a_run_counts_only_changed_days_until_a_macro_changes(checkout, tested):
-    def run(*selection):
-        """The days that a run stored anew. A row that is written again has another xmin."""
-        stored = f"select day, xmin::text from {SCHEMA}.daily_checks"
-        before = set(checkout.sql(stored))
-        checkout.dbt("run", *selection)
-        return {day for day, _ in set(checkout.sql(stored)) - before}
+def test_a_damaged_rollup_of_real_data_is_named(checkout, built):
+    query = built["test.tallymark.stored_days_match_views"]["compiled_code"]
+    with checkout.undoing():
+        checkout.run("dbt", "run-operation", "refresh_rollups")
+        with psycopg.connect(checkout.url) as connection:
+            connection.execute(f"update {SCHEMA}.rollup_rule_measures set passes = passes + 1 where span = 10080")
+            connection.execute(f"delete from {SCHEMA}.rollup_call_measures where layer = 'dimensions' and span = 1440")
+            connection.execute(f"delete from {SCHEMA}.rollup_check_measures where span = 30")
+            connection.execute("set jit = off")
+            damaged = {tuple(damage.split(", ")[0:3:2]) for (damage,) in connection.execute(query)}
+    assert damaged == {
+        ("rule_measures", "span 10080"),
+        ("call_measures", "span 1440"),
+        ("call_measures", "span 10080"),
+        ("check_measures", "span 30"),
+    }
 
-    def followed_and_partial():
-        return checkout.sql(f"select sum(followed), sum(partial) from {SCHEMA}.daily_checks")[0]
 
-    [(day,)] = checkout.sql(
-        f"update tallymark_raw.days set sessions_stamp = 'new' where day = {NEWEST_DAY} returning day"
-    )
-    followed, partial = followed_and_partial()
-    assert run() == {day}
-    assert followed_and_partial() == (followed, partial)
+# Each is a file, a slip in it, what to build, and what the build then says.
+SLIPS = {
+    "deviated counts as passed": (
+        "models/metrics/quality/quality_metrics.sql",
+        ("percent('followed', 'measurable')", "percent('deviated', 'measurable')"),
+        "quality_breakdown",
+        "by channel: answer.total.pass_rate is",
+    ),
+    "the cost is doubled": (
+        "macros/definitions/totals.sql",
+        ("sum(cost_usd) as cost_usd", "2 * sum(cost_usd) as cost_usd"),
+        "usage",
+        "].cost_usd is",
+    ),
+    "ok is no pass": (
+        "macros/definitions/rule_results.sql",
+        ("('done', 'ok')", "('done')"),
+        "rule_measures procedure",
+        "refunds: answer.",
+    ),
+    "not_measurable is in the denominator": (
+        "models/measures/check_measures.sql",
+        ("(is_rated and {{ is_measurable('result') }})::int as measurable,", "is_rated::int as measurable,"),
+        "check_measures report",
+        "answer.headline.measurable_checks is",
+    ),
+    "a column is misspelt": (
+        "models/api/get_call.sql",
+        ("where call_id =", "where callid ="),
+        "get_call",
+        'column "callid" does not exist',
+    ),
+    "a tile is renamed": (
+        "models/metrics/quality/quality_metrics.sql",
+        ("as multi_problem_sessions", "as troubled_sessions"),
+        "report",
+        "answer.headline.multi_problem_sessions is missing",
+    ),
+    "a rollup stores too little": (
+        "macros/engine/rollups.sql",
+        ("and span = 1440\n        group by", "and span = 1440 and layer = 'total'\n        group by"),
+        "session_measures stored_days_match_views",
+        "every rollup: answer.damaged has",
+    ),
+}
 
-    macro = checkout.folder / "macros/definitions/check_result.sql"
-    original = macro.read_text()
-    macro.write_text(original.replace("then 'partial'", "then 'followed'"))
-    try:
-        assert run("--select", "+daily_checks") == {
-            day for (day,) in checkout.sql("select day from tallymark_raw.days")
-        }
-        now_followed, now_partial = followed_and_partial()
-        assert now_partial < partial
-        assert now_followed + now_partial == followed + partial
-        failed = checkout.dbt("test", "--select", "int_checks,test_type:unit", succeeds=False)
-        assert failed["unit_test.tallymark.int_checks.every_line_of_the_check_result_table"]["status"] == "fail"
-    finally:
-        macro.write_text(original)
-        # The partial run dropped the views downstream of its own.
-        checkout.dbt("run")
+
+@pytest.mark.parametrize("name", SLIPS)
+def test_a_slip_fails_dbt_build(checkout, name):
+    path, change, selected, message = SLIPS[name]
+    with checkout.undoing():
+        edit(checkout.folder / path, *change)
+        assert message in checkout.run("dbt", "build", "--select", selected, succeeds=False)
+
+
+def test_slips_fail_tallymark_build(checkout):
+    """All at once, since a build is slow. None of these hides another's message."""
+    slips = [SLIPS[name] for name in ("the cost is doubled", "a column is misspelt", "a rollup stores too little")]
+    with checkout.undoing():
+        for path, change, _, _ in slips:
+            edit(checkout.folder / path, *change)
+        said = checkout.run("tallymark", "build", succeeds=False)
+        assert [message for *_, message in slips if message not in said] == []
+        assert checkout.sql("select from tallymark_raw.live_build") == []
+
+
+def test_a_misspelt_parameter_does_not_compile(checkout):
+    with checkout.undoing():
+        edit(checkout.folder / "models/api/get_call.sql", "param('call_id')", "param('cal_id')")
+        assert "param('cal_id'): the parameters are" in checkout.run("dbt", "parse", succeeds=False)
+
+
+def test_what_fails_is_a_finding(checkout):
+    count = f"select count(*) from {SCHEMA}.{{}} where status = 'not_reached'"
+    assert checkout.sql(count.format("findings")) == [(0,)] != (results := checkout.sql(count.format("rule_results")))
+    with checkout.undoing():
+        edit(checkout.folder / "macros/definitions/rule_results.sql", "'violated')", "'violated', 'not_reached')")
+        checkout.run("dbt", "run", "--select", "int_finding_results+,+findings")
+        assert checkout.sql(count.format("findings")) == results
+
+
+def test_a_measure_with_a_new_column_builds_over_its_stored_rollup(checkout):
+    with checkout.undoing():
+        follow_the_walk_through(checkout.folder)
+        (checkout.folder / "models/api/pass_rate_by_channel.sql").unlink()
+        checkout.run("dbt", "build", "--select", "session_measures quality_breakdown", "--indirect-selection=cautious")
+        assert checkout.sql(f"select duration_seconds from {SCHEMA}.rollup_session_measures") == []
 
 
 # Last, because other vars make dbt parse the whole project again.
-def test_unit_tests_hold_under_other_thresholds(checkout):
-    changed = "{min_n: 30, flag_points: 2, z: 2.58, z_power: 1.28, tolerance: 3, rollups: false}"
-    assert len(checkout.dbt("test", "--select", "test_type:unit", "--vars", changed)) > 10
+def test_dbt_show_takes_a_bare_end_date_as_the_api_does(checkout):
+    [(workspace, day, checks)] = checkout.sql(
+        f"select workspace, day::text, sum(checks) from {SCHEMA}.check_measures group by 1, 2 order by 3 desc limit 1"
+    )
+    asked = json.dumps({"params": {"workspace": workspace, "start": day, "end": day}})
+    shown = checkout.run("dbt", "show", "--quiet", "--output", "json", "--select", "scoreboard", "--vars", asked)
+    assert sum(row["checks"] for row in json.loads(shown)["show"]) == checks > 0

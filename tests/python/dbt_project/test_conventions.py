@@ -2,6 +2,7 @@
 
 import re
 
+import psycopg
 import pytest
 import yaml
 
@@ -26,11 +27,35 @@ def test_every_model_is_described(project, models):
     assert {name for name, model in models.items() if model.get("description")} == names(project, ".")
 
 
-def test_only_staging_reads_sources(project):
-    files = [*project.glob("models/**/*.sql"), *project.glob("macros/**/*.sql")]
-    readers = {path for path in files if re.search(r"\bsource\(|\b(from|join) +tallymark_raw\b", path.read_text())}
-    # The tests' own macro looks up which days to test, before any model is built.
-    assert readers == {*project.glob("models/staging/*.sql"), project / "macros/testing/tested_days.sql"}
+def test_every_macro_is_described(project):
+    files = [yaml.load(path.read_text(), yaml.CSafeLoader) for path in project.glob("macros/**/*.yml")]
+    described = {macro["name"] for file in files for macro in file["macros"] if macro.get("description")}
+    texts = "".join(path.read_text() for path in project.glob("macros/**/*.sql"))
+    assert set(re.findall(r"\{%-? macro (\w+)", texts)) - described == set()
+
+
+def test_every_source_column_is_described(properties, new_database):
+    tables = [table for file in properties for source in file.get("sources", []) for table in source["tables"]]
+    described = {(table["name"], each["name"]) for table in tables for each in table["columns"] if each["description"]}
+    with psycopg.connect(new_database()) as connection:
+        stored = connection.execute(
+            "select table_name, column_name from information_schema.columns"
+            " where table_schema = 'tallymark_raw' and table_name = any(%s)",
+            [[table["name"] for table in tables]],
+        )
+        assert set(stored) == described
+
+
+def test_only_staging_models_read_sources(project):
+    pattern = r"\bsource\(|\b(from|join) +tallymark_raw\b"
+    readers = {path for path in project.glob("models/**/*.sql") if re.search(pattern, path.read_text())}
+    assert readers == set(project.glob("models/staging/*.sql"))
+
+
+def test_the_worked_answers_pin_every_threshold(project):
+    texts = "".join(path.read_text() for top in ("models", "macros") for path in project.glob(f"{top}/**/*.sql"))
+    pinned = re.findall(r"'(\w+)':", re.search(r"(?s)macro worked_thresholds.*?endmacro", texts)[0])
+    assert set(re.findall(r"\bthreshold\('(\w+)'\)", texts)) == set(pinned)
 
 
 def test_marts_have_contracts_and_described_columns(project, models):
@@ -42,13 +67,19 @@ def test_marts_have_contracts_and_described_columns(project, models):
         assert all(column.get("data_type") and column.get("description") for column in models[name]["columns"]), name
 
 
-def test_marts_and_intermediate_models_have_a_tested_key(project, models):
+def test_marts_have_a_tested_key(project, models):
     keyed = {name for name, model in models.items() if any("unique_key" in t for t in model.get("data_tests", []))}
-    # int_model_calls has a row for each of int_real_calls, so its key stands for both.
-    assert names(project, "marts") | names(project, "intermediate") <= keyed | {"int_real_calls"}
+    assert names(project, "marts") <= keyed
 
 
-@pytest.mark.parametrize(("exposure", "folder"), [("api", "queries/endpoints"), ("bi_schema", "marts")])
+def test_the_rollups_are_tested_after_every_measure_is_built(project):
+    text = (project / "tests/stored_days_match_views.sql").read_text()
+    assert set(re.findall(r"depends_on: \{\{ ref\('(\w+)'\)", text)) == names(project, "measures")
+
+
+@pytest.mark.parametrize(("exposure", "folder"), [("api", "api"), ("bi_schema", "marts")])
 def test_what_is_served_is_exposed(project, properties, exposure, folder):
     exposures = {each["name"]: each for file in properties for each in file.get("exposures", [])}
-    assert set(exposures[exposure]["depends_on"]) == {f"ref('{name}')" for name in names(project, folder)}
+    assert set(exposures[exposure]["depends_on"]) == {
+        f"ref('{path.stem}')" for path in (project / "models" / folder).glob("*.sql")
+    }

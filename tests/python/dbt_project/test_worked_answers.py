@@ -7,6 +7,9 @@ from fractions import Fraction
 
 import psycopg
 import pytest
+from scipy.stats import binom, binomtest, chi2, fisher_exact, hypergeom
+from statsmodels.stats.multitest import multipletests
+from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint, proportions_ztest
 
 from support import reference_spend
 from support.reference_quality import Quality, Records, grouped, rounded
@@ -103,7 +106,7 @@ def test_the_seed_is_what_ingest_writes(new_database):
 
 
 def test_every_served_model_has_answers():
-    served = {path.stem for folder in ("api", "alerts") for path in (ROOT / "models" / folder).glob("*.sql")}
+    served = {path.stem for folder in ("api", "alerts", "worked") for path in (ROOT / "models" / folder).glob("*.sql")}
     assert answer_files(ROOT).keys() == served
 
 
@@ -202,6 +205,38 @@ def test_weeks_add_up_from_the_reference(worked, quality):
         last_day = date.fromisoformat(bucket["bucket"]) + timedelta(6)
         tiles = quality.scope(bucket["start"], f"{last_day}T23:59:59.999999Z").overview()["tiles"]["current"]
         assert_agrees(bucket, tiles)
+
+
+def test_statistics(worked):
+    rows = worked["statistics_examples", "all"]["rows"]
+    assert [row["p_adjusted"] for row in rows] == near(multipletests([r["p_value"] for r in rows], method="holm")[1])
+    for row in rows:
+        a, a_n, b, b_n, broke, fixed = row["example"]
+        tail = sum(
+            hypergeom.pmf(x, a_n + b_n, a + b, b_n) * binom.sf(b + broke - x - 1, broke + fixed, 0.5)
+            for x in range(b_n + 1)
+        )
+        assert [row["exact_p"], row["chi_squared_p"]] == near([tail, chi2.sf(broke, fixed + 1)])
+        assert row["p_value"] == near(proportions_ztest([a, b], [a_n, b_n])[1] if a + b else 1)
+        assert row["wilson_interval"] == [round(100 * end) for end in proportion_confint(a, a_n, method="wilson")]
+
+
+def test_decisions(worked):
+    rows = {row["example"]: row for row in worked["decision_examples", "one look"]["rows"]}
+    plain = {"a plain fall": (90, 100, 75, 100), "a plain rise": (33, 70, 61, 90), "a thin side": (3, 9, 25, 26)}
+    for name, (a, a_n, b, b_n) in plain.items():
+        fisher = fisher_exact([[b, b_n - b], [a, a_n - a]], "less" if b / b_n < a / a_n else "greater")
+        assert rows[name]["one_sided_p"] == near(fisher.pvalue)
+        assert rows[name]["deltas"][::2] == near(confint_proportions_2indep(b, b_n, a, a_n, "newcomb", alpha=0.1))
+    # Two procedures share a quarter of the 5%. The fall's p is under that, and the rise's just over.
+    assert [rows[name]["decision"] for name in plain] == ["worse", "holds", "unknown"]
+    assert rows["a plain fall"]["p_threshold"] == near(0.05 / 4 / 2)
+    assert rows["pairs"]["p_value"] == near(binomtest(12, 14).pvalue)
+
+
+def near(expected):
+    """The examples keep seven digits."""
+    return pytest.approx(expected, rel=1e-6)
 
 
 def test_a_field_is_lacking_only_where_its_object_is_there():

@@ -23,7 +23,7 @@ def files(folder, *patterns):
 
 
 def test_it_holds_the_package_and_the_dbt_project_and_nothing_else(wheel):
-    project = files(ROOT, "dbt_project.yml", "profiles.yml.example", ".sqlfluff*", "tests/*.sql", "tests/.sqlfluff")
+    project = files(ROOT, "dbt_project.yml", "profiles.yml.example", ".sqlfluff*", "tests/*.sql", "tests/answers/*")
     project |= files(ROOT, "models/**/*", "macros/**/*", "seeds/**/*")
     held = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     assert held == files(ROOT / "serve", "tallymark/**/*") | {f"tallymark/project/{name}" for name in project}

@@ -1,0 +1,7 @@
+version: 2
+
+macros:
+  - name: threshold
+    description: A var's value, for SQL. It is marked, so that the worked answers can put their own in its place.
+    arguments:
+      - {name: name, type: string, description: The var.}

@@ -1,0 +1,49 @@
+version: 2
+
+macros:
+  - name: worked_answers
+    description: A test that a served model gives the answers in the call block, which is JSON, for the worked workspace.
+    arguments:
+      - {name: served_model, type: relation, description: "An endpoint or alert, as `ref` gives it."}
+  - name: compare_worked_answers
+    description: The select of such a test, for any statement that gives a status and a body.
+  - name: worked_thresholds
+    description: The thresholds of the worked answers, which stand whatever the project's vars are.
+  - name: as_worked
+    description: Compiled SQL with the worked thresholds, and a mark for each parameter.
+  - name: dollar_quoted
+    description: Text as an SQL string, with no escapes.
+  - name: create_worked_functions
+    description: Creates the functions that put questions to the worked workspace.
+  - name: create_load_worked_rows
+    description: The function that gives a workspace the worked raw rows of one stage.
+  - name: create_bind_question
+    description: The function that puts a question's parameters and thresholds into a statement.
+  - name: create_answer_worked_questions
+    description: The function that answers questions from stale rollups, fresh ones and the views, and then rolls back.
+  - name: create_json_differences
+    description: The function that names each expected value that an answer lacks.
+  - name: create_compare_worked_answers
+    description: The function that raises an error if any worked answer differs.
+  - name: damaged_rollups
+    description: A row for each layer and span of a workspace's rollups whose sums are wrong.
+  - name: settled_periods
+    description: The days and weeks whose rollup is up to date.
+  - name: refresh_rollups
+    description: For `dbt run-operation`. Fills this schema's rollups, as the service does for the live build.
+  - name: over_tested_workspaces
+    description: The select in the call block, once for each workspace among the newest `tested_days` days with records.
+  - name: over_tested_days
+    description: The same, a day at a time.
+  - name: newest_workspace
+    description: The name of the workspace that was created last, as a literal.
+  - name: of_workspace
+    description: A relation's rows in one workspace.
+  - name: of_tested_day
+    description: A relation's rows in one workspace, on the day that `over_tested_days` has reached.
+  - name: differences
+    description: The rows that two relations with the same columns do not share.
+  - name: test_unique_key
+    description: No two rows share these columns, and none is null.
+  - name: bad_keys
+    description: The keys that are repeated, or hold a null.

@@ -1,0 +1,134 @@
+"""A team's edits to its copy of the project, as `tallymark diff` and `tallymark build` take them."""
+
+import psycopg
+import pytest
+
+from support.checkout import edit, follow_the_walk_through
+from support.records import MARCH, check, on, rule, session
+from support.service import environment, serving
+from tallymark.building.build import BuildError, build_and_switch, trial_build
+from tallymark.building.project import copy_project
+from tallymark.building.worked.answers import answer_files
+from tallymark.building.worked.needs import missing_endpoints
+
+OTHER_THRESHOLDS = {
+    "min_n: 10": "min_n: 30", "flag_points: 5": "flag_points: 2", " z: 1.96": " z: 2.58",
+    "tolerance: 10": "tolerance: 3", "top_costs: 10": "top_costs: 2", "suspect_factor: 10": "suspect_factor: 3",
+    "pass_score: 0.5": "pass_score: 0.9", "few_values: 100": "few_values: 2", "[80, 100]": "[50]",
+}  # fmt: skip
+WHOLE_ANSWER = """
+    with answer as (select count(*) as sessions from {{ in_request('sessions') }} as sessions)
+    {{ respond('answer') }}
+"""
+LEAKS = {
+    "api/by_ref": "select session_id from {{ ref('sessions') }}",
+    "api/by_name": "select session_id from tallymark_raw.sessions",
+    "api/half_cut": "select own.agent from {{ in_request('sessions') }} as own cross join {{ ref('checks') }}",
+    "api/through_a_step": "select * from {{ ref('own_step') }}",
+    "api/through_a_summary": "select * from {{ ref('own_summary') }}",
+    "api/responding": WHOLE_ANSWER.replace("in_request", "ref"),
+    "alerts/counting": "select {{ param('workspace') }} as workspace, 1 as key, agent as text from {{ ref('checks') }}",
+}  # fmt: skip
+NO_LEAKS = {
+    "metrics/own_step": "select agent from {{ ref('sessions') }}",
+    "intermediate/own_summary": "select agent, count(*) as sessions from {{ ref('sessions') }} group by agent",
+    "api/on_our_metrics": "select * from {{ ref('scoreboard') }} -- not tallymark_raw.sessions",
+    "api/on_shared_prices": "select model from {{ ref('int_default_prices') }}",
+    "api/all_time": "select count(*) from {{ in_workspace('checks') }} as checks",
+}
+
+
+@pytest.fixture
+def own(project, tmp_path):
+    copy_project(project, tmp_path / "own")
+    return tmp_path / "own"
+
+
+def judged(session_id, rule_status, day, **fields):
+    return session(session_id, check(rule(rule_status)), started_at=on(day), **fields)
+
+
+@pytest.mark.slow
+def test_the_walk_through_under_other_thresholds(own, new_database, tmp_path):
+    with serving(environment(database_url=new_database(), data_dir=tmp_path), tmp_path / "log") as service:
+        workspace = service.workspace()
+        service.workspace().send("sessions", [judged("another", "done", 2, channel="mail")])
+        workspace.send(
+            "sessions",
+            [
+                judged("a", "done", 2, channel="chat", ended_at="2026-03-02T12:01:00Z"),
+                judged("b", "skipped", 8, channel="chat", ended_at="2026-03-08T12:00:15Z"),
+                judged("c", "done", 8, channel="chat"),
+                judged("d", "not_applicable", 9, channel="chat"),
+                judged("e", "done", 9, channel="voice"),
+            ],
+        )
+        follow_the_walk_through(own)
+        (own / "models/api/whole_answer.sql").write_text(WHOLE_ANSWER)
+        for old, new in OTHER_THRESHOLDS.items():
+            edit(own / "dbt_project.yml", old, new)
+
+        window = [f"--{name}={value}" for name, value in MARCH.items()]
+        shown = service.run("diff", "--project-dir", own, "--limit=0", "--format=markdown", *window).stdout
+        assert "mean_duration_seconds" in shown.replace("\\", "")
+        assert "pass_rate_by_channel" in shown.replace("\\", "")
+        service.run("build", "--project-dir", own)
+
+        assert workspace.refresh() == 0
+        assert workspace.get("insights/overview", **MARCH)["tiles"]["current"]["mean_duration_seconds"] == 37.5
+        rows = workspace.get("insights/breakdown", by="channel", **MARCH)["rows"]
+        assert [row["mean_duration_seconds"] for row in rows] == [37.5, None]
+        assert [list(row.values()) for row in workspace.get("queries/pass_rate_by_channel", **MARCH)["rows"]] == [
+            ["2026-03-02", "chat", 3, 67],
+            ["2026-03-09", "chat", 0, None],
+            ["2026-03-09", "voice", 1, 100],
+        ]
+        assert workspace.get("queries/whole_answer", **MARCH) == {"sessions": 5}
+
+        paths = service.http.get("/openapi.json").json()["paths"]
+        overview, by_channel = (
+            paths[f"/v1/workspaces/{{ws}}/{path}"]["get"]["responses"]["200"]["content"]["application/json"]["schema"]
+            for path in ("insights/overview", "queries/pass_rate_by_channel")
+        )
+        assert "mean_duration_seconds" in overview["properties"]["tiles"]["properties"]["current"]["properties"]
+        columns = by_channel["properties"]["rows"]["items"]["properties"]
+        assert [column["type"][0] for column in columns.values()] == ["string", "string", "integer", "integer"]
+
+
+@pytest.mark.slow
+def test_a_model_that_could_read_another_workspace_is_refused(own, new_database):
+    for name, text in (LEAKS | NO_LEAKS).items():
+        (own / "models" / f"{name}.sql").write_text(text)
+    with pytest.raises(BuildError) as refusal, trial_build(new_database(), own):
+        pass
+    lines = str(refusal.value).splitlines()[1:]
+    assert sorted(line.split()[0] for line in lines) == sorted(name.partition("/")[2] for name in LEAKS)
+    assert "by_ref reads every workspace's rows of sessions. In place of ref('sessions'), write in_request" in str(
+        lines
+    )
+
+
+def test_a_renamed_tile_is_refused_though_its_answers_agree(own, new_database):
+    for path in own.glob("tests/answers/*.sql"):
+        path.write_text(path.read_text().replace('"need_attention"', '"troubled"'))
+    with pytest.raises(BuildError, match=r"the service needs overview: tiles\.current\.need_attention,"):
+        build_and_switch(new_database(), own)
+
+
+def test_a_deleted_endpoint_is_refused(own, new_database):
+    assert missing_endpoints(answer_files(own).keys() - {"usage", "budget_reached"}) == [
+        "the service needs the endpoint usage, which models/api lacks"
+    ]
+    (own / "tests/answers/usage_answers.sql").unlink()
+    with pytest.raises(BuildError, match="the service needs the endpoint usage"):
+        build_and_switch(new_database(), own)
+
+
+def test_bi_tools_get_the_pass_rate_of_the_api(service, workspace):
+    results = ["done", "done", "skipped", "not_applicable"]
+    sent = [judged(str(place), status, 2) for place, status in enumerate(results)]
+    workspace.send("sessions", [*sent, judged("not yet rated", "skipped", 2, status="open")])
+    with psycopg.connect(service.database_url) as connection:
+        query = "select sum(followed), sum(measurable) from tallymark.check_measures where workspace = %s"
+        assert connection.execute(query, [workspace.name]).fetchall() == [(2, 3)]
+    assert workspace.get("insights/overview", **MARCH)["tiles"]["current"]["pass_rate"] == 67

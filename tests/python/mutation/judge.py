@@ -1,0 +1,60 @@
+"""Running `dbt build` on a copy of the project, again and again, each time from the same built database."""
+
+import gc
+import multiprocessing
+import os
+import shutil
+from pathlib import Path
+
+import psycopg
+from dbt.cli.main import dbtRunner
+
+from mutation.slips import Slip
+
+_BUILD = ["build", "--fail-fast", "--log-level", "none", "--log-level-file", "none"]
+_PARSED = "target/partial_parse.msgpack"
+
+
+class Judge:
+    def __init__(self, url: str, project: Path) -> None:
+        """dbt's variables must be in the environment already."""
+        self.url, self.project, self.database = url, project, os.environ["PGDATABASE"]
+        if failure := self._build():
+            raise SystemExit(f"the project fails with no slip in it: {failure}")
+        shutil.copytree(project / "target", project / "as_built")
+        self._copy_database(self.database, "as_built")
+
+    def refusal(self, slip: Slip) -> str:
+        """What failed first; empty if the build passed."""
+        path = self.project / slip.path
+        original = path.read_text()
+        self._copy_database("as_built", self.database)
+        shutil.copyfile(self.project / "as_built" / Path(_PARSED).name, self.project / _PARSED)
+        path.write_text(slip.made_in(original))
+        try:
+            failure = self._build("--no-write-json", "--select", "state:modified+", "--state", "as_built")
+            # dbt does not know which tests call a function that a macro creates.
+            return failure or (self._build("--no-write-json") if slip.path.parts[0] == "macros" else "")
+        finally:
+            path.write_text(original)
+
+    def _build(self, *options: str) -> str:
+        """In a fork, so that dbt is imported once and keeps nothing from one build for the next."""
+        with multiprocessing.get_context("fork").Pool(1) as child:
+            return child.apply(_first_failure, [self.project, options])
+
+    def _copy_database(self, source: str, copy: str) -> None:
+        with psycopg.connect(self.url, dbname="postgres", autocommit=True) as connection:
+            connection.execute(f"drop database if exists {copy} with (force)")
+            connection.execute(f"create database {copy} template {source}")
+
+
+def _first_failure(project: Path, options: tuple[str, ...]) -> str:
+    gc.disable()
+    os.chdir(project)
+    outcome = dbtRunner().invoke([*_BUILD, *options])
+    if outcome.success:
+        return ""
+    if outcome.exception:
+        return f"dbt: {' '.join(str(outcome.exception).split())[:200]}"
+    return next(each.node.name for each in outcome.result.results if each.status in ("error", "fail"))

@@ -1,0 +1,67 @@
+"""A copy of the dbt project as an analytics engineer has it: plain dbt, with the example profile."""
+
+import json
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from support.service import ROOT
+
+
+@dataclass
+class Checkout:
+    folder: Path
+    url: str
+    env: dict
+
+    def run(self, program, *arguments, succeeds=True):
+        """What it printed."""
+        command = [Path(sys.executable).with_name(program), *arguments]
+        done = subprocess.run(command, cwd=self.folder, env=self.env, capture_output=True, text=True)
+        assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    def artifact(self, name):
+        return json.loads((self.folder / "target" / f"{name}.json").read_text())
+
+    def sql(self, statement):
+        with psycopg.connect(self.url) as connection:
+            return connection.execute(statement).fetchall()
+
+    @contextmanager
+    def undoing(self):
+        """Afterwards the models, macros and database are as they were."""
+        texts = {path: path.read_bytes() for top in ("models", "macros") for path in self.folder.glob(f"{top}/**/*.*")}
+        name = conninfo_to_dict(self.url)["dbname"]
+        self._on_server(f"create database {name}_before template {name}")
+        try:
+            yield
+        finally:
+            for path, text in texts.items():
+                path.write_bytes(text)
+            self._on_server(f"drop database {name} with (force)", f"alter database {name}_before rename to {name}")
+
+    def _on_server(self, *statements):
+        with psycopg.connect(self.url, dbname="postgres", autocommit=True) as connection:
+            for statement in statements:
+                connection.execute(statement)
+
+
+def edit(path, old, new):
+    assert old in path.read_text(), f"{path} has no {old!r}"
+    path.write_text(path.read_text().replace(old, new, 1))
+
+
+def follow_the_walk_through(project):
+    """Makes each edit that docs/adding-a-metric.md shows."""
+    page = (ROOT / "docs/adding-a-metric.md").read_text()
+    for name, context, added in re.findall(r"```diff\n--- (\S+)\n (.*\n)((?:\+.*\n)+)```", page):
+        edit(project / name, f"\n{context}", f"\n{context}" + re.sub(r"(?m)^\+", "", added))
+    for name, text in re.findall(r"(?s)```sql\n-- (\S+)\n(.*?)```", page):
+        (project / name).write_text(text)
