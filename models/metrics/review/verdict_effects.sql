@@ -30,9 +30,9 @@ reached as (
 ),
 
 proposals as (
-    select *
-    from (values (1, 'real'), (2, 'acceptable'), (3, 'sop_wrong'), (4, 'checker_wrong'), (5, null))
-        as proposals (place, proposed)
+    select * from (
+        values (1, 'real'), (2, 'acceptable'), (3, 'sop_wrong'), (4, 'checker_wrong'), (5, null)
+    ) as proposals (place, proposed)
 ),
 
 proposed as (

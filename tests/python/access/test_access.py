@@ -73,6 +73,7 @@ def routes(service, private):
     for path, methods in service.http.get("/openapi.json").json()["paths"].items():
         if path not in ("/healthz", "/v1/workspaces", "/v1/token"):
             address = path.format(ws=private.name, **IDS) if "{ws}" in path else f"{path}?workspace={private.name}"
+            address += "?by=agent" if path.endswith("/breakdown") else ""
             found += [(method.upper(), address) for method in methods]
     assert {method for method, _ in found} == {"GET", "POST", "DELETE"}
     return found
