@@ -27,24 +27,24 @@ SESSION = {
 
 
 @pytest.fixture(scope="module")
-def cluster(new_cluster):
-    cluster = new_cluster()
-    cluster.join(cluster.workers[:2])
-    return cluster
+def citus(new_cluster):
+    citus = new_cluster()
+    citus.join(citus.workers[:2])
+    return citus
 
 
 @pytest.fixture(scope="module")
-def service(cluster, tmp_path_factory):
+def service(citus, tmp_path_factory):
     folder = tmp_path_factory.mktemp("citus")
-    env = environment(database_url=cluster.url, data_dir=folder)
+    env = environment(database_url=citus.url, data_dir=folder)
     # With rows there first, the build's data tests have something to look at.
     tallymark("migrate", "--sample", env=env)
     with serving(env, folder / "log") as running:
         yield running
 
 
-def test_every_table_with_a_workspace_is_distributed_together(cluster, service):
-    placed = cluster.run(
+def test_every_table_with_a_workspace_is_distributed_together(citus, service):
+    placed = citus.run(
         """
         select table_name, colocationid from information_schema.columns
         join information_schema.tables using (table_schema, table_name)
@@ -58,11 +58,11 @@ def test_every_table_with_a_workspace_is_distributed_together(cluster, service):
     assert group is not None
 
 
-def test_each_query_is_one_task_on_the_workspaces_worker(cluster, service):
+def test_each_query_is_one_task_on_the_workspaces_worker(citus, service):
     workspace = "tallymark-sample"
     values = {"workspace": workspace, "now": (now := datetime.now(UTC)), "today": now.date(), "limit": 5}
     values |= dict.fromkeys(("procedure", "rule_id", "session_id", "call_id"), "any")
-    with psycopg.connect(cluster.url, cursor_factory=psycopg.RawCursor) as connection:
+    with psycopg.connect(citus.url, cursor_factory=psycopg.RawCursor) as connection:
         connection.execute(routing(workspace))
         for name, model in require_live_build(connection).models.items():
             if name not in ("health", "list_workspaces"):
@@ -70,7 +70,7 @@ def test_each_query_is_one_task_on_the_workspaces_worker(cluster, service):
                 plan = "\n".join(line for (line,) in connection.execute(f"explain {statement}", arguments))
                 assert re.findall(r"Task Count: (\d+)", plan) == ["1"], name
                 [node] = re.findall(r"Node: host=(\S+) port=(\d+)", plan)
-                assert node == tuple(map(str, cluster.worker_of(workspace)))
+                assert node == tuple(map(str, citus.worker_of(workspace)))
 
 
 def test_every_endpoint_answers_as_on_plain_postgresql(service, new_database, tmp_path):
@@ -109,13 +109,13 @@ def test_every_endpoint_answers_as_on_plain_postgresql(service, new_database, tm
     assert service.http.get("/v1/workspaces/twin").status_code == 404
 
 
-def test_the_marts_answer_bi_tools(cluster, service):
+def test_the_marts_answer_bi_tools(citus, service):
     for mart, rows in (("sessions", 600), ("checks", 600), ("rule_results", 6000), ("model_calls", 600)):
-        [(count,)] = cluster.run(f"select count(*) from tallymark.{mart} where workspace = 'tallymark-sample'")
-        assert cluster.run(f"select count(*) from tallymark.{mart}")[0][0] >= count >= rows
+        [(count,)] = citus.run(f"select count(*) from tallymark.{mart} where workspace = 'tallymark-sample'")
+        assert citus.run(f"select count(*) from tallymark.{mart}")[0][0] >= count >= rows
 
 
-def test_answers_hold_before_and_after_a_third_worker_joins(cluster, service):
+def test_answers_hold_before_and_after_a_third_worker_joins(citus, service):
     conformance = Conformance(service) if CHECK.exists() else None
     for seed in (1, 2):
         if conformance:
@@ -124,18 +124,18 @@ def test_answers_hold_before_and_after_a_third_worker_joins(cluster, service):
             assert conformance.failures() == 0
         check_rollups(service, seed)
         if seed == 1:
-            cluster.join(cluster.workers[2:])
-            cluster.run("select rebalance_table_shards(rebalance_strategy => 'by_shard_count')")
-            [(shards,)] = cluster.run("select count(*) from citus_shards where nodeport = %s", cluster.workers[2][1])
+            citus.join(citus.workers[2:])
+            citus.run("select rebalance_table_shards(rebalance_strategy => 'by_shard_count')")
+            [(shards,)] = citus.run("select count(*) from citus_shards where nodeport = %s", citus.workers[2][1])
             assert shards > 100
 
 
-def test_with_a_worker_away_only_its_workspaces_get_a_503(cluster, service):
-    by_worker = {cluster.worker_of(name): service.workspace(name) for name in (f"team-{n}" for n in range(40))}
+def test_with_a_worker_away_only_its_workspaces_get_a_503(citus, service):
+    by_worker = {citus.worker_of(name): service.workspace(name) for name in (f"team-{n}" for n in range(40))}
     for workspace in by_worker.values():
         workspace.send("sessions", [SESSION])
     for worker, lost in by_worker.items():
-        with cluster.without(worker):
+        with citus.without(worker):
             for workspace in by_worker.values():
                 expected = 503 if workspace is lost else 200
                 for path in ("insights/overview", "usage"):
@@ -146,16 +146,16 @@ def test_with_a_worker_away_only_its_workspaces_get_a_503(cluster, service):
 
 
 def test_a_plain_database_is_converted_in_place(new_cluster, tmp_path):
-    cluster, history = new_cluster(), History(7, 240)
-    env = environment(database_url=cluster.url, data_dir=tmp_path)
+    citus, history = new_cluster(), History(7, 240)
+    env = environment(database_url=citus.url, data_dir=tmp_path)
     asked = questions(history)
     with serving(env, tmp_path / "log") as service:
         workspace = CheckedWorkspace(service, "team")
         for write in history.opening():
             apply(workspace, *write)
         before = [comparable(workspace, *question) for question in asked]
-    cluster.join(cluster.workers[:2])
+    citus.join(citus.workers[:2])
     tallymark("distribute", env=env)
-    assert cluster.worker_of("team") in cluster.workers
+    assert citus.worker_of("team") in citus.workers
     with serving(env, tmp_path / "log") as service:
         assert [comparable(CheckedWorkspace(service, "team"), *question) for question in asked] == before

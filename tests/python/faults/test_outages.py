@@ -106,10 +106,10 @@ def test_kills_in_mid_build(data_dir, tmp_path):
     project = small_project(tmp_path / "project", models__held=f"select model from {table}")
 
     @contextmanager
-    def in_mid_build(url, env):
+    def in_mid_build(url, env, *arguments):
         with (
             locked(url, table, "access exclusive"),
-            subprocess.Popen([*COMMAND, "serve", "--port", "0"], env=env, stderr=subprocess.PIPE, text=True) as start,
+            subprocess.Popen([*COMMAND, *arguments], env=env, stderr=subprocess.PIPE, text=True) as start,
         ):
             try:
                 wait_for(lambda: waiting_on(url, table), 120)
@@ -120,7 +120,7 @@ def test_kills_in_mid_build(data_dir, tmp_path):
     with PrivateServer(data_dir) as server:
         before = live_schema(server.url)
         env = environment(database_url=make_conninfo(server.url, password=password), project_dir=project)
-        with in_mid_build(server.url, env) as start:
+        with in_mid_build(server.url, env, "serve", "--port", "0") as start:
             parent = psutil.Process(start.pid)
             children = parent.children(recursive=True)
             listed = " ".join(word for process in (parent, *children) for word in process.cmdline())
@@ -128,7 +128,7 @@ def test_kills_in_mid_build(data_dir, tmp_path):
             kill(parent)
             wait_for(lambda: all(map(has_ended, children)), 20)
         wait_for(lambda: not waiting_on(server.url, table))
-        with in_mid_build(server.url, env) as start:
+        with in_mid_build(server.url, env, "build") as start:
             kill_postgres(data_dir)
             said = start.communicate(timeout=120)[1]
             assert (start.returncode, "Traceback" in said, password in said) == (1, False, False)
@@ -137,7 +137,7 @@ def test_kills_in_mid_build(data_dir, tmp_path):
         assert len(build_schemas(server.url)) > 1
     with serving(environment(data_dir=data_dir, project_dir=project), tmp_path / "log"):
         url = url_of(data_dir)
-        assert build_schemas(url) == [live_schema(url)] != [before]
+        wait_for(lambda: build_schemas(url) == [live_schema(url)] != [before], 120)
 
 
 def assert_unavailable(response):
