@@ -46,11 +46,6 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [workspace, release, procedure_id, rule_id]}
-  - name: int_published_texts
-    description: A row per rule id that was published with a text, with the last one sent and the releases that have another.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [workspace, procedure_id, rule_id]}
   - name: int_published_wordings
     description: A row per rule id and text that was published, with the first release that did so.
     data_tests:

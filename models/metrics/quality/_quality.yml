@@ -75,7 +75,7 @@ models:
   - name: failing_rules
     description: The few rules of each procedure that fail most often.
   - name: wordings
-    description: A row per wording that was ever run, under the procedure filter.
+    description: A row per wording that was ever run, for the lineages of `current_rules` at least.
   - name: recent_runs
     description: A row per wording that was run in the window or since, or is of the rule asked for, with its newest run.
   - name: current_rules
