@@ -65,7 +65,7 @@ def _race(
                         where = f"{workspace.name}, {name} of {days} days, {what}"
                         raise SystemExit(f"{where}: {engine_name} has {found}, and Tallymark {expected}")
                 works[engine_name] = partial(_ask, engine, queries)
-            times[f"{name}, {days} days"] = medians_ms(works, runs=11, budget_seconds=3)
+            times[f"{name}, {days} days"] = medians_ms(works, runs=11, budget_seconds=3, least_rounds=5)
     return times
 
 

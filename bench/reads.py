@@ -90,9 +90,11 @@ def every_endpoint(run: Run) -> Results:
         "One customer": {"attr.customer": "customer-00001"},
     }
     times: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    with run.serving() as service:
+        by_window = [reads(service, large, days) for days in WINDOWS]
     with run.serving(statement_timeout_seconds=LIMIT_SECONDS) as service:
-        for days in WINDOWS:
-            for name, read in reads(service, large, days).items():
+        for asked in by_window:
+            for name, read in asked.items():
                 for label, chosen in filters.items():
                     if not (chosen and name in _NOT_FILTERED):
                         # All the others are judged by the overview, so it gets all of its runs.
@@ -121,7 +123,7 @@ def long_histories(run: Run) -> Results:
         for endpoint, read in reads(service, run.workspaces["plain"], 7).items():
             if "window" in read.parameters or "days" in read.parameters:
                 works = {label: partial(service.get, name, *read) for label, name in names.items()}
-                times = medians_ms(works, runs=5, budget_seconds=1)
+                times = medians_ms(works, runs=5, budget_seconds=1, least_rounds=2)
                 for label in HISTORIES:
                     ratios[label].append((times[label] / times["plain"], endpoint))
     yield "histories", {label: sorted(found, reverse=True) for label, found in ratios.items()}
