@@ -20,11 +20,11 @@ COUNTED = {
 
 BEHIND: dict[str, Search] = {
     "sessions_checked": {"outcome": (*MEASURABLE, "not_measurable")},
-    "measurable": {"outcome": MEASURABLE},
     "measurable_sessions": {"outcome": MEASURABLE},
     "followed": {"outcome": "followed"},
     "partial": {"outcome": "partial"},
     "deviated": {"outcome": "deviated"},
+    "need_attention": {"outcome": "deviated"},
     "not_measurable": {"outcome": "not_measurable"},
     "excluded": {"status": "excluded"},
     "in_progress": {"status": ("open", "received", "routed")},

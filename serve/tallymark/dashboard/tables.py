@@ -115,7 +115,7 @@ class Table:
             links["Next"] = here.but(**self.next_place, at=here.at)
         total = self.total if self.total is not None or links else len(self.rows)
         if total == len(self.rows):
-            return Shown(self.rows, f"{total:,} in all.", links)
+            return Shown(self.rows, "", links)
         share = "on this page" if total is None else f"of {total:,}"
         return Shown(self.rows, f"{len(self.rows):,} {share}. The CSV has them all.", links)
 

@@ -36,7 +36,7 @@ def test_a_safety_regression_leads_the_page_and_nothing_calls_it_steady(workspac
     )
     releases, versions = words(page("/releases").text), words(page("/tests").text)
     assert "release 2 is worse than release 1" in releases
-    assert "version B ( release 2 ) is worse than version A ( release 1 )" in versions
+    assert "version B ( release 2 ) is worse than version A" in versions
     assert "steady" not in (releases + versions).lower()
     assert "Safety regression. In release 2" in words(page("/procedure", id="p").text)
     assert "is worse than" not in page("/releases", a=2, b=1).text
@@ -56,7 +56,7 @@ def test_the_cases_that_changed_are_listed_with_their_sessions_and_scores(worksp
     )
     shown = page("/releases").text
     assert "No decision yet on release 2 against release 1" in words(shown)
-    assert "Mean score 0.75 before, 0.6 after" in words(shown)
+    assert "Mean score 0.6, against 0.75" in words(shown)
     cases = {row["case_id"]: row["change"] for row in rows(page("/releases", csv="list"))}
     assert cases == {"broken": "broke", "mended": "fixed", "unsteady": "flaky"}
     assert any("id=broken-2-0" in url for url in links(section(shown, "list")))
@@ -81,7 +81,7 @@ def test_a_test_pools_its_arms_names_the_winner_and_takes_any_baseline(workspace
     shown = page("/tests", test="t")
     assert compared(shown) == ["A", "C", "E"]
     assert "The winner is arm C ( arm b )" in words(shown.text)
-    assert "arm E ( arm c ) is worse than arm A ( arm a )" in words(shown.text)
+    assert "arm E ( arm c ) is worse than arm A" in words(shown.text)
     counts, listed = counts_and_lists(signed_in, shown)
     assert set(counts.values()) == {200} and listed == counts
 

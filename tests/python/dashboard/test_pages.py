@@ -63,7 +63,7 @@ def test_what_a_count_adds_to_the_filters_stays_on_its_list(workspace, signed_in
     sent = [session(f"s{n}", step("done" if n else "skipped"), release=min(n, 1), agent="a") for n in range(4)]
     workspace.send("sessions", sent)
     listed = signed_in.get(link(section(page("/releases", agent="a").text, "procedures"), "n = 1")).text
-    assert "1 in all" in listed
+    assert "<h2>1 session</h2>" in listed
     report = link(listed, "Report")
     assert parse_qs(urlsplit(report).query) == {"workspace": [workspace.name], "agent": ["a"]}
     assert "Pass rate 75%" in words(signed_in.get(report).text)

@@ -82,7 +82,7 @@ def test_what_moved_names_the_part_and_explore_leads_to_its_rows(workspace, sign
 def test_a_metric_that_the_dashboard_never_heard_of_is_drawn():
     row = {"key": {"agent": "a"}, "refund_pct": 12, "prior": {"refund_pct": 9}}
     answer = {"filters": {}, "total": {"refund_pct": 12}, "rows": [row], "others": None}
-    assert metric_titles(answer) == {"refund_pct": "Refund"}
+    assert metric_titles(answer) == {"refund_pct": "Refund, %"}
     table = breakdown_table(Address.of("/explore", ""), "t", answer, ["agent"], ["refund_pct"])
     assert words(table.cells(table.rows[0])) == "a 12% 9%"
     series = breakdown_chart(answer, ["agent"], "refund_pct")["series"]

@@ -11,9 +11,14 @@ from tallymark.dashboard.tables import Column, Table
 MOST_BARS = 20
 MOST_SERIES = 8
 _NOT_METRICS = ("key", "prior", "thin", "interval")
+_FIRST = (
+    *("pass_rate", "measurable_checks", "contribution_points", "sessions_checked", "followed_pct", "mean_score"),
+    *("never_violations", "cost_per_session_usd", "cost_per_followed_usd", "cost_usd", "change_usd", "calls"),
+)
 _TITLES = {
     "followed": "Followed sessions",
     "followed_pct": "Followed end to end",
+    "goal_n": "Checks with a goal",
     "contribution_points": "Part in the change",
     "cost_per_followed_usd": "Cost per followed session",
     "input_tokens": "Tokens in",
@@ -26,11 +31,19 @@ _TITLES = {
 
 def metric_titles(answer: Row) -> dict[str, str]:
     names = dict.fromkeys(name for row in (*answer["rows"][:1], answer["total"]) for name in row)
-    return {name: _title(name) for name in names if name not in _NOT_METRICS}
+    # A wide table scrolls, so the most used come first.
+    ordered = [name for name in _FIRST if name in names] + list(names)
+    return {name: _title(name) for name in ordered if name not in _NOT_METRICS}
+
+
+def has_others(answer: Row) -> bool:
+    """Whether `limit` cut any row."""
+    others = answer["others"] or {}
+    return any(row.get(name) for row in (others, others.get("prior") or {}) for name in ("sessions_checked", "calls"))
 
 
 def _title(metric: str) -> str:
-    return _TITLES.get(metric) or formats.words(metric.removesuffix("_usd").removesuffix("_ms").removesuffix("_pct"))
+    return _TITLES.get(metric) or formats.words(metric.removesuffix("_usd").removesuffix("_ms")).replace(" pct", ", %")
 
 
 def rows_behind(here: Address, window: Row, key: Row, metric: str) -> str | None:
@@ -68,16 +81,12 @@ def breakdown_table(here: Address, name: str, answer: Row, by: Sequence[str], me
         return blank | row | (row.get("key") or {}) | {f"prior_{metrics[0]}": prior}
 
     rows = [flat(row) for row in answer["rows"]]
-    columns = [Column(formats.words(each), "key", [each], by=each) for each in by] + list(map(column, metrics))
+    columns = [Column(formats.words(each), "dimension", [each], by=each) for each in by] + list(map(column, metrics))
     if any(row.get("prior") and metrics[0] in row["prior"] for row in rows):
         columns.insert(len(by) + 1, Column("Prior", "metric", [f"prior_{metrics[0]}"], name=metrics[0]))
-    sums: list[tuple[str, Row | None, Row | None]] = [
-        ("All others", answer["others"], None),
-        ("Total", answer["total"], {}),
-    ]
-    last_rows = [
-        flat(row) | dict.fromkeys(by, "") | {by[0]: label, "key": key} for label, row, key in sums if row is not None
-    ]
+    sums = {"All others": answer["others"] | {"key": None}} if has_others(answer) else {}
+    sums["Total"] = answer["total"] | {"key": {}}
+    last_rows = [flat(row) | dict.fromkeys(by, "") | {by[0]: label} for label, row in sums.items()]
     title = f"{_title(metrics[0])} by {' and '.join(_dimension(each) for each in by)}"
     return Table(name, title, rows, columns, last_rows=last_rows)
 
@@ -86,14 +95,19 @@ def _dimension(by: str) -> str:
     return formats.words(by) if "." in by else by
 
 
-def breakdown_chart(answer: Row, by: Sequence[str], metric: str) -> Row:
+def along_and_across(by: Sequence[str]) -> tuple[str, str | None]:
     """Time, or else the first dimension, runs along the chart. A second dimension makes a series of each value."""
     along, *across = sorted(by, key=lambda each: each not in PERIODS)
+    return along, across[0] if across else None
+
+
+def breakdown_chart(answer: Row, by: Sequence[str], metric: str, largest: Sequence[object] = ()) -> Row:
+    """`largest` are the values of a second dimension, in the order in which they deserve a series."""
+    along, across = along_and_across(by)
     is_time = along in PERIODS
-    series: dict[str, dict[object, Row]] = {}
+    series: dict[object, dict[object, Row]] = {value: {} for value in largest}
     for row in answer["rows"]:
-        name = formats.key(row["key"][across[0]], across[0]) if across else "This window"
-        series.setdefault(name, {})[row["key"][along]] = row
+        series.setdefault(row["key"][across] if across else "This window", {})[row["key"][along]] = row
         if not across and metric in (row.get("prior") or ()):
             series.setdefault("Prior window", {})[row["key"][along]] = row["prior"]
     every_place = list(dict.fromkeys(row["key"][along] for row in answer["rows"]))
@@ -111,10 +125,10 @@ def breakdown_chart(answer: Row, by: Sequence[str], metric: str) -> Row:
         "unit": formats.unit(metric),
         "labels": [formats.key(place, along) for place in places],
         "series": [
-            {"name": name, "points": points(rows), "is_prior": not across and place > 0}
+            {"name": formats.key(name, across or ""), "points": points(rows), "is_prior": not across and place > 0}
             for place, (name, rows) in enumerate(list(series.items())[:MOST_SERIES])
         ],
-        "is_cut": len(places) < len(every_place) or len(series) > MOST_SERIES,
+        "is_cut": len(places) < len(every_place) or len(series) > MOST_SERIES or has_others(answer),
     }
 
 

@@ -35,7 +35,9 @@ def call_columns(here: Address) -> list[Column]:
 async def calls(visit: Visit) -> Page:
     here = visit.here
     query = here.scope | here.pick(*SEARCH)
-    answer, table = await listing(visit, ("model-calls",), query, "Newest first", lambda _: call_columns(here))
+    answer, table = await listing(visit, ("model-calls",), query, "call", call_columns(here))
+    if any((call["requests"] or 1) > 1 for call in answer["items"]):
+        table.note = "A row of a provider's export stands for many requests, and counts as that many calls elsewhere."
     if here.one("suspect"):
         table.columns.append(Column("By the price list", "usd", "table_cost_usd"))
     return Page("list", "Model calls", answer, [table], not answer["items"], {"search": SEARCH})

@@ -1,5 +1,5 @@
 from tallymark.dashboard.address import CALL_FILTERS, SESSION_FILTERS
-from tallymark.dashboard.pages.breakdowns import breakdown_chart, breakdown_table, metric_titles
+from tallymark.dashboard.pages import breakdowns
 from tallymark.dashboard.searches import PERIODS
 from tallymark.dashboard.visit import Page, Visit
 
@@ -13,15 +13,19 @@ async def explore(visit: Visit) -> Page:
     answer = await visit.get_despite(choices, path, "breakdown", query=here.scope | {"by": usual_by})
     by = (usual_by,) if "by" in visit.problems else by
 
-    metrics = metric_titles(answer)
+    metrics = breakdowns.metric_titles(answer)
     metric = asked if (asked := here.one("metric") or usual) in metrics else usual
-    table = breakdown_table(here, "breakdown", answer, by, [metric, *(name for name in metrics if name != metric)])
+    table = breakdowns.breakdown_table(here, "breakdown", answer, by, list(dict.fromkeys((metric, *metrics))))
+    largest = []
+    if across := breakdowns.along_and_across(by)[1]:
+        ranked = await visit.get(path, "breakdown", query=here.scope | {"by": across, "limit": breakdowns.MOST_SERIES})
+        largest = [row["key"][across] for row in ranked["rows"]]
     extra = {
         "by": by,
         "shared_by": tuple(each for each in by if each not in ("procedure", *CALL_FILTERS)),
         "dimensions": [*PERIODS, *SESSION_FILTERS, "version", *(CALL_FILTERS if is_spend else ("procedure",))],
         "metrics": metrics,
         "metric": metric,
-        "chart": breakdown_chart(answer, by, metric),
+        "chart": breakdowns.breakdown_chart(answer, by, metric, largest),
     }
     return Page("explore", "Explore", answer, [table], not answer["rows"], extra)

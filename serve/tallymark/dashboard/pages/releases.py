@@ -56,7 +56,9 @@ async def releases(visit: Visit) -> Page:
         ),
         Table("rules", "Every rule", rules, [rule, *compared], group=procedure),
     ]
-    extra = {"reversed": [row for row in answer["procedures"] if row["mix_reverses_sign"]]}
+    extra = {
+        "reversed": [row for row in answer["procedures"] if row["mix_reverses_sign"] and row["decision"] != "holds"]
+    }
     return Page("releases", "Releases", answer, tables, not answer["releases"], extra)
 
 
@@ -70,8 +72,8 @@ async def _cases(visit: Visit, answer: Row) -> Table:
         return Column(f"Release {answer[name]}", "case_side", fields, lambda _: here.session(None))
 
     columns = [Column("Case", "code", "case_id"), Column("Change", "badge", "change"), side("a"), side("b")]
-    query = here.scope | here.pick("change") | {"a": answer["a"], "b": answer["b"], "limit": 15}
-    _, table = await shared.listing(visit, ("insights", "releases", "cases"), query, "Cases", lambda _: columns)
+    query = here.scope | here.pick("change") | {"a": answer["a"], "b": answer["b"], "limit": 10}
+    _, table = await shared.listing(visit, ("insights", "releases", "cases"), query, "case", columns)
     table.if_empty = "No such case."
     return table
 

@@ -67,7 +67,7 @@ def _quotes(visit: Visit, answer: Row) -> Table:
         Column("Session", "code", "session_id", lambda row: visit.here.session(row["session_id"])),
         *if_reviewing(visit, "Was the checker right?", "mark", procedure_id=answer["procedure_id"]),
     ]
-    return Table("quotes", "Newest findings", answer["recent_findings"], columns, "", "No findings in this window.")
+    return Table("quotes", "Newest findings", answer["recent_findings"], columns)
 
 
 def _failure_modes(here: Address, answer: Row) -> Table:

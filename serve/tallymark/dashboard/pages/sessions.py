@@ -20,7 +20,7 @@ async def sessions(visit: Visit) -> Page:
         *(Column(name.capitalize(), "text", name) for name in ("agent", "release", "channel", "test")),
     ]
     query = here.scope | here.pick(*SEARCH)
-    answer, table = await listing(visit, ("sessions",), query, "Newest first", lambda _: columns)
+    answer, table = await listing(visit, ("sessions",), query, "session", columns)
     if here.pick("rule", "rule_status", "failure_mode", "suppressed"):
         table.note = "A session is listed once, however many of its results were counted."
     extra = {"search": SEARCH, "titles": await _titles(visit, answer)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tallymark.dashboard import formats
 from tallymark.dashboard.address import Address, Value
 from tallymark.dashboard.client import Row, next_place
 from tallymark.dashboard.searches import BEHIND, COUNTED, MEASURABLE, Search, part_of_window
@@ -122,11 +123,13 @@ def pattern_table(here: Address, name: str, title: str, themes: list[Row], *, wi
 
 
 async def listing(
-    visit: Visit, path: tuple[str, ...], query: Search, title: str, columns: Callable[[Row], list[Column]]
+    visit: Visit, path: tuple[str, ...], query: Search, noun: str, columns: list[Column]
 ) -> tuple[Row, Table]:
     """One page of a list that the API pages. Its CSV is the whole list."""
     answer = await visit.get(*path, query=query | visit.here.pick("cursor", "offset"))
-    table = Table("list", title, answer["items"], columns(answer), total=answer.get("total"))
+    total = answer.get("total")
+    title = f"{noun.capitalize()}s" if total is None else formats.counted(total, noun)
+    table = Table("list", title, answer["items"], columns, total=total)
     table.every_page, table.next_place = visit.every_page(*path, query=query), next_place(answer)
     return answer, table
 

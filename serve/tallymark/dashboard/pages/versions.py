@@ -8,7 +8,6 @@ from tallymark.dashboard.visit import Page, Visit
 
 VERSIONS_A_PAGE = 12
 MOST_COMPARED = 5
-_LONGEST_BRIEF_SETTING = 50
 
 
 async def versions(visit: Visit) -> Page:
@@ -63,10 +62,14 @@ def _differing(answer: Row, version: Row) -> Row:
 
 
 def _name(answer: Row, version: Row) -> Row:
-    """A version's letter, and the first few short settings that set it apart."""
-    settings = [f"{name} {plain(value)}" for name, value in _differing(answer, version).items() if value is not None]
-    brief = [each for each in settings if len(each) <= _LONGEST_BRIEF_SETTING][:3]
-    return {"label": version["label"] or version["id"], "brief": ", ".join(brief)}
+    """A version's letter, and the first few settings that set it apart from the baseline."""
+    baseline = _differing(answer, answer["compared"][0])
+    brief = [
+        f"no {name}" if value is None else f"{name} {text}" if len(text := plain(value)) < 50 else f"another {name}"
+        for name, value in _differing(answer, version).items()
+        if value != baseline[name]
+    ]
+    return {"label": version["label"] or version["id"], "brief": ", ".join(brief[:3] + ["and more"] * bool(brief[3:]))}
 
 
 def _sessions(here: Address, version: Row | None, among: Search) -> str | None:

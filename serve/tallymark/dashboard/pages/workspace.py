@@ -11,7 +11,7 @@ async def alerts(visit: Visit) -> Page:
         Column("Raised", "instant", "raised_at"),
         Column("Delivery", "badge", "delivery"),
     ]
-    answer, table = await listing(visit, ("alerts",), {}, "Newest first", lambda _: columns)
+    answer, table = await listing(visit, ("alerts",), {}, "alert", columns)
     table.if_empty = "No alert has been raised."
     return Page("alerts", "Alerts", answer, [table], has_filters=False)
 
