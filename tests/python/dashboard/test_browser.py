@@ -46,9 +46,9 @@ def overview(tab, story):
 
 
 def test_three_clicks_lead_from_the_overview_to_a_quoted_session(overview):
-    worst = overview.locator("#scoreboard tbody tr").first
-    expect(worst.locator(".points")).to_contain_text("\u2212")
-    worst.get_by_role("link", name="Refund request").click()
+    fallen = overview.locator("#scoreboard tbody tr", has_text="Refund request")
+    expect(fallen.locator(".points")).to_contain_text("\u2212")
+    fallen.get_by_role("link", name="Refund request").click()
 
     overview.locator("#split tr", has_text="Better").locator(".rule a").click()
     regressed = overview.locator("#releases tbody tr", has=overview.get_by_text(str(REGRESSED_RELEASE), exact=True))

@@ -57,13 +57,9 @@ def test_a_spreadsheet_reads_text_as_text_and_figures_as_numbers(workspace, page
     workspace.send("model-calls", [call(f"c{n}", purpose=text, **usage) for n, text in enumerate(TEXTS)])
     (tmp_path / "calls.csv").write_bytes(page("/calls", csv="list").content)
     (tmp_path / "purposes.csv").write_bytes(page("/explore", about="spend", by="purpose", csv="breakdown").content)
-    command = [
-        soffice,
-        f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}",
-        "--headless",
-        "--convert-to",
-        "fods",
-    ]
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    # Commas, double quotes and UTF-8. With no dialog, LibreOffice 7.4 does not take the encoding from the file's mark.
+    command = [soffice, profile, "--headless", "--infilter=CSV:44,34,76", "--convert-to", "fods"]
     subprocess.run([*command, "calls.csv", "purposes.csv"], cwd=tmp_path, check=True, capture_output=True)
 
     for name in ("calls", "purposes"):

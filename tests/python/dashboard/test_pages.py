@@ -9,6 +9,7 @@ from tallymark.dashboard.pages import PAGES
 ODD = '=1+1<x-odd a="\'">&amp;/../?#% é'
 
 
+@pytest.mark.slow
 def test_odd_text_stays_text_on_every_page_and_in_every_csv(service, signed_in):
     workspace = service.workspace()
     finding = {"rule_id": ODD, "text": ODD, "reason": ODD, "failure_mode": ODD, "evidence": [{"turn": 1, "quote": ODD}]}

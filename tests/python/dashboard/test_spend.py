@@ -71,10 +71,10 @@ def test_what_moved_names_the_part_and_explore_leads_to_its_rows(workspace, sign
     workspace.send("sessions", sent)
     moved = section(page("/").text, "movers")
     assert "lang : de \u221225.0 pts 50% was 100%" in words(moved)
-    explored = signed_in.get(link(moved, "lang"))
+    explored = signed_in.get(link(moved, "lang : de"))
     table = {row["attr.lang"]: row["pass_rate"] for row in rows(signed_in.get(link(explored.text, "CSV")))}
     assert table == {"de": "50", "en": "100", "Total": "75"}
-    counts, listed = counts_and_lists(signed_in, explored, page("/explore", by=["attr.lang", "week"]))
+    counts, listed = counts_and_lists(signed_in, explored, page("/explore", by=["version", "week"]))
     assert {30, 60, 120} <= set(counts.values()) and listed == counts
     assert "Pass rate 50%" in words(page("/", **{"attr.lang": "de"}).text)
 

@@ -61,8 +61,21 @@ def rows_behind(here: Address, window: Row, key: Row, metric: str) -> str | None
     return (here.calls if is_spend else here.sessions)(**search, **counted)
 
 
+def _page_of(here: Address, by: str, value: str | None) -> str | None:
+    """A version or a procedure is keyed by its id, and its own page says what it is."""
+    if value is None or by not in ("version", "procedure"):
+        return None
+    return here.to("/tests", v=value) if by == "version" else here.to("/procedure", id=value)
+
+
 def breakdown_table(here: Address, name: str, answer: Row, by: Sequence[str], metrics: Sequence[str]) -> Table:
     """The first of the `metrics` is shown beside its value in the prior window."""
+
+    def dimension(each: str) -> Column:
+        def link(row: Row) -> str | None:
+            return _page_of(here, each, row[each]) if row["key"] else None
+
+        return Column(formats.words(each), "dimension", [each], link, by=each)
 
     def column(metric: str) -> Column:
         def link(row: Row) -> str | None:
@@ -81,7 +94,7 @@ def breakdown_table(here: Address, name: str, answer: Row, by: Sequence[str], me
         return blank | row | (row.get("key") or {}) | {f"prior_{metrics[0]}": prior}
 
     rows = [flat(row) for row in answer["rows"]]
-    columns = [Column(formats.words(each), "dimension", [each], by=each) for each in by] + list(map(column, metrics))
+    columns = [*map(dimension, by), *map(column, metrics)]
     if any(row.get("prior") and metrics[0] in row["prior"] for row in rows):
         columns.insert(len(by) + 1, Column("Prior", "metric", [f"prior_{metrics[0]}"], name=metrics[0]))
     sums = {"All others": answer["others"] | {"key": None}} if has_others(answer) else {}
@@ -136,7 +149,8 @@ def movers_table(here: Address, answer: Row) -> Table:
     is_spend = here.about == "call"
 
     def explored(row: Row) -> str:
-        return here.to("/explore", about="spend" if is_spend else None, by=row["by"])
+        breakdown = here.to("/explore", about="spend" if is_spend else None, by=row["by"])
+        return _page_of(here, row["by"], row["value"]) or breakdown
 
     def listed(row: Row) -> str | None:
         return rows_behind(here, answer["filters"], {row["by"]: row["value"]}, "calls" if is_spend else "deviated")
