@@ -24,9 +24,12 @@
             select during, unnest(spans) as span, 'total' as layer from periods where 10080 <> all(spans)
             {%- if measure.is_sliced %}
             union all
-            select during, 1440, 'dimensions' from periods where 10080 <> all(spans)
+            select during, span, 'dimensions' from periods, unnest(spans) as span
+            where span between {{ measure.shortest_sliced }} and 1440
             union all
-            select distinct during, 1440, 'attr.' || unnest(sliced) from stored where span = 1440
+            select distinct during, short.span, 'attr.' || name
+            from stored, unnest(sliced) as name, unnest(array{{ measure.spans }}) as short (span)
+            where stored.span = 1440 and short.span between {{ measure.shortest_sliced }} and 1440
             {%- endif %}
         ),
 

@@ -158,7 +158,7 @@
         elsif types = '{object,object}' then
             return query select {{ engine_relation('json_differences') }}(concat_ws('.', nullif(path, ''), key), value, actual -> key)
             from jsonb_each(expected);
-        elsif types = '{array,array}' then
+        elsif types = '{array,array}' and expected <> '[]' then
             if jsonb_array_length(expected) <> jsonb_array_length(actual) then
                 return next format('%s has %s items, not %s', path, jsonb_array_length(actual), jsonb_array_length(expected));
             else

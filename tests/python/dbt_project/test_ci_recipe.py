@@ -179,7 +179,7 @@ SLIPS = {
         "macros/engine/rollups.sql",
         ("and span = 1440\n        group by", "and span = 1440 and layer = 'total'\n        group by"),
         "session_measures stored_days_match_views",
-        "every rollup: answer.damaged has",
+        "every rollup: answer.damaged is",
     ),
 }
 
