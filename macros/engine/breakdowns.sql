@@ -1,7 +1,7 @@
 {# The rows of several measures as one relation, each with nulls for the others' columns. `selects` gives each
-   measure's name and its rows; `shared` names the columns that all have. #}
+   measure's name and its rows, or none; `shared` names the columns that all have. #}
 {% macro side_by_side(selects, shared) %}
-    {%- for name, rows in selects.items() %}
+    {%- for name, rows in selects.items() if rows %}
     select {{ shared }}
         {%- for other in selects if execute %}
         {%- for column, described in describe_measure(other).aggregates.items() %}

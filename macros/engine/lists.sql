@@ -9,17 +9,27 @@
 {%- endmacro %}
 
 
-{# The parts of the window that lie in `times` and not after the cursor: a row per UTC day or less, newest first.
+{# The parts of the window that lie in `times` and not after the cursor: in pieces of a UTC day or less, newest first.
    A select that joins to this with no order of its own stops reading as soon as its page is full. #}
 {% macro newest_first(times) %}
-    select days.day, lower(part.during) as first_at, upper(part.during) as end_at
-    from
-        unnest({{ times }} * multirange(
-            tstzrange({{ requested('first_at') }}, {{ requested('last_at') }} + interval '1 microsecond')
-            * tstzrange(null, {{ param('cursor_at') }} + interval '1 microsecond')
-        )) as stretch,
-        {{ utc_days_of('stretch') }}
-    order by first_at desc
+    select days.day, pieces.*
+    from (
+        select days.day, lower(part.during) as first_at, upper(part.during) as end_at
+        from
+            unnest({{ times }} * multirange(
+                tstzrange({{ requested('first_at') }}, {{ requested('last_at') }} + interval '1 microsecond')
+                * tstzrange(null, {{ param('cursor_at') }} + interval '1 microsecond')
+            )) as stretch,
+            {{ utc_days_of('stretch') }}
+        order by first_at desc
+    ) as days
+    {#- A piece is read whole, so a day begins with short ones. #}
+    cross join lateral (
+        select greatest(days.first_at, days.end_at - until) as first_at, days.end_at - since as end_at
+        from (values (interval '0', interval '15 minutes'), ('15 minutes', '3 hours'), ('3 hours', '24 hours')) as back (since, until)
+        where days.end_at - since > days.first_at
+        offset 0
+    ) as pieces
 {% endmacro %}
 
 

@@ -45,3 +45,10 @@
 {% macro requested(column) -%}
     (select request.{{ column }} from {{ ref('request') }} as request)
 {%- endmacro %}
+
+
+{# SQL that has no effect unless a parameter is given. The service then leaves it out, which spares PostgreSQL
+   expanding its views only to drop them. #}
+{% macro when_given(name) -%}
+    /*?{{ name }}*/{{ caller() }}/*?{{ name }}*/
+{%- endmacro %}

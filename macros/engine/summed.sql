@@ -53,7 +53,7 @@
                 when choice.layers is not null then array{{ measure.spans | select('ge', measure.shortest_sliced) | select('le', longest or ladder()[0]) | list }}::int[]
             end
         ) as piece
-        where not ({{ is_searched }})
+        {% call when_given('attributes') %}where not ({{ is_searched }}){% endcall %}
     )
 
     {% if only_times -%}
@@ -93,6 +93,7 @@
 
     {#- An attribute with many values has no layer. Its few records are found through an index instead. #}
     {%- set id = 'session_id' if measure.time == 'started_at' else 'call_id' %}
+    {% call when_given('attributes') -%}
     union all
     select periods.period, periods.bucket, 0 as minutes, found.*
     from (
@@ -104,6 +105,7 @@
     ) as found
     inner join {{ periods }} as periods on periods.during @> found.starts_at
     where {{ is_searched }}
+    {%- endcall %}
     {%- endif %}
 {% endmacro %}
 

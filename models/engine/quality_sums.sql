@@ -13,10 +13,11 @@ from (values ('current'), ('prior')) as periods (period)
 left join ({{ side_by_side({
     'session_measures': ref('window_sessions'),
     'check_measures': ref('window_checks'),
-    'session_cost_measures': "(select ''::text as period, * from " ~ in_workspace('session_cost_measures') ~ ' as none where false)',
+    'session_cost_measures': none,
 }, 'period') }}) as sums using (period)
 where {{ param('by') }} is null
 group by period
+{% call when_given('by') %}
 union all
 select
     *,
@@ -39,3 +40,4 @@ from (
     select * from ({{ summed_parts(measures, 'sums', 'ranked') }}) as parts
 ) as parts
 where {{ param('by') }} is not null
+{% endcall %}

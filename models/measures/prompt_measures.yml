@@ -4,7 +4,7 @@ models:
   - name: prompt_measures
     description: A row per call with a system prompt.
     config:
-      meta: {time: called_at, keys: [input_hash, is_shadow], dimensions: [purpose, model, provider], spans: [1440], sliced: false}
+      meta: {time: called_at, keys: [input_hash, is_shadow], dimensions: [purpose, model, provider], spans: [1440, 180], sliced: false}
     columns:
       - name: calls
         data_type: bigint

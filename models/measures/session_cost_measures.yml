@@ -4,7 +4,7 @@ models:
   - name: session_cost_measures
     description: A row per rated check and call of its session, at the session's start. Shadow calls are left out.
     config:
-      meta: {time: started_at, keys: [release, procedure_id], in_breakdowns: true}
+      meta: {time: started_at, keys: [release, procedure_id], in_breakdowns: true, shortest_sliced: 180}
     columns:
       - name: cost_usd
         data_type: numeric

@@ -2,8 +2,11 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
 from math import ceil
 from typing import Any
+from weakref import WeakSet
 
 import psycopg
 from psycopg.rows import tuple_row
@@ -14,55 +17,88 @@ from tallymark.errors import InvalidError, NotFoundError, UnavailableError
 from tallymark.store.connect import AsyncConnection
 
 _REFUSALS = {404: NotFoundError, 422: InvalidError}
-# What a query meets when its build is cleared away between the look at the live build and its own start.
+# What a query meets when its build has been cleared away.
 _BUILD_GONE = (psycopg.errors.UndefinedTable, psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedFunction)
+# Each takes some megabytes of the server's memory.
+_PLANS_KEPT = 32
 
 
 class Reader:
     def __init__(self, *, timeout_seconds: float = 120, borrowed: bool = False, pinned: Build | None = None) -> None:
         """A `borrowed` connection is left without a trace. `pinned` reads that build, not the live one."""
         self._borrowed, self._pinned, self._build = borrowed, pinned, pinned
-        timeout = ceil(timeout_seconds * 1000)
-        self._settings = f"set transaction read only; {SET_LOCAL}; set local statement_timeout = {timeout}"
+        self._settings = f"{SET_LOCAL}; set local statement_timeout = {ceil(timeout_seconds * 1000)}"
+        self._set_up: WeakSet[AsyncConnection] = WeakSet()
 
     async def answer(self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]) -> bytes:
         """The response's JSON."""
+        row = None
+        with suppress(*_BUILD_GONE):
+            row = await self._from_known_build(connection, endpoint, values)
         try:
-            status, body = await self._run(connection, endpoint, values)
+            row = row or await self._from_live_build(connection, endpoint, values)
         except _BUILD_GONE:
-            status, body = await self._run(connection, endpoint, values)
-        if status != 200:
-            raise _REFUSALS[status](json.loads(body)["detail"])
+            row = await self._from_live_build(connection, endpoint, values)
+        status, body, *_ = row
+        if status != b"200":
+            raise _REFUSALS[int(status)](json.loads(body)["detail"])
         return body
 
     async def build(self, connection: AsyncConnection) -> Build:
         if self._pinned:
             return self._pinned
         async with psycopg.AsyncRawCursor(connection, row_factory=tuple_row) as cursor:
-            await cursor.execute(LIVE_SCHEMA, prepare=not self._borrowed)
+            await cursor.execute(LIVE_SCHEMA, prepare=False)
             if self._build is None or await cursor.fetchone() != (self._build.schema,):
-                await cursor.execute(LIVE_BUILD)
+                await cursor.execute(LIVE_BUILD, prepare=False)
                 if (row := await cursor.fetchone()) is None:
                     raise UnavailableError(NO_BUILD)
                 self._build = Build.from_row(*row)
             return self._build
 
-    async def _run(self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]) -> tuple[int, bytes]:
-        async with (
-            connection.transaction(force_rollback=self._borrowed),
-            psycopg.AsyncRawCursor(connection, row_factory=tuple_row) as cursor,
-        ):
+    async def _from_known_build(
+        self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]
+    ) -> list[bytes] | None:
+        """In one round trip, with a kept plan. None unless the build that was live last time still is."""
+        build = self._build
+        if self._borrowed or self._pinned or build is None or build.is_distributed or endpoint not in build.models:
+            return None
+        if connection not in self._set_up:
+            own = "set default_transaction_read_only = on; set plan_cache_mode = force_generic_plan"
+            await connection.execute(f"{self._settings.replace('set local ', 'set ')}; {own}", prepare=False)
+            connection.prepared_max = _PLANS_KEPT
+            self._set_up.add(connection)
+        statement, arguments = build.models[endpoint].bind(values)
+        row = await _first_row(connection, _with_live_schema(statement), arguments, keep_plan=True)
+        return row if row[2] == build.schema.encode() else None
+
+    async def _from_live_build(
+        self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]
+    ) -> list[bytes]:
+        async with connection.transaction(force_rollback=self._borrowed):
             build = await self.build(connection)
             if endpoint not in build.models:
                 raise NotFoundError(f"the dbt project has no endpoint {endpoint.removeprefix('queries/')!r}")
-            # Planning takes longer than most answers, so plans are kept. Citus needs the workspace to plan at all.
-            keep_plan = not (build.is_distributed or self._borrowed)
-            plan_mode = "force_generic_plan" if keep_plan else "force_custom_plan"
-            await cursor.execute(f"{self._settings}; set local plan_cache_mode = {plan_mode}", prepare=False)
+            settings = f"set transaction read only; {self._settings}; set local plan_cache_mode = force_generic_plan"
+            await connection.execute(settings, prepare=False)
             if build.is_distributed:
-                await cursor.execute(routing(values.get("workspace")), prepare=False)
-            await cursor.execute(*build.models[endpoint].bind(values), prepare=keep_plan)
-            row = cursor.pgresult
-            assert row is not None
-            # Taken as the bytes that PostgreSQL wrote, so that no number passes through a float.
-            return int(row.get_value(0, 0) or 0), row.get_value(0, 1) or b"null"
+                await connection.execute(routing(values.get("workspace")), prepare=False)
+            statement, arguments = build.models[endpoint].bind(values)
+            keep_plan = not (build.is_distributed or self._borrowed)
+            return await _first_row(connection, statement.encode(), arguments, keep_plan=keep_plan)
+
+
+@lru_cache(maxsize=256)
+def _with_live_schema(statement: str) -> bytes:
+    return f"select answer.*, ({LIVE_SCHEMA}) from ({statement}\n) as answer".encode()
+
+
+async def _first_row(
+    connection: AsyncConnection, statement: bytes, arguments: list[Any], *, keep_plan: bool
+) -> list[bytes]:
+    """As the bytes that PostgreSQL wrote, so that no number passes through a float."""
+    async with psycopg.AsyncRawCursor(connection) as cursor:
+        await cursor.execute(statement, arguments, prepare=keep_plan)
+        result = cursor.pgresult
+        assert result is not None
+        return [result.get_value(0, column) or b"null" for column in range(result.nfields)]
