@@ -82,7 +82,8 @@ explained as (
             case when has_shifted and shifted_usd / nullif(whole_change, 0) > 0.5
                 then least(abs(shifted_usd), abs(whole_change))
             end
-        ) as explained_usd
+        ) as explained_usd,
+        by = 'version' and is_dearer_or_cheaper is not true as is_only_a_new_version
     from evidence
 ),
 
@@ -92,6 +93,15 @@ movers as (
     from explained
     where explained_usd > 0.01 * whole_prior_cost_usd and share < 1
     order by calls, cost_usd, prior_calls, prior_cost_usd, by = 'version', by, value
+),
+
+-- The most money explained by the smallest part. Each release brings new versions, so one that is only new is named
+-- only if nothing else explains the change.
+ranked as (
+    select
+        *,
+        row_number() over (order by is_only_a_new_version asc, explained_usd * (1 - share) desc, by asc, value asc) as place
+    from movers
 )
 
 select
@@ -106,14 +116,8 @@ select
     {{ divide('prior_input_tokens + prior_output_tokens', 'prior_calls') }} as prior_tokens_per_call,
     {{ percent('prior_cache_read_tokens', 'prior_input_tokens') }} as prior_cache_hit_pct,
     {{ usd('cost_usd - prior_cost_usd') }} as change_usd,
-    -- The most money explained by the smallest part. Each release brings new versions, so one that is only new goes last.
-    row_number() over (
-        order by
-            by = 'version' and is_dearer_or_cheaper is not true asc,
-            explained_usd ^ 2 * (1 - share) / share desc,
-            by asc,
-            value asc
-    ) as place
-from movers
+    place
+from ranked
+where not is_only_a_new_version or place = 1
 order by place
 limit {{ threshold('top_movers') }}

@@ -84,3 +84,9 @@ def test_with_no_prices_the_change_is_unknown(service):
     )
     movers = workspace.get("insights/movers", **WEEK)
     assert column([movers["spend_change"]], "change_usd", "volume_usd", "size_usd", "rate_usd") == [(None,) * 4]
+
+
+def test_the_demos_two_incidents_come_first(story):
+    movers = story.get("insights/movers")
+    assert column(movers["quality"][:1], "by", "value") == [("attr.language", "de")]
+    assert movers["spend"][0]["cache_hit_pct"] < movers["spend"][0]["prior"]["cache_hit_pct"] / 2

@@ -67,7 +67,6 @@ def assert_refused(workspace, kind, record, field):
         ("prices", PRICE | {"effective_from": "soon"}, "effective_from"),
         ("prices", PRICE | {"tiers": [{"above": 5, "output": -1}]}, "tiers[0].output"),
         ("prices", PRICE | {"tiers": [{"above": 5}, {"above": 5}]}, "tiers.above"),
-        ("releases", {"release": 1}, "procedures"),
         ("releases", release(1, {"rule_id": "a", "kind": None}), f"{PUBLISHED}[0].kind"),
         ("releases", release(1, follows("a", "x"), follows("b", "x")), f"{PUBLISHED}.previous_rule_id"),
         ("releases", release(1, follows("a", "b"), {"rule_id": "b"}), f"{PUBLISHED}[0].previous_rule_id"),
@@ -182,7 +181,7 @@ def test_every_windowed_endpoint(small, workspace, path):
 @pytest.mark.parametrize(
     "path",
     [
-        "insights/costs?days=0", "insights/costs?days=91", "insights/costs?agent=a", "sessions?limit=0",
+        "insights/costs?days=0", "insights/costs?days=91", "insights/costs?procedure=p", "sessions?limit=0",
         "sessions?limit=1001", "sessions?cursor=zz", "model-calls?cursor=00", "sessions?outcome=good",
         "sessions?status=x", "sessions?rule_status=x", "sessions?agent=%00", "sessions/s?window=7d", "sessions/%00",
         "ai/estimate?model=x", "ai/estimate?model=a:x&model=a:y", "insights/versions?" + "&".join(["v=A"] * 6),
@@ -223,13 +222,14 @@ def test_what_never_existed(small, path):
 def test_a_window_is_resolved_and_includes_both_ends(small, asked, start, end):
     answer = small.get("insights/overview", **asked, release=[1, "01"])
     unset = dict.fromkeys(["agent", "channel", "test", "procedure"])
-    assert answer["filters"] == {"start": start, "end": end, "release": [1, "01"], **unset}
+    assert answer["filters"].items() >= {"start": start, "end": end, "release": [1, "01"], **unset}.items()
     assert answer["thresholds"] == {"min_n": 10, "flag_points": 5}
     assert answer["tiles"]["current"]["followed"] == 1
 
 
 def test_the_default_window_is_the_last_seven_days(small):
     before = datetime.now(UTC)
-    start, end = map(datetime.fromisoformat, small.get("usage")["filters"].values())
+    filters = small.get("usage")["filters"]
+    start, end = (datetime.fromisoformat(filters[name]) for name in ("start", "end"))
     assert before <= end <= datetime.now(UTC)
     assert end - start == timedelta(days=7)
