@@ -4,10 +4,10 @@
     select
         part,
         this.place,
-        {{ json_fields('this', except=unshown, adding={
+        {{ tallymark.json_fields('this', except=unshown, adding={
             'key': "case when this.place > 0 then this.part::json end",
-            change: json_value('changes.' ~ change),
-            'prior': json_fields('before', except=unshown),
+            change: tallymark.json_value('changes.' ~ change),
+            'prior': tallymark.json_fields('before', except=unshown),
         }) }} as fields
     from {{ metrics }} as this
     left join (select * from {{ metrics }} where period = 'prior') as before using (part)
@@ -17,8 +17,8 @@
 
 
 {% macro breakdown_fields(parts) -%}
-    array_remove(array[{{ param('by') }}, {{ param('then_by') }}], null) as by,
+    array_remove(array[{{ tallymark.param('by') }}, {{ tallymark.param('then_by') }}], null) as by,
     (select fields from {{ parts }} where part = '"total"') as total,
-    to_json(array(select fields from {{ parts }} as parts where place > 0 order by {{ breakdown_order('parts') }})) as rows,
+    to_json(array(select fields from {{ parts }} as parts where place > 0 order by {{ tallymark.breakdown_order('parts') }})) as rows,
     (select fields from {{ parts }} where part = '"others"') as others
 {%- endmacro %}

@@ -1,7 +1,7 @@
 {# A model call as the API shows it. #}
 {% macro call_columns() -%}
     call_id,
-    {{ json_instant('called_at') }} as called_at,
+    {{ tallymark.json_instant('called_at') }} as called_at,
     model,
     provider,
     service_tier,
@@ -15,10 +15,10 @@
     is_aggregate,
     requests,
     error,
-    {{ usd('cost_usd') }} as cost_usd,
+    {{ tallymark.usd('cost_usd') }} as cost_usd,
     is_partly_priced as partly_priced,
-    {{ usd('reported_cost_usd') }} as reported_cost_usd,
-    {{ usd('table_cost_usd') }} as table_cost_usd,
+    {{ tallymark.usd('reported_cost_usd') }} as reported_cost_usd,
+    {{ tallymark.usd('table_cost_usd') }} as table_cost_usd,
     price_entry,
     price_source,
     input_hash,

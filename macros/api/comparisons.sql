@@ -1,6 +1,6 @@
 {% macro unknown_release() %}
-    {% set unknown = '(select min(release) from ' ~ ref('compared_releases') ~ ' where release_order is null)' %}
-    {{ return((404, unknown ~ ' is not null', "'no release ' || " ~ quoted(unknown))) }}
+    {% set unknown = '(select min(release) from ' ~ ref('tallymark', 'compared_releases') ~ ' where release_order is null)' %}
+    {{ return((404, unknown ~ ' is not null', "'no release ' || " ~ tallymark.quoted(unknown))) }}
 {% endmacro %}
 
 
@@ -11,9 +11,9 @@
 
 {% macro compared_rate(comparison, side) -%}
     {%- set column = comparison ~ '.' ~ side -%}
-    {% call json_row() %}
+    {% call tallymark.json_row() %}
         select
-            {{ rate_columns(column ~ '_passes', column ~ '_n', interval=column ~ '_interval') }},
+            {{ tallymark.rate_columns(column ~ '_passes', column ~ '_n', interval=column ~ '_interval') }},
             {{ column }}_mean_score as mean_score
     {% endcall %}
 {%- endmacro %}

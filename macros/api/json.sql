@@ -16,7 +16,7 @@
 
 
 {% macro json_release(release) -%}
-    case when {{ is_whole_number(release) }} then {{ release }}::json else to_json({{ release }}) end
+    case when {{ tallymark.is_whole_number(release) }} then {{ release }}::json else to_json({{ release }}) end
 {%- endmacro %}
 
 
@@ -39,7 +39,7 @@
 {% macro json_fields(row, except=[], adding={}) -%}
     (
         select json_object_agg(key, value) from (
-            select * from json_each(to_json({{ row }})) where key <> all({{ text_array(except) }})
+            select * from json_each(to_json({{ row }})) where key <> all({{ tallymark.text_array(except) }})
             {%- for name, value in adding.items() %}
             union all select '{{ name }}', {{ value }}
             {%- endfor %}

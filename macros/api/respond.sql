@@ -1,11 +1,11 @@
 {# An endpoint's one row: an HTTP status and a JSON body. The body is the row of `answer`, unless one of the
    refusals holds; each is (status, condition, SQL for the message). #}
 {% macro respond(answer, refusals=[], needs_workspace='true') %}
-    {%- set length = '(select last_at at time zone zone - first_at at time zone zone from ' ~ ref('request') ~ ')' -%}
+    {%- set length = '(select last_at at time zone zone - first_at at time zone zone from ' ~ ref('tallymark', 'request') ~ ')' -%}
     {%- set all_refusals = [
-        (422, param('start') ~ ' is not null and ' ~ requested('first_at') ~ ' > ' ~ requested('last_at'), "'start: it is after end'"),
-        (422, param('start') ~ ' is not null and ' ~ length ~ " > interval '366 days'", "'start: a window is at most 366 days'"),
-        (404, needs_workspace ~ ' and not exists ' ~ in_workspace('stg_workspaces'), "'no workspace ' || " ~ quoted(param('workspace'))),
+        (422, tallymark.param('start') ~ ' is not null and ' ~ tallymark.requested('first_at') ~ ' > ' ~ tallymark.requested('last_at'), "'start: it is after end'"),
+        (422, tallymark.param('start') ~ ' is not null and ' ~ length ~ " > interval '366 days'", "'start: a window is at most 366 days'"),
+        (404, needs_workspace ~ ' and not exists ' ~ tallymark.in_workspace(ref('tallymark', 'stg_workspaces')), "'no workspace ' || " ~ tallymark.quoted(tallymark.param('workspace'))),
     ] + refusals if needs_workspace else [] %}
     select
         coalesce(refusal[1]::int, 200) as status,
@@ -32,8 +32,8 @@
 
 {# The `filters` and `thresholds` that a quality endpoint echoes. #}
 {% macro echo_columns() -%}
-    {{ echo_window(['procedure']) }},
-    json_build_object('min_n', {{ threshold('min_n') }}, 'flag_points', {{ threshold('flag_points') }}) as thresholds
+    {{ tallymark.echo_window(['procedure']) }},
+    json_build_object('min_n', {{ tallymark.threshold('min_n') }}, 'flag_points', {{ tallymark.threshold('flag_points') }}) as thresholds
 {%- endmacro %}
 
 
@@ -41,20 +41,20 @@
 {% macro echo_window(others=['purpose', 'model', 'provider']) -%}
     (
         select json_build_object(
-            'start', {{ json_instant('first_at') }},
-            'end', {{ json_instant('last_at') }},
-            'prior_start', {{ json_instant('prior_first_at') }},
-            'prior_end', {{ json_instant('prior_last_at') }},
+            'start', {{ tallymark.json_instant('first_at') }},
+            'end', {{ tallymark.json_instant('last_at') }},
+            'prior_start', {{ tallymark.json_instant('prior_first_at') }},
+            'prior_end', {{ tallymark.json_instant('prior_last_at') }},
             'timezone', zone,
-            {%- for name in session_filters() + others %}
+            {%- for name in tallymark.session_filters() + others %}
             '{{ name }}', {% if name == 'release' -%}
-                array(select {{ json_release('name') }} from unnest({{ param(name) }}) as name)
+                array(select {{ tallymark.json_release('name') }} from unnest({{ tallymark.param(name) }}) as name)
             {%- else -%}
-                {{ param(name) }}
+                {{ tallymark.param(name) }}
             {%- endif %},
             {%- endfor %}
-            'attributes', coalesce({{ param('attributes') }}, '{}')
+            'attributes', coalesce({{ tallymark.param('attributes') }}, '{}')
         )
-        from {{ ref('request') }}
+        from {{ ref('tallymark', 'request') }}
     ) as filters
 {%- endmacro %}

@@ -5,7 +5,7 @@
 
 {% macro dashboard_link(page, query) -%}
     '{{ page }}?' || concat_ws('&'
-        {%- for name, value in query.items() %}, '{{ name }}=' || {{ percent_encoded(value) }}{% endfor -%}
+        {%- for name, value in query.items() %}, '{{ name }}=' || {{ tallymark.percent_encoded(value) }}{% endfor -%}
     )
 {%- endmacro %}
 
@@ -29,7 +29,7 @@
 
 {% macro mover_in_words(by, value) -%}
     case
-        when {{ by }} like 'attr.%' and substr({{ by }}, 6) <> all({{ text_array(var('alert_attributes')) }})
+        when {{ by }} like 'attr.%' and substr({{ by }}, 6) <> all({{ tallymark.text_array(tallymark.get_var('alert_attributes')) }})
             then 'one value of the attribute ' || substr({{ by }}, 6)
         else coalesce(
             regexp_replace({{ by }}, '^attr\.', '') || ' ' || {{ value }}, 'no ' || regexp_replace({{ by }}, '^attr\.', '')

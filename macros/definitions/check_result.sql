@@ -1,5 +1,5 @@
 {# A check's result, from the tallies of its rule results. #}
-{% macro result_from_rules(violated, skipped, skipped_required, out_of_order) -%}
+{% macro default__result_from_rules(violated, skipped, skipped_required, out_of_order) -%}
     case
         when {{ violated }} > 0 then 'deviated'
         when steps = not_applicable and (steps > 0 or never_rules = 0) then 'not_measurable'
@@ -11,27 +11,27 @@
 
 
 {# The sender's result stands, unless suppressing a step or never finding makes it milder. #}
-{% macro check_result(sent, from_rules, has_suppressed_fail) -%}
+{% macro default__check_result(sent, from_rules, has_suppressed_fail) -%}
     case
         when {{ sent }} is null then {{ from_rules }}
         when {{ has_suppressed_fail }} and {{ sent }} in ('deviated', 'partial')
-            and {{ severity(from_rules) }} < {{ severity(sent) }} then {{ from_rules }}
+            and {{ tallymark.severity(from_rules) }} < {{ tallymark.severity(sent) }} then {{ from_rules }}
         else {{ sent }}
     end
 {%- endmacro %}
 
 
-{% macro severity(result) -%}
+{% macro default__severity(result) -%}
     case {{ result }} when 'deviated' then 3 when 'partial' then 2 when 'followed' then 1 else 0 end
 {%- endmacro %}
 
 
-{% macro is_measurable(result) -%}
+{% macro default__is_measurable(result) -%}
     {{ result }} <> 'not_measurable'
 {%- endmacro %}
 
 
-{% macro is_judged(session_status) -%}
+{% macro default__is_judged(session_status) -%}
     {{ session_status }} in ('checked', 'incomplete')
 {%- endmacro %}
 
@@ -42,13 +42,13 @@
 
 
 {# Whether a check's result, if it has one, counts. A finding carries the same three columns. #}
-{% macro is_ratable(check) -%}
-    ({{ is_judged(check ~ '.session_status') }} and {{ check }}.applicable and {{ check }}.excluded_reason is null)
+{% macro default__is_ratable(check) -%}
+    ({{ tallymark.is_judged(check ~ '.session_status') }} and {{ check }}.applicable and {{ check }}.excluded_reason is null)
 {%- endmacro %}
 
 
-{% macro result_from_score(score) -%}
-    case when {{ score }} >= {{ var('pass_score') }} then 'followed' when {{ score }} is not null then 'deviated' end
+{% macro default__result_from_score(score) -%}
+    case when {{ score }} >= {{ tallymark.get_var('pass_score') }} then 'followed' when {{ score }} is not null then 'deviated' end
 {%- endmacro %}
 
 
@@ -60,12 +60,12 @@
 {%- endmacro %}
 
 
-{% macro is_rated(check) -%}
-    ({{ is_judged(check ~ '.session_status') }} and {{ has_result(check) }})
+{% macro default__is_rated(check) -%}
+    ({{ tallymark.is_judged(check ~ '.session_status') }} and {{ tallymark.has_result(check) }})
 {%- endmacro %}
 
 
 {# The check whose result is the session's outcome: its worst, or under a procedure filter, that procedure's. #}
 {% macro stands_for_session() -%}
-    (is_rated and coalesce(procedure_id = {{ param('procedure') }}, is_worst))
+    (is_rated and coalesce(procedure_id = {{ tallymark.param('procedure') }}, is_worst))
 {%- endmacro %}

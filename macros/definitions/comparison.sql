@@ -1,15 +1,15 @@
 {% macro is_comparing_versions() -%}
-    ({{ param('endpoint') }} is not distinct from 'compare_versions')
+    ({{ tallymark.param('endpoint') }} is not distinct from 'compare_versions')
 {%- endmacro %}
 
 
 {% macro arm_member() -%}
-    case when {{ is_comparing_versions() }} then version_id else release end
+    case when {{ tallymark.is_comparing_versions() }} then version_id else release end
 {%- endmacro %}
 
 
 {% macro is_in_an_arm(member) -%}
-    {{ member }} = any(array(select arms.member from {{ ref('arm_members') }} as arms))
+    {{ member }} = any(array(select arms.member from {{ ref('tallymark', 'arm_members') }} as arms))
 {%- endmacro %}
 
 
@@ -19,12 +19,12 @@
 
 
 {% macro asked_tolerance() -%}
-    trim_scale(coalesce({{ param('tolerance') }}, {{ threshold('tolerance') }}))
+    trim_scale(coalesce({{ tallymark.param('tolerance') }}, {{ tallymark.threshold('tolerance') }}))
 {%- endmacro %}
 
 
 {% macro is_sequential() -%}
-    coalesce({{ param('sequential') }}, false)
+    coalesce({{ tallymark.param('sequential') }}, false)
 {%- endmacro %}
 
 
@@ -32,7 +32,7 @@
     case
         when paired_cases > 0 then least(1, 2 * one_sided_p)
         when has_cases
-            then {{ two_proportion_p('(a_lone_rate * a_lone_size)', 'a_lone_size', '(b_lone_rate * b_lone_size)', 'b_lone_size') }}
-        else {{ two_proportion_p('a_passes', 'a_n', 'b_passes', 'b_n') }}
+            then {{ tallymark.two_proportion_p('(a_lone_rate * a_lone_size)', 'a_lone_size', '(b_lone_rate * b_lone_size)', 'b_lone_size') }}
+        else {{ tallymark.two_proportion_p('a_passes', 'a_n', 'b_passes', 'b_n') }}
     end
 {%- endmacro %}

@@ -34,25 +34,25 @@
         priced.table_cost_usd,
         coalesce(calls.cost_usd, priced.table_cost_usd) as cost_usd,
         calls.cost_usd is null and priced.table_cost_usd is not null
-        and coalesce(rare.leaves_something_out, {{ leaves_something_out('calls', 'common') }}, false) as is_partly_priced
+        and coalesce(rare.leaves_something_out, {{ tallymark.leaves_something_out('calls', 'common') }}, false) as is_partly_priced
     from {{ calls }} as calls
     {# Common models are matched with their prices once for all calls. Any other is matched for each of its own few
        calls, so that thousands of rare names cost nothing to a query that meets none of them. -#}
-    left join {{ ref('int_model_rates') }} as common
-        on common.is_common and {{ applies_to('common', 'calls') }}
+    left join {{ ref('tallymark', 'int_model_rates') }} as common
+        on common.is_common and {{ tallymark.applies_to('common', 'calls') }}
     left join lateral (
         select
             rates.price_entry,
             rates.price_source,
-            {{ call_cost('calls', 'rates') }} as table_cost_usd,
-            ({{ leaves_something_out('calls', 'rates') }}) is true as leaves_something_out
-        from {{ ref('int_model_rates') }} as rates
-        where common.model is null and {{ applies_to('rates', 'calls') }}
+            {{ tallymark.call_cost('calls', 'rates') }} as table_cost_usd,
+            ({{ tallymark.leaves_something_out('calls', 'rates') }}) is true as leaves_something_out
+        from {{ ref('tallymark', 'int_model_rates') }} as rates
+        where common.model is null and {{ tallymark.applies_to('rates', 'calls') }}
         offset 0
     ) as rare on true
     {# The offset makes PostgreSQL work the cost out once, not once for every use of it. -#}
     cross join lateral (
-        select coalesce(rare.table_cost_usd, {{ call_cost('calls', 'common') }}) as table_cost_usd offset 0
+        select coalesce(rare.table_cost_usd, {{ tallymark.call_cost('calls', 'common') }}) as table_cost_usd offset 0
     ) as priced
 {% endmacro %}
 
@@ -62,9 +62,9 @@
     and {{ calls }}.model = {{ rates }}.model
     and coalesce({{ calls }}.provider, '') = {{ rates }}.provider
     and coalesce({{ calls }}.service_tier, '') = {{ rates }}.service_tier
-    and {{ in_effect(rates, calls ~ '.day') }}
-    and {{ in_tier(rates, prompt_size(calls)) }}
-    and {{ at_time_of_day(rates, calls ~ '.called_at') }}
+    and {{ tallymark.in_effect(rates, calls ~ '.day') }}
+    and {{ tallymark.in_tier(rates, tallymark.prompt_size(calls)) }}
+    and {{ tallymark.at_time_of_day(rates, calls ~ '.called_at') }}
 {%- endmacro %}
 
 
@@ -81,32 +81,32 @@
 {%- endmacro %}
 
 
-{% macro call_cost(calls, rates) -%}
+{% macro default__call_cost(calls, rates) -%}
     case
-        when {{ was_refused(calls) }} then 0
+        when {{ tallymark.was_refused(calls) }} then 0
         when {{ calls }}.extra_usage ?| {{ rates }}.surcharged_units
-            then coalesce({{ token_cost(calls, rates) }}, 0) + 0.000001 * (
+            then coalesce({{ tallymark.token_cost(calls, rates) }}, 0) + 0.000001 * (
                 select sum(extra.value::numeric * ({{ rates }}.surcharges -> extra.key)::numeric)
                 from jsonb_each({{ calls }}.extra_usage) as extra
             )
-        else {{ token_cost(calls, rates) }}
+        else {{ tallymark.token_cost(calls, rates) }}
     end
 {%- endmacro %}
 
 
-{% macro token_cost(calls, rates) -%}
+{% macro default__token_cost(calls, rates) -%}
     case when coalesce({{ calls }}.input_tokens, {{ calls }}.output_tokens) is not null then 0.000001 * (
         coalesce({{ calls }}.input_tokens, 0) * {{ rates }}.input
         + coalesce({{ calls }}.output_tokens * {{ rates }}.output, 0)
         {# Cached tokens are among the input tokens, so only their difference in price is added. -#}
         + coalesce({{ calls }}.cache_read_tokens * ({{ rates }}.cache_read - {{ rates }}.input), 0)
         + coalesce({{ calls }}.cache_write_tokens * ({{ rates }}.cache_write - {{ rates }}.input), 0)
-        + coalesce({{ rates }}.request_fee * {{ requests(calls) }}, 0)
+        + coalesce({{ rates }}.request_fee * {{ tallymark.requests(calls) }}, 0)
     ) end
 {%- endmacro %}
 
 
-{% macro was_refused(calls) -%}
+{% macro default__was_refused(calls) -%}
     {%- set kinds = [
         'ratelimit', 'toomanyrequests', 'throttling', 'quota', 'resourceexhausted',
         'badrequest', 'invalidrequest', 'invalidargument', 'unprocessable', 'requesttoolarge',
@@ -119,8 +119,8 @@
     and {{ calls }}.extra_usage is null
     and case
         {# A status outranks a name. 408 and 499 say that the caller gave up, perhaps after the work was done. -#}
-        when {{ calls }}.error ~ '{{ status_pattern() }}'
-            then substring({{ calls }}.error from '{{ status_pattern() }}') ~ '^4(?!08|99)'
+        when {{ calls }}.error ~ '{{ tallymark.status_pattern() }}'
+            then substring({{ calls }}.error from '{{ tallymark.status_pattern() }}') ~ '^4(?!08|99)'
         else translate(lower({{ calls }}.error), ' _-', '')
             ~ '{{ kinds | join("|") }}|(?<!file|module)notfound|^validationexception|^conflict'
     end
@@ -134,7 +134,7 @@
 
 {% macro leaves_something_out(calls, rates) -%}
     {{ rates }}.is_stand_in
-    or {{ calls }}.extra_usage - coalesce({{ rates }}.surcharged_units, '{}') - {{ included_units() }} <> '{}'
+    or {{ calls }}.extra_usage - coalesce({{ rates }}.surcharged_units, '{}') - {{ tallymark.included_units() }} <> '{}'
     or case
         when coalesce({{ calls }}.input_tokens, {{ calls }}.output_tokens) is null
             then {{ calls }}.extra_usage is not null and {{ rates }}.input > 0
@@ -147,5 +147,5 @@
 
 
 {% macro included_units() -%}
-    (select array_agg(unit) || '{context_above}' from {{ ref('int_price_units') }} where not needs_own_rate)
+    (select array_agg(unit) || '{context_above}' from {{ ref('tallymark', 'int_price_units') }} where not needs_own_rate)
 {%- endmacro %}

@@ -1,9 +1,9 @@
 {% macro decided(rates, cases=none, sessions=none, tolerance=none, sequential='false', error_budget=none) %}
-    {%- set tolerance = 'coalesce(' ~ (tolerance or 'null') ~ ', ' ~ threshold('tolerance') ~ ')::float8' -%}
-    {%- set error_budget = error_budget or threshold('error_budget') -%}
+    {%- set tolerance = 'coalesce(' ~ (tolerance or 'null') ~ ', ' ~ tallymark.threshold('tolerance') ~ ')::float8' -%}
+    {%- set error_budget = error_budget or tallymark.threshold('error_budget') -%}
 
-    with evidence as {{ computed_first() }} (
-        {{ with_evidence(rates, cases, sessions) }}
+    with evidence as {{ tallymark.computed_first() }} (
+        {{ tallymark.with_evidence(rates, cases, sessions) }}
     ),
 
     shared_out as (
@@ -28,23 +28,23 @@
         window by_family as (partition by family)
     ),
 
-    thresholds as {{ computed_first() }} (
+    thresholds as {{ tallymark.computed_first() }} (
         select
             *,
             case when {{ sequential }}
-                then {{ chi_squared_p(sequential_z('error_share', 'a_size', 'b_size') ~ ' ^ 2', 1) }} / 2
+                then {{ tallymark.chi_squared_p(tallymark.sequential_z('error_share', 'a_size', 'b_size') ~ ' ^ 2', 1) }} / 2
                 else error_share
             end as p_threshold,
             case when {{ sequential }}
-                then {{ sequential_z(0.05, 'a_size', 'b_size') }}
-                else {{ threshold('z_one_sided') }}::float8
+                then {{ tallymark.sequential_z(0.05, 'a_size', 'b_size') }}
+                else {{ tallymark.threshold('z_one_sided') }}::float8
             end as bound_z,
-            {{ percent('b_passes', 'b_n') }} - {{ percent('a_passes', 'a_n') }} as change_points
+            {{ tallymark.percent('b_passes', 'b_n') }} - {{ tallymark.percent('a_passes', 'a_n') }} as change_points
         from shared_out
     ),
 
-    bounded as {{ computed_first() }} (
-        {{ with_delta_bounds('thresholds', 'bound_z') }}
+    bounded as {{ tallymark.computed_first() }} (
+        {{ tallymark.with_delta_bounds('thresholds', 'bound_z') }}
     ),
 
     decisions as (
@@ -52,10 +52,10 @@
             *,
             case
                 when direction = -1 and one_sided_p < p_threshold and (
-                    kind = 'never' or least(change_points, 100 * like_for_like_delta) <= -{{ threshold('flag_points') }}
+                    kind = 'never' or least(change_points, 100 * like_for_like_delta) <= -{{ tallymark.threshold('flag_points') }}
                 ) then 'worse'
-                when {{ is_thin('fewest_cases') }} then 'unknown'
-                when direction = 1 and one_sided_p < p_threshold and change_points >= {{ threshold('flag_points') }}
+                when {{ tallymark.is_thin('fewest_cases') }} then 'unknown'
+                when direction = 1 and one_sided_p < p_threshold and change_points >= {{ tallymark.threshold('flag_points') }}
                     then 'better'
                 when 100 * least_delta > -{{ tolerance }} then 'holds'
                 else 'unknown'
@@ -69,7 +69,7 @@
         case when a_n > 0 and b_n > 0 then array[
             greatest(-100, floor(100 * least_delta))::int, least(100, ceil(100 * most_delta))::int
         ] end as delta_interval,
-        case when decision = 'unknown' then {{ cases_needed(tolerance) }} end as cases_needed
+        case when decision = 'unknown' then {{ tallymark.cases_needed(tolerance) }} end as cases_needed
     from decisions
 {% endmacro %}
 
@@ -77,20 +77,20 @@
 {# The interval narrows with the root of the number of cases. It must clear the tolerance, or show a fall that is
    large enough to be worse, four times in five. With a thin side, only the other side's rate can be gone by. #}
 {% macro cases_needed(tolerance) -%}
-    {%- set z = 'coalesce(bound_z, ' ~ threshold('z_one_sided') ~ ')' -%}
+    {%- set z = 'coalesce(bound_z, ' ~ tallymark.threshold('z_one_sided') ~ ')' -%}
     {%- set rate = 'least(greatest((a_passes + b_passes + 1.0) / (a_n + b_n + 2), 0.1), 0.9)' -%}
     (
-        select case when needed < 1e12 then greatest(ceil(needed) - fewest_cases, {{ threshold('min_n') }})::bigint end
+        select case when needed < 1e12 then greatest(ceil(needed) - fewest_cases, {{ tallymark.threshold('min_n') }})::bigint end
         from (
             select case
-                when {{ is_thin('fewest_cases') }}
+                when {{ tallymark.is_thin('fewest_cases') }}
                     then 2 * {{ rate }} * (1 - {{ rate }})
-                    * (100 * ({{ z }} + {{ threshold('z_power') }}) / nullif({{ tolerance }}, 0)) ^ 2
+                    * (100 * ({{ z }} + {{ tallymark.threshold('z_power') }}) / nullif({{ tolerance }}, 0)) ^ 2
                 else fewest_cases * (
-                    (b_rate - a_rate - least_delta) * (1 + {{ threshold('z_power') }} / bound_z) / nullif(greatest(
+                    (b_rate - a_rate - least_delta) * (1 + {{ tallymark.threshold('z_power') }} / bound_z) / nullif(greatest(
                         0,
                         b_rate - a_rate + {{ tolerance }} / 100,
-                        case when change_points <= -{{ threshold('flag_points') }} then 0.8 * (a_rate - b_rate) end
+                        case when change_points <= -{{ tallymark.threshold('flag_points') }} then 0.8 * (a_rate - b_rate) end
                     ), 0)
                 ) ^ 2
             end as needed
@@ -100,5 +100,5 @@
 
 
 {% macro rose_beyond_chance(a_count, a_n, b_count, b_n, rows) -%}
-    {{ exact_p(a_count, a_n, b_count, b_n, 0, 0) }} < {{ threshold('error_budget') }} / 2.0 / {{ rows }}
+    {{ tallymark.exact_p(a_count, a_n, b_count, b_n, 0, 0) }} < {{ tallymark.threshold('error_budget') }} / 2.0 / {{ rows }}
 {%- endmacro %}

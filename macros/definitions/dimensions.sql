@@ -5,5 +5,5 @@
 
 
 {% macro dimensions(relation=none) -%}
-    {% for name in dimension_names() %}{{ relation ~ '.' if relation }}{{ name }}{{ ', ' if not loop.last }}{% endfor %}
+    {% for name in tallymark.dimension_names() %}{{ relation ~ '.' if relation }}{{ name }}{{ ', ' if not loop.last }}{% endfor %}
 {%- endmacro %}

@@ -4,7 +4,7 @@
 
 
 {# 1 is A, 26 is Z, 27 is AA. A label of k letters comes after the (26^k - 26) / 25 shorter ones. #}
-{% macro version_label(position) -%}
+{% macro default__version_label(position) -%}
     (
         select string_agg(
             chr(65 + (({{ position }} - (26 * place - 1) / 25) / place % 26)::int), '' order by place desc

@@ -1,11 +1,11 @@
 {% macro first_rules(rule_ids, previous_rule_ids) -%}
-    {{ function_name('first_rules') }}({{ rule_ids }}, {{ previous_rule_ids }})
+    {{ tallymark.engine_relation('first_rules') }}({{ rule_ids }}, {{ previous_rule_ids }})
 {%- endmacro %}
 
 
 {# A function, because Citus refuses a recursive query in a view. It follows each link once, from the first rules on. #}
 {% macro create_first_rule() %}
-    create or replace function {{ function_name('first_rules') }}(rule_ids text[], previous_rule_ids text[])
+    create or replace function {{ tallymark.engine_relation('first_rules') }}(rule_ids text[], previous_rule_ids text[])
     returns jsonb language plpgsql immutable strict parallel safe as $$
     declare
         next_rules constant jsonb := (
@@ -36,7 +36,7 @@
         rules.*,
         coalesce(lineages.lineage_id, rules.rule_id) as lineage_id
     from {{ ref(model) }} as rules
-    left join {{ ref('int_lineages') }} as lineages using (workspace, procedure_id, rule_id)
+    left join {{ ref('tallymark', 'int_lineages') }} as lineages using (workspace, procedure_id, rule_id)
 {%- endmacro %}
 
 
@@ -48,11 +48,11 @@
     from {{ lineages }} as chosen
     left join (
         select workspace, procedure_id, lineage_id, array_agg(rule_id) as rule_ids
-        from {{ ref('int_lineages') }}
+        from {{ ref('tallymark', 'int_lineages') }}
         group by workspace, procedure_id, lineage_id
     ) as rewordings using (workspace, procedure_id, lineage_id)
-    cross join {% call for_each_row() %}
-        select wording_key from {{ ref('stg_wordings') }} as wordings
+    cross join {% call tallymark.for_each_row() %}
+        select wording_key from {{ ref('tallymark', 'stg_wordings') }} as wordings
         where wordings.workspace = chosen.workspace and wordings.procedure_id = chosen.procedure_id
             and wordings.rule_id = any(rewordings.rule_ids || chosen.lineage_id)
     {% endcall %} as wordings
@@ -68,18 +68,18 @@
         wordings.text as sent_text,
         coalesce(lineages.lineage_id, wordings.rule_id) as lineage_id
     from {{ rows }} as keyed
-    cross join {% call for_each_row() %}
-        select procedure_id, rule_id, text from {{ in_workspace('stg_wordings') }} as wordings
+    cross join {% call tallymark.for_each_row() %}
+        select procedure_id, rule_id, text from {{ tallymark.in_workspace(ref('tallymark', 'stg_wordings')) }} as wordings
         where wordings.wording_key = keyed.wording_key
     {% endcall %} as wordings
-    left join {{ in_workspace('int_lineages') }} as lineages using (procedure_id, rule_id)
+    left join {{ tallymark.in_workspace(ref('tallymark', 'int_lineages')) }} as lineages using (procedure_id, rule_id)
 {%- endmacro %}
 
 
 {# A wording's text: as sent, else as the run's release published it, else as last published, else the rule's id. #}
 {% macro wording_text(run, sent_text) -%}
     coalesce({{ run }}.{{ sent_text }}, (
-        select published.text from {{ ref('stg_published_wordings') }} as published
+        select published.text from {{ ref('tallymark', 'stg_published_wordings') }} as published
         where published.workspace = {{ run }}.workspace and published.rule_id = {{ run }}.rule_id
             and published.procedure_id = {{ run }}.procedure_id and published.text is not null
         order by

@@ -5,13 +5,13 @@
 {%- endmacro %}
 
 
-{% macro percent(part, whole) -%}
-    {{ divide('100.0 * (' ~ part ~ ')', whole) }}::bigint
+{% macro default__percent(part, whole) -%}
+    {{ tallymark.divide('100.0 * (' ~ part ~ ')', whole) }}::bigint
 {%- endmacro %}
 
 
-{% macro percent_change(current, prior) -%}
-    {{ percent(current ~ ' - ' ~ prior, prior) }}
+{% macro default__percent_change(current, prior) -%}
+    {{ tallymark.percent(current ~ ' - ' ~ prior, prior) }}
 {%- endmacro %}
 
 
@@ -23,13 +23,13 @@
 
 {# The cost of some calls: 0 if there are none, null if none of them has a price. #}
 {% macro total_cost(cost='cost_usd', calls='calls', where='true') -%}
-    case when {{ total(calls, where) }} = 0 then 0 else sum({{ cost }}) filter (where {{ where }}) end
+    case when {{ tallymark.total(calls, where) }} = 0 then 0 else sum({{ cost }}) filter (where {{ where }}) end
 {%- endmacro %}
 
 
 {# Money is rounded here, once, on its way out. #}
 {% macro usd(amount, over=1) -%}
-    trim_scale({{ divide(amount, over, 6) }})
+    trim_scale({{ tallymark.divide(amount, over, 6) }})
 {%- endmacro %}
 
 

@@ -33,13 +33,13 @@
             case when by_prefix.kind is not null then substr(spelled.name, length(spelled.prefix) + 2) end as rest
         from spelled
         left join lateral (
-            select provider, kind from {{ ref('provider_spellings') }}
+            select provider, kind from {{ ref('tallymark', 'provider_spellings') }}
             where spelled.provider <> '' and strpos(spelled.provider_words, '-' || spelling || '-') > 0
             order by array_position('{runtime,host,cloud,api}', kind), length(spelling) desc, spelling
             limit 1
         ) as by_provider on true
         left join lateral (
-            select provider, kind from {{ ref('provider_spellings') }}
+            select provider, kind from {{ ref('tallymark', 'provider_spellings') }}
             where spelled.prefix <> spelled.name and spelling = translate(spelled.prefix, '._', '--')
             limit 1
         ) as by_prefix on true

@@ -3,7 +3,7 @@
         select named.*, prices.*
         from {{ named }} as named
         cross join lateral (
-            select {{ entry_columns() }} from {{ ref('int_workspace_prices') }} as entries
+            select {{ tallymark.entry_columns() }} from {{ ref('tallymark', 'int_workspace_prices') }} as entries
             where entries.workspace = named.workspace and lower(entries.model) = any(named.names)
             offset 0
         ) as prices
@@ -11,7 +11,7 @@
         select named.*, prices.*
         from {{ named }} as named
         left join lateral (
-            select {{ entry_columns() }} from {{ ref('int_shared_prices') }} as entries
+            select {{ tallymark.entry_columns() }} from {{ ref('tallymark', 'int_shared_prices') }} as entries
             where
                 entries.model = any(named.names)
                 and (entries.source <> 'default' or named.server_kind is distinct from 'runtime')
@@ -93,7 +93,7 @@
                 ))
                 from jsonb_to_recordset(units.paid_through) as wholes (weight int, units text[])
             ) as paid
-        from {{ ref('int_price_units') }} as units
+        from {{ ref('tallymark', 'int_price_units') }} as units
         where units.unit = extra.key
         offset 0
     ) as unit on true
@@ -117,13 +117,13 @@
 
 {% macro rates_today(models) %}
     {%- set in_the_workspace -%}
-        (select *, {{ param('workspace') }} as workspace, '' as provider, true as is_common from {{ models }})
+        (select *, {{ tallymark.param('workspace') }} as workspace, '' as provider, true as is_common from {{ models }})
     {%- endset %}
-    with named as ({{ entry_names(in_the_workspace) }})
+    with named as ({{ tallymark.entry_names(in_the_workspace) }})
 
-    select * from ({{ rates_of('named') }}) as rates
+    select * from ({{ tallymark.rates_of('named') }}) as rates
     where
         price_entry is not null
-        and {{ in_effect('rates', param('today')) }}
-        and {{ at_time_of_day('rates', "timestamptz '2000-01-01 12:00Z'") }}
+        and {{ tallymark.in_effect('rates', tallymark.param('today')) }}
+        and {{ tallymark.at_time_of_day('rates', "timestamptz '2000-01-01 12:00Z'") }}
 {% endmacro %}

@@ -1,6 +1,6 @@
 {# The Wilson score interval, as an array of two whole percentages; null when n is 0. #}
-{% macro wilson_interval(passes, n) -%}
-    {%- set z = threshold('z') ~ '::float8' -%}
+{% macro default__wilson_interval(passes, n) -%}
+    {%- set z = tallymark.threshold('z') ~ '::float8' -%}
     {%- set centre = '(' ~ passes ~ ' + ' ~ z ~ ' ^ 2 / 2)' -%}
     {%- set spread = z ~ ' * sqrt(' ~ passes ~ '::float8 * (' ~ n ~ ' - ' ~ passes ~ ') / ' ~ n ~ ' + ' ~ z ~ ' ^ 2 / 4)' -%}
     case when {{ n }} > 0 and {{ passes }} is not null then array[
@@ -10,8 +10,8 @@
 {%- endmacro %}
 
 
-{% macro is_thin(n) -%}
-    ({{ n }} < {{ threshold('min_n') }})
+{% macro default__is_thin(n) -%}
+    ({{ n }} < {{ tallymark.threshold('min_n') }})
 {%- endmacro %}
 
 
@@ -19,14 +19,14 @@
 {% macro rate_columns(passes, n, interval=none) -%}
     {{ n }} as n,
     {{ passes }} as passes,
-    {{ percent(passes, n) }} as pass_rate,
-    {{ 'coalesce(' ~ interval ~ ', ' ~ wilson_interval(passes, n) ~ ')' if interval else wilson_interval(passes, n) }} as "interval",
-    {{ is_thin(n) }} as thin
+    {{ tallymark.percent(passes, n) }} as pass_rate,
+    {{ 'coalesce(' ~ interval ~ ', ' ~ tallymark.wilson_interval(passes, n) ~ ')' if interval else tallymark.wilson_interval(passes, n) }} as "interval",
+    {{ tallymark.is_thin(n) }} as thin
 {%- endmacro %}
 
 
 {% macro rate_object(passes, n) -%}
-    {% call json_row() %} select {{ rate_columns(passes, n) }} {% endcall %}
+    {% call tallymark.json_row() %} select {{ tallymark.rate_columns(passes, n) }} {% endcall %}
 {%- endmacro %}
 
 
@@ -38,25 +38,25 @@
         else {{ counts }}.passes + {{ counts }}.fails end)
     {%- endset -%}
     {%- set present = '(case when ' ~ is_warning ~ ' then ' ~ counts ~ '.present end)' -%}
-    {{ rate_columns('(case when not ' ~ is_warning ~ ' then ' ~ counts ~ '.passes end)', n, interval) }},
+    {{ tallymark.rate_columns('(case when not ' ~ is_warning ~ ' then ' ~ counts ~ '.passes end)', n, interval) }},
     {{ present }} as present,
-    {{ percent(present, n) }} as present_rate
+    {{ tallymark.percent(present, n) }} as present_rate
 {%- endmacro %}
 
 
 {# B less A, as the difference of two whole percentages; null if either side is thin. #}
-{% macro delta_points(a_passes, a_n, b_passes, b_n) -%}
-    case when not ({{ is_thin(a_n) }} or {{ is_thin(b_n) }})
-        then {{ percent(b_passes, b_n) }} - {{ percent(a_passes, a_n) }}
+{% macro default__delta_points(a_passes, a_n, b_passes, b_n) -%}
+    case when not ({{ tallymark.is_thin(a_n) }} or {{ tallymark.is_thin(b_n) }})
+        then {{ tallymark.percent(b_passes, b_n) }} - {{ tallymark.percent(a_passes, a_n) }}
     end
 {%- endmacro %}
 
 
-{% macro comparison_flag(delta, a_interval, b_interval) -%}
+{% macro default__comparison_flag(delta, a_interval, b_interval) -%}
     case
         when {{ delta }} is null then 'thin'
-        when {{ delta }} >= {{ threshold('flag_points') }} and {{ b_interval }}[1] > {{ a_interval }}[2] then 'improved'
-        when {{ delta }} <= -{{ threshold('flag_points') }} and {{ b_interval }}[2] < {{ a_interval }}[1] then 'regressed'
+        when {{ delta }} >= {{ tallymark.threshold('flag_points') }} and {{ b_interval }}[1] > {{ a_interval }}[2] then 'improved'
+        when {{ delta }} <= -{{ tallymark.threshold('flag_points') }} and {{ b_interval }}[2] < {{ a_interval }}[1] then 'regressed'
         else 'steady'
     end
 {%- endmacro %}

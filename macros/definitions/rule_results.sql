@@ -7,12 +7,12 @@
 {%- endmacro %}
 
 
-{% macro is_pass(status) -%}
+{% macro default__is_pass(status) -%}
     {{ status }} in ('done', 'ok')
 {%- endmacro %}
 
 
-{% macro is_fail(status) -%}
+{% macro default__is_fail(status) -%}
     {{ status }} in ('skipped', 'out_of_order', 'violated')
 {%- endmacro %}
 
@@ -27,6 +27,6 @@
 {%- endmacro %}
 
 
-{% macro is_finding(status) -%}
-    ({{ is_fail(status) }} or {{ status }} = 'unheeded')
+{% macro default__is_finding(status) -%}
+    ({{ tallymark.is_fail(status) }} or {{ status }} = 'unheeded')
 {%- endmacro %}

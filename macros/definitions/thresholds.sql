@@ -1,4 +1,4 @@
 {# A var's value between two comments, by which the worked answers find it and put their own in its place. #}
 {% macro threshold(name) -%}
-    /*={{ name }}*/{{ var(name) }}/*=*/
+    /*={{ name }}*/{{ tallymark.get_var(name) }}/*=*/
 {%- endmacro %}

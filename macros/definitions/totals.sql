@@ -1,19 +1,19 @@
 {# A count of sessions. Where only one procedure's checks are counted, a session is its one check of it. #}
 {% macro per_session(of_sessions, of_checks, is_one_procedure=none) -%}
-    case when {{ is_one_procedure or param('procedure') ~ ' is not null' }} then {{ of_checks }} else {{ of_sessions }} end
+    case when {{ is_one_procedure or tallymark.param('procedure') ~ ' is not null' }} then {{ of_checks }} else {{ of_sessions }} end
 {%- endmacro %}
 
 
 {# What a group of rated sessions cost. Unknown if they have no calls. #}
 {% macro session_cost_columns(cost_usd, unpriced_calls, sessions, followed) -%}
-    {{ usd(cost_usd, over=sessions) }} as cost_per_session_usd,
-    {{ usd(cost_usd, over=followed) }} as cost_per_followed_usd,
+    {{ tallymark.usd(cost_usd, over=sessions) }} as cost_per_session_usd,
+    {{ tallymark.usd(cost_usd, over=followed) }} as cost_per_followed_usd,
     coalesce({{ unpriced_calls }}, 0) as unpriced_calls
 {%- endmacro %}
 
 
-{% macro mean_score(score, scored) -%}
-    trim_scale({{ divide(score, scored, 3) }})
+{% macro default__mean_score(score, scored) -%}
+    trim_scale({{ tallymark.divide(score, scored, 3) }})
 {%- endmacro %}
 
 
@@ -22,7 +22,7 @@
     calls,
     input_tokens,
     output_tokens,
-    {{ usd(known_cost('cost_usd', 'calls')) }} as cost_usd,
+    {{ tallymark.usd(tallymark.known_cost('cost_usd', 'calls')) }} as cost_usd,
     unpriced_calls,
     partly_priced_calls
 {%- endmacro %}
@@ -36,21 +36,21 @@
 
 {% macro trend_bucket() -%}
     (
-        select case when last_at at time zone zone - first_at at time zone zone <= {{ threshold('daily_trend_days') }} * interval '1 day'
+        select case when last_at at time zone zone - first_at at time zone zone <= {{ tallymark.threshold('daily_trend_days') }} * interval '1 day'
             then 'day' else 'week' end
-        from {{ ref('request') }}
+        from {{ ref('tallymark', 'request') }}
     )
 {%- endmacro %}
 
 
 {# Aggregates over summed call measures: what a spend row is made from. #}
 {% macro spend_sums() -%}
-    {{ total('calls') }} as calls,
-    {{ total('input_tokens') }} as input_tokens,
-    {{ total('output_tokens') }} as output_tokens,
+    {{ tallymark.total('calls') }} as calls,
+    {{ tallymark.total('input_tokens') }} as input_tokens,
+    {{ tallymark.total('output_tokens') }} as output_tokens,
     sum(cost_usd) as cost_usd,
-    {{ total('unpriced_calls') }} as unpriced_calls,
-    {{ total('partly_priced_calls') }} as partly_priced_calls
+    {{ tallymark.total('unpriced_calls') }} as unpriced_calls,
+    {{ tallymark.total('partly_priced_calls') }} as partly_priced_calls
 {%- endmacro %}
 
 
@@ -65,5 +65,5 @@
             * {{ whole }}measurable
         )
     {%- endset -%}
-    {{ divide(numerator, whole ~ 'measurable * ' ~ whole ~ 'prior_measurable * ' ~ whole ~ 'prior_measurable', 1) }}
+    {{ tallymark.divide(numerator, whole ~ 'measurable * ' ~ whole ~ 'prior_measurable * ' ~ whole ~ 'prior_measurable', 1) }}
 {%- endmacro %}

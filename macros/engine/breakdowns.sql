@@ -4,7 +4,7 @@
     {%- for name, rows in selects.items() if rows %}
     select {{ shared }}
         {%- for other in selects if execute %}
-        {%- for column, described in describe_measure(other).aggregates.items() %}
+        {%- for column, described in tallymark.describe_measure(other).aggregates.items() %}
         , {{ column if other == name else 'null::' ~ described.type ~ ' as ' ~ column }}
         {%- endfor %}
         {%- endfor %}
@@ -16,7 +16,7 @@
 
 {# A measure summed by the request's `by` and `then_by`, in the window and the prior one. #}
 {% macro by_asked_keys(name, by=[]) -%}
-    ({{ summed(name, by, periods=ref('breakdown_periods'), parts='breakdown') }})
+    ({{ tallymark.summed(name, by, periods=ref('tallymark', 'breakdown_periods'), parts='breakdown') }})
 {%- endmacro %}
 
 
@@ -30,9 +30,9 @@
             key_2 asc
         ) as place
     from {{ rows }}
-    where period = 'current' or not {{ is_by_time() }}
+    where period = 'current' or not {{ tallymark.is_by_time() }}
     group by key_1, key_2
-    having bool_or({{ is_listed }}) or {{ is_only_by_time() }}
+    having bool_or({{ is_listed }}) or {{ tallymark.is_only_by_time() }}
 {% endmacro %}
 
 
@@ -44,10 +44,10 @@
     cross join lateral (
         select '"total"'::jsonb as part, 0 as place
         union all
-        select '"others"', 0 where ranked.place > {{ param('limit') }}
+        select '"others"', 0 where ranked.place > {{ tallymark.param('limit') }}
         union all
-        select {{ key_object('keyed.key_1', 'keyed.key_2', 'keyed.bucket') }}, ranked.place
-        where ranked.place <= {{ param('limit') }} and (keyed.period = 'current' or not {{ is_by_time() }})
+        select {{ tallymark.key_object('keyed.key_1', 'keyed.key_2', 'keyed.bucket') }}, ranked.place
+        where ranked.place <= {{ tallymark.param('limit') }} and (keyed.period = 'current' or not {{ tallymark.is_by_time() }})
     ) as parts
 {% endmacro %}
 
@@ -55,7 +55,7 @@
 {# The measures' sums for each part of a breakdown and period, zeros included. #}
 {% macro summed_parts(names, rows, ranked_keys) %}
     with parted as materialized (
-        {{ in_parts(rows, ranked_keys) }}
+        {{ tallymark.in_parts(rows, ranked_keys) }}
     ),
 
     every_part as (
@@ -63,24 +63,24 @@
         union
         values ('"total"'::jsonb, 0), ('"others"', 0)
         union
-        select {{ key_object('null::text', 'null::text', 'bucket') }}, 1 from {{ ref('breakdown_periods') }}
-        where period = 'current' and {{ is_only_by_time() }}
+        select {{ tallymark.key_object('null::text', 'null::text', 'bucket') }}, 1 from {{ ref('tallymark', 'breakdown_periods') }}
+        where period = 'current' and {{ tallymark.is_only_by_time() }}
     )
 
-    select period, part, place, {{ sums_of(names) }}
+    select period, part, place, {{ tallymark.sums_of(names) }}
     from every_part
     cross join (values ('current'), ('prior')) as periods (period)
     left join parted using (period, part, place)
-    where period = 'current' or place = 0 or not {{ is_by_time() }}
+    where period = 'current' or place = 0 or not {{ tallymark.is_by_time() }}
     group by period, part, place
 {% endmacro %}
 
 
 {% macro key_object(key_1, key_2, bucket) -%}
-    {%- for by, key in [(param('by'), key_1), (param('then_by'), key_2)] -%}
+    {%- for by, key in [(tallymark.param('by'), key_1), (tallymark.param('then_by'), key_2)] -%}
     case when {{ by }} is null then '{}' else jsonb_build_object({{ by }}, case
-        when {{ is_time(by) }} then to_jsonb(date_trunc({{ by }}, {{ bucket }}::timestamp)::date)
-        when {{ by }} = 'release' then {{ json_release(key) }}::jsonb
+        when {{ tallymark.is_time(by) }} then to_jsonb(date_trunc({{ by }}, {{ bucket }}::timestamp)::date)
+        when {{ by }} = 'release' then {{ tallymark.json_release(key) }}::jsonb
         else to_jsonb({{ key }})
     end) end {{ '||' if loop.first }}
     {% endfor -%}
@@ -93,12 +93,12 @@
 
 
 {% macro is_by_time() -%}
-    ({{ is_time(param('by')) }} or {{ is_time(param('then_by')) }})
+    ({{ tallymark.is_time(tallymark.param('by')) }} or {{ tallymark.is_time(tallymark.param('then_by')) }})
 {%- endmacro %}
 
 
 {% macro is_only_by_time() -%}
-    ({{ is_time(param('by')) }} and {{ is_time("coalesce(" ~ param('then_by') ~ ", 'day')") }})
+    ({{ tallymark.is_time(tallymark.param('by')) }} and {{ tallymark.is_time("coalesce(" ~ tallymark.param('then_by') ~ ", 'day')") }})
 {%- endmacro %}
 
 
@@ -111,17 +111,17 @@
 {# A measure summed in both windows under each value of every dimension and few-valued attribute, as `by` and `value`;
    and in all, with a null `by`. `columns` are the measure's columns to keep, and `keys` further ones to go by. #}
 {% macro by_every_dimension(name, columns, keys) %}
-    {%- set by = dimension_names() + keys -%}
+    {%- set by = tallymark.dimension_names() + keys -%}
     select by, value, period, {% for column in columns %}sum({{ column }}) as {{ column }}{{ ', ' if not loop.last }}{% endfor %}
     from (
         select period, parts.by, parts.value, {{ columns | join(', ') }}
-        from ({{ summed(name, by=by, periods=ref('both_periods')) }}) as sums
+        from ({{ tallymark.summed(name, by=by, periods=ref('tallymark', 'both_periods')) }}) as sums
         cross join lateral (
-            values (null, null){% for column in by %}, ('{{ breakdown_columns()[column] }}', {{ column }}){% endfor %}
+            values (null, null){% for column in by %}, ('{{ tallymark.breakdown_columns()[column] }}', {{ column }}){% endfor %}
         ) as parts (by, value)
         union all
         select period, 'attr.' || attribute, value, {{ columns | join(', ') }}
-        from ({{ summed(name, periods=ref('both_periods'), parts='attributes') }}) as sums
+        from ({{ tallymark.summed(name, periods=ref('tallymark', 'both_periods'), parts='attributes') }}) as sums
         where value is not null
     ) as parts
     group by by, value, period
@@ -149,5 +149,5 @@
         {%- endfor %}
     from parts
     cross join parts as whole
-    where whole.by is null and parts.distinct_values <= {{ var('few_values') }}
+    where whole.by is null and parts.distinct_values <= {{ tallymark.get_var('few_values') }}
 {% endmacro %}

@@ -2,8 +2,8 @@
 
 {# Puts a table's rows beside the raw rows of the same workspace. #}
 {% macro distribute_by_workspace(table) %}
-    {% if is_distributed() and not has_shards(table) %}
-        {% do let_shards_move(table) %}
+    {% if tallymark.is_distributed() and not tallymark.has_shards(table) %}
+        {% do tallymark.let_shards_move(table) %}
         {% do run_query(
             "select create_distributed_table('" ~ table ~ "', 'workspace', colocate_with => 'tallymark_raw.workspaces')"
         ) %}
@@ -12,8 +12,8 @@
 
 
 {% macro copy_to_every_worker() %}
-    {% if is_distributed() and not has_shards(this) %}
-        {% do let_shards_move(this) %}
+    {% if tallymark.is_distributed() and not tallymark.has_shards(this) %}
+        {% do tallymark.let_shards_move(this) %}
         {% do run_query("select create_reference_table('" ~ this ~ "')") %}
     {% endif %}
 {% endmacro %}
@@ -29,7 +29,7 @@
     {% if not execute or run_query("select 1 from pg_extension where extname = 'citus'") | length == 0 %}
         {{ return(false) }}
     {% endif %}
-    {{ return(has_shards('tallymark_raw.workspaces')) }}
+    {{ return(tallymark.has_shards('tallymark_raw.workspaces')) }}
 {% endmacro %}
 
 
@@ -60,13 +60,13 @@
     {% set days_of %}
         days_of(_workspace text) returns setof date language plpgsql stable security definer set search_path = '' as $$
         begin
-            return query select distinct {{ utc_day('slot') }} from tallymark_raw.changes
+            return query select distinct {{ tallymark.utc_day('slot') }} from tallymark_raw.changes
             where workspace = _workspace and isfinite(slot);
         end
         $$
     {% endset %}
-    {% for function in [routed_workspace, all_workspaces, days_of] if is_distributed() %}
-        {% do run_query('create or replace function ' ~ engine_relation(function | trim)) %}
+    {% for function in [routed_workspace, all_workspaces, days_of] if tallymark.is_distributed() %}
+        {% do run_query('create or replace function ' ~ tallymark.engine_relation(function | trim)) %}
     {% endfor %}
 {% endmacro %}
 
@@ -79,14 +79,14 @@
 
 {# Runs before each mart, since dbt checks a contract by selecting from the whole model. #}
 {% macro route_contract_check() %}
-    {% if is_distributed() %} select {{ route_to("''") }} {% endif %}
+    {% if tallymark.is_distributed() %} select {{ tallymark.route_to("''") }} {% endif %}
 {% endmacro %}
 
 
 {# Runs after each staging model. #}
 {% macro follow_routing() %}
-    {% if is_distributed() and has_column(this, 'workspace') %}
-        {% set routed = engine_relation('routed_workspace') ~ '()' %}
+    {% if tallymark.is_distributed() and tallymark.has_column(this, 'workspace') %}
+        {% set routed = tallymark.engine_relation('routed_workspace') ~ '()' %}
         {% set definition = run_query("select rtrim(pg_get_viewdef('" ~ this ~ "'), ';')")[0][0] %}
         {% do run_query(
             'create or replace view ' ~ this.include(database=false) ~ ' as select * from (' ~ definition ~ ') as staged'
@@ -99,18 +99,18 @@
 {# Runs after each model that BI tools read. They route nothing, so NAME_routed reads it a workspace and a day at a
    time, and a condition on either is applied before that. #}
 {% macro create_routed_view() %}
-    {% if is_distributed() %}
+    {% if tallymark.is_distributed() %}
         {% set columns = run_query(
             "select attname, quote_ident(attname), format_type(atttypid, atttypmod)"
             ~ " || coalesce(' collate ' || nullif(attcollation, 0)::regcollation::text, '') from pg_attribute"
             ~ " where attrelid = '" ~ this ~ "'::regclass and attnum > 0 order by attnum"
         ) %}
-        {% set has_day, rows = has_column(this, 'day'), engine_relation(this.identifier ~ '_rows') %}
+        {% set has_day, rows = tallymark.has_column(this, 'day'), tallymark.engine_relation(this.identifier ~ '_rows') %}
         {% set function %}
             create or replace function {{ rows }}(_workspace text, _day date) returns setof record
             language plpgsql stable security definer set search_path = '' as $$
             begin
-                perform {{ route_to('_workspace') }};
+                perform {{ tallymark.route_to('_workspace') }};
                 return query select * from {{ this.include(database=false) }}
                 where workspace = _workspace {{ 'and day = _day' if has_day }};
                 perform set_config('tallymark.route', '', true);
@@ -118,20 +118,20 @@
             $$
         {% endset %}
         {% set view %}
-            create view {{ engine_relation(this.identifier ~ '_routed') }} as
+            create view {{ tallymark.engine_relation(this.identifier ~ '_routed') }} as
             select
                 {%- for name, quoted, _ in columns %}
                 {{ {'workspace': 'workspaces', 'day': 'days'}.get(name, 'found') }}.{{ quoted }}{{ ',' if not loop.last }}
                 {%- endfor %}
-            from {{ engine_relation('all_workspaces') }}() as workspaces (workspace)
+            from {{ tallymark.engine_relation('all_workspaces') }}() as workspaces (workspace)
             {%- if has_day %}
-            cross join {{ engine_relation('days_of') }}(workspaces.workspace) as days (day)
+            cross join {{ tallymark.engine_relation('days_of') }}(workspaces.workspace) as days (day)
             {%- endif %}
             cross join {{ rows }}(workspaces.workspace, {{ 'days.day' if has_day else 'null' }}) as found (
                 {%- for _, quoted, type in columns %}{{ quoted }} {{ type }}{{ ', ' if not loop.last }}{% endfor -%}
             )
         {% endset %}
-        {% for statement in ['drop view if exists ' ~ engine_relation(this.identifier ~ '_routed'), function, view] %}
+        {% for statement in ['drop view if exists ' ~ tallymark.engine_relation(this.identifier ~ '_routed'), function, view] %}
             {% do run_query(statement) %}
         {% endfor %}
     {% endif %}

@@ -16,13 +16,13 @@
     {%- endset -%}
     {%- set differences -%}
         (
-            select {{ record | join(', ') }}, {{ aggregated(measure, narrow=true) }}
+            select {{ record | join(', ') }}, {{ tallymark.aggregated(measure, narrow=true) }}
             from (select * from {{ signed }} union all {{ rows }}) as both_states
             group by session_id, {{ record | join(', ') }}
             having {% for name in sums %}sum({{ name }}) <> 0{{ ' or ' if not loop.last }}{% endfor %}
         )
     {%- endset -%}
-    create or replace function {{ engine_relation('correct_' ~ measure.name) }}(
+    create or replace function {{ tallymark.engine_relation('correct_' ~ measure.name) }}(
         _workspace text, _zone text, _session_ids text[], _sign int, out _corrected tstzmultirange
     ) language plpgsql as $$
     begin
@@ -31,11 +31,11 @@
             return;
         end if;
         with stored as (
-            insert into {{ measure.rollup }} ({{ stored_columns(measure) }})
-            {{ as_corrections(measure, differences) }}
-            returning {{ engine_relation('span_start') }}({{ measure.time }}, 10080, _zone) as week
+            insert into {{ measure.rollup }} ({{ tallymark.stored_columns(measure) }})
+            {{ tallymark.as_corrections(measure, differences) }}
+            returning {{ tallymark.engine_relation('span_start') }}({{ measure.time }}, 10080, _zone) as week
         )
-        select coalesce(range_agg(tstzrange(week, {{ engine_relation('span_start') }}(week, 10080, _zone, 1))), '{}')
+        select coalesce(range_agg(tstzrange(week, {{ tallymark.engine_relation('span_start') }}(week, 10080, _zone, 1))), '{}')
         into _corrected
         from (select distinct week from stored) as weeks;
         drop table {{ signed }};
@@ -48,7 +48,7 @@
     {%- set lookups = graph.nodes.values() | selectattr('config.meta.bears_on_findings') | list if execute else [] -%}
 
     {# Each wording's rows in the marked models, to be compared before and after a write. #}
-    create or replace function {{ engine_relation('wording_states') }}(_workspace text)
+    create or replace function {{ tallymark.engine_relation('wording_states') }}(_workspace text)
     returns table (wording_key bigint, state text) language plpgsql as $$
     begin
         {%- for lookup in lookups %}
@@ -60,7 +60,7 @@
     $$;
 
     {# False, with nothing done, if the wordings have so many findings that counting again is the quicker way. #}
-    create or replace function {{ engine_relation('correct_rollups') }}(_workspace text, _wording_keys bigint[], _sign int)
+    create or replace function {{ tallymark.engine_relation('correct_rollups') }}(_workspace text, _wording_keys bigint[], _sign int)
     returns boolean language plpgsql as $$
     declare
         most constant int := 100000;
@@ -77,16 +77,16 @@
             return false;
         end if;
         for state in
-            select * from {{ engine_relation('rollup_state') }} inner join {{ engine_relation('stored_measures') }} using (measure)
+            select * from {{ tallymark.engine_relation('rollup_state') }} inner join {{ tallymark.engine_relation('stored_measures') }} using (measure)
             where workspace = _workspace and correctable_topics <> '{}' and session_ids <> '{}' and pending <> '{(,)}'
         loop
-            execute format('select {{ engine_relation('%I') }}($1, $2, $3, $4)', 'correct_' || state.measure)
+            execute format('select {{ tallymark.engine_relation('%I') }}($1, $2, $3, $4)', 'correct_' || state.measure)
             into weeks using _workspace, state.zone, session_ids, _sign;
-            update {{ engine_relation('rollup_state') }} set corrected = corrected + coalesce(weeks, '{}')
+            update {{ tallymark.engine_relation('rollup_state') }} set corrected = corrected + coalesce(weeks, '{}')
             where workspace = _workspace and measure = state.measure;
         end loop;
         if _sign > 0 then
-            perform {{ engine_relation('note_changes') }}(_workspace, _are_corrected => true);
+            perform {{ tallymark.engine_relation('note_changes') }}(_workspace, _are_corrected => true);
         end if;
         return true;
     end

@@ -16,7 +16,7 @@
 {# Joins each row's session as `sessions`, by its key. Where none of its columns is used, it is not looked up. #}
 {% macro left_join_session(rows) -%}
     left join lateral (
-        select distinct on (found.session_id) * from {{ ref('stg_sessions') }} as found
+        select distinct on (found.session_id) * from {{ ref('tallymark', 'stg_sessions') }} as found
         where found.workspace = {{ rows }}.workspace and found.session_id = {{ rows }}.session_id
     ) as sessions on {{ rows }}.session_id = sessions.session_id
 {%- endmacro %}
@@ -24,7 +24,7 @@
 
 {# For `partition by`: one session. A filter on any of these columns is applied before the window function. #}
 {% macro one_session() -%}
-    workspace, day, started_at, session_id, {{ dimension_names() | join(', ') }}
+    workspace, day, started_at, session_id, {{ tallymark.dimension_names() | join(', ') }}
 {%- endmacro %}
 
 

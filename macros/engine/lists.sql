@@ -1,7 +1,7 @@
 {# The times in the window at which a measure may have a row that meets `where`, as a multirange. It is all that a
    list needs to read. #}
 {% macro times_with(name, by=[], where='true') -%}
-    {%- set rows = measured(name, by, where, longest=1440, only_times=true) -%}
+    {%- set rows = tallymark.measured(name, by, where, longest=1440, only_times=true) -%}
     coalesce((
         select range_agg(tstzrange(starts_at, starts_at + make_interval(mins => minutes + 60), '[]'))
         from (select distinct starts_at, minutes from ({{ rows }}) as measured) as times
@@ -17,10 +17,10 @@
         select days.day, lower(part.during) as first_at, upper(part.during) as end_at
         from
             unnest({{ times }} * multirange(
-                tstzrange({{ requested('first_at') }}, {{ requested('last_at') }} + interval '1 microsecond')
-                * tstzrange(null, {{ param('cursor_at') }} + interval '1 microsecond')
+                tstzrange({{ tallymark.requested('first_at') }}, {{ tallymark.requested('last_at') }} + interval '1 microsecond')
+                * tstzrange(null, {{ tallymark.param('cursor_at') }} + interval '1 microsecond')
             )) as stretch,
-            {{ utc_days_of('stretch') }}
+            {{ tallymark.utc_days_of('stretch') }}
         order by first_at desc
     ) as days
     {#- A piece is read whole, so a day begins with short ones. #}
@@ -35,15 +35,15 @@
 
 {# True of the rows after the cursor, in a list that runs from the newest back. #}
 {% macro is_after_cursor(instant, id) -%}
-    coalesce(({{ instant }}, {{ id }}) < ({{ param('cursor_at') }}, {{ param('cursor_id') }}), true)
+    coalesce(({{ instant }}, {{ id }}) < ({{ tallymark.param('cursor_at') }}, {{ tallymark.param('cursor_id') }}), true)
 {%- endmacro %}
 
 
 {# A page is read with one row too many, which shows whether another page follows. #}
 {% macro next_cursor(page, instant, id) -%}
     (
-        select encode(convert_to({{ json_instant(instant) }} || ' ' || {{ id }}, 'utf8'), 'hex') from {{ page }}
-        where place = {{ param('limit') }} and exists (select from {{ page }} where place > {{ param('limit') }})
+        select encode(convert_to({{ tallymark.json_instant(instant) }} || ' ' || {{ id }}, 'utf8'), 'hex') from {{ page }}
+        where place = {{ tallymark.param('limit') }} and exists (select from {{ page }} where place > {{ tallymark.param('limit') }})
     )
 {%- endmacro %}
 

@@ -1,6 +1,6 @@
 {# What the engine knows of a measure model, from its YAML. #}
 {% macro describe_measure(name) %}
-    {% set node = graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | selectattr('name', 'eq', name) | first %}
+    {% set node = graph.nodes['model.tallymark.' ~ name] %}
     {% set meta = node.config.meta %}
     {% set keys = meta.get('keys', []) %}
     {% set aggregates = {} %}
@@ -14,13 +14,13 @@
         'node': node,
         'time': meta.time,
         'key_columns': keys,
-        'dimensions': (dimension_names() + meta.get('dimensions', [])) | reject('in', keys) | list,
+        'dimensions': (tallymark.dimension_names() + meta.get('dimensions', [])) | reject('in', keys) | list,
         'aggregates': aggregates,
-        'spans': meta.get('spans', ladder()),
+        'spans': meta.get('spans', tallymark.ladder()),
         'is_sliced': is_sliced,
         'shortest_sliced': meta.get('shortest_sliced', 1440),
-        'always_sliced': var('sliced_attributes') if meta.get('in_breakdowns') else [],
-        'rollup': engine_relation('rollup_' ~ name),
+        'always_sliced': tallymark.get_var('sliced_attributes') if meta.get('in_breakdowns') else [],
+        'rollup': tallymark.engine_relation('rollup_' ~ name),
     }) }}
 {% endmacro %}
 
@@ -39,11 +39,11 @@
     {%- if column.function == 'collect' %}
     array_agg({{ name }}[1]) as {{ name }}
     {%- elif column.function == 'dearest' %}
-    {{ dearest(name) }} as {{ name }}
+    {{ tallymark.dearest(name) }} as {{ name }}
     {%- elif narrow %}
     {{ column.function }}({{ name }})::{{ column.type }} as {{ name }}
     {%- elif is_count %}
-    {{ total(name) }} as {{ name }}
+    {{ tallymark.total(name) }} as {{ name }}
     {%- else %}
     {{ column.function }}({{ name }}) as {{ name }}
     {%- endif %}{{ ',' if not loop.last }}
@@ -54,7 +54,7 @@
 {# Every column of these measures, added up again: for a select that groups the rows of `summed` further. #}
 {% macro sums_of(names) -%}
     {%- for name in ([names] if names is string else names) -%}
-        {{ aggregated(describe_measure(name)) if execute }}{{ ',' if not loop.last }}
+        {{ tallymark.aggregated(tallymark.describe_measure(name)) if execute }}{{ ',' if not loop.last }}
     {%- endfor -%}
 {%- endmacro %}
 
@@ -80,5 +80,5 @@
 
 
 {% macro text_array(names) -%}
-    array[{% for name in names %}{{ as_literal(name, 'text') }}{{ ', ' if not loop.last }}{% endfor %}]::text[]
+    array[{% for name in names %}{{ tallymark.as_literal(name, 'text') }}{{ ', ' if not loop.last }}{% endfor %}]::text[]
 {%- endmacro %}

@@ -1,11 +1,11 @@
 {# A request's parameter. It compiles to a literal from the `params` var between two comments, so that every model
    runs as it is. The service puts a placeholder there, or null if the request does not give it. #}
 {% macro param(name) -%}
-    {%- set types = parameter_types() -%}
+    {%- set types = tallymark.parameter_types() -%}
     {%- if name not in types -%}
         {{ exceptions.raise_compiler_error("param('" ~ name ~ "'): the parameters are " ~ types | sort | join(', ')) }}
     {%- endif -%}
-    cast(/*:{{ name }}*/{{ as_literal(var('params', {}).get(name), types[name]) }}/*:*/ as {{ types[name] }})
+    cast(/*:{{ name }}*/{{ tallymark.as_literal(var('params', {}).get(name), types[name]) }}/*:*/ as {{ types[name] }})
 {%- endmacro %}
 
 
@@ -43,7 +43,7 @@
 
 {# A column of the model `request`, such as first_at, last_at or zone. #}
 {% macro requested(column) -%}
-    (select request.{{ column }} from {{ ref('request') }} as request)
+    (select request.{{ column }} from {{ ref('tallymark', 'request') }} as request)
 {%- endmacro %}
 
 

@@ -12,7 +12,7 @@
             where changes.workspace = {{ workspace }} and changes.sequence > state.sequence
                 and changes.topic = any(state.topics) and changes.topic <> all({{ ignored_topics }})
         ), '{}') else '{(,)}' end as stale
-    from {{ engine_relation('rollup_state') }} as state
+    from {{ tallymark.engine_relation('rollup_state') }} as state
     where state.workspace = {{ workspace }}
 {%- endmacro %}
 
@@ -26,12 +26,12 @@
 
 
 {% macro create_refresh_functions() %}
-    {%- set state = engine_relation('rollup_state') -%}
-    {%- set span_start = engine_relation('span_start') -%}
-    {%- set basis = rollup_basis('_created_at', '_zone', 'tallymark_raw.deployment') -%}
+    {%- set state = tallymark.engine_relation('rollup_state') -%}
+    {%- set span_start = tallymark.engine_relation('span_start') -%}
+    {%- set basis = tallymark.rollup_basis('_created_at', '_zone', 'tallymark_raw.deployment') -%}
 
     {# Moves the change log's news into each rollup's pending times. Holds the workspace's rollups until the commit. #}
-    create or replace function {{ engine_relation('note_changes') }}(_workspace text, _are_corrected boolean = false)
+    create or replace function {{ tallymark.engine_relation('note_changes') }}(_workspace text, _are_corrected boolean = false)
     returns void language plpgsql as $$
     declare
         _created_at timestamptz;
@@ -40,18 +40,18 @@
         _measure record;
         _stale tstzmultirange;
     begin
-        perform pg_advisory_xact_lock(hashtext('{{ engine_schema()[1:-1] }}'), hashtext(_workspace));
+        perform pg_advisory_xact_lock(hashtext('{{ tallymark.engine_schema()[1:-1] }}'), hashtext(_workspace));
         -- Read before the log, so that a write in between is noted now and again, and never missed.
         select created_at, last_sequence into _created_at, _sequence from tallymark_raw.workspaces where workspace = _workspace;
         _zone := coalesce((select timezone from tallymark_raw.settings where workspace = _workspace), 'UTC');
-        for _measure in select * from {{ engine_relation('stored_measures') }} where _sequence is not null loop
+        for _measure in select * from {{ tallymark.engine_relation('stored_measures') }} where _sequence is not null loop
             select stale into _stale from (
-                {{ stale_times('_workspace', 'tallymark_raw.changes', basis, "case when _are_corrected then _measure.correctable_topics else '{}' end") }}
+                {{ tallymark.stale_times('_workspace', 'tallymark_raw.changes', basis, "case when _are_corrected then _measure.correctable_topics else '{}' end") }}
             ) as states where measure = _measure.measure;
             update {{ state }} as state set pending = _stale, sequence = _sequence
             where workspace = _workspace and measure = _measure.measure and basis = {{ basis }};
             if not found then
-                execute format('delete from {{ engine_relation('%I') }} where workspace = %L', 'rollup_' || _measure.measure, _workspace);
+                execute format('delete from {{ tallymark.engine_relation('%I') }} where workspace = %L', 'rollup_' || _measure.measure, _workspace);
                 delete from {{ state }} where workspace = _workspace and measure = _measure.measure;
                 insert into {{ state }} (workspace, measure, topics, basis, zone, sequence)
                 select _workspace, _measure.measure, state.topics, {{ basis }}, _zone, _sequence
@@ -62,7 +62,7 @@
     $$;
 
     {# Brings the newest week that needs it up to date. Returns the days that it counted; null if no week is left. #}
-    create or replace function {{ engine_relation('refresh_week') }}(_workspace text)
+    create or replace function {{ tallymark.engine_relation('refresh_week') }}(_workspace text)
     returns int language plpgsql as $$
     declare
         _due tstzmultirange;
@@ -72,7 +72,7 @@
         _days tstzrange[];
         _state record;
     begin
-        perform pg_advisory_xact_lock(hashtext('{{ engine_schema()[1:-1] }}'), hashtext(_workspace));
+        perform pg_advisory_xact_lock(hashtext('{{ tallymark.engine_schema()[1:-1] }}'), hashtext(_workspace));
         select range_agg(due), min(zone) into _due, _zone
         from {{ state }}, unnest(pending + corrected) as due
         where workspace = _workspace;
@@ -99,7 +99,7 @@
         );
         for _state in select * from {{ state }} where workspace = _workspace loop
             if _week && (_state.pending + _state.corrected) then
-                execute format('select * from {{ engine_relation('%I') }}($1, $2, $3, $4, $5, $6, $7)', 'count_' || _state.measure)
+                execute format('select * from {{ tallymark.engine_relation('%I') }}($1, $2, $3, $4, $5, $6, $7)', 'count_' || _state.measure)
                 into _state.sliced, _state.crowded
                 using _workspace, _week, _days, _state.pending, _state.corrected, _state.sliced, _state.crowded;
             end if;

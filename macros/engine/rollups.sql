@@ -7,30 +7,30 @@
    corrections  single records, as the difference that a verdict made, until they are added to the layers above #}
 {% macro create_rollup() %}
     {% if execute %}
-        {% set measure = describe_measure(model.name) %}
-        {% set topics = topics_of(measure) if var('rollups') else none %}
+        {% set measure = tallymark.describe_measure(model.name) %}
+        {% set topics = tallymark.topics_of(measure) if tallymark.get_var('rollups') else none %}
         {% for statement in [
             'set local citus.multi_shard_modify_mode = sequential',
-            'drop table if exists ' ~ measure.rollup,
-            'create table ' ~ measure.rollup ~ ' as select ' ~ stored_columns(measure) ~ ' from ('
-                ~ as_corrections(measure, this) ~ ') as typed with no data',
+            'drop table if exists ' ~ measure.rollup ~ ' cascade',
+            'create table ' ~ measure.rollup ~ ' as select ' ~ tallymark.stored_columns(measure) ~ ' from ('
+                ~ tallymark.as_corrections(measure, this) ~ ') as typed with no data',
             'create index on ' ~ measure.rollup ~ ' (workspace, span, layer, ' ~ measure.time
                 ~ (', procedure_id' if 'procedure_id' in measure.key_columns else '') ~ ')',
-            'delete from ' ~ engine_relation('rollup_state') ~ " where measure = '" ~ measure.name ~ "'",
-            'delete from ' ~ engine_relation('stored_measures') ~ " where measure = '" ~ measure.name ~ "'",
+            'delete from ' ~ tallymark.engine_relation('rollup_state') ~ " where measure = '" ~ measure.name ~ "'",
+            'delete from ' ~ tallymark.engine_relation('stored_measures') ~ " where measure = '" ~ measure.name ~ "'",
         ] %}
             {% do run_query(statement) %}
         {% endfor %}
-        {% do distribute_by_workspace(measure.rollup) %}
+        {% do tallymark.distribute_by_workspace(measure.rollup) %}
         {% if topics is not none %}
-            {% set direct_topics = topics_of(measure, through_lookups=false) %}
+            {% set direct_topics = tallymark.topics_of(measure, through_lookups=false) %}
             {% do run_query(
-                'insert into ' ~ engine_relation('stored_measures') ~ " values ('" ~ measure.name ~ "', "
-                ~ text_array(topics) ~ ', ' ~ text_array(topics | reject('in', direct_topics) | list) ~ ')'
+                'insert into ' ~ tallymark.engine_relation('stored_measures') ~ " values ('" ~ measure.name ~ "', "
+                ~ tallymark.text_array(topics) ~ ', ' ~ tallymark.text_array(topics | reject('in', direct_topics) | list) ~ ')'
             ) %}
-            {% do run_query(create_counting(measure)) %}
+            {% do run_query(tallymark.create_counting(measure)) %}
             {% if topics != direct_topics %}
-                {% do run_query(create_correcting(measure)) %}
+                {% do run_query(tallymark.create_correcting(measure)) %}
             {% endif %}
         {% endif %}
     {% endif %}
@@ -64,7 +64,7 @@
     {%- set in_the_week = measure.time ~ ' >= lower(_week) and ' ~ measure.time ~ ' < upper(_week)' -%}
     {%- set in_the_day = measure.time ~ ' >= lower(_day) and ' ~ measure.time ~ ' < upper(_day)' -%}
     {%- set grouped = ['layer', 'sliced', 'attributes'] + measure.dimensions + measure.key_columns -%}
-    create or replace function {{ engine_relation('count_' ~ measure.name) }}(
+    create or replace function {{ tallymark.engine_relation('count_' ~ measure.name) }}(
         _workspace text, _week tstzrange, _days tstzrange[], _stale tstzmultirange,
         _corrected tstzmultirange, inout _sliced text[], inout _crowded text[]
     ) language plpgsql as $$
@@ -75,19 +75,19 @@
             if _day && _stale then
                 delete from {{ measure.rollup }}
                 where {{ in_a_layer }} and span = any(array{{ [0] + measure.spans | select('le', 1440) | list }}) and {{ in_the_day }};
-                {% call store_day(measure) %}
+                {% call tallymark.store_day(measure) %}
                     select found.*
-                    from {{ utc_days_of('_day') }}, lateral (
-                        select {{ measure.time }}, {{ needed_columns(measure) }} from {{ this.include(database=false) }}
+                    from {{ tallymark.utc_days_of('_day') }}, lateral (
+                        select {{ measure.time }}, {{ tallymark.needed_columns(measure) }} from {{ this.include(database=false) }}
                         where workspace = _workspace and day = days.day
-                            and {{ between_instants(measure.time, 'lower(part.during)', 'upper(part.during)') }}
+                            and {{ tallymark.between_instants(measure.time, 'lower(part.during)', 'upper(part.during)') }}
                         offset 0
                     ) as found
                 {% endcall %};
-            {%- if topics_of(measure) != topics_of(measure, through_lookups=false) %}
+            {%- if tallymark.topics_of(measure) != tallymark.topics_of(measure, through_lookups=false) %}
             elsif _day && _corrected then
                 {%- set corrections = measure.rollup ~ " where workspace = _workspace and span = 0 and layer = 'corrections' and " ~ in_the_day %}
-                {% call store_day(measure) %} select * from {{ corrections }} {% endcall %};
+                {% call tallymark.store_day(measure) %} select * from {{ corrections }} {% endcall %};
                 delete from {{ corrections }};
             {%- endif %}
             end if;
@@ -95,10 +95,10 @@
         {%- if 10080 in measure.spans %}
         delete from {{ measure.rollup }} where {{ in_a_layer }} and {{ in_the_week }} and span = 10080;
         insert into {{ measure.rollup }} (workspace, span, {{ measure.time }}, {{ (grouped + measure.aggregates | list) | join(', ') }})
-        select _workspace, 10080, lower(_week), {{ grouped | join(', ') }}, {{ aggregated(measure, narrow=true) }}
+        select _workspace, 10080, lower(_week), {{ grouped | join(', ') }}, {{ tallymark.aggregated(measure, narrow=true) }}
         from {{ measure.rollup }}
         where {{ in_a_layer }} and {{ in_the_week }} and span = 1440
-        group by {{ grouped | join(', ') }}, {{ by_hashing() }}
+        group by {{ grouped | join(', ') }}, {{ tallymark.by_hashing() }}
         order by layer;
         {%- endif %}
     end
@@ -115,7 +115,7 @@
 {% macro store_day(measure) %}
     {%- set spans = measure.spans | select('le', 1440) | sort -%}
     {%- set keys = measure.key_columns -%}
-    {%- set sums = aggregated(measure, narrow=true) -%}
+    {%- set sums = tallymark.aggregated(measure, narrow=true) -%}
     {%- set values = (keys + [measure.time] + measure.aggregates | list) | join(', ') -%}
     {%- set layers = [('total', [])] + ([('dimensions', measure.dimensions), ('attribute', ['name', 'value'])] if measure.is_sliced else []) -%}
     with records as materialized (
@@ -127,11 +127,11 @@
         {%- if measure.is_sliced %}
         select
             key as name,
-            key = any({{ text_array(measure.always_sliced) }}) or (
-                key <> all(_crowded) and count(distinct value) <= {{ var('few_values') }}
+            key = any({{ tallymark.text_array(measure.always_sliced) }}) or (
+                key <> all(_crowded) and count(distinct value) <= {{ tallymark.get_var('few_values') }}
                 and row_number() over (order by count(distinct value), key) <= 16
             ) as is_sliced
-        from (select attributes from records group by attributes, {{ by_hashing() }}) as kinds, jsonb_each_text(attributes)
+        from (select attributes from records group by attributes, {{ tallymark.by_hashing() }}) as kinds, jsonb_each_text(attributes)
         group by key
         {%- else %}
         select null::text as name, true as is_sliced where false
@@ -155,7 +155,7 @@
     {{ layer }}_{{ span }} as materialized (
         select {{ (grouped + [start ~ ' as ' ~ measure.time]) | join(', ') }}, {{ sums }}
         from {{ layer ~ '_' ~ loop.previtem if not loop.first else 'by_attribute' if layer == 'attribute' else 'records' }}
-        group by {{ (grouped + [start]) | join(', ') }}, {{ by_hashing() }}
+        group by {{ (grouped + [start]) | join(', ') }}, {{ tallymark.by_hashing() }}
     ),
 
     stored_{{ layer }}_{{ span }} as (

@@ -1,24 +1,25 @@
-{# A model, cut down to the request's workspace. Naming it at every table is also what lets Citus pick one worker. #}
+{# A model, by its name or its `ref`, cut down to the request's workspace.
+   Naming the workspace at every table is also what lets Citus pick one worker. #}
 {% macro in_workspace(model) -%}
-    (select * from {{ ref(model) }} where workspace = {{ param('workspace') }})
+    (select * from {{ ref(model) if model is string else model }} where workspace = {{ tallymark.param('workspace') }})
 {%- endmacro %}
 
 
 {# A model of sessions, checks or calls, cut down to the request's workspace, window and filters. #}
 {% macro in_request(model, time='started_at') -%}
-    (select * from {{ in_workspace(model) }} as records where {{ in_window(time) }} and {{ in_scope() }})
+    (select * from {{ tallymark.in_workspace(model) }} as records where {{ tallymark.in_window(time) }} and {{ tallymark.in_scope() }})
 {%- endmacro %}
 
 
 {% macro in_window(time) -%}
-    day between {{ utc_day(requested('first_at')) }} and {{ utc_day(requested('last_at')) }}
-    and {{ time }} between {{ requested('first_at') }} and {{ requested('last_at') }}
+    day between {{ tallymark.utc_day(tallymark.requested('first_at')) }} and {{ tallymark.utc_day(tallymark.requested('last_at')) }}
+    and {{ time }} between {{ tallymark.requested('first_at') }} and {{ tallymark.requested('last_at') }}
 {%- endmacro %}
 
 
 {# True of a row that has the dimensions and attributes that the request asks for. #}
 {% macro in_scope(ignoring=[]) -%}
-    {{ matches(session_filters() | reject('in', ignoring) | list) }} and {{ has_asked_attributes() }}
+    {{ tallymark.matches(tallymark.session_filters() | reject('in', ignoring) | list) }} and {{ tallymark.has_asked_attributes() }}
 {%- endmacro %}
 
 
@@ -26,8 +27,8 @@
 {% macro matches(names) -%}
     true
     {%- for name in names %}
-    and ({{ param(name) }} is null or {{ filtered_column(name) }}
-        = {{ 'any' if parameter_types()[name].endswith('[]') }}({{ param(name) }}))
+    and ({{ tallymark.param(name) }} is null or {{ tallymark.filtered_column(name) }}
+        = {{ 'any' if tallymark.parameter_types()[name].endswith('[]') }}({{ tallymark.param(name) }}))
     {%- endfor %}
 {%- endmacro %}
 
@@ -39,13 +40,13 @@
 
 {# The dimensions that are also parameters. #}
 {% macro session_filters() %}
-    {{ return(dimension_names() | select('in', parameter_types()) | list) }}
+    {{ return(tallymark.dimension_names() | select('in', tallymark.parameter_types()) | list) }}
 {% endmacro %}
 
 
 {% macro has_asked_attributes() -%}
-    ({{ param('attributes') }} is null or not exists (
-        select from jsonb_each({{ param('attributes') }}) as asked
+    ({{ tallymark.param('attributes') }} is null or not exists (
+        select from jsonb_each({{ tallymark.param('attributes') }}) as asked
         where not coalesce(asked.value ? (attributes ->> asked.key), false)
     ))
 {%- endmacro %}
@@ -54,11 +55,11 @@
 {# The ids of the sessions or calls of a staging model that have, themselves, any asked value of an attribute. #}
 {% macro ids_with_attribute(model, id, name) -%}
     select found.{{ id }}
-    from jsonb_array_elements({{ param('attributes') }} -> {{ name }}) as asked (value)
+    from jsonb_array_elements({{ tallymark.param('attributes') }} -> {{ name }}) as asked (value)
     cross join lateral (
-        select {{ id }} from {{ in_workspace(model) }} as records
+        select {{ id }} from {{ tallymark.in_workspace(model) }} as records
         where attributes is not null and jsonb_set('{}', array[workspace], attributes)
-            @> jsonb_build_object({{ param('workspace') }}, jsonb_build_object({{ name }}, asked.value))
+            @> jsonb_build_object({{ tallymark.param('workspace') }}, jsonb_build_object({{ name }}, asked.value))
         offset 0
     ) as found
 {%- endmacro %}

@@ -15,24 +15,24 @@
 {% macro create_span_functions() %}
     {# The start of the span of this many minutes that holds an instant, or of the span after it. Weeks begin on
        Monday. Shorter spans than a day count from its start, and the last is cut short when the clocks change. #}
-    create or replace function {{ engine_relation('span_start') }}(instant timestamptz, minutes int, zone text, later int = 0)
+    create or replace function {{ tallymark.engine_relation('span_start') }}(instant timestamptz, minutes int, zone text, later int = 0)
     returns timestamptz language plpgsql immutable strict parallel safe as $$
     declare
-        day date := {{ local_date('instant', 'zone') }};
+        day date := {{ tallymark.local_date('instant', 'zone') }};
         length constant interval := make_interval(mins => minutes);
     begin
         if minutes >= 1440 then
             day := day - (day - date '1900-01-01') % (minutes / 1440) + later * minutes / 1440;
-            return {{ day_start('day', 'zone') }};
+            return {{ tallymark.day_start('day', 'zone') }};
         end if;
-        instant := date_bin(length, instant, {{ day_start('day', 'zone') }});
-        return case when later = 0 then instant else least(instant + length, {{ day_start('day + 1', 'zone') }}) end;
+        instant := date_bin(length, instant, {{ tallymark.day_start('day', 'zone') }});
+        return case when later = 0 then instant else least(instant + length, {{ tallymark.day_start('day + 1', 'zone') }}) end;
     end
     $$;
 
     {# Cuts a time into the fewest stored spans. A row is a run of spans of one length and layer; or, with the span 0, the time
        whose corrections are to be added; or, with no span, a part of a UTC day that must be read live. #}
-    create or replace function {{ engine_relation('cover') }}(
+    create or replace function {{ tallymark.engine_relation('cover') }}(
         wanted tstzrange, stale tstzmultirange, corrected tstzmultirange, zone text, layers text[], spans int[]
     )
     returns table (span int, layer text, utc_day date, first_at timestamptz, end_at timestamptz)
@@ -52,8 +52,8 @@
             covered := null;
             foreach span in array coalesce(spans, '{}') loop
                 continue when 2 * extract(epoch from upper(clean) - lower(clean)) < 60 * span;
-                low := {{ engine_relation('span_start') }}(lower(clean) - interval '1 microsecond', span, zone, 1);
-                high := {{ engine_relation('span_start') }}(upper(clean), span, zone);
+                low := {{ tallymark.engine_relation('span_start') }}(lower(clean) - interval '1 microsecond', span, zone, 1);
+                high := {{ tallymark.engine_relation('span_start') }}(upper(clean), span, zone);
                 continue when low >= high or low < lower(clean);
                 first_at := low;
                 end_at := coalesce(lower(covered), high);
@@ -81,7 +81,7 @@
         if not isempty(live) then
             return query
                 select null::int, null::text, days.day, lower(part.during), upper(part.during)
-                from unnest(live) as gap, {{ utc_days_of('gap') }};
+                from unnest(live) as gap, {{ tallymark.utc_days_of('gap') }};
         end if;
     end
     $$;
@@ -91,14 +91,14 @@
 {# For a `from`: a range of time as `part.during`, once for each UTC day `days.day` that it touches. The raw tables
    are indexed by that day. #}
 {% macro utc_days_of(range) -%}
-    {%- set first_day = utc_day('lower(' ~ range ~ ')') -%}
+    {%- set first_day = tallymark.utc_day('lower(' ~ range ~ ')') -%}
     lateral (
         select {{ first_day }} + later as day from unnest(array(select generate_series(
-            0, {{ utc_day('(upper(' ~ range ~ ") - interval '1 microsecond')") }} - {{ first_day }}
+            0, {{ tallymark.utc_day('(upper(' ~ range ~ ") - interval '1 microsecond')") }} - {{ first_day }}
         ))) as later
     ) as days,
     lateral (
-        select {{ range }} * tstzrange({{ midnight('days.day') }}, {{ midnight('(days.day + 1)') }}) as during
+        select {{ range }} * tstzrange({{ tallymark.midnight('days.day') }}, {{ tallymark.midnight('(days.day + 1)') }}) as during
     ) as part
 {%- endmacro %}
 
@@ -109,10 +109,10 @@
         'current' as period,
         first_day::date as bucket,
         tstzrange(request.first_at, request.last_at + interval '1 microsecond') * tstzrange(
-            {{ day_start('first_day', 'request.zone') }}, {{ day_start('first_day + buckets.length', 'request.zone') }}
+            {{ tallymark.day_start('first_day', 'request.zone') }}, {{ tallymark.day_start('first_day + buckets.length', 'request.zone') }}
         ) as during
-    from {{ ref('request') }} as request
-    cross join {{ once(unit ~ " as unit, ('1 ' || " ~ unit ~ ')::interval as length') }} as buckets
+    from {{ ref('tallymark', 'request') }} as request
+    cross join {{ tallymark.once(unit ~ " as unit, ('1 ' || " ~ unit ~ ')::interval as length') }} as buckets
     {#- Through an array, of which the planner expects ten rows and not a thousand. #}
     cross join unnest(array(select generate_series(
         date_trunc(buckets.unit, request.first_at at time zone request.zone),

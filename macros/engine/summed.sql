@@ -8,9 +8,9 @@
              'attributes' adds attribute and value, with each record once under each of its attributes but the many-valued #}
 {% macro summed(name, by=[], where='true', periods=none, ignoring=[], parts=none) %}
     {%- set groups = ['period', 'bucket'] + by + {'breakdown': ['key_1', 'key_2'], 'attributes': ['attribute', 'value']}.get(parts, []) -%}
-    select {{ groups | join(', ') }}, {{ sums_of(name) }}
-    from ({{ measured(name, by, where, periods, ignoring, parts) }}) as measured
-    group by {{ groups | join(', ') }}, {{ by_hashing() }}
+    select {{ groups | join(', ') }}, {{ tallymark.sums_of(name) }}
+    from ({{ tallymark.measured(name, by, where, periods, ignoring, parts) }}) as measured
+    group by {{ groups | join(', ') }}, {{ tallymark.by_hashing() }}
 {% endmacro %}
 
 
@@ -18,42 +18,42 @@
    rest. Each row stands for the time from `starts_at`, for `minutes`. With `only_times`, a part that is not stored is
    given whole, unread. #}
 {% macro measured(name, by=[], where='true', periods=none, ignoring=[], parts=none, longest=none, only_times=false) %}
-    {%- set periods = periods or ref('window_period') -%}
-    {%- set records, freshness, search = in_workspace(name), ref('freshness'), ref('attribute_search') -%}
-    {%- set many_valued = ref('many_valued_attributes') if parts == 'attributes' -%}
+    {%- set periods = periods or ref('tallymark', 'window_period') -%}
+    {%- set records, freshness, search = tallymark.in_workspace(ref('tallymark', name)), ref('tallymark', 'freshness'), ref('tallymark', 'attribute_search') -%}
+    {%- set many_valued = ref('tallymark', 'many_valued_attributes') if parts == 'attributes' -%}
     {%- if execute -%}
-    {%- set measure = describe_measure(name) -%}
-    {%- set filters = filters_of(measure) | reject('in', ignoring) | list -%}
-    {%- set condition = matches(filters) ~ ' and ' ~ has_asked_attributes() ~ ' and ' ~ where -%}
+    {%- set measure = tallymark.describe_measure(name) -%}
+    {%- set filters = tallymark.filters_of(measure) | reject('in', ignoring) | list -%}
+    {%- set condition = tallymark.matches(filters) ~ ' and ' ~ tallymark.has_asked_attributes() ~ ' and ' ~ where -%}
     {%- set columns -%}
         {{ measure.time }} as starts_at
         {%- for column in (measure.key_columns + by + measure.aggregates | list) | unique if not only_times %}, {{ column }}{% endfor %}
-        {%- if parts == 'breakdown' %}, {{ breakdown_key(measure, 'by') }} as key_1, {{ breakdown_key(measure, 'then_by') }} as key_2
+        {%- if parts == 'breakdown' %}, {{ tallymark.breakdown_key(measure, 'by') }} as key_1, {{ tallymark.breakdown_key(measure, 'then_by') }} as key_2
         {%- elif parts == 'attributes' %}, attribute collate "C" as attribute, (attributes ->> attribute) collate "C" as value
         {%- endif %}
     {%- endset -%}
-    {%- set is_searched = param('attributes') ~ ' is not null and exists (select from ' ~ search ~ ')' -%}
+    {%- set is_searched = tallymark.param('attributes') ~ ' is not null and exists (select from ' ~ search ~ ')' -%}
     {%- set left_out = "array(select name from " ~ many_valued ~ " where time = '" ~ measure.time ~ "')" -%}
     {%- set each_attribute = 'cross join lateral (select jsonb_object_keys(attributes - ' ~ left_out ~ ') as attribute) as names'
         if parts == 'attributes' else '' -%}
     {%- set is_stored = not by | reject('in', measure.key_columns + measure.dimensions) | list -%}
     with choice as (
-        {{ choose_layers(measure, freshness, by, filters, parts, left_out) }}
+        {{ tallymark.choose_layers(measure, freshness, by, filters, parts, left_out) }}
     ),
 
     pieces as materialized (
         select periods.period, periods.bucket, choice.split_by, piece.*
         from choice
         cross join {{ periods }} as periods
-        cross join lateral {{ engine_relation('cover') }}(
+        cross join lateral {{ tallymark.engine_relation('cover') }}(
             periods.during, choice.stale, choice.corrected, choice.zone, choice.layers,
             case
                 when {{ not is_stored }} then null
-                when choice.layers = '{total}' then array{{ measure.spans | select('le', longest or ladder()[0]) | list }}::int[]
-                when choice.layers is not null then array{{ measure.spans | select('ge', measure.shortest_sliced) | select('le', longest or ladder()[0]) | list }}::int[]
+                when choice.layers = '{total}' then array{{ measure.spans | select('le', longest or tallymark.ladder()[0]) | list }}::int[]
+                when choice.layers is not null then array{{ measure.spans | select('ge', measure.shortest_sliced) | select('le', longest or tallymark.ladder()[0]) | list }}::int[]
             end
         ) as piece
-        {% call when_given('attributes') %}where not ({{ is_searched }}){% endcall %}
+        {% call tallymark.when_given('attributes') %}where not ({{ is_searched }}){% endcall %}
     )
 
     {% if only_times -%}
@@ -66,7 +66,7 @@
         select {{ columns }}
         from {{ records }} as records
         {{ each_attribute }}
-        where day = pieces.utc_day and {{ between_instants(measure.time, 'pieces.first_at', 'pieces.end_at') }} and {{ condition }}
+        where day = pieces.utc_day and {{ tallymark.between_instants(measure.time, 'pieces.first_at', 'pieces.end_at') }} and {{ condition }}
         offset 0
     ) as live
     {%- endif %}
@@ -80,8 +80,8 @@
         select {{ columns }}
         from {{ measure.rollup }} as stored
         {{ each_attribute }}
-        where workspace = {{ param('workspace') }} and span = pieces.span and layer = pieces.layer
-            and {{ between_instants(measure.time, 'pieces.first_at', 'pieces.end_at') }} and {{ condition }}
+        where workspace = {{ tallymark.param('workspace') }} and span = pieces.span and layer = pieces.layer
+            and {{ tallymark.between_instants(measure.time, 'pieces.first_at', 'pieces.end_at') }} and {{ condition }}
             {%- if parts == 'breakdown' %}
             {#- A total stands in for an attribute's layer only where none of its records had that attribute. #}
             and (layer <> 'total' or not sliced && pieces.split_by)
@@ -93,7 +93,7 @@
 
     {#- An attribute with many values has no layer. Its few records are found through an index instead. #}
     {%- set id = 'session_id' if measure.time == 'started_at' else 'call_id' %}
-    {% call when_given('attributes') -%}
+    {% call tallymark.when_given('attributes') -%}
     union all
     select periods.period, periods.bucket, 0 as minutes, found.*
     from (
@@ -112,12 +112,12 @@
 
 {# One row: which of the rollup's layers can answer (null if none), and what of it is stale. #}
 {% macro choose_layers(measure, freshness, by, filters, parts, left_out) %}
-    {%- set grouped = [param('by'), param('then_by')] if parts == 'breakdown' else [] -%}
+    {%- set grouped = [tallymark.param('by'), tallymark.param('then_by')] if parts == 'breakdown' else [] -%}
     {%- set needs_dimensions -%}
         {{ 'true' if by | select('in', measure.dimensions) | list else 'false' }}
-        {%- for filter in filters if filter in measure.dimensions %} or {{ param(filter) }} is not null{% endfor %}
+        {%- for filter in filters if filter in measure.dimensions %} or {{ tallymark.param(filter) }} is not null{% endfor %}
         {%- for each in grouped %}
-        or coalesce(replace({{ each }}, 'version', 'version_id') = any({{ text_array(measure.dimensions) }}), false)
+        or coalesce(replace({{ each }}, 'version', 'version_id') = any({{ tallymark.text_array(measure.dimensions) }}), false)
         {%- endfor %}
     {%- endset -%}
     select
@@ -139,8 +139,8 @@
     from (
         select
             *,
-            case when {{ param('attributes') }} is null then '{}'
-                else array(select jsonb_object_keys({{ param('attributes') }}))
+            case when {{ tallymark.param('attributes') }} is null then '{}'
+                else array(select jsonb_object_keys({{ tallymark.param('attributes') }}))
             end as asked,
             array_remove(array[
                 {%- for each in grouped %}substring({{ each }} from '^attr\.(.*)'), {% endfor %}null
@@ -156,8 +156,8 @@
 {# The request's filters that a measure has a column for. #}
 {% macro filters_of(measure) %}
     {% set filters = [] %}
-    {% for name in dimension_names() + ['procedure', 'purpose', 'model', 'provider'] if name in parameter_types() %}
-        {% if filtered_column(name) in measure.key_columns + measure.dimensions %}
+    {% for name in tallymark.dimension_names() + ['procedure', 'purpose', 'model', 'provider'] if name in tallymark.parameter_types() %}
+        {% if tallymark.filtered_column(name) in measure.key_columns + measure.dimensions %}
             {% do filters.append(name) %}
         {% endif %}
     {% endfor %}
@@ -168,9 +168,9 @@
 {# A record's value of the dimension that a parameter names. Null for a time, which is the bucket's to give. #}
 {% macro breakdown_key(measure, parameter) -%}
     case
-        when {{ param(parameter) }} like 'attr.%' then attributes ->> substr({{ param(parameter) }}, 6)
-        {%- for column in measure.key_columns + measure.dimensions if column in breakdown_columns() %}
-        when {{ param(parameter) }} = '{{ breakdown_columns()[column] }}' then {{ column }}
+        when {{ tallymark.param(parameter) }} like 'attr.%' then attributes ->> substr({{ tallymark.param(parameter) }}, 6)
+        {%- for column in measure.key_columns + measure.dimensions if column in tallymark.breakdown_columns() %}
+        when {{ tallymark.param(parameter) }} = '{{ tallymark.breakdown_columns()[column] }}' then {{ column }}
         {%- endfor %}
     end collate "C"
 {%- endmacro %}
@@ -179,7 +179,7 @@
 {# Each column that a breakdown can go by, with its name in a request. #}
 {% macro breakdown_columns() %}
     {% set names = {} %}
-    {% for column in dimension_names() + ['procedure_id', 'purpose', 'model', 'provider'] %}
+    {% for column in tallymark.dimension_names() + ['procedure_id', 'purpose', 'model', 'provider'] %}
         {% do names.update({column: column.removesuffix('_id')}) %}
     {% endfor %}
     {{ return(names) }}

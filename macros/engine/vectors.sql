@@ -5,7 +5,7 @@
 {% macro unnest_rule_results(check, with_details=false) -%}
     select
         unnest({{ check }}.wording_keys) as wording_key,
-        {{ status_of_letter('unnest(string_to_array(lower(' ~ check ~ '.statuses), null))') }} as status
+        {{ tallymark.status_of_letter('unnest(string_to_array(lower(' ~ check ~ '.statuses), null))') }} as status
         {%- if with_details %},
         unnest({{ check }}.indexes) as index,
         ascii(unnest(string_to_array({{ check }}.statuses, null))) < ascii('a') as required,
@@ -16,7 +16,7 @@
 
 {# How many of a check's rule results have a status for which the macro `condition` holds. #}
 {% macro count_statuses(statuses, condition) -%}
-    (length({{ statuses }}) - length(translate(lower({{ statuses }}), {{ letters_of(condition) }}, '')))
+    (length({{ statuses }}) - length(translate(lower({{ statuses }}), {{ tallymark.letters_of(condition) }}, '')))
 {%- endmacro %}
 
 
@@ -31,14 +31,14 @@
 
 
 {% macro is_finding_without_row(status) -%}
-    ({{ is_finding(status) }} and {{ status }} <> all(tallymark_raw.statuses_with_rows()))
+    ({{ tallymark.is_finding(status) }} and {{ status }} <> all(tallymark_raw.statuses_with_rows()))
 {%- endmacro %}
 
 
 {# The columns `status` and `index` of one wording's result in a check. #}
 {% macro result_of_wording(check, wording_key) -%}
     {%- set place = 'array_position(' ~ check ~ '.wording_keys, ' ~ wording_key ~ ')' -%}
-    {{ status_of_letter('lower(substr(' ~ check ~ '.statuses, ' ~ place ~ ', 1))') }} as status,
+    {{ tallymark.status_of_letter('lower(substr(' ~ check ~ '.statuses, ' ~ place ~ ', 1))') }} as status,
     {{ check }}.indexes[{{ place }}] as index
 {%- endmacro %}
 

@@ -1,13 +1,13 @@
 {# The chance of a chi-squared statistic at least this large. #}
 {% macro chi_squared_p(statistic, degrees) -%}
-    {{ function_name('chi_squared_tail') }}(({{ statistic }})::float8, ({{ degrees }})::int)
+    {{ tallymark.engine_relation('chi_squared_tail') }}(({{ statistic }})::float8, ({{ degrees }})::int)
 {%- endmacro %}
 
 
 {# The regularised upper incomplete gamma function at (degrees / 2, statistic / 2): by its series below the
    mean, and by its continued fraction above. PostgreSQL 15 has neither erfc nor lgamma. #}
 {% macro create_chi_squared_tail() %}
-    create or replace function {{ function_name('chi_squared_tail') }}(statistic float8, degrees int)
+    create or replace function {{ tallymark.engine_relation('chi_squared_tail') }}(statistic float8, degrees int)
     returns float8 language plpgsql immutable strict parallel safe as $$
     declare
         a constant float8 := degrees / 2.0;

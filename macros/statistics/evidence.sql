@@ -1,10 +1,10 @@
 {# Each side's results are scaled down to as many independent ones as they are worth, and then tested exactly. #}
 {% macro with_evidence(rates, cases, sessions) %}
-    with sums as {{ computed_first() }} (
-        {{ case_sums(cases, sessions) }}
+    with sums as {{ tallymark.computed_first() }} (
+        {{ tallymark.case_sums(cases, sessions) }}
     ),
 
-    counted as {{ computed_first() }} (
+    counted as {{ tallymark.computed_first() }} (
         select
             *,
             a_passes::float8 / nullif(a_n, 0) as a_rate,
@@ -22,21 +22,21 @@
         '(a_lone_passes + b_lone_passes)', '(a_lone_n + b_lone_n)',
     ] -%}
 
-    sized as {{ computed_first() }} (
+    sized as {{ tallymark.computed_first() }} (
         select
             *,
-            a_n / {{ design_effect('a_couples', 'a_n', 'a_couples', 'a_pass_couples', 'a_fail_couples', 'a_passes', 'a_n') }}
+            a_n / {{ tallymark.design_effect('a_couples', 'a_n', 'a_couples', 'a_pass_couples', 'a_fail_couples', 'a_passes', 'a_n') }}
                 as a_size,
-            b_n / {{ design_effect('b_couples', 'b_n', 'b_couples', 'b_pass_couples', 'b_fail_couples', 'b_passes', 'b_n') }}
+            b_n / {{ tallymark.design_effect('b_couples', 'b_n', 'b_couples', 'b_pass_couples', 'b_fail_couples', 'b_passes', 'b_n') }}
                 as b_size,
-            a_lone_n / {{ design_effect('a_lone_couples', 'a_lone_n', *lone) }} as a_lone_size,
-            b_lone_n / {{ design_effect('b_lone_couples', 'b_lone_n', *lone) }} as b_lone_size,
+            a_lone_n / {{ tallymark.design_effect('a_lone_couples', 'a_lone_n', *lone) }} as a_lone_size,
+            b_lone_n / {{ tallymark.design_effect('b_lone_couples', 'b_lone_n', *lone) }} as b_lone_size,
             coalesce(a_lone_passes / nullif(a_lone_n, 0), 0) as a_lone_rate,
             coalesce(b_lone_passes / nullif(b_lone_n, 0), 0) as b_lone_rate
         from counted
     ),
 
-    scaled as {{ computed_first() }} (
+    scaled as {{ tallymark.computed_first() }} (
         select
             *,
             round(a_lone_size) as a_trials,
@@ -50,7 +50,7 @@
         from sized
     ),
 
-    directed as {{ computed_first() }} (
+    directed as {{ tallymark.computed_first() }} (
         select
             *,
             -- -1 if B has more fails than chance would give it, and 1 if it has fewer.
@@ -75,8 +75,8 @@
         *,
         round(least(a_size, b_size, a_n - a_repeats, b_n - b_repeats)) as fewest_cases,
         case direction
-            when -1 then {{ exact_p('a_fails', 'a_trials', 'b_fails', 'b_trials', 'pairs_broke', 'pairs_fixed') }}
-            when 1 then {{ exact_p('b_fails', 'b_trials', 'a_fails', 'a_trials', 'pairs_fixed', 'pairs_broke') }}
+            when -1 then {{ tallymark.exact_p('a_fails', 'a_trials', 'b_fails', 'b_trials', 'pairs_broke', 'pairs_fixed') }}
+            when 1 then {{ tallymark.exact_p('b_fails', 'b_trials', 'a_fails', 'a_trials', 'pairs_fixed', 'pairs_broke') }}
             else 1
         end as one_sided_p
     from directed

@@ -1,13 +1,13 @@
 {% macro exact_p(a_fails, a_n, b_fails, b_n, broke, fixed) -%}
-    {{ function_name('exact_tail') }}({{ a_fails }}, {{ a_n }}, {{ b_fails }}, {{ b_n }}, {{ broke }}, {{ fixed }})
+    {{ tallymark.engine_relation('exact_tail') }}({{ a_fails }}, {{ a_n }}, {{ b_fails }}, {{ b_n }}, {{ broke }}, {{ fixed }})
 {%- endmacro %}
 
 
 {# By chance, B's unpaired fails are hypergeometric and the pairs that broke are binomial. This is the upper tail of
    their sum. Terms are kept as logarithms and floored, because PostgreSQL raises an error where a float underflows. #}
 {% macro create_exact_tail() %}
-    {%- set log_factorial = function_name('log_factorial') %}
-    {%- set log_choose = function_name('log_choose') %}
+    {%- set log_factorial = tallymark.engine_relation('log_factorial') %}
+    {%- set log_choose = tallymark.engine_relation('log_choose') %}
     create or replace function {{ log_factorial }}(n float8)
     returns float8 language sql immutable parallel safe as $$
         select case
@@ -23,7 +23,7 @@
     end
     $$;
 
-    create or replace function {{ function_name('exact_tail') }}(
+    create or replace function {{ tallymark.engine_relation('exact_tail') }}(
         a_fails float8, a_n float8, b_fails float8, b_n float8, broke float8, fixed float8
     )
     returns float8 language plpgsql immutable strict parallel safe as $$

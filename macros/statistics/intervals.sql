@@ -11,13 +11,13 @@
 {# Newcombe's interval joins the two sides' Wilson intervals. Few pairs that nearly all agree make it too narrow,
    so for pairs it is at least as wide as Wilson's interval for the share of cases that changed on balance. #}
 {% macro with_delta_bounds(evidence, z) %}
-    with margins as {{ computed_first() }} (
+    with margins as {{ tallymark.computed_first() }} (
         select
             *,
-            a_rate - {{ wilson_end('a_rate', 'a_size', z, -1) }} as a_below,
-            {{ wilson_end('a_rate', 'a_size', z, 1) }} - a_rate as a_above,
-            b_rate - {{ wilson_end('b_rate', 'b_size', z, -1) }} as b_below,
-            {{ wilson_end('b_rate', 'b_size', z, 1) }} - b_rate as b_above,
+            a_rate - {{ tallymark.wilson_end('a_rate', 'a_size', z, -1) }} as a_below,
+            {{ tallymark.wilson_end('a_rate', 'a_size', z, 1) }} - a_rate as a_above,
+            b_rate - {{ tallymark.wilson_end('b_rate', 'b_size', z, -1) }} as b_below,
+            {{ tallymark.wilson_end('b_rate', 'b_size', z, 1) }} - b_rate as b_above,
             least(greatest(side_correlation, 0), 1) as phi,
             greatest(a_rate - b_rate, 0) as net_fall,
             greatest(b_rate - a_rate, 0) as net_rise,
@@ -29,11 +29,11 @@
         *,
         b_rate - a_rate - greatest(
             sqrt((b_below - a_above) ^ 2 + 2 * (1 - phi) * abs(b_below * a_above)),
-            {{ wilson_end('net_fall', 'paired_size', z, 1) }} - net_fall
+            {{ tallymark.wilson_end('net_fall', 'paired_size', z, 1) }} - net_fall
         ) as least_delta,
         b_rate - a_rate + greatest(
             sqrt((b_above - a_below) ^ 2 + 2 * (1 - phi) * abs(b_above * a_below)),
-            {{ wilson_end('net_rise', 'paired_size', z, 1) }} - net_rise
+            {{ tallymark.wilson_end('net_rise', 'paired_size', z, 1) }} - net_rise
         ) as most_delta
     from margins
 {% endmacro %}

@@ -1,6 +1,6 @@
 {# Whether a squared z score is beyond chance, when so many parts share the chance of a false mover. #}
 {% macro is_beyond_chance(z_squared, parts) -%}
-    {{ chi_squared_p(z_squared, 1) }} < {{ threshold('mover_p') }} / {{ parts }}
+    {{ tallymark.chi_squared_p(z_squared, 1) }} < {{ tallymark.threshold('mover_p') }} / {{ parts }}
 {%- endmacro %}
 
 

@@ -1,5 +1,5 @@
 {# Two-sided pooled z-test. The square of z is chi-squared with one degree of freedom. #}
-{% macro two_proportion_p(a_passes, a_n, b_passes, b_n) -%}
+{% macro default__two_proportion_p(a_passes, a_n, b_passes, b_n) -%}
     {%- set z_squared -%}
         coalesce(
             ({{ a_n }} + {{ b_n }}) * ({{ a_passes }}::float8 * {{ b_n }} - {{ b_passes }}::float8 * {{ a_n }}) ^ 2
@@ -9,7 +9,7 @@
             ), 0
         )
     {%- endset -%}
-    {{ chi_squared_p(z_squared, 1) }}
+    {{ tallymark.chi_squared_p(z_squared, 1) }}
 {%- endmacro %}
 
 
@@ -31,14 +31,14 @@
 
 {# The n per side at which a change of flag_points from this rate would show. It is the change towards 50%,
    which is the harder one to see; with no rate to start from, it starts at 50%. #}
-{% macro sessions_needed(passes, n) -%}
+{% macro default__sessions_needed(passes, n) -%}
     (
         select ceil((
-            ({{ threshold('z') }} * sqrt((p + q) * (2 - p - q) / 2) + {{ threshold('z_power') }} * sqrt(p * (1 - p) + q * (1 - q)))
+            ({{ tallymark.threshold('z') }} * sqrt((p + q) * (2 - p - q) / 2) + {{ tallymark.threshold('z_power') }} * sqrt(p * (1 - p) + q * (1 - q)))
             / nullif(p - q, 0)
         ) ^ 2)::bigint
         from (select coalesce(greatest({{ passes }}, {{ n }} - {{ passes }})::float8 / nullif({{ n }}, 0), 0.5) as p) as base,
-            lateral (select greatest(p - {{ threshold('flag_points') }} / 100.0, 0) as q) as changed
+            lateral (select greatest(p - {{ tallymark.threshold('flag_points') }} / 100.0, 0) as q) as changed
     )
 {%- endmacro %}
 
@@ -52,9 +52,9 @@
     {%- for passes, n in [(b_passes, b_n), (a_passes, a_n)] -%}
         {#- Thirds that add up to an exact half must still round as one: hence the long scale, then the cut. -#}
         {%- set weighted = 'round(sum(' ~ weight ~ ' * ' ~ passes ~ '::numeric(60, 40) / ' ~ n ~ ') filter (where ' ~ shared ~ '), 30)' -%}
-        {%- do rates.append(percent(weighted, total(weight, shared))) -%}
+        {%- do rates.append(tallymark.percent(weighted, tallymark.total(weight, shared))) -%}
     {%- endfor -%}
-    case when not ({{ is_thin(total(a_n, shared)) }} or {{ is_thin(total(b_n, shared)) }})
+    case when not ({{ tallymark.is_thin(tallymark.total(a_n, shared)) }} or {{ tallymark.is_thin(tallymark.total(b_n, shared)) }})
         then {{ rates[0] }} - {{ rates[1] }}
     end
 {%- endmacro %}

@@ -2,20 +2,20 @@
    neither stale nor waiting for corrections. A day is held to the measure's view, and a week to its stored days. #}
 {% macro damaged_rollups(workspace, since) %}
     select null::text as damage where false
-    {%- for node in (graph.nodes.values() if execute else []) if node.resource_type == 'model' and 'measures' in node.fqn[1:-1] %}
-    {%- set measure = describe_measure(node.name) %}
+    {%- for node in (graph.nodes.values() if execute else []) if node.resource_type == 'model' and node.fqn[:2] == ['tallymark', 'measures'] %}
+    {%- set measure = tallymark.describe_measure(node.name) %}
     {%- set sums = measure.aggregates.items() | selectattr('1.function', 'eq', 'sum') | map('first') | list %}
     {%- set keys = (['span', 'layer', 'lower(during)'] + measure.key_columns) | join(', ') %}
     {%- set columns = (measure.key_columns + sums) | join(', ') %}
-    {%- set stored = of_workspace(measure.rollup, workspace) %}
+    {%- set stored = tallymark.of_workspace(measure.rollup, workspace) %}
     {%- if sums %}
     union all (
-        with periods as materialized ({{ settled_periods(measure, workspace, since) }}),
+        with periods as materialized ({{ tallymark.settled_periods(measure, workspace, since) }}),
 
         stored as materialized (
             select during, stored.* from periods cross join lateral (
                 select * from {{ stored }} as stored
-                where span = any(periods.spans) and {{ between_instants(measure.time, 'lower(during)', 'upper(during)') }}
+                where span = any(periods.spans) and {{ tallymark.between_instants(measure.time, 'lower(during)', 'upper(during)') }}
                 offset 0
             ) as stored
         ),
@@ -38,9 +38,9 @@
             union all
             select -1, during, span, layer, {{ columns }} from layers inner join (
                 select periods.during, records.*
-                from periods, {{ utc_days_of('periods.during') }}, lateral (
-                    select {{ columns }} from {{ of_workspace(node.relation_name, workspace) }} as records
-                    where day = days.day and {{ between_instants(measure.time, 'lower(part.during)', 'upper(part.during)') }}
+                from periods, {{ tallymark.utc_days_of('periods.during') }}, lateral (
+                    select {{ columns }} from {{ tallymark.of_workspace(node.relation_name, workspace) }} as records
+                    where day = days.day and {{ tallymark.between_instants(measure.time, 'lower(part.during)', 'upper(part.during)') }}
                     offset 0
                 ) as records
                 where 10080 <> all(spans)
@@ -48,7 +48,7 @@
             union all
             select -1, during, 10080, layer, {{ columns }} from periods cross join lateral (
                 select * from {{ stored }} as days
-                where span = 1440 and {{ between_instants(measure.time, 'lower(during)', 'upper(during)') }}
+                where span = 1440 and {{ tallymark.between_instants(measure.time, 'lower(during)', 'upper(during)') }}
                 offset 0
             ) as days
             where spans = '{10080}'
@@ -66,12 +66,12 @@
 
 {# The days and weeks with records from `since` whose rollup is up to date, each with the spans that it is stored in. #}
 {% macro settled_periods(measure, workspace, since) %}
-    {%- set span_start = engine_relation('span_start') -%}
+    {%- set span_start = tallymark.engine_relation('span_start') -%}
     {%- set created_at = '(select created_at from tallymark_raw.workspaces where workspace = ' ~ workspace ~ ')' -%}
     {%- set zone = "coalesce((select timezone from tallymark_raw.settings where workspace = " ~ workspace ~ "), 'UTC')" -%}
     select distinct periods.during, lengths.spans
-    from ({{ stale_times(workspace, 'tallymark_raw.changes', rollup_basis(created_at, zone, 'tallymark_raw.deployment')) }}) as state
-    cross join {{ of_workspace('tallymark_raw.changes', workspace) }} as changes
+    from ({{ tallymark.stale_times(workspace, 'tallymark_raw.changes', tallymark.rollup_basis(created_at, zone, 'tallymark_raw.deployment')) }}) as state
+    cross join {{ tallymark.of_workspace('tallymark_raw.changes', workspace) }} as changes
     cross join (
         values (1440, array{{ measure.spans | select('le', 1440) | list }}){{ ', (10080, array[10080])' if 10080 in measure.spans }}
     ) as lengths (minutes, spans)
@@ -88,8 +88,8 @@
 {% macro refresh_rollups() %}
     {% do run_query(
         'do $$ declare name text; begin for name in select workspace from tallymark_raw.workspaces loop'
-        ~ ' perform ' ~ engine_relation('note_changes') ~ '(name);'
-        ~ ' loop exit when ' ~ engine_relation('refresh_week') ~ '(name) is null; end loop;'
+        ~ ' perform ' ~ tallymark.engine_relation('note_changes') ~ '(name);'
+        ~ ' loop exit when ' ~ tallymark.engine_relation('refresh_week') ~ '(name) is null; end loop;'
         ~ ' end loop; end $$; commit'
     ) %}
 {% endmacro %}

@@ -1,21 +1,21 @@
 {# Just after a load there are no statistics, and a nested loop chosen then would take a day's rows squared. #}
-{% macro postgres__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) -%}
+{% macro get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) -%}
     {%- call statement('planner_settings') -%}
         set local citus.propagate_set_commands = 'local';
-        {%- for setting, value in planner_settings().items() %}
+        {%- for setting, value in tallymark.planner_settings().items() %}
         set local {{ setting }} = {{ value }};
         {%- endfor %}
     {%- endcall -%}
     {#- On Citus a test looks at one workspace's shard. #}
-    {%- if is_distributed() %}
-        {%- do run_query('select ' ~ route_to(newest_workspace())) %}
+    {%- if tallymark.is_distributed() %}
+        {%- do run_query('select ' ~ tallymark.route_to(tallymark.newest_workspace())) %}
     {%- endif %}
     {{ dbt.default__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) }}
 {%- endmacro %}
 
 
 {# dbt reads a fixture's types from information_schema, which calls every array type ARRAY. #}
-{% macro postgres__get_columns_for_unit_tests(relation) -%}
+{% macro get_columns_for_unit_tests(relation) -%}
     {% set columns = run_query(
         "select attname, format_type(atttypid, null) from pg_attribute"
         ~ " where attrelid = to_regclass('" ~ relation ~ "') and attnum > 0 order by attnum"

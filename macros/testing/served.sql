@@ -2,7 +2,7 @@
    one value of a view, for the worked answers to run. A model that does not call `respond` answers with its rows. #}
 {% materialization served, adapter='postgres' %}
     {%- set relation = this.incorporate(type='view') -%}
-    {%- set answer = sql.replace(param('endpoint'), as_literal(model.name, 'text') ~ '::text') -%}
+    {%- set answer = sql.replace(tallymark.param('endpoint'), tallymark.as_literal(model.name, 'text') ~ '::text') -%}
     {%- if 'macro.tallymark.respond' not in model.depends_on.macros -%}
         {%- set answer = "select 200, json_build_object('rows', array(select found from (\n"
             ~ answer ~ '\n) as found order by found::text))' -%}
@@ -12,7 +12,7 @@
         deallocate served_model
     {% endcall %}
     {% call statement('main') %}
-        create or replace view {{ relation }} as select {{ dollar_quoted(as_worked(answer)) }}::text as statement
+        create or replace view {{ relation }} as select {{ tallymark.dollar_quoted(tallymark.as_worked(answer)) }}::text as statement
     {% endcall %}
     {% do adapter.commit() %}
     {{ return({'relations': [relation]}) }}

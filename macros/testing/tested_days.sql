@@ -7,9 +7,9 @@
     {%- set newest -%}
         select quote_literal(workspace), quote_literal(to_char(min(day), 'YYYY-MM-DD'))
         from (
-            select distinct workspace, {{ utc_day('slot') }} as day from {{ source('raw', 'changes') }} where isfinite(slot)
-            {%- if is_distributed() %} and workspace = {{ newest_workspace() }}{% endif %}
-            order by day desc, workspace asc limit {{ var('tested_days') }}
+            select distinct workspace, {{ tallymark.utc_day('slot') }} as day from {{ source('tallymark_raw', 'changes') }} where isfinite(slot)
+            {%- if tallymark.is_distributed() %} and workspace = {{ tallymark.newest_workspace() }}{% endif %}
+            order by day desc, workspace asc limit {{ tallymark.get_var('tested_days') }}
         ) as days
         group by workspace
     {%- endset -%}
@@ -30,12 +30,13 @@
 {# The same a day at a time, because only a filter on one day reaches both sides of the views' joins.
    The block gets the workspace, and reads through `of_tested_day`. #}
 {% macro over_tested_days() %}
+    {#- A generic test has only the macros that it calls. Calling `tallymark.ref` makes it find our model, not a team's. #}
     {%- set select_of = caller -%}
-    {% call(workspace, first_day) over_tested_workspaces() %}
+    {% call(workspace, first_day) tallymark.over_tested_workspaces() %}
         select found.*
         from (
-            select distinct {{ utc_day('slot') }} as day from {{ of_workspace(ref('stg_changes'), workspace) }} as changes
-            where slot >= {{ midnight(first_day) }}
+            select distinct {{ tallymark.utc_day('slot') }} as day from {{ tallymark.of_workspace(tallymark.ref('stg_changes'), workspace) }} as changes
+            where slot >= {{ tallymark.midnight(first_day) }}
         ) as tested
         cross join lateral (select * from ({{ select_of(workspace) }}) as of_day offset 0) as found
     {% endcall %}

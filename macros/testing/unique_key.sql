@@ -1,11 +1,11 @@
 {# No two rows share these columns, and none is null. A large relation is tested `by_day`. #}
 {% test unique_key(model, columns, by_day=false) %}
     {% if by_day %}
-        {% call(workspace) over_tested_days() %}{{ bad_keys(of_tested_day(model, workspace), columns) }}{% endcall %}
+        {% call(workspace) tallymark.over_tested_days() %}{{ tallymark.bad_keys(tallymark.of_tested_day(model, workspace), columns) }}{% endcall %}
     {% elif 'workspace' in columns %}
-        {% call(workspace, _) over_tested_workspaces() %}{{ bad_keys(of_workspace(model, workspace), columns) }}{% endcall %}
+        {% call(workspace, _) tallymark.over_tested_workspaces() %}{{ tallymark.bad_keys(tallymark.of_workspace(model, workspace), columns) }}{% endcall %}
     {% else %}
-        {{ bad_keys(model, columns) }}
+        {{ tallymark.bad_keys(model, columns) }}
     {% endif %}
 {% endtest %}
 

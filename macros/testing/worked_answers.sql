@@ -1,14 +1,14 @@
 {# A test that a served model gives the answers in the call block, which is JSON, for the worked workspace. It fails
    with an error, because only an error's message is shown, and that names each value that differs. #}
 {% macro worked_answers(served_model) %}
-    {{ config(tags=['worked']) }}
-    {{ compare_worked_answers('(select statement from ' ~ served_model ~ ')', caller()) }}
+    {{ config(tags=['worked'], enabled=not tallymark.overridden_definitions()) }}
+    {{ tallymark.compare_worked_answers('(select statement from ' ~ served_model ~ ')', caller()) }}
 {% endmacro %}
 
 
 {% macro compare_worked_answers(statement, questions) %}
-    -- depends_on: {{ ref('worked_rows') }}
-    select * from {{ engine_relation('compare_worked_answers') }}({{ statement }}, {{ dollar_quoted(questions) }})
+    -- depends_on: {{ ref('tallymark', 'worked_rows') }}
+    select * from {{ tallymark.engine_relation('compare_worked_answers') }}({{ statement }}, {{ tallymark.dollar_quoted(questions) }})
 {% endmacro %}
 
 
@@ -29,8 +29,8 @@
 {# Compiled SQL with the worked thresholds, and with `/*:name*/null` for each parameter. #}
 {% macro as_worked(sql) %}
     {% set worked = namespace(sql=modules.re.sub("(/\\*:\\w+\\*/)(?:null|'(?:[^']|'')*')/\\*:\\*/", '\\1null', sql)) %}
-    {% for name, value in worked_thresholds().items() %}
-        {% set worked.sql = worked.sql.replace(threshold(name), '/*=' ~ name ~ '*/' ~ value ~ '/*=*/') %}
+    {% for name, value in tallymark.worked_thresholds().items() %}
+        {% set worked.sql = worked.sql.replace(tallymark.threshold(name), '/*=' ~ name ~ '*/' ~ value ~ '/*=*/') %}
     {% endfor %}
     {{ return(worked.sql) }}
 {% endmacro %}

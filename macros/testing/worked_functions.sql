@@ -2,8 +2,8 @@
 {% macro create_worked_functions() %}
     {% if execute %}
         {% for statement in [
-            create_load_worked_rows(), create_bind_question(), create_answer_worked_questions(),
-            create_json_differences(), create_compare_worked_answers(),
+            tallymark.create_load_worked_rows(), tallymark.create_bind_question(), tallymark.create_answer_worked_questions(),
+            tallymark.create_json_differences(), tallymark.create_compare_worked_answers(),
         ] %}
             {% do run_query(statement) %}
         {% endfor %}
@@ -13,7 +13,7 @@
 
 {# Makes a workspace's raw rows those of one stage: 1 the first records, 2 with the reviews, 3 with the late ones. #}
 {% macro create_load_worked_rows() %}
-    create or replace function {{ engine_relation('load_worked_rows') }}(_workspace text, _stage int, _from_stage int = 0)
+    create or replace function {{ tallymark.engine_relation('load_worked_rows') }}(_workspace text, _stage int, _from_stage int = 0)
     returns void language plpgsql as $$
     declare
         changed record;
@@ -44,7 +44,7 @@
 
 {# A statement with a question's parameters and thresholds in place. #}
 {% macro create_bind_question() %}
-    create or replace function {{ engine_relation('bind_question') }}(_statement text, _parameters jsonb, _thresholds jsonb)
+    create or replace function {{ tallymark.engine_relation('bind_question') }}(_statement text, _parameters jsonb, _thresholds jsonb)
     returns text language plpgsql as $$
     declare
         name text;
@@ -67,9 +67,9 @@
 
 {# Each question's answer three times over, since the rollups must change none. All that it writes is rolled back. #}
 {% macro create_answer_worked_questions() %}
-    create or replace function {{ engine_relation('answer_worked_questions') }}(_statement text, _file jsonb)
+    create or replace function {{ tallymark.engine_relation('answer_worked_questions') }}(_statement text, _file jsonb)
     returns table (place int, reading text, status int, answer json) language plpgsql
-    {%- for setting, value in planner_settings().items() %}
+    {%- for setting, value in tallymark.planner_settings().items() %}
     set {{ setting }} = {{ value }}
     {%- endfor %}
     set timezone = 'UTC'
@@ -82,7 +82,7 @@
     begin
         -- Planning takes far longer than answering, so each question is planned once.
         for _place in 1.._questions loop
-            execute format('prepare %I as ', _workspace || _place) || {{ engine_relation('bind_question') }}(
+            execute format('prepare %I as ', _workspace || _place) || {{ tallymark.engine_relation('bind_question') }}(
                 _statement,
                 jsonb_build_object('workspace', _workspace, 'now', '2026-03-20T12:00Z', 'today', '2026-03-20')
                 || coalesce(_file -> 'always_ask', '{}') || (_file -> 'questions' -> _place - 1 -> 'ask'),
@@ -95,35 +95,35 @@
             if _file ? 'deployment' then
                 update tallymark_raw.deployment
                 set model_prices = _file #> '{deployment,model_prices}', model_roles = _file #> '{deployment,model_roles}';
-                delete from {{ engine_relation('int_default_prices') }};
+                delete from {{ tallymark.engine_relation('int_default_prices') }};
             end if;
             -- The same records under another name, which no answer may count.
-            perform {{ engine_relation('load_worked_rows') }}(_twin, 3);
-            perform {{ engine_relation('load_worked_rows') }}(_workspace, 1);
+            perform {{ tallymark.engine_relation('load_worked_rows') }}(_twin, 3);
+            perform {{ tallymark.engine_relation('load_worked_rows') }}(_workspace, 1);
 
             foreach reading in array array['partly stale rollups', 'fresh rollups', 'the views'] loop
                 if reading = 'the views' then
-                    delete from {{ engine_relation('rollup_state') }} where workspace = _workspace;
-                    perform {{ engine_relation('load_worked_rows') }}(_twin, 0, 3);
+                    delete from {{ tallymark.engine_relation('rollup_state') }} where workspace = _workspace;
+                    perform {{ tallymark.engine_relation('load_worked_rows') }}(_twin, 0, 3);
                     -- Prices are matched in another way for a model with many calls.
                     update tallymark_raw.models set is_common = true where workspace = _workspace;
                 elsif _statement like '%.rollup\_%' then
-                    perform {{ engine_relation('note_changes') }}(_workspace);
-                    delete from {{ engine_relation('rollup_state') }}
+                    perform {{ tallymark.engine_relation('note_changes') }}(_workspace);
+                    delete from {{ tallymark.engine_relation('rollup_state') }}
                     where workspace = _workspace and strpos(_statement, '.rollup_' || measure) = 0;
                     -- As if it had too many values to be rolled up.
-                    update {{ engine_relation('rollup_state') }} set crowded = '{customer}' where workspace = _workspace;
+                    update {{ tallymark.engine_relation('rollup_state') }} set crowded = '{customer}' where workspace = _workspace;
                     loop
-                        exit when {{ engine_relation('refresh_week') }}(_workspace) is null;
+                        exit when {{ tallymark.engine_relation('refresh_week') }}(_workspace) is null;
                     end loop;
                 end if;
 
                 if reading = 'partly stale rollups' then
                     _wording_keys := array(select wording_key from tallymark_raw.wordings where workspace = _workspace);
-                    perform {{ engine_relation('correct_rollups') }}(_workspace, _wording_keys, -1);
-                    perform {{ engine_relation('load_worked_rows') }}(_workspace, 2, 1);
-                    perform {{ engine_relation('correct_rollups') }}(_workspace, _wording_keys, 1);
-                    perform {{ engine_relation('load_worked_rows') }}(_workspace, 3, 2);
+                    perform {{ tallymark.engine_relation('correct_rollups') }}(_workspace, _wording_keys, -1);
+                    perform {{ tallymark.engine_relation('load_worked_rows') }}(_workspace, 2, 1);
+                    perform {{ tallymark.engine_relation('correct_rollups') }}(_workspace, _wording_keys, 1);
+                    perform {{ tallymark.engine_relation('load_worked_rows') }}(_workspace, 3, 2);
                 end if;
 
                 for _place in 1.._questions loop
@@ -146,7 +146,7 @@
 
 {# A line for each expected value that is not there. Further fields do no harm, and "*" expects any value. #}
 {% macro create_json_differences() %}
-    create or replace function {{ engine_relation('json_differences') }}(path text, expected jsonb, actual jsonb)
+    create or replace function {{ tallymark.engine_relation('json_differences') }}(path text, expected jsonb, actual jsonb)
     returns setof text language plpgsql immutable as $$
     declare
         types constant text[] := array[jsonb_typeof(expected), jsonb_typeof(actual)];
@@ -156,13 +156,13 @@
         elsif expected = actual or expected = '"*"' then
             return;
         elsif types = '{object,object}' then
-            return query select {{ engine_relation('json_differences') }}(concat_ws('.', nullif(path, ''), key), value, actual -> key)
+            return query select {{ tallymark.engine_relation('json_differences') }}(concat_ws('.', nullif(path, ''), key), value, actual -> key)
             from jsonb_each(expected);
         elsif types = '{array,array}' and expected <> '[]' then
             if jsonb_array_length(expected) <> jsonb_array_length(actual) then
                 return next format('%s has %s items, not %s', path, jsonb_array_length(actual), jsonb_array_length(expected));
             else
-                return query select {{ engine_relation('json_differences') }}(path || '[' || item || ']', expected -> item, actual -> item)
+                return query select {{ tallymark.engine_relation('json_differences') }}(path || '[' || item || ']', expected -> item, actual -> item)
                 from generate_series(0, jsonb_array_length(expected) - 1) as item;
             end if;
         -- The last digits of a floating-point number differ between machines.
@@ -175,16 +175,16 @@
 
 
 {% macro create_compare_worked_answers() %}
-    create or replace function {{ engine_relation('compare_worked_answers') }}(_statement text, _file jsonb)
+    create or replace function {{ tallymark.engine_relation('compare_worked_answers') }}(_statement text, _file jsonb)
     returns setof text language plpgsql as $$
     declare
         lines constant text[] := array(
             select concat(question ->> 'name', ': ', difference, case
                 when count(*) < 3 then ' (only from ' || string_agg(reading, ' and ') || ')'
             end)
-            from {{ engine_relation('answer_worked_questions') }}(_statement, _file) as answers
+            from {{ tallymark.engine_relation('answer_worked_questions') }}(_statement, _file) as answers
             cross join lateral (select _file -> 'questions' -> place - 1 as question) as questions
-            cross join {{ engine_relation('json_differences') }}(
+            cross join {{ tallymark.engine_relation('json_differences') }}(
                 '',
                 jsonb_build_object('status', coalesce(question -> 'status', '200'), 'answer', question -> 'answer'),
                 jsonb_build_object('status', status, 'answer', answer)

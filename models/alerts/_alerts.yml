@@ -19,7 +19,7 @@ unit_tests:
   - name: a_never_rule_has_one_row_a_day
     model: never_rule_violated
     given:
-      - input: ref('daily_violations')
+      - input: ref('tallymark', 'daily_violations')
         format: sql
         rows: |
           select 'w' as workspace, 'p' as procedure_id, 'Refund' as procedure_name, 'Never guess' as rule_text, *
@@ -40,7 +40,7 @@ unit_tests:
     overrides:
       vars: {alert_error_budget: 0.01, flag_points: 5}
     given:
-      - input: ref('weekly_pass_rates')
+      - input: ref('tallymark', 'weekly_pass_rates')
         format: sql
         rows: |
           select date '2026-03-09' as week, workspace as row_key, 'p' as procedure_name, * from (values
@@ -52,16 +52,16 @@ unit_tests:
               ('halved, in two cases a week', 160, 200, 80, 200),
               ('no last week', 0, 0, 0, 200)
           ) as rates (workspace, a_passes, a_n, b_passes, b_n)
-      - input: ref('weekly_cases')
+      - input: ref('tallymark', 'weekly_cases')
         format: sql
         rows: |
           select 'halved, in two cases a week' as row_key, 1 as cases, * from (
               values (160, 160, 0, 0), (0, 40, 0, 0), (0, 0, 80, 80), (0, 0, 0, 120)
           ) as cases (a_passes, a_n, b_passes, b_n)
-      - input: ref('weekly_couples')
+      - input: ref('tallymark', 'weekly_couples')
         format: sql
         rows: select '' as row_key, 'a' as side, 0 as couples, 0 as pass_couples, 0 as fail_couples
-      - input: ref('quality_movers')
+      - input: ref('tallymark', 'quality_movers')
         format: sql
         rows: |
           select 1 as place, 'agent' as by, 'bot' as value, 80 as prior_pass_rate, 40 as pass_rate, -9 as contribution_points
@@ -74,16 +74,16 @@ unit_tests:
     overrides:
       vars: {budget_alert_pcts: [80, 100]}
     given:
-      - input: ref('month_budget')
+      - input: ref('tallymark', 'month_budget')
         format: sql
         rows: |
           select date '2026-03-01' as month_start, 0.0 as projected_usd, 0 as unpriced_calls, * from (
               values ('under', 79.99, 100.00), ('at', 80, 100), ('over', 101, 100), ('no budget', 101, null)
           ) as months (workspace, spent_usd, budget_usd)
-      - input: ref('spend_movers')
+      - input: ref('tallymark', 'spend_movers')
         format: sql
         rows: select 1 as place, 'model' as by, 'large' as value, 20.0 as change_usd
-      - input: ref('spend_by_purpose')
+      - input: ref('tallymark', 'spend_by_purpose')
         format: sql
         rows: select 'check' as purpose, 50.0 as cost_usd
     expect:

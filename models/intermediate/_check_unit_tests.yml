@@ -5,7 +5,7 @@ unit_tests:
   - name: every_verdict_with_every_override
     model: int_findings
     given:
-      - input: ref('int_finding_results')
+      - input: ref('tallymark', 'int_finding_results')
         format: sql
         rows: |
           select
@@ -22,7 +22,7 @@ unit_tests:
                   ('own mode', null, 'acceptable', 4, 'harmful'),
                   ('other mode', null, 'acceptable', 4, 'unjudged')
           ) as findings
-      - input: ref('int_suppressions')
+      - input: ref('tallymark', 'int_suppressions')
         rows:
           - workspace: w
             procedure_id: p
@@ -55,7 +55,7 @@ unit_tests:
   - name: the_latest_verdict_on_any_wording_holds
     model: int_verdicts
     given:
-      - input: ref('stg_verdicts')
+      - input: ref('tallymark', 'stg_verdicts')
         format: csv
         rows: |
           workspace,procedure_id,sequence,rule_id,failure_mode,verdict
@@ -66,7 +66,7 @@ unit_tests:
           w,p,5,alone,late,sop_wrong
           w,p,6,alone,withdrawn,acceptable
           w,p,7,alone,withdrawn,
-      - input: ref('int_lineages')
+      - input: ref('tallymark', 'int_lineages')
         rows:
           - {workspace: w, procedure_id: p, rule_id: reworded, lineage_id: first}
     expect:
@@ -81,7 +81,7 @@ unit_tests:
     overrides:
       vars: {pass_score: 0.5}
     given:
-      - input: ref('stg_checks')
+      - input: ref('tallymark', 'stg_checks')
         rows:
           - &check
             {session_id: all done, statuses: d, steps: 1, never_rules: 0, skipped: 0, skipped_required: 0,
@@ -116,9 +116,9 @@ unit_tests:
           - &scored {<<: *check, session_id: scored at the mark, statuses: "", steps: 0, score: 0.5}
           - {<<: *scored, session_id: scored below the mark, score: 0.49}
           - {<<: *violated, session_id: scored and has rules, score: 1}
-      - input: ref('int_suppressions')
+      - input: ref('tallymark', 'int_suppressions')
         rows: []
-      - input: ref('int_finding_results')
+      - input: ref('tallymark', 'int_finding_results')
         format: csv
         rows: |
           workspace,procedure_id,session_id,status,required,override_correct
@@ -169,7 +169,7 @@ unit_tests:
   - name: a_session_is_as_bad_as_its_worst_rated_check
     model: int_session_checks
     given:
-      - input: ref('int_checks')
+      - input: ref('tallymark', 'int_checks')
         format: csv
         rows: |
           session_id,procedure_id,result,is_rated

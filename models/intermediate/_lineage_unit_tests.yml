@@ -4,7 +4,7 @@ unit_tests:
   - name: a_rule_reworded_twice_keeps_its_first_id
     model: int_lineages
     given:
-      - input: ref('stg_accepted_links')
+      - input: ref('tallymark', 'stg_accepted_links')
         format: csv
         rows: |
           workspace,procedure_id,rule_id,previous_rule_id

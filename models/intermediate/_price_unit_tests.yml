@@ -4,7 +4,7 @@ unit_tests:
   - name: a_model_finds_its_closest_entry
     model: int_model_rates
     given:
-      - input: ref('stg_models')
+      - input: ref('tallymark', 'stg_models')
         format: sql
         rows: |
           select 'w' as workspace, model, provider, '' as service_tier, true as is_common
@@ -16,7 +16,7 @@ unit_tests:
               ('foo-4-123', ''), ('foo-4-mini', ''), ('foo-4.1-nano', ''), ('foo-4-v3.1', ''), ('foo-4-8192', ''),
               ('foo-4-0125:free', ''), ('foo-4-20260101.ft-x', ''), ('laptop/foo-4:latest', ''), ('foo-4', 'laptop')
           ) as called (model, provider)
-      - input: ref('provider_spellings')
+      - input: ref('tallymark', 'provider_spellings')
         format: csv
         rows: |
           spelling,provider,kind
@@ -24,9 +24,9 @@ unit_tests:
           shop-ai,shop,host
           laptop,laptop,runtime
           sdk,sdk,api
-      - input: ref('int_workspace_prices')
+      - input: ref('tallymark', 'int_workspace_prices')
         rows: []
-      - input: ref('int_shared_prices')
+      - input: ref('tallymark', 'int_shared_prices')
         rows:
           - {model: foo-4, provider: maker, <<: &default {source: default, service_tier: "", effective_from: "2026-01-01"}}
           - {model: foo-4-0125, provider: maker, <<: *default}
@@ -63,19 +63,19 @@ unit_tests:
   - name: the_first_source_wins_from_its_date_whatever_the_tier
     model: int_model_rates
     given:
-      - input: ref('stg_models')
+      - input: ref('tallymark', 'stg_models')
         rows:
           - {workspace: w, model: bar, provider: "", service_tier: ""}
           - {workspace: w, model: bar, provider: "", service_tier: batch}
           - {workspace: other, model: bar, provider: "", service_tier: ""}
-      - input: ref('provider_spellings')
+      - input: ref('tallymark', 'provider_spellings')
         rows: []
-      - input: ref('int_workspace_prices')
+      - input: ref('tallymark', 'int_workspace_prices')
         rows:
           - {workspace: w, model: Bar, precedence: 1, service_tier: "", effective_from: "2026-03-01", input: 7}
           - {workspace: w, model: Bar, precedence: 1, service_tier: "", effective_from: "2026-05-01", input: 8}
           - {workspace: w, model: Bar, precedence: 1, service_tier: batch, effective_from: "2026-04-01", input: 4}
-      - input: ref('int_shared_prices')
+      - input: ref('tallymark', 'int_shared_prices')
         rows:
           - {model: bar, source: env, precedence: 2, service_tier: "", effective_from: "2026-02-01", input: 6}
           - {model: bar, source: default, precedence: 3, service_tier: "", effective_from: "2026-01-01", input: 5}
@@ -98,12 +98,12 @@ unit_tests:
   - name: a_part_adds_only_what_its_wholes_have_not_paid
     model: int_workspace_prices
     given:
-      - input: ref('stg_prices')
+      - input: ref('tallymark', 'stg_prices')
         rows:
           - {input: 4, output: 16, cache_read: 1, extra_prices: '{"audio": 32, "cached_audio": 2, "searches": 10}'}
           - {input: 3, output: 15, extra_prices: '{"cached_audio": 2, "scans": 0.5, "odd_tokens": 7}'}
           - {input: 1, output: 1}
-      - input: ref('int_price_units')
+      - input: ref('tallymark', 'int_price_units')
         rows:
           - {unit: searches, per: 1000, paid_through: '[]'}
           - {unit: audio, per: 1000000, paid_through: '[{"weight": 1, "units": ["input_tokens"]}]'}
@@ -123,7 +123,7 @@ unit_tests:
   - name: a_call_pays_the_rates_of_its_day_and_tier
     model: int_model_calls
     given:
-      - input: ref('int_real_calls')
+      - input: ref('tallymark', 'int_real_calls')
         format: csv
         rows: |
           workspace,call_id,model,day,input_tokens,cache_read_tokens,cache_write_tokens,output_tokens,cost_usd,is_aggregate,error
@@ -143,9 +143,9 @@ unit_tests:
           w,timed out,m,2026-03-01,,,,,,,APITimeoutError
           w,failed midway,m,2026-03-01,1000,,,,,,429
           other,another workspace,m,2026-03-01,1000,,,1000,,,
-      - input: ref('int_price_units')
+      - input: ref('tallymark', 'int_price_units')
         rows: []
-      - input: ref('int_model_rates')
+      - input: ref('tallymark', 'int_model_rates')
         rows:
           - &march {workspace: w, model: m, provider: "", service_tier: "", effective_from: "2026-03-01",
             effective_until: "2026-04-01", above: -1, up_to: 200000, is_common: true,
@@ -177,7 +177,7 @@ unit_tests:
   - name: usage_without_a_rate_leaves_a_call_partly_priced
     model: int_model_calls
     given:
-      - input: ref('int_real_calls')
+      - input: ref('tallymark', 'int_real_calls')
         rows:
           - &call {workspace: w, call_id: plain, model: m, day: "2026-03-01", input_tokens: 1000}
           - {<<: *call, call_id: searches, extra_usage: '{"searches": 2}'}
@@ -188,12 +188,12 @@ unit_tests:
           - {<<: *call, call_id: no tokens, extra_usage: '{"searches": 1}', input_tokens: null}
           - {<<: *call, call_id: flex, service_tier: flex}
           - {<<: *call, call_id: unpriced, model: other, extra_usage: '{"scans": 1}'}
-      - input: ref('int_price_units')
+      - input: ref('tallymark', 'int_price_units')
         rows:
           - {unit: text, needs_own_rate: false}
           - {unit: audio, needs_own_rate: true}
           - {unit: searches, needs_own_rate: true}
-      - input: ref('int_model_rates')
+      - input: ref('tallymark', 'int_model_rates')
         rows:
           - &rates {workspace: w, model: m, provider: "", service_tier: "", effective_from: "2026-01-01",
             effective_until: infinity, above: -1, input: 3, surcharges: '{"searches": 10000}',

@@ -4,7 +4,7 @@ unit_tests:
   - name: numbers_and_version_numbers_go_in_their_own_order
     model: int_releases
     given:
-      - input: ref('stg_release_dates')
+      - input: ref('tallymark', 'stg_release_dates')
         format: csv
         rows: |
           workspace,release
@@ -16,9 +16,9 @@ unit_tests:
           w,1.10.0-rc2
           w,1.10.0-4-gabc1234
           w,0
-      - input: ref('stg_releases')
+      - input: ref('tallymark', 'stg_releases')
         rows: []
-      - input: ref('stg_version_runs')
+      - input: ref('tallymark', 'stg_version_runs')
         format: csv
         rows: |
           workspace,release,first_at
@@ -47,7 +47,7 @@ unit_tests:
   - name: names_go_by_date_then_by_arrival
     model: int_releases
     given:
-      - input: ref('stg_release_dates')
+      - input: ref('tallymark', 'stg_release_dates')
         format: csv
         rows: |
           workspace,release,arrival,first_rated_at,pruned_first_at,pruned_first_rated_at
@@ -60,14 +60,14 @@ unit_tests:
           w,undated b,7,,,
           w,undated a,8,,,
           w,deleted,9,,,
-      - input: ref('stg_releases')
+      - input: ref('tallymark', 'stg_releases')
         format: csv
         rows: |
           workspace,release,released_at,has_procedures,sequence
           w,dated by its record,2026-03-09 00:00+00,false,1
           w,undated b,,true,2
           w,undated a,,true,3
-      - input: ref('stg_version_runs')
+      - input: ref('tallymark', 'stg_version_runs')
         format: csv
         rows: |
           workspace,release,first_at

@@ -12,7 +12,7 @@ unit_tests:
   - name: spans_that_repeat_usage_are_not_calls
     model: int_real_calls
     given:
-      - input: ref('stg_model_calls')
+      - input: ref('tallymark', 'stg_model_calls')
         format: sql
         rows: |
           select call_id, input_tokens, output_tokens, span_facts::jsonb

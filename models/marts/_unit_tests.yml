@@ -6,7 +6,7 @@ unit_tests:
   - name: a_reverted_wording_keeps_its_first_release
     model: rule_wordings
     given:
-      - input: ref('int_releases')
+      - input: ref('tallymark', 'int_releases')
         format: csv
         rows: |
           workspace,release,release_order
@@ -14,14 +14,14 @@ unit_tests:
           w,2,2
           w,3,3
           w,4,4
-      - input: ref('int_published_wordings')
+      - input: ref('tallymark', 'int_published_wordings')
         format: csv
         rows: |
           workspace,procedure_id,first_release,rule_id,text
           w,p,1,first,Greet
           w,p,2,second,Greet warmly
           w,p,3,third,Greet by name
-      - input: ref('int_wording_runs')
+      - input: ref('tallymark', 'int_wording_runs')
         format: csv
         rows: |
           workspace,procedure_id,lineage_id,release,rule_id,text,results,last_at

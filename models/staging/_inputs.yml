@@ -1,8 +1,7 @@
 version: 2
 
 sources:
-  - name: raw
-    schema: tallymark_raw
+  - name: tallymark_raw
     tables:
       - name: inputs
         description: When each input was last read, and what is wrong with it.

@@ -1,8 +1,7 @@
 version: 2
 
 sources:
-  - name: raw
-    schema: tallymark_raw
+  - name: tallymark_raw
     description: Records as they were sent. `tallymark migrate` creates these tables, and only ingest writes to them.
     # A table's `topic` is the one under which `changes` logs its writes. A measure that reads a table with none is
     # never rolled up.

@@ -7,4 +7,4 @@ select
     source,
     release,
     similarity
-from {{ source('raw', 'accepted_links') }}
+from {{ source('tallymark_raw', 'accepted_links') }}

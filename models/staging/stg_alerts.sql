@@ -6,4 +6,4 @@ select
     text,
     link,
     raised_at
-from {{ source('raw', 'alerts') }}
+from {{ source('tallymark_raw', 'alerts') }}

@@ -3,4 +3,4 @@ select
     slot,
     topic,
     sequence
-from {{ source('raw', 'changes') }}
+from {{ source('tallymark_raw', 'changes') }}

@@ -27,4 +27,4 @@ select
     wording_keys,
     indexes,
     procedure_name
-from {{ source('raw', 'checks') }}
+from {{ source('tallymark_raw', 'checks') }}

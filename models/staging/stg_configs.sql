@@ -2,4 +2,4 @@ select
     workspace,
     config_key,
     config
-from {{ source('raw', 'configs') }}
+from {{ source('tallymark_raw', 'configs') }}

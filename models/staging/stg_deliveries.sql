@@ -4,4 +4,4 @@ select
     webhook_id,
     due_at,
     delivered_at
-from {{ source('raw', 'deliveries') }}
+from {{ source('tallymark_raw', 'deliveries') }}

@@ -2,4 +2,4 @@ select
     only_row,
     model_prices,
     model_roles
-from {{ source('raw', 'deployment') }}
+from {{ source('tallymark_raw', 'deployment') }}

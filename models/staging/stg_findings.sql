@@ -18,4 +18,4 @@ select
     override_correct,
     reason,
     evidence
-from {{ source('raw', 'findings') }}
+from {{ source('tallymark_raw', 'findings') }}

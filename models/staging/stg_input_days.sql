@@ -3,4 +3,4 @@ select
     input,
     day,
     keys
-from {{ source('raw', 'input_days') }}
+from {{ source('tallymark_raw', 'input_days') }}

@@ -4,5 +4,5 @@ select
     day,
     key,
     refusal as reason
-from {{ source('raw', 'input_rows') }}
+from {{ source('tallymark_raw', 'input_rows') }}
 where refusal is not null

@@ -5,4 +5,4 @@ select
     fully_read_at,
     problem,
     ignored_columns
-from {{ source('raw', 'inputs') }}
+from {{ source('tallymark_raw', 'inputs') }}

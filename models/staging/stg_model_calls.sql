@@ -26,4 +26,4 @@ select
     span_id,
     parent_span_id,
     span_facts
-from {{ source('raw', 'model_calls') }}
+from {{ source('tallymark_raw', 'model_calls') }}

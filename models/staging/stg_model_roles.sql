@@ -2,4 +2,4 @@ select
     workspace,
     role,
     model
-from {{ source('raw', 'model_roles') }}
+from {{ source('tallymark_raw', 'model_roles') }}

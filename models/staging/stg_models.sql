@@ -4,4 +4,4 @@ select
     provider,
     service_tier,
     is_common
-from {{ source('raw', 'models') }}
+from {{ source('tallymark_raw', 'models') }}

@@ -9,4 +9,4 @@ select
     note,
     reviewer,
     received_at
-from {{ source('raw', 'overrides') }}
+from {{ source('tallymark_raw', 'overrides') }}

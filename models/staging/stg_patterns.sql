@@ -6,4 +6,4 @@ select
     name,
     theme,
     sequence
-from {{ source('raw', 'patterns') }}
+from {{ source('tallymark_raw', 'patterns') }}

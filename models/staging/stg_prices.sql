@@ -11,4 +11,4 @@ select
     cache_read,
     cache_write,
     extra_prices
-from {{ source('raw', 'prices') }}
+from {{ source('tallymark_raw', 'prices') }}

@@ -8,4 +8,4 @@ select
     first_session_id,
     last_at,
     last_session_id
-from {{ source('raw', 'procedure_runs') }}
+from {{ source('tallymark_raw', 'procedure_runs') }}

@@ -4,4 +4,4 @@ select
     procedure_id,
     procedure_name,
     sequence
-from {{ source('raw', 'published_procedures') }}
+from {{ source('tallymark_raw', 'published_procedures') }}

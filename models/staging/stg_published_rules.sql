@@ -12,4 +12,4 @@ select
     similar_rule_id,
     similarity,
     sequence
-from {{ source('raw', 'published_rules') }}
+from {{ source('tallymark_raw', 'published_rules') }}

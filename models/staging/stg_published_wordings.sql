@@ -5,4 +5,4 @@ select
     text,
     releases,
     last_sequence
-from {{ source('raw', 'published_wordings') }}
+from {{ source('tallymark_raw', 'published_wordings') }}

@@ -5,4 +5,4 @@ select
     first_rated_at,
     pruned_first_at,
     pruned_first_rated_at
-from {{ source('raw', 'release_dates') }}
+from {{ source('tallymark_raw', 'release_dates') }}

@@ -5,4 +5,4 @@ select
     has_procedures,
     first_sequence,
     sequence
-from {{ source('raw', 'releases') }}
+from {{ source('tallymark_raw', 'releases') }}

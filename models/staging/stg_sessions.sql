@@ -10,4 +10,4 @@ select
     case_id,
     attributes,
     config_hash
-from {{ source('raw', 'sessions') }}
+from {{ source('tallymark_raw', 'sessions') }}

@@ -2,4 +2,4 @@ select
     workspace,
     timezone,
     monthly_budget_usd
-from {{ source('raw', 'settings') }}
+from {{ source('tallymark_raw', 'settings') }}

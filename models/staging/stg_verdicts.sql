@@ -8,4 +8,4 @@ select
     note,
     reviewer,
     received_at
-from {{ source('raw', 'verdicts') }}
+from {{ source('tallymark_raw', 'verdicts') }}

@@ -11,4 +11,4 @@ select
     first_session_id,
     last_at,
     last_session_id
-from {{ source('raw', 'version_runs') }}
+from {{ source('tallymark_raw', 'version_runs') }}

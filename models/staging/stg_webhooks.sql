@@ -2,4 +2,4 @@
 select
     workspace,
     webhook_id
-from {{ source('raw', 'webhooks') }}
+from {{ source('tallymark_raw', 'webhooks') }}

@@ -8,4 +8,4 @@ select
     first_session_id,
     last_at,
     last_session_id
-from {{ source('raw', 'wording_runs') }}
+from {{ source('tallymark_raw', 'wording_runs') }}

@@ -4,4 +4,4 @@ select
     procedure_id,
     rule_id,
     text
-from {{ source('raw', 'wordings') }}
+from {{ source('tallymark_raw', 'wordings') }}

@@ -1,4 +1,4 @@
 select
     workspace,
     created_at
-from {{ source('raw', 'workspaces') }}
+from {{ source('tallymark_raw', 'workspaces') }}

@@ -6,7 +6,7 @@ unit_tests:
     overrides:
       vars: {min_n: 10, flag_points: 5, z: 1.96, tolerance: 10, error_budget: 0.05}
     given:
-      - input: ref('compared_rates')
+      - input: ref('tallymark', 'compared_rates')
         format: sql
         rows: |
           select *, procedure_id as row_key, 2 as candidate, '' as lineage_id, 0 as a_mean_score, 0 as b_mean_score
@@ -29,7 +29,7 @@ unit_tests:
               ('no pairs', 'procedure', 160, 200, 140, 200),
               ('25 cases 4 times', 'procedure', 80, 100, 56, 100)
           ) as rates (procedure_id, kind, a_passes, a_n, b_passes, b_n)
-      - input: ref('case_tallies')
+      - input: ref('tallymark', 'case_tallies')
         format: sql
         rows: |
           select * from (values
@@ -41,7 +41,7 @@ unit_tests:
               ('25 cases 4 times', 14, 0, 0, 4, 4),
               ('25 cases 4 times', 11, 0, 0, 0, 4)
           ) as tallies (row_key, cases, a_passes, a_n, b_passes, b_n)
-      - input: ref('session_couples')
+      - input: ref('tallymark', 'session_couples')
         format: sql
         rows: select '' as row_key, 'a' as side, 0 as couples, 0 as pass_couples, 0 as fail_couples
     # Each of 4 procedures may have p = 0.0125 / 4, and each of 9 steps 0.01 / 9. Fisher's one-sided p is 0.0035 for 60
@@ -71,7 +71,7 @@ unit_tests:
   - name: a_case_fails_if_one_of_its_procedures_never_passes
     model: case_changes
     given:
-      - input: ref('case_procedures')
+      - input: ref('tallymark', 'case_procedures')
         format: sql
         rows: |
           select *, 1 as cases, 2 as candidate from (values
@@ -101,7 +101,7 @@ unit_tests:
     overrides:
       vars: {top_reasons: 2}
     given:
-      - input: ref('decision_reasons')
+      - input: ref('tallymark', 'decision_reasons')
         format: sql
         rows: |
           select * from (values

@@ -12,7 +12,7 @@ unit_tests:
     overrides:
       vars: {min_n: 10, z: 1.96}
     given:
-      - input: ref('sample_pairs')
+      - input: ref('tallymark', 'sample_pairs')
         format: sql
         rows: |
           select * from (values

@@ -12,7 +12,7 @@ unit_tests:
     overrides:
       vars: {budget_alert_pcts: [80, 100]}
     given:
-      - input: ref('month_spend')
+      - input: ref('tallymark', 'month_spend')
         format: sql
         rows: |
           select *, 30.0 as days_in_month from (values

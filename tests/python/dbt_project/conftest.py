@@ -30,8 +30,10 @@ def select(project, new_database):
     files.append(project / "macros/engine/hints.sql")
     with psycopg.connect(new_database(built=False), autocommit=True) as connection:
         jinja = jinja2.Environment(extensions=["jinja2.ext.do"], undefined=jinja2.StrictUndefined)
-        jinja.globals.update(var=variables.__getitem__, function_name=lambda name: f"public.{name}")
+        ours = {"get_var": variables.get, "engine_relation": "public.{}".format, "in_force": lambda found: found}
+        jinja.globals.update(tallymark=ours, adapter={"dispatch": lambda name, _: ours[f"default__{name}"]})
         macros = jinja.from_string("".join(path.read_text() for path in files)).module
+        ours |= vars(macros)
         connection.execute(f"{macros.create_chi_squared_tail()} {macros.create_exact_tail()}")
         connection.execute("set jit = off; set enable_nestloop = off")
 
