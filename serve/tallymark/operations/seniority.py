@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import psycopg
+
 from tallymark.building.build import BuildError, build_and_switch
 from tallymark.building.project import fingerprint
 from tallymark.errors import ConflictError
@@ -86,6 +88,7 @@ class _FirstBuild:
                 build_and_switch(self._url, self._project, only_if_changed=True)
                 self._is_done = True
                 return
-            except (BuildError, ConflictError) as error:
+            # Not an outage, which is soon over: these would fail again, after as much work.
+            except (BuildError, ConflictError, psycopg.ProgrammingError, psycopg.DataError) as error:
                 self._failure, self._retry_at = str(error), time.monotonic() + _BUILD_RETRY_SECONDS
         raise ConflictError(f"{self._failure}\nserving the last build that passed")

@@ -43,7 +43,13 @@ def test_a_running_service_keeps_its_prices_and_its_build(new_database, tmp_path
 def test_the_last_good_build_serves_while_a_changed_project_is_built(new_database, tmp_path):
     url, table = new_database(), "tallymark_raw.held"
     query(url, f"create table {table} ()")
-    project = small_project(tmp_path / "project", models__held=f"select 1 as one from {table}")
+    # A build that replaces another first fills its rollups, through these functions.
+    functions = [
+        f"create function {{{{ this.schema }}}}.{name}(text) returns int return null::int"
+        for name in ("note_changes", "refresh_week")
+    ]
+    held = f"{{{{ config(post_hook={functions}) }}}} select 1 as one from {table}"
+    project = small_project(tmp_path / "project", models__held=held)
     before = live_schema(url)
     with ExitStack() as hold:
         hold.enter_context(locked(url, table, "access exclusive"))
