@@ -111,8 +111,8 @@ macros:
     description: The quoted name of the schema that holds the engine's tables and functions.
   - name: engine_relation
     description: The qualified name of one of them.
-  - name: function_name
-    description: The qualified name of one of the project's functions.
+  - name: can_build
+    description: Whether the raw tables exist. Stops a command that selects Tallymark's models and could not build them.
   - name: times_with
     description: The times in the window at which a measure may have a row that meets a condition.
   - name: newest_first

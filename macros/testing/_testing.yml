@@ -47,3 +47,7 @@ macros:
     description: No two rows share these columns, and none is null.
   - name: bad_keys
     description: The keys that are repeated, or hold a null.
+  - name: get_test_sql
+    description: dbt's own, run with the service's planner settings.
+  - name: get_columns_for_unit_tests
+    description: dbt's own, but with the full type of an array column.

@@ -31,7 +31,7 @@ def test_every_macro_is_described(project):
     files = [yaml.load(path.read_text(), yaml.CSafeLoader) for path in project.glob("macros/**/*.yml")]
     described = {macro["name"] for file in files for macro in file["macros"] if macro.get("description")}
     texts = "".join(path.read_text() for path in project.glob("macros/**/*.sql"))
-    assert set(re.findall(r"\{%-? macro (\w+)", texts)) - described == set()
+    assert set(re.findall(r"\{%-? macro (?:default__)?(\w+)", texts)) - described == set()
 
 
 def test_every_source_column_is_described(properties, new_database):
@@ -81,5 +81,5 @@ def test_the_rollups_are_tested_after_every_measure_is_built(project):
 def test_what_is_served_is_exposed(project, properties, exposure, folder):
     exposures = {each["name"]: each for file in properties for each in file.get("exposures", [])}
     assert set(exposures[exposure]["depends_on"]) == {
-        f"ref('{path.stem}')" for path in (project / "models" / folder).glob("*.sql")
+        f"ref('tallymark', '{path.stem}')" for path in (project / "models" / folder).glob("*.sql")
     }
