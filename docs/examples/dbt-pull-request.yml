@@ -24,5 +24,4 @@ jobs:
           cp profiles.yml.example profiles.yml
           tallymark migrate --sample
           dbt build
-          dbt compile --select resource_type:model --no-inject-ephemeral-ctes --target-path target/lint
-          sqlfluff lint target/lint/compiled
+          tallymark lint

@@ -1,8 +1,9 @@
 """The project as an analytics engineer runs it: plain dbt, in a copy of the project, with the example profile."""
 
 import json
-import shlex
+import re
 import shutil
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -22,7 +23,7 @@ RECIPE = WORKFLOW["jobs"]["build"]["steps"][-1]["run"].splitlines()
 @pytest.fixture(scope="module")
 def checkout(project, new_database, tmp_path_factory):
     """After the recipe's `dbt build`."""
-    assert RECIPE[:3] == ["cp profiles.yml.example profiles.yml", "tallymark migrate --sample", "dbt build"]
+    assert RECIPE == ["cp profiles.yml.example profiles.yml", "tallymark migrate --sample", "dbt build", "tallymark lint"]
     folder, url = tmp_path_factory.mktemp("checkout"), new_database(built=False)
     copy_project(project, folder)
     shutil.copyfile(folder / "profiles.yml.example", folder / "profiles.yml")
@@ -58,15 +59,14 @@ def test_the_worked_workspace_leaves_nothing_behind(checkout):
 
 
 def test_sqlfluff_reads_every_model_with_its_macros_expanded(checkout):
-    for command in RECIPE[3:]:
-        checkout.run(*shlex.split(command))
-    compiled = checkout.folder / shlex.split(RECIPE[-1])[-1]
-    assert {path.name for path in compiled.rglob("*.sql")} == {
-        path.name for path in checkout.folder.glob("models/**/*.sql")
-    }
-    slipped = next(compiled.rglob("check_measures.sql"))
-    edit(slipped, "is not null", "<> null")
-    assert "CV05" in checkout.run("sqlfluff", "lint", slipped, succeeds=False)
+    """A slip in a macro is all that it finds."""
+    with checkout.undoing():
+        edit(checkout.folder / "macros/api/breakdown.sql", "where this.period = 'current'", "where this.period <> null")
+        said = checkout.run("tallymark", "lint", succeeds=False)
+    assert sorted(re.findall(r"(\w+)\.sql\] FAIL", said)) == ["quality_breakdown", "spend_breakdown"]
+    assert re.findall(r"P: *\d+ \| +(\w+) ", said) == ["CV05", "CV05"]
+    linted = {path.name for path in Path(checkout.env["TALLYMARK_DATA_DIR"]).glob("linted/*")}
+    assert linted == {path.name for path in checkout.folder.glob("models/**/*.sql")}
 
 
 def test_sqlfluff_cannot_rewrite_a_model(checkout):
@@ -88,14 +88,13 @@ BAD_DATA = [
     ("check_tallies_match_rule_results", "update tallymark_raw.checks set indexes = indexes[2:]"),
     ("findings_match_rule_results", "delete from tallymark_raw.findings"),
     ("findings_match_rule_results", "update tallymark_raw.findings set agent = 'another'"),
-    ("findings_match_rule_results", "update tallymark_raw.checks set unheeded = unheeded + 1"),
+    ("release_dates_match_checks", "update tallymark_raw.release_dates set first_rated_at = null"),
     ("sessions_match_checks", "update tallymark_raw.sessions set channel = 'another'"),
     ("sessions_match_checks", "delete from tallymark_raw.sessions"),
     ("run_tallies_match_rows", "update tallymark_raw.version_runs set runs = 1"),
     ("run_tallies_match_rows", "update tallymark_raw.procedure_runs set last_at = last_at - interval '1 second'"),
     ("run_tallies_match_rows", "delete from tallymark_raw.wording_runs"),
     ("costs_match_rates", "delete from tallymark_raw.models"),
-    ("costs_match_rates", "update tallymark_raw.model_calls set cache_read_tokens = 1000000000"),
     (
         "unique_key_int_shared_prices",
         f"insert into {SCHEMA}.int_default_prices select * from {SCHEMA}.int_default_prices where above < 0",

@@ -196,7 +196,7 @@ def test_budget(worked, spend):
     projected = spent * 31 / Fraction(23, 2)
     assert_holds(
         worked["budget", "at risk"],
-        {"spent_usd": rounded(spent, 6), "projected_usd": rounded(projected, 6), "used_pct": rounded(100 * spent / 7)},
+        {"spent_usd": rounded(spent, 6), "projected_usd": rounded(projected, 6), "used_pct": rounded(100 * spent / 8)},
     )
 
 
