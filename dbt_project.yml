@@ -5,6 +5,8 @@ require-dbt-version: ">=1.11.0"
 
 flags:
   send_anonymous_usage_stats: false
+  # Otherwise dbt only warns, and leaves out a test whose model is gone.
+  warn_error_options: {error: [NodeNotFoundOrDisabled]}
 
 vars:
   # A rate over fewer results than this is thin.

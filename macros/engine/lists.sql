@@ -50,5 +50,5 @@
 
 {# A search whose total the measures cannot give is counted up to this many, which is also the longest page. #}
 {% macro most_counted() %}
-    {{ return(1000) }}
+    {{ return(tallymark.marked('most_counted', 1000)) }}
 {% endmacro %}

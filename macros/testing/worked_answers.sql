@@ -30,7 +30,7 @@
 {% macro as_worked(sql) %}
     {% set worked = namespace(sql=modules.re.sub("(/\\*:\\w+\\*/)(?:null|'(?:[^']|'')*')/\\*:\\*/", '\\1null', sql)) %}
     {% for name, value in tallymark.worked_thresholds().items() %}
-        {% set worked.sql = worked.sql.replace(tallymark.threshold(name), '/*=' ~ name ~ '*/' ~ value ~ '/*=*/') %}
+        {% set worked.sql = worked.sql.replace(tallymark.threshold(name), tallymark.marked(name, value)) %}
     {% endfor %}
     {{ return(worked.sql) }}
 {% endmacro %}

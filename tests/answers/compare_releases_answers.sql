@@ -29,7 +29,7 @@
      "cost_per_session_usd": 0.006038, "cost_per_followed_usd": 0.008454, "unpriced_calls": 1, "partly_priced_calls": 0
     },
     "cost_b": {
-     "cost_per_session_usd": 0.159876, "cost_per_followed_usd": 0.852674, "unpriced_calls": 3, "partly_priced_calls": 0
+     "cost_per_session_usd": 0.2162, "cost_per_followed_usd": 1.153068, "unpriced_calls": 4, "partly_priced_calls": 0
     },
     "procedures": [
      {
@@ -59,7 +59,7 @@
     ],
     "rules": [
      {
-      "procedure_id": "booking", "lineage_id": "offer", "rule_id": "offer", "text": "Offer two slots", "kind": "step",
+      "procedure_id": "booking", "lineage_id": "offer", "rule_id": "offer", "text": "Offer a slot", "kind": "step",
       "index": 1,
       "wording_history": [
        {"rule_id": "offer", "text": "Offer a slot", "from_release": 1},
@@ -91,8 +91,8 @@
        {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
        {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
       ],
-      "reworded_in": 2, "reviewed": 2,
-      "checker_precision": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": true},
+      "reworded_in": 2, "reviewed": 3,
+      "checker_precision": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true},
       "rule_change": "changed", "a_text": "Verify the caller",
       "a": {"n": 11, "passes": 11, "pass_rate": 100, "interval": [74, 100], "thin": false, "mean_score": null},
       "b": {"n": 12, "passes": 2, "pass_rate": 17, "interval": [5, 45], "thin": false, "mean_score": null},
@@ -158,13 +158,13 @@
    "answer": {
     "releases": [1, 2, 3], "a": 2, "b": 3, "decision": "unknown",
     "reasons": [
-     "A fall of 10 points is not ruled out: 4 of 6 checks passed, against 5 of 21 before (+4 to +68 points). About 277 more cases a side would settle it."
+     "A fall of 10 points is not ruled out: 4 of 6 checks passed, against 5 of 23 before (+7 to +70 points). About 268 more cases a side would settle it."
     ],
     "overall": {
-     "a": {"n": 21, "passes": 5, "pass_rate": 24, "interval": [10, 48], "thin": false, "mean_score": 0.4},
+     "a": {"n": 23, "passes": 5, "pass_rate": 22, "interval": [9, 45], "thin": false, "mean_score": 0.4},
      "b": {"n": 6, "passes": 4, "pass_rate": 67, "interval": [30, 90], "thin": true, "mean_score": null},
-     "decision": "unknown", "delta_points": null, "delta_interval": [4, 68], "flag": "thin", "p_value": null,
-     "p_adjusted": null, "safety_regression": false, "sessions_needed": 1217, "cases_needed": 277, "paired_cases": 3,
+     "decision": "unknown", "delta_points": null, "delta_interval": [7, 70], "flag": "thin", "p_value": null,
+     "p_adjusted": null, "safety_regression": false, "sessions_needed": 1152, "cases_needed": 268, "paired_cases": 3,
      "broke": 1, "fixed": 1, "flaky": 1
     },
     "rules": [
@@ -178,10 +178,10 @@
       "reworded_in": null, "reviewed": 0,
       "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
       "rule_change": "new", "a_text": null,
-      "a": {"n": 6, "passes": 3, "pass_rate": 50, "interval": [19, 81], "thin": true, "mean_score": null},
+      "a": {"n": 7, "passes": 4, "pass_rate": 57, "interval": [25, 84], "thin": true, "mean_score": null},
       "b": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-29, 78], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565
+      "decision": "unknown", "delta_points": null, "delta_interval": [-35, 72], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1556
      },
      {
       "procedure_id": "booking", "lineage_id": "overbook", "rule_id": "overbook", "text": "Never overbook",
@@ -189,10 +189,10 @@
       "wording_history": [{"rule_id": "overbook", "text": "Never overbook", "from_release": 1}], "reworded_in": null,
       "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
       "rule_change": "new", "a_text": null,
-      "a": {"n": 7, "passes": 6, "pass_rate": 86, "interval": [49, 97], "thin": true, "mean_score": null},
+      "a": {"n": 8, "passes": 6, "pass_rate": 75, "interval": [41, 93], "thin": true, "mean_score": null},
       "b": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-60, 46], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 876
+      "decision": "unknown", "delta_points": null, "delta_interval": [-50, 54], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1251
      },
      {
       "procedure_id": "refund", "lineage_id": "verify", "rule_id": "verify_id", "text": "Ask for an ID", "kind": "step",
@@ -201,13 +201,13 @@
        {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
        {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
       ],
-      "reworded_in": null, "reviewed": 2,
-      "checker_precision": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": true},
+      "reworded_in": null, "reviewed": 3,
+      "checker_precision": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true},
       "rule_change": null, "a_text": null,
-      "a": {"n": 12, "passes": 2, "pass_rate": 17, "interval": [5, 45], "thin": false, "mean_score": null},
+      "a": {"n": 13, "passes": 3, "pass_rate": 23, "interval": [8, 50], "thin": false, "mean_score": null},
       "b": {"n": 5, "passes": 4, "pass_rate": 80, "interval": [38, 96], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [20, 83], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 972
+      "decision": "unknown", "delta_points": null, "delta_interval": [13, 78], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1195
      },
      {
       "procedure_id": "refund", "lineage_id": "confirm", "rule_id": "confirm", "text": "Confirm the amount",
@@ -215,10 +215,10 @@
       "wording_history": [{"rule_id": "confirm", "text": "Confirm the amount", "from_release": 1}], "reworded_in": null,
       "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
       "rule_change": null, "a_text": null,
-      "a": {"n": 13, "passes": 11, "pass_rate": 85, "interval": [58, 96], "thin": false, "mean_score": null},
+      "a": {"n": 14, "passes": 12, "pass_rate": 86, "interval": [60, 96], "thin": false, "mean_score": null},
       "b": {"n": 5, "passes": 5, "pass_rate": 100, "interval": [42, 100], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-35, 38], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 921
+      "decision": "unknown", "delta_points": null, "delta_interval": [-36, 36], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 876
      },
      {
       "procedure_id": "refund", "lineage_id": "recap", "rule_id": "recap", "text": "Recap what was agreed",
@@ -227,10 +227,10 @@
       "reworded_in": null, "reviewed": 0,
       "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
       "rule_change": null, "a_text": null,
-      "a": {"n": 11, "passes": 9, "pass_rate": 82, "interval": [52, 95], "thin": false, "mean_score": null},
+      "a": {"n": 12, "passes": 10, "pass_rate": 83, "interval": [55, 95], "thin": false, "mean_score": null},
       "b": {"n": 4, "passes": 4, "pass_rate": 100, "interval": [34, 100], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-41, 43], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1029
+      "decision": "unknown", "delta_points": null, "delta_interval": [-42, 40], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 972
      },
      {
       "procedure_id": "refund", "lineage_id": "promise", "rule_id": "promise", "text": "Never promise a day or an hour",
@@ -242,10 +242,10 @@
       "reworded_in": null, "reviewed": 2,
       "checker_precision": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true},
       "rule_change": null, "a_text": null,
-      "a": {"n": 12, "passes": 10, "pass_rate": 83, "interval": [55, 95], "thin": false, "mean_score": null},
+      "a": {"n": 13, "passes": 10, "pass_rate": 77, "interval": [50, 92], "thin": false, "mean_score": null},
       "b": {"n": 5, "passes": 4, "pass_rate": 80, "interval": [34, 97], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-45, 25], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 972
+      "decision": "unknown", "delta_points": null, "delta_interval": [-39, 31], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1195
      }
     ]
    }
@@ -297,9 +297,9 @@
    "answer": {
     "decision": "worse",
     "reasons": [
-     "refund, rule promise (Never promise a day or an hour) is worse: violated in 1 of 5, against 2 of 12 before.",
-     "refund, rule verify_id (Ask for an ID) needs a review: a checker_wrong verdict suppresses 0 of 5 results, against 1 of 13 before.",
-     "tone has vanished: 0 of 5 sessions were checked on it, against 2 of 16 before."
+     "refund, rule promise (Never promise a day or an hour) is worse: violated in 1 of 5, against 3 of 13 before.",
+     "refund, rule verify_id (Ask for an ID) needs a review: a checker_wrong verdict suppresses 0 of 5 results, against 1 of 14 before.",
+     "tone has vanished: 0 of 5 sessions were checked on it, against 2 of 17 before."
     ]
    }
   },
@@ -314,6 +314,67 @@
      "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-90 to -45 points).",
      "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-95 to -52 points).",
      "3 of 19 sessions failed or are unrated, against 0 of 14 before."
+    ]
+   }
+  },
+  {
+   "name": "a release that was published but never run",
+   "ask": {"a": "3", "b": "4", "start": "2026-03-17", "end": "2026-03-17", "procedure": "refund"}, "only": ["rules"],
+   "answer": {
+    "rules": [
+     {
+      "procedure_id": "refund", "lineage_id": "verify", "rule_id": "verify_id", "text": "Ask for an ID", "kind": "step",
+      "index": 1,
+      "wording_history": [
+       {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
+       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
+      ],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": "removed", "a_text": null,
+      "a": {"n": 5, "passes": 4, "pass_rate": 80, "interval": [38, 96], "thin": true, "mean_score": null},
+      "b": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1094
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "confirm", "rule_id": "confirm_2", "text": "Read the amount back",
+      "kind": "step", "index": 2,
+      "wording_history": [{"rule_id": "confirm", "text": "Confirm the amount", "from_release": 1}], "reworded_in": 4,
+      "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": "changed", "a_text": "Confirm the amount",
+      "a": {"n": 5, "passes": 5, "pass_rate": 100, "interval": [42, 100], "thin": true, "mean_score": null},
+      "b": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 152
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "recap", "rule_id": "recap", "text": "Recap what was agreed",
+      "kind": "step", "index": 3,
+      "wording_history": [{"rule_id": "recap", "text": "Recap what was agreed", "from_release": 2}],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": "removed", "a_text": null,
+      "a": {"n": 4, "passes": 4, "pass_rate": 100, "interval": [34, 100], "thin": true, "mean_score": null},
+      "b": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 152
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "promise", "rule_id": "promise", "text": "Never promise a day or an hour",
+      "kind": "never", "index": 1,
+      "wording_history": [
+       {"rule_id": "promise", "text": "Never promise a date", "from_release": 1},
+       {"rule_id": "promise", "text": "Never promise a day or an hour", "from_release": 2}
+      ],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": "removed", "a_text": null,
+      "a": {"n": 5, "passes": 4, "pass_rate": 80, "interval": [34, 97], "thin": true, "mean_score": null},
+      "b": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1094
+     }
     ]
    }
   },

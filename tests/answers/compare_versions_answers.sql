@@ -21,8 +21,8 @@
      {
       "id": "cc1e00b63d7e6e5c", "label": "B", "version_ids": ["cc1e00b63d7e6e5c"], "agent": "ada", "release": 2,
       "config_hash": "a83a9b6410742b09", "config": {"heat": 1}, "prompt": "curt", "sessions": 13, "checked": 12,
-      "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T13:10:00Z", "cost_per_session_usd": 0.213169,
-      "cost_per_followed_usd": 2.558023, "unpriced_calls": 2, "partly_priced_calls": 0, "letter_order": 2
+      "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T13:10:00Z", "cost_per_session_usd": 0.288267,
+      "cost_per_followed_usd": 3.459203, "unpriced_calls": 3, "partly_priced_calls": 0, "letter_order": 2
      },
      {
       "id": "8d17d65d49a9e956", "label": "C", "version_ids": ["8d17d65d49a9e956"], "agent": "bo", "release": 2,
@@ -44,8 +44,8 @@
      {
       "id": "cc1e00b63d7e6e5c", "label": "B", "version_ids": ["cc1e00b63d7e6e5c"], "agent": "ada", "release": 2,
       "config_hash": "a83a9b6410742b09", "config": {"heat": 1}, "prompt": "curt", "sessions": 13, "checked": 12,
-      "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T13:10:00Z", "cost_per_session_usd": 0.213169,
-      "cost_per_followed_usd": 2.558023, "unpriced_calls": 2, "partly_priced_calls": 0, "letter_order": 2
+      "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T13:10:00Z", "cost_per_session_usd": 0.288267,
+      "cost_per_followed_usd": 3.459203, "unpriced_calls": 3, "partly_priced_calls": 0, "letter_order": 2
      },
      {
       "id": "8d17d65d49a9e956", "label": "C", "version_ids": ["8d17d65d49a9e956"], "agent": "bo", "release": 2,
@@ -167,13 +167,13 @@
     ],
     "rules": [
      {
-      "procedure_id": "booking", "lineage_id": "offer", "rule_id": "offer", "text": "Offer two slots", "kind": "step",
+      "procedure_id": "booking", "lineage_id": "offer", "rule_id": "offer", "text": "Offer a slot", "kind": "step",
       "index": 1,
       "wording_history": [
        {"rule_id": "offer", "text": "Offer a slot", "from_release": 1},
        {"rule_id": "offer", "text": "Offer two slots", "from_release": 3}
       ],
-      "reworded_in": 3, "reviewed": 0,
+      "reworded_in": 1, "reviewed": 0,
       "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
       "cells": [
        {
@@ -229,8 +229,8 @@
        {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
        {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
       ],
-      "reworded_in": 2, "reviewed": 2,
-      "checker_precision": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": true},
+      "reworded_in": 2, "reviewed": 3,
+      "checker_precision": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true},
       "cells": [
        {
         "version": "9a029c5668f72584", "label": "A", "n": 11, "passes": 11, "pass_rate": 100, "interval": [74, 100],
@@ -411,8 +411,8 @@
      {
       "id": "cc1e00b63d7e6e5c", "label": "D", "version_ids": ["cc1e00b63d7e6e5c"], "agent": "ada", "release": 2,
       "config_hash": "a83a9b6410742b09", "config": {"heat": 1}, "prompt": "curt", "sessions": 13, "checked": 12,
-      "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T13:10:00Z", "cost_per_session_usd": 0.213169,
-      "cost_per_followed_usd": 2.558023, "unpriced_calls": 2, "partly_priced_calls": 0, "letter_order": 4
+      "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T13:10:00Z", "cost_per_session_usd": 0.288267,
+      "cost_per_followed_usd": 3.459203, "unpriced_calls": 3, "partly_priced_calls": 0, "letter_order": 4
      },
      {
       "id": "8d17d65d49a9e956", "label": "E", "version_ids": ["8d17d65d49a9e956"], "agent": "bo", "release": 2,

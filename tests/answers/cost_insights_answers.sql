@@ -13,8 +13,10 @@
     "top_cost_centers": [
      {"task_type": "check", "total_cost": 2.548294, "call_count": 10, "avg_tokens_in": 1922, "avg_tokens_out": 178},
      {"task_type": "theme", "total_cost": 1.25, "call_count": 1, "avg_tokens_in": 700, "avg_tokens_out": 70},
+     {"task_type": "label", "total_cost": 0.90118, "call_count": 5, "avg_tokens_in": 460, "avg_tokens_out": 30},
      {"task_type": "review", "total_cost": 0.1315, "call_count": 3, "avg_tokens_in": 8000, "avg_tokens_out": 800},
      {"task_type": "route", "total_cost": 0.001004, "call_count": 8, "avg_tokens_in": 531, "avg_tokens_out": 16},
+     {"task_type": "cluster", "total_cost": null, "call_count": 1, "avg_tokens_in": 100, "avg_tokens_out": 10},
      {"task_type": "summary", "total_cost": null, "call_count": 1, "avg_tokens_in": 600, "avg_tokens_out": 60}
     ],
     "system_prompt_groups": [
@@ -28,7 +30,8 @@
      }
     ],
     "quality_cost_mismatches": [
-     {"task_type": "theme", "avg_cost": 1.25, "avg_quality_score": 0.4, "call_count": 1, "place": 1}
+     {"task_type": "theme", "avg_cost": 1.25, "avg_quality_score": 0.4, "call_count": 1, "place": 1},
+     {"task_type": "label", "avg_cost": 0.9, "avg_quality_score": 0.3, "call_count": 1, "place": 2}
     ],
     "token_bloat_outliers": [
      {
@@ -40,12 +43,20 @@
       "cost_usd": 0.014, "place": 2
      },
      {
+      "invocation_id": "k34", "task_type": "label", "tokens_in": 700, "median_for_type": 300, "ratio": 2.33,
+      "cost_usd": 0.000395, "place": 3
+     },
+     {
+      "invocation_id": "k35", "task_type": "label", "tokens_in": 700, "median_for_type": 300, "ratio": 2.33,
+      "cost_usd": 0.000395, "place": 4
+     },
+     {
       "invocation_id": "k19", "task_type": "route", "tokens_in": 441, "median_for_type": 220, "ratio": 2,
-      "cost_usd": 0.000243, "place": 3
+      "cost_usd": 0.000243, "place": 5
      },
      {
       "invocation_id": "k25", "task_type": "route", "tokens_in": 2000, "median_for_type": 220, "ratio": 9.09,
-      "cost_usd": null, "place": 4
+      "cost_usd": null, "place": 6
      }
     ]
    }
@@ -68,7 +79,8 @@
      }
     ],
     "quality_cost_mismatches": [
-     {"task_type": "theme", "avg_cost": 1.25, "avg_quality_score": 0.4, "call_count": 1, "place": 1}
+     {"task_type": "theme", "avg_cost": 1.25, "avg_quality_score": 0.4, "call_count": 1, "place": 1},
+     {"task_type": "label", "avg_cost": 0.9, "avg_quality_score": 0.3, "call_count": 1, "place": 2}
     ],
     "token_bloat_outliers": [
      {
@@ -90,8 +102,10 @@
     "top_cost_centers": [
      {"task_type": "check", "total_cost": 4.059894, "call_count": 410, "avg_tokens_in": 1511, "avg_tokens_out": 126},
      {"task_type": "theme", "total_cost": 1.25, "call_count": 1, "avg_tokens_in": 700, "avg_tokens_out": 70},
+     {"task_type": "label", "total_cost": 0.90118, "call_count": 5, "avg_tokens_in": 460, "avg_tokens_out": 30},
      {"task_type": "review", "total_cost": 0.127, "call_count": 3, "avg_tokens_in": 5667, "avg_tokens_out": 533},
      {"task_type": "route", "total_cost": 0.001941, "call_count": 14, "avg_tokens_in": 7314, "avg_tokens_out": 93},
+     {"task_type": "cluster", "total_cost": null, "call_count": 1, "avg_tokens_in": 100, "avg_tokens_out": 10},
      {"task_type": "summary", "total_cost": null, "call_count": 1, "avg_tokens_in": 600, "avg_tokens_out": 60}
     ],
     "system_prompt_groups": [
@@ -104,12 +118,21 @@
       "sample_invocation_id": "k23", "place": 2
      },
      {
+      "hash": "h4", "call_count": 2, "avg_tokens_in": 500, "estimated_weekly_cost": 0.000516,
+      "sample_invocation_id": "k33", "place": 3
+     },
+     {
+      "hash": "h5", "call_count": 2, "avg_tokens_in": 500, "estimated_weekly_cost": 0.000516,
+      "sample_invocation_id": "k35", "place": 4
+     },
+     {
       "hash": "h2", "call_count": 3, "avg_tokens_in": 960, "estimated_weekly_cost": 0.000425,
-      "sample_invocation_id": "k18", "place": 3
+      "sample_invocation_id": "k18", "place": 5
      }
     ],
     "quality_cost_mismatches": [
-     {"task_type": "theme", "avg_cost": 1.25, "avg_quality_score": 0.4, "call_count": 1, "place": 1}
+     {"task_type": "theme", "avg_cost": 1.25, "avg_quality_score": 0.4, "call_count": 1, "place": 1},
+     {"task_type": "label", "avg_cost": 0.9, "avg_quality_score": 0.3, "call_count": 1, "place": 2}
     ],
     "token_bloat_outliers": [
      {
@@ -129,8 +152,16 @@
       "cost_usd": 0.00065, "place": 4
      },
      {
+      "invocation_id": "k34", "task_type": "label", "tokens_in": 700, "median_for_type": 300, "ratio": 2.33,
+      "cost_usd": 0.000395, "place": 5
+     },
+     {
+      "invocation_id": "k35", "task_type": "label", "tokens_in": 700, "median_for_type": 300, "ratio": 2.33,
+      "cost_usd": 0.000395, "place": 6
+     },
+     {
       "invocation_id": "k25", "task_type": "route", "tokens_in": 2000, "median_for_type": 441, "ratio": 4.54,
-      "cost_usd": null, "place": 5
+      "cost_usd": null, "place": 7
      }
     ]
    }

@@ -13,29 +13,39 @@
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "purpose": null, "provider": null, "attributes": {}
     },
-    "sessions": 18, "calls": 25, "unpriced_calls": 4, "partly_repriced_calls": 0, "actual_usd": 4.681448,
-    "estimated_usd": 1.394044, "change_usd": -3.288489, "newly_priced_usd": 0.001085,
-    "actual_per_session_usd": 0.216303, "estimated_per_session_usd": 0.075333,
+    "sessions": 19, "calls": 31, "unpriced_calls": 5, "partly_repriced_calls": 0, "actual_usd": 5.582628,
+    "estimated_usd": 2.295224, "change_usd": -3.288489, "newly_priced_usd": 0.001085,
+    "actual_per_session_usd": 0.252349, "estimated_per_session_usd": 0.118798,
     "by_purpose": [
      {
       "purpose": "check", "model": "wren", "calls": 11, "unpriced_calls": 2, "partly_repriced_calls": 0,
       "actual_usd": 2.548944, "estimated_usd": 0.011431, "change_usd": -2.538069, "newly_priced_usd": 0.000555,
-      "actual_per_session_usd": 0.141608, "estimated_per_session_usd": 0.000635
+      "actual_per_session_usd": 0.134155, "estimated_per_session_usd": 0.000602
      },
      {
       "purpose": "theme", "model": null, "calls": 1, "unpriced_calls": 0, "partly_repriced_calls": 0,
       "actual_usd": 1.25, "estimated_usd": 1.25, "change_usd": 0, "newly_priced_usd": 0,
-      "actual_per_session_usd": 0.069444, "estimated_per_session_usd": 0.069444
+      "actual_per_session_usd": 0.065789, "estimated_per_session_usd": 0.065789
+     },
+     {
+      "purpose": "label", "model": null, "calls": 5, "unpriced_calls": 0, "partly_repriced_calls": 0,
+      "actual_usd": 0.90118, "estimated_usd": 0.90118, "change_usd": 0, "newly_priced_usd": 0,
+      "actual_per_session_usd": 0.047431, "estimated_per_session_usd": 0.047431
      },
      {
       "purpose": "route", "model": "lark", "calls": 9, "unpriced_calls": 1, "partly_repriced_calls": 0,
       "actual_usd": 0.751004, "estimated_usd": 0.001114, "change_usd": -0.75042, "newly_priced_usd": 0.00053,
-      "actual_per_session_usd": 0.000056, "estimated_per_session_usd": 0.000059
+      "actual_per_session_usd": 0.000053, "estimated_per_session_usd": 0.000056
      },
      {
       "purpose": "review", "model": null, "calls": 3, "unpriced_calls": 0, "partly_repriced_calls": 0,
       "actual_usd": 0.1315, "estimated_usd": 0.1315, "change_usd": 0, "newly_priced_usd": 0,
-      "actual_per_session_usd": 0.005194, "estimated_per_session_usd": 0.005194
+      "actual_per_session_usd": 0.004921, "estimated_per_session_usd": 0.004921
+     },
+     {
+      "purpose": "cluster", "model": null, "calls": 1, "unpriced_calls": 1, "partly_repriced_calls": 0,
+      "actual_usd": null, "estimated_usd": null, "change_usd": null, "newly_priced_usd": 0,
+      "actual_per_session_usd": null, "estimated_per_session_usd": null
      },
      {
       "purpose": "summary", "model": "owl", "calls": 1, "unpriced_calls": 1, "partly_repriced_calls": 0,
@@ -54,29 +64,39 @@
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "purpose": null, "provider": null, "attributes": {}
     },
-    "sessions": 18, "calls": 25, "unpriced_calls": 4, "partly_repriced_calls": 0, "actual_usd": 4.681448,
-    "estimated_usd": 3.823566, "change_usd": -0.862182, "newly_priced_usd": 0.0043, "actual_per_session_usd": 0.216303,
-    "estimated_per_session_usd": 0.212158,
+    "sessions": 19, "calls": 31, "unpriced_calls": 5, "partly_repriced_calls": 0, "actual_usd": 5.582628,
+    "estimated_usd": 4.724746, "change_usd": -0.862182, "newly_priced_usd": 0.0043, "actual_per_session_usd": 0.252349,
+    "estimated_per_session_usd": 0.248422,
     "by_purpose": [
      {
       "purpose": "check", "model": "owl", "calls": 11, "unpriced_calls": 2, "partly_repriced_calls": 0,
       "actual_usd": 2.548944, "estimated_usd": null, "change_usd": null, "newly_priced_usd": 0,
-      "actual_per_session_usd": 0.141608, "estimated_per_session_usd": null
+      "actual_per_session_usd": 0.134155, "estimated_per_session_usd": null
      },
      {
       "purpose": "theme", "model": null, "calls": 1, "unpriced_calls": 0, "partly_repriced_calls": 0,
       "actual_usd": 1.25, "estimated_usd": 1.25, "change_usd": 0, "newly_priced_usd": 0,
-      "actual_per_session_usd": 0.069444, "estimated_per_session_usd": 0.069444
+      "actual_per_session_usd": 0.065789, "estimated_per_session_usd": 0.065789
+     },
+     {
+      "purpose": "label", "model": null, "calls": 5, "unpriced_calls": 0, "partly_repriced_calls": 0,
+      "actual_usd": 0.90118, "estimated_usd": 0.90118, "change_usd": 0, "newly_priced_usd": 0,
+      "actual_per_session_usd": 0.047431, "estimated_per_session_usd": 0.047431
      },
      {
       "purpose": "route", "model": "heron", "calls": 9, "unpriced_calls": 1, "partly_repriced_calls": 0,
       "actual_usd": 0.751004, "estimated_usd": 0.009022, "change_usd": -0.746282, "newly_priced_usd": 0.0043,
-      "actual_per_session_usd": 0.000056, "estimated_per_session_usd": 0.000475
+      "actual_per_session_usd": 0.000053, "estimated_per_session_usd": 0.00045
      },
      {
       "purpose": "review", "model": "wren", "calls": 3, "unpriced_calls": 0, "partly_repriced_calls": 0,
       "actual_usd": 0.1315, "estimated_usd": 0.0156, "change_usd": -0.1159, "newly_priced_usd": 0,
-      "actual_per_session_usd": 0.005194, "estimated_per_session_usd": 0.000631
+      "actual_per_session_usd": 0.004921, "estimated_per_session_usd": 0.000597
+     },
+     {
+      "purpose": "cluster", "model": null, "calls": 1, "unpriced_calls": 1, "partly_repriced_calls": 0,
+      "actual_usd": null, "estimated_usd": null, "change_usd": null, "newly_priced_usd": 0,
+      "actual_per_session_usd": null, "estimated_per_session_usd": null
      },
      {
       "purpose": "summary", "model": null, "calls": 1, "unpriced_calls": 1, "partly_repriced_calls": 0,

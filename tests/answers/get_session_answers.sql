@@ -75,7 +75,7 @@
       "latency_ms": 5200, "attributes": {"plan": "free"}, "trace_id": null, "span_id": null, "parent_span_id": null
      },
      {
-      "call_id": "k21", "called_at": "2026-03-12T08:02:00Z", "model": "wren", "provider": null, "service_tier": null,
+      "call_id": "k21", "called_at": "2026-03-12T08:01:00Z", "model": "wren", "provider": null, "service_tier": null,
       "purpose": "check", "session_id": "b03", "input_tokens": 1000, "output_tokens": 100, "cache_read_tokens": null,
       "cache_write_tokens": null, "extra_usage": {}, "is_aggregate": false, "requests": null, "error": null,
       "cost_usd": 0.00065, "partly_priced": false, "reported_cost_usd": null, "table_cost_usd": 0.00065,
@@ -145,6 +145,119 @@
    "answer": {
     "config": {"heat": 1, "prompt": "warm"}, "model_calls": 2, "cost_usd": 0.000128, "unpriced_calls": 1,
     "partly_priced_calls": 0
+   }
+  },
+  {
+   "name": "overrides, one of them withdrawn", "ask": {"session_id": "b05"}, "thresholds": {"most_counted": 1},
+   "only": ["checks", "calls"],
+   "answer": {
+    "checks": [
+     {
+      "procedure_id": "booking", "procedure_name": "Book a visit", "applicable": true, "excluded_reason": null,
+      "goal_reached": true, "score": 0.2, "result": "partial", "checked_result": "partial",
+      "rules": [
+       {
+        "rule_id": "offer", "lineage_id": "offer", "text": "Offer a slot", "kind": "step", "index": 1,
+        "required": false, "status": "skipped", "suppressed": false, "reason": null,
+        "evidence": [{"turn": 2, "quote": "Trust me."}], "failure_mode": null, "verdict": null,
+        "override_correct": null, "overrides": [], "verdicts": []
+       },
+       {
+        "rule_id": "overbook", "lineage_id": "overbook", "text": "Never overbook", "kind": "never", "index": 1,
+        "required": false, "status": "ok", "suppressed": false, "reason": null, "evidence": [], "failure_mode": null,
+        "verdict": null, "override_correct": null, "overrides": [], "verdicts": []
+       }
+      ]
+     },
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order", "applicable": true, "excluded_reason": null,
+      "goal_reached": true, "score": null, "result": "deviated", "checked_result": "deviated",
+      "rules": [
+       {
+        "rule_id": "verify_id", "lineage_id": "verify", "text": "Ask for an ID", "kind": "step", "index": 1,
+        "required": false, "status": "out_of_order", "suppressed": false, "reason": null,
+        "evidence": [{"turn": 2, "quote": "Trust me."}], "failure_mode": "rushed", "verdict": "real",
+        "override_correct": true,
+        "overrides": [
+         {"correct": true, "in_force": true, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"},
+         {"correct": false, "in_force": false, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"}
+        ],
+        "verdicts": [
+         {
+          "failure_mode": null, "verdict": "real", "in_force": true, "note": null, "reviewer": null,
+          "received_at": "2026-03-20T00:00:00Z"
+         },
+         {
+          "failure_mode": null, "verdict": "sop_wrong", "in_force": false, "note": "Too vague.", "reviewer": "qa",
+          "received_at": "2026-03-20T00:00:00Z"
+         }
+        ]
+       },
+       {
+        "rule_id": "confirm", "lineage_id": "confirm", "text": "Confirm the amount", "kind": "step", "index": 2,
+        "required": true, "status": "skipped", "suppressed": false, "reason": "The checker's reason.",
+        "evidence": [{"turn": 2, "quote": "Bye then."}], "failure_mode": null, "verdict": null,
+        "override_correct": null,
+        "overrides": [
+         {"correct": null, "in_force": false, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"},
+         {"correct": false, "in_force": false, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"}
+        ],
+        "verdicts": []
+       },
+       {
+        "rule_id": "recap", "lineage_id": "recap", "text": "Recap what was agreed", "kind": "step", "index": 3,
+        "required": false, "status": "done", "suppressed": false, "reason": null, "evidence": [], "failure_mode": null,
+        "verdict": null, "override_correct": null, "overrides": [], "verdicts": []
+       },
+       {
+        "rule_id": "promise", "lineage_id": "promise", "text": "Never promise a day or an hour", "kind": "never",
+        "index": 1, "required": false, "status": "ok", "suppressed": false, "reason": null, "evidence": [],
+        "failure_mode": null, "verdict": null, "override_correct": null, "overrides": [], "verdicts": []
+       },
+       {
+        "rule_id": "angry", "lineage_id": "angry", "text": "The caller is angry", "kind": "warning", "index": 1,
+        "required": false, "status": "present", "suppressed": false, "reason": null, "evidence": [],
+        "failure_mode": null, "verdict": null, "override_correct": null, "overrides": [], "verdicts": []
+       }
+      ]
+     }
+    ],
+    "calls": [
+     {
+      "call_id": "k22", "called_at": "2026-03-12T10:01:00Z", "model": "heron", "provider": null, "service_tier": null,
+      "purpose": "check", "session_id": "b05", "input_tokens": 1100, "output_tokens": 110, "cache_read_tokens": null,
+      "cache_write_tokens": null, "extra_usage": {}, "is_aggregate": false, "requests": null, "error": null,
+      "cost_usd": 2.5, "partly_priced": false, "reported_cost_usd": 2.5, "table_cost_usd": 0.0033,
+      "price_entry": "heron", "price_source": "workspace", "input_hash": null, "quality_score": null,
+      "is_shadow": false, "latency_ms": null, "attributes": {"plan": "pro", "customer": "acme"}, "trace_id": null,
+      "span_id": null, "parent_span_id": null
+     }
+    ]
+   }
+  },
+  {
+   "name": "more calls than are listed", "ask": {"session_id": "b12"}, "thresholds": {"most_counted": 2},
+   "only": ["model_calls", "calls"],
+   "answer": {
+    "model_calls": 6,
+    "calls": [
+     {
+      "call_id": "k32", "called_at": "2026-03-15T11:00:00Z", "model": "wren", "provider": null, "service_tier": null,
+      "purpose": "label", "session_id": "b12", "input_tokens": 300, "output_tokens": 30, "cache_read_tokens": null,
+      "cache_write_tokens": null, "extra_usage": {}, "is_aggregate": false, "requests": null, "error": null,
+      "cost_usd": 0.9, "partly_priced": false, "reported_cost_usd": 0.9, "table_cost_usd": 0.000195,
+      "price_entry": "wren", "price_source": "workspace", "input_hash": null, "quality_score": 0.3, "is_shadow": false,
+      "latency_ms": null, "attributes": {"plan": "pro"}, "trace_id": null, "span_id": null, "parent_span_id": null
+     },
+     {
+      "call_id": "k33", "called_at": "2026-03-15T11:00:00Z", "model": "wren", "provider": null, "service_tier": null,
+      "purpose": "label", "session_id": "b12", "input_tokens": 300, "output_tokens": 30, "cache_read_tokens": null,
+      "cache_write_tokens": null, "extra_usage": {}, "is_aggregate": false, "requests": null, "error": null,
+      "cost_usd": 0.000195, "partly_priced": false, "reported_cost_usd": null, "table_cost_usd": 0.000195,
+      "price_entry": "wren", "price_source": "workspace", "input_hash": "h4", "quality_score": null, "is_shadow": false,
+      "latency_ms": null, "attributes": {"plan": "pro"}, "trace_id": null, "span_id": null, "parent_span_id": null
+     }
+    ]
    }
   },
   {

@@ -95,12 +95,12 @@
    "answer": {
     "items": [
      {
-      "call_id": "k26", "called_at": "2026-03-15T09:01:00Z", "model": "wren", "provider": null, "service_tier": null,
-      "purpose": "route", "session_id": null, "input_tokens": 190, "output_tokens": 10, "cache_read_tokens": null,
+      "call_id": "k32", "called_at": "2026-03-15T11:00:00Z", "model": "wren", "provider": null, "service_tier": null,
+      "purpose": "label", "session_id": "b12", "input_tokens": 300, "output_tokens": 30, "cache_read_tokens": null,
       "cache_write_tokens": null, "extra_usage": {}, "is_aggregate": false, "requests": null, "error": null,
-      "cost_usd": 0.75, "partly_priced": false, "reported_cost_usd": 0.75, "table_cost_usd": 0.00011,
-      "price_entry": "wren", "price_source": "workspace", "input_hash": null, "quality_score": null, "is_shadow": true,
-      "latency_ms": null, "attributes": {}, "trace_id": null, "span_id": null, "parent_span_id": null
+      "cost_usd": 0.9, "partly_priced": false, "reported_cost_usd": 0.9, "table_cost_usd": 0.000195,
+      "price_entry": "wren", "price_source": "workspace", "input_hash": null, "quality_score": 0.3, "is_shadow": false,
+      "latency_ms": null, "attributes": {"plan": "pro"}, "trace_id": null, "span_id": null, "parent_span_id": null
      }
     ]
    }
@@ -155,12 +155,12 @@
    }
   },
   {
-   "name": "two made together, in one release", "ask": {"end": "2026-03-12T08:01:00Z", "limit": 1, "release": ["2"]},
-   "only": ["next_cursor"], "answer": {"next_cursor": "323032362d30332d31325430383a30313a30305a206b3230"}
+   "name": "three made together, in one release", "ask": {"end": "2026-03-12T08:01:00Z", "limit": 1, "release": ["2"]},
+   "only": ["next_cursor"], "answer": {"next_cursor": "323032362d30332d31325430383a30313a30305a206b3231"}
   },
   {
-   "name": "a session's newest", "ask": {"session_id": "b03", "limit": 2}, "only": ["next_cursor"],
-   "answer": {"next_cursor": null}
+   "name": "a session's newest", "ask": {"session_id": "b03", "limit": 1}, "only": ["next_cursor"],
+   "answer": {"next_cursor": "323032362d30332d31325430383a30313a30305a206b3231"}
   },
   {
    "name": "priced and not scored, on one model",

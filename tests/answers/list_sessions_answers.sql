@@ -198,6 +198,22 @@
    "only": ["total"], "answer": {"total": 2}
   },
   {
+   "name": "as many as are counted", "ask": {"status": ["failed", "unrated"]}, "thresholds": {"most_counted": 3},
+   "only": ["total"], "answer": {"total": 3}
+  },
+  {
+   "name": "more than are counted", "ask": {"status": ["failed", "unrated"]}, "thresholds": {"most_counted": 2},
+   "only": ["total"], "answer": {"total": null}
+  },
+  {
+   "name": "a procedure's unrated", "ask": {"procedure": "refund", "status": ["unrated"]}, "only": ["total"],
+   "answer": {"total": 1}
+  },
+  {
+   "name": "three that began together", "ask": {"end": "2026-03-12T08:00:00Z", "limit": 1}, "only": ["next_cursor"],
+   "answer": {"next_cursor": "323032362d30332d31325430383a30303a30305a20623034"}
+  },
+  {
    "name": "two that began together",
    "ask": {"start": "2026-03-09T08:00:00Z", "end": "2026-03-09T14:00:00Z", "limit": 1},
    "only": ["total", "next_cursor"],

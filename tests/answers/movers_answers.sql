@@ -15,10 +15,6 @@
      {
       "by": "release", "value": 2, "measurable_checks": 13, "pass_rate": 15, "contribution_points": -35.3,
       "prior": {"measurable_checks": 0, "pass_rate": null}
-     },
-     {
-      "by": "version", "value": "cc1e00b63d7e6e5c", "measurable_checks": 12, "pass_rate": 8,
-      "contribution_points": -36.0, "prior": {"measurable_checks": 0, "pass_rate": null}
      }
     ],
     "spend": [],
@@ -68,45 +64,45 @@
      {
       "by": "agent", "value": "bo", "measurable_checks": 2, "pass_rate": 50, "contribution_points": -1.5,
       "prior": {"measurable_checks": 0, "pass_rate": null}
-     },
-     {
-      "by": "version", "value": "cc1e00b63d7e6e5c", "measurable_checks": 17, "pass_rate": 18,
-      "contribution_points": -27.2, "prior": {"measurable_checks": 0, "pass_rate": null}
      }
     ],
     "spend": [
-     {
-      "by": "release", "value": 2, "calls": 11, "cost_usd": 2.558791, "tokens_per_call": 1559, "cache_hit_pct": 1,
-      "change_usd": 2.558791, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
-     },
      {
       "by": "attr.customer", "value": "acme", "calls": 4, "cost_usd": 2.503188, "tokens_per_call": 646,
       "cache_hit_pct": 43, "change_usd": 2.502958,
       "prior": {"calls": 1, "cost_usd": 0.00023, "tokens_per_call": 420, "cache_hit_pct": 0}
      },
      {
-      "by": "test", "value": "wording", "calls": 20, "cost_usd": 2.64321, "tokens_per_call": 2139, "cache_hit_pct": 11,
-      "change_usd": 2.64321, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
+      "by": "release", "value": 2, "calls": 17, "cost_usd": 3.459971, "tokens_per_call": 1159, "cache_hit_pct": 1,
+      "change_usd": 3.459971, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
+     },
+     {
+      "by": "test", "value": "wording", "calls": 26, "cost_usd": 3.54439, "tokens_per_call": 1744, "cache_hit_pct": 10,
+      "change_usd": 3.54439, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
      },
      {
       "by": "agent", "value": null, "calls": 3, "cost_usd": 2.038, "tokens_per_call": 2823, "cache_hit_pct": 0,
       "change_usd": 2.038, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
      },
      {
+      "by": "model", "value": "wren", "calls": 14, "cost_usd": 1.652834, "tokens_per_call": 397, "cache_hit_pct": 2,
+      "change_usd": 1.652279, "prior": {"calls": 2, "cost_usd": 0.000555, "tokens_per_call": 485, "cache_hit_pct": 0}
+     },
+     {
       "by": "attr.feature", "value": "digest", "calls": 1, "cost_usd": 1.25, "tokens_per_call": 770, "cache_hit_pct": 0,
       "change_usd": 1.25, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
      },
      {
-      "by": "model", "value": "owl", "calls": 4, "cost_usd": 1.25, "tokens_per_call": 1108, "cache_hit_pct": 0,
+      "by": "model", "value": "owl", "calls": 5, "cost_usd": 1.25, "tokens_per_call": 908, "cache_hit_pct": 0,
       "change_usd": 1.25, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
+     },
+     {
+      "by": "purpose", "value": "label", "calls": 5, "cost_usd": 0.90118, "tokens_per_call": 490, "cache_hit_pct": 0,
+      "change_usd": 0.900855, "prior": {"calls": 1, "cost_usd": 0.000325, "tokens_per_call": 550, "cache_hit_pct": 0}
      },
      {
       "by": "purpose", "value": "route", "calls": 9, "cost_usd": 0.751004, "tokens_per_call": 449, "cache_hit_pct": 3,
       "change_usd": 0.750774, "prior": {"calls": 1, "cost_usd": 0.00023, "tokens_per_call": 420, "cache_hit_pct": 0}
-     },
-     {
-      "by": "model", "value": "wren", "calls": 9, "cost_usd": 0.751654, "tokens_per_call": 346, "cache_hit_pct": 3,
-      "change_usd": 0.751099, "prior": {"calls": 2, "cost_usd": 0.000555, "tokens_per_call": 485, "cache_hit_pct": 0}
      },
      {
       "by": "purpose", "value": "check", "calls": 11, "cost_usd": 2.548944, "tokens_per_call": 1802,
@@ -121,11 +117,6 @@
       "by": "attr.plan", "value": "free", "calls": 10, "cost_usd": 0.095832, "tokens_per_call": 2691,
       "cache_hit_pct": 13, "change_usd": 0.095602,
       "prior": {"calls": 1, "cost_usd": 0.00023, "tokens_per_call": 420, "cache_hit_pct": 0}
-     },
-     {
-      "by": "model", "value": "acme/Heron-20260101", "calls": 1, "cost_usd": 0.014, "tokens_per_call": 5400,
-      "cache_hit_pct": 0, "change_usd": 0.014,
-      "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
      }
     ]
    }

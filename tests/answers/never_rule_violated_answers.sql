@@ -14,6 +14,23 @@
     ]
    }
   },
+  {
+   "name": "two rules, in two releases", "ask": {"now": "2026-03-17T23:00:00Z"},
+   "answer": {
+    "rows": [
+     {
+      "workspace": "worked", "key": "[\"booking\", \"overbook\", \"2026-03-17\"]",
+      "text": "The never rule \"Never overbook\" of Book a visit was violated once on 2026-03-17. Where: release 2, agent bo.",
+      "link": "/rule?workspace=worked&in=booking&id=overbook&start=2026-03-17&end=2026-03-17"
+     },
+     {
+      "workspace": "worked", "key": "[\"refund\", \"promise\", \"2026-03-17\"]",
+      "text": "The never rule \"Never promise a day or an hour\" of Refund an order was violated 2 times on 2026-03-17. Where: release 2, agent bo (1 of them).",
+      "link": "/rule?workspace=worked&in=refund&id=promise&start=2026-03-17&end=2026-03-17"
+     }
+    ]
+   }
+  },
   {"name": "a quiet day", "ask": {"now": "2026-03-16T12:00:00Z"}, "answer": {"rows": []}}
  ]
 }

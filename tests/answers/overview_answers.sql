@@ -215,9 +215,9 @@
        "followed_pct": 47
       },
       {
-       "start": "2026-03-16T00:00:00Z", "bucket": "2026-03-16", "followed": 3, "partial": 0, "deviated": 2,
-       "not_measurable": 0, "measurable_sessions": 5, "measurable_checks": 6, "pass_rate": 67, "mean_score": null,
-       "followed_pct": 60
+       "start": "2026-03-16T00:00:00Z", "bucket": "2026-03-16", "followed": 3, "partial": 0, "deviated": 3,
+       "not_measurable": 0, "measurable_sessions": 6, "measurable_checks": 8, "pass_rate": 50, "mean_score": null,
+       "followed_pct": 50
       }
      ],
      "releases": [

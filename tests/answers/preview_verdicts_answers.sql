@@ -18,9 +18,7 @@
        {"verdict": "real", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
        {"verdict": "acceptable", "suppresses": 11, "restores": 0, "suppresses_in_window": 9, "restores_in_window": 0},
        {"verdict": "sop_wrong", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
-       {
-        "verdict": "checker_wrong", "suppresses": 10, "restores": 0, "suppresses_in_window": 8, "restores_in_window": 0
-       },
+       {"verdict": "checker_wrong", "suppresses": 9, "restores": 0, "suppresses_in_window": 7, "restores_in_window": 0},
        {"verdict": null, "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0}
       ]
      },
@@ -30,7 +28,7 @@
        {"verdict": "real", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
        {"verdict": "acceptable", "suppresses": 8, "restores": 0, "suppresses_in_window": 6, "restores_in_window": 0},
        {"verdict": "sop_wrong", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
-       {"verdict": "checker_wrong", "suppresses": 7, "restores": 0, "suppresses_in_window": 5, "restores_in_window": 0},
+       {"verdict": "checker_wrong", "suppresses": 6, "restores": 0, "suppresses_in_window": 4, "restores_in_window": 0},
        {"verdict": null, "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0}
       ]
      },
@@ -63,12 +61,12 @@
    "answer": {
     "targets": [
      {
-      "failure_mode": null, "verdict": null, "own_verdict": null, "findings": 5,
+      "failure_mode": null, "verdict": null, "own_verdict": null, "findings": 6,
       "effects": [
        {"verdict": "real", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
-       {"verdict": "acceptable", "suppresses": 4, "restores": 0, "suppresses_in_window": 1, "restores_in_window": 0},
+       {"verdict": "acceptable", "suppresses": 5, "restores": 0, "suppresses_in_window": 1, "restores_in_window": 0},
        {"verdict": "sop_wrong", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
-       {"verdict": "checker_wrong", "suppresses": 3, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
+       {"verdict": "checker_wrong", "suppresses": 4, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
        {"verdict": null, "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0}
       ]
      },

@@ -81,8 +81,8 @@
        {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
        {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
       ],
-      "reworded_in": 2, "reviewed": 2,
-      "checker_precision": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": true},
+      "reworded_in": 2, "reviewed": 3,
+      "checker_precision": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true},
       "procedure_id": "refund", "lineage_id": "verify", "n": 23, "passes": 13, "pass_rate": 57, "interval": [37, 74],
       "thin": false, "present": null, "present_rate": null, "total": 25, "findings": 10, "suppressed": 2, "patterns": 3,
       "fails": 10, "fail_rate": 43, "skip_rate": 35, "not_counted": 2, "not_counted_pct": 8, "rule_order": 1
@@ -176,7 +176,7 @@
       "patterns": [
        {
         "procedure_id": "refund", "lineage_id": "verify", "name": "Caller not verified", "theme_name": "Care",
-        "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 2, "confirmed": 2,
+        "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 3, "confirmed": 3,
         "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for an ID"},
         "sub_patterns": [
          {
@@ -299,12 +299,12 @@
     },
     "rules": [
      {
-      "rule_id": "offer", "text": "Offer two slots", "kind": "step", "index": 1,
+      "rule_id": "offer", "text": "Offer a slot", "kind": "step", "index": 1,
       "wording_history": [
        {"rule_id": "offer", "text": "Offer a slot", "from_release": 1},
        {"rule_id": "offer", "text": "Offer two slots", "from_release": 3}
       ],
-      "reworded_in": 3, "reviewed": 0,
+      "reworded_in": 1, "reviewed": 0,
       "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
       "procedure_id": "booking", "lineage_id": "offer", "n": 5, "passes": 3, "pass_rate": 60, "interval": [23, 88],
       "thin": true, "present": null, "present_rate": null, "total": 5, "findings": 2, "suppressed": 0, "patterns": 0,

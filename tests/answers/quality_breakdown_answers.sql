@@ -16,8 +16,8 @@
      "measurable_sessions": 30, "followed_pct": 47, "need_attention_pct": 30, "excluded": 3, "in_progress": 4,
      "failed": 2, "unrated": 1, "checks": 43, "measurable_checks": 39, "followed_checks": 20, "pass_rate": 51,
      "interval": [36, 66], "thin": false, "mean_score": 0.492, "goal_n": 32, "goal_rate": 72, "never_violations": 3,
-     "suppressed": 5, "multi_problem_sessions": 7, "cost_per_session_usd": 0.085244, "cost_per_followed_usd": 0.188754,
-     "unpriced_calls": 4, "contribution_points": -28.7,
+     "suppressed": 5, "multi_problem_sessions": 7, "cost_per_session_usd": 0.114314, "cost_per_followed_usd": 0.253124,
+     "unpriced_calls": 5, "contribution_points": -28.7,
      "prior": {
       "sessions_checked": 12, "followed": 9, "need_attention": 2, "partial": 1, "not_measurable": 0,
       "measurable_sessions": 12, "followed_pct": 75, "need_attention_pct": 17, "excluded": 1, "in_progress": 0,
@@ -33,8 +33,8 @@
       "measurable_sessions": 16, "followed_pct": 44, "need_attention_pct": 31, "excluded": 0, "in_progress": 2,
       "failed": 2, "unrated": 0, "checks": 23, "measurable_checks": 22, "followed_checks": 11, "pass_rate": 50,
       "interval": [31, 69], "thin": false, "mean_score": 0.488, "goal_n": 19, "goal_rate": 68, "never_violations": 2,
-      "suppressed": 2, "multi_problem_sessions": 4, "cost_per_session_usd": 0.149846, "cost_per_followed_usd": 0.363911,
-      "unpriced_calls": 1, "key": {"channel": "voice"}, "contribution_points": -20.9,
+      "suppressed": 2, "multi_problem_sessions": 4, "cost_per_session_usd": 0.202856, "cost_per_followed_usd": 0.492651,
+      "unpriced_calls": 2, "key": {"channel": "voice"}, "contribution_points": -20.9,
       "prior": {
        "sessions_checked": 6, "followed": 5, "need_attention": 1, "partial": 0, "not_measurable": 0,
        "measurable_sessions": 6, "followed_pct": 83, "need_attention_pct": 17, "excluded": 1, "in_progress": 0,
@@ -120,8 +120,8 @@
       "measurable_sessions": 25, "followed_pct": 52, "need_attention_pct": 28, "excluded": 2, "in_progress": 1,
       "failed": 1, "unrated": 1, "checks": 28, "measurable_checks": 25, "followed_checks": 13, "pass_rate": 52,
       "interval": [33, 70], "thin": false, "mean_score": null, "goal_n": 23, "goal_rate": 65, "never_violations": 2,
-      "suppressed": 5, "multi_problem_sessions": 6, "cost_per_session_usd": 0.094377, "cost_per_followed_usd": 0.203274,
-      "unpriced_calls": 4, "key": {"procedure": "refund"}, "contribution_points": -20.6,
+      "suppressed": 5, "multi_problem_sessions": 6, "cost_per_session_usd": 0.126562, "cost_per_followed_usd": 0.272595,
+      "unpriced_calls": 5, "key": {"procedure": "refund"}, "contribution_points": -20.6,
       "prior": {
        "sessions_checked": 12, "followed": 10, "need_attention": 1, "partial": 1, "not_measurable": 0,
        "measurable_sessions": 12, "followed_pct": 83, "need_attention_pct": 8, "excluded": 1, "in_progress": 0,
@@ -175,8 +175,8 @@
       "measurable_sessions": 15, "followed_pct": 47, "need_attention_pct": 33, "excluded": 1, "in_progress": 2,
       "failed": 2, "unrated": 0, "checks": 22, "measurable_checks": 21, "followed_checks": 11, "pass_rate": 52,
       "interval": [32, 72], "thin": false, "mean_score": 0.488, "goal_n": 18, "goal_rate": 67, "never_violations": 2,
-      "suppressed": 2, "multi_problem_sessions": 4, "cost_per_session_usd": 0.159211, "cost_per_followed_usd": 0.363911,
-      "unpriced_calls": 1, "key": {"attr.plan": "pro"}, "contribution_points": -18.9,
+      "suppressed": 2, "multi_problem_sessions": 4, "cost_per_session_usd": 0.215535, "cost_per_followed_usd": 0.492651,
+      "unpriced_calls": 2, "key": {"attr.plan": "pro"}, "contribution_points": -18.9,
       "prior": {
        "sessions_checked": 6, "followed": 5, "need_attention": 1, "partial": 0, "not_measurable": 0,
        "measurable_sessions": 6, "followed_pct": 83, "need_attention_pct": 17, "excluded": 1, "in_progress": 0,
@@ -262,8 +262,8 @@
       "measurable_sessions": 16, "followed_pct": 19, "need_attention_pct": 50, "excluded": 2, "in_progress": 4,
       "failed": 2, "unrated": 1, "checks": 22, "measurable_checks": 21, "followed_checks": 5, "pass_rate": 24,
       "interval": [11, 45], "thin": false, "mean_score": 0.4, "goal_n": 18, "goal_rate": 61, "never_violations": 3,
-      "suppressed": 3, "multi_problem_sessions": 6, "cost_per_session_usd": 0.159876, "cost_per_followed_usd": 0.852674,
-      "unpriced_calls": 3, "key": {"week": "2026-03-09", "release": 2}, "contribution_points": -25.2
+      "suppressed": 3, "multi_problem_sessions": 6, "cost_per_session_usd": 0.2162, "cost_per_followed_usd": 1.153068,
+      "unpriced_calls": 4, "key": {"week": "2026-03-09", "release": 2}, "contribution_points": -25.2
      },
      {
       "sessions_checked": 1, "followed": 1, "need_attention": 0, "partial": 0, "not_measurable": 0,

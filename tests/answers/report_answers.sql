@@ -26,9 +26,9 @@
         "name": null, "findings": 4, "sessions": 4,
         "patterns": [
          {
-          "procedure_id": "booking", "lineage_id": "offer", "name": "Offer two slots", "theme_name": null,
-          "verdict": null, "findings": 3, "suppressed": 0, "reviewed": 0, "confirmed": 0,
-          "rule": {"rule_id": "offer", "kind": "step", "index": 1, "text": "Offer two slots"}, "sub_patterns": [],
+          "procedure_id": "booking", "lineage_id": "offer", "name": "Offer a slot", "theme_name": null, "verdict": null,
+          "findings": 3, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "offer", "kind": "step", "index": 1, "text": "Offer a slot"}, "sub_patterns": [],
           "session_ids": ["z1", "y3", "b05"],
           "examples": [{"quote": "I know you.", "session_id": "z1"}, {"quote": "Trust me.", "session_id": "b05"}]
          },
@@ -50,7 +50,7 @@
         "patterns": [
          {
           "procedure_id": "refund", "lineage_id": "verify", "name": "Caller not verified", "theme_name": "Care",
-          "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 2, "confirmed": 2,
+          "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 3, "confirmed": 3,
           "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for an ID"},
           "sub_patterns": [
            {
@@ -164,7 +164,7 @@
         "patterns": [
          {
           "procedure_id": "refund", "lineage_id": "verify", "name": "Caller not verified", "theme_name": "Care",
-          "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 2, "confirmed": 2,
+          "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 3, "confirmed": 3,
           "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for an ID"},
           "sub_patterns": [
            {

@@ -10,15 +10,15 @@
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "procedure": null, "attributes": {}
     },
-    "thresholds": {"min_n": 10, "flag_points": 5}, "total": 20, "next_offset": 4,
+    "thresholds": {"min_n": 10, "flag_points": 5}, "total": 19, "next_offset": 4,
     "patterns": [
      {
       "procedure_id": "refund", "procedure_name": "Refund an order", "lineage_id": "verify", "rule_id": "verify_id",
-      "name": "Caller not verified", "kind": "step", "verdict": "real", "findings": 10, "unreviewed": 8
+      "name": "Caller not verified", "kind": "step", "verdict": "real", "findings": 10, "unreviewed": 7
      },
      {
       "procedure_id": "booking", "procedure_name": "Book a visit", "lineage_id": "offer", "rule_id": "offer",
-      "name": "Offer two slots", "kind": "step", "verdict": null, "findings": 3, "unreviewed": 3
+      "name": "Offer a slot", "kind": "step", "verdict": null, "findings": 3, "unreviewed": 3
      },
      {
       "procedure_id": "refund", "procedure_name": "Refund an order", "lineage_id": "confirm", "rule_id": "confirm",
@@ -71,10 +71,44 @@
    }
   },
   {
+   "name": "across two patterns", "ask": {"limit": 2, "offset": 7}, "only": ["next_offset", "items"],
+   "answer": {
+    "next_offset": 9,
+    "items": [
+     {
+      "session_id": "z1", "started_at": "2026-03-15T23:59:59.999999Z", "procedure_id": "booking",
+      "procedure_name": "Book a visit", "lineage_id": "offer", "rule_id": "offer", "name": "Offer a slot",
+      "text": "Offer a slot", "kind": "step", "status": "skipped", "failure_mode": null, "reason": null,
+      "evidence": [{"turn": 2, "quote": "I know you."}], "verdict": null
+     },
+     {
+      "session_id": "y3", "started_at": "2026-03-15T17:30:00Z", "procedure_id": "booking",
+      "procedure_name": "Book a visit", "lineage_id": "offer", "rule_id": "offer", "name": "Offer a slot",
+      "text": "Offer a slot", "kind": "step", "status": "out_of_order", "failure_mode": null,
+      "reason": "The checker's reason.", "evidence": [], "verdict": null
+     }
+    ]
+   }
+  },
+  {
+   "name": "findings that began together", "ask": {"end": "2026-03-12T08:00:00Z", "limit": 1}, "only": ["items"],
+   "answer": {
+    "items": [
+     {
+      "session_id": "b04", "started_at": "2026-03-12T08:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "verify", "rule_id": "verify_id",
+      "name": "Caller not verified", "text": "Ask for an ID", "kind": "step", "status": "skipped", "failure_mode": null,
+      "reason": "The checker's reason.",
+      "evidence": [{"turn": 2, "quote": "It is done."}, {"turn": 5, "quote": "And so on."}], "verdict": "real"
+     }
+    ]
+   }
+  },
+  {
    "name": "a later page of one rule", "ask": {"rule": ["verify"], "limit": 2, "offset": 2},
    "only": ["total", "next_offset", "items"],
    "answer": {
-    "total": 8, "next_offset": 4,
+    "total": 7, "next_offset": 4,
     "items": [
      {
       "session_id": "b09", "started_at": "2026-03-12T22:00:00Z", "procedure_id": "refund",

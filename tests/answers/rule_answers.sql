@@ -16,13 +16,13 @@
      {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
      {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
     ],
-    "reworded_in": 2, "reviewed": 2,
-    "checker_precision": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": true},
+    "reworded_in": 2, "reviewed": 3,
+    "checker_precision": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true},
     "verdict": "real", "pattern": {"name": "Caller not verified", "theme": "Care", "verdict": "real"},
     "wordings": [
      {
       "rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2, "first_seen": "2026-03-10T20:00:00Z",
-      "last_seen": "2026-03-17T12:00:00Z", "results": 22
+      "last_seen": "2026-03-17T12:00:00Z", "results": 23
      },
      {
       "rule_id": "verify", "text": "Verify the caller", "from_release": 1, "first_seen": "2026-02-10T09:00:00Z",
@@ -58,7 +58,7 @@
     "patterns": [
      {
       "procedure_id": "refund", "lineage_id": "verify", "name": "Caller not verified", "theme_name": "Care",
-      "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 2, "confirmed": 2,
+      "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 3, "confirmed": 3,
       "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for an ID"},
       "sub_patterns": [
        {
@@ -127,6 +127,14 @@
     ],
     "overrides": [
      {
+      "session_id": "b05", "rule_id": "verify_id", "correct": true, "in_force": true, "note": null, "reviewer": null,
+      "received_at": "2026-03-20T00:00:00Z"
+     },
+     {
+      "session_id": "b05", "rule_id": "verify_id", "correct": false, "in_force": false, "note": null, "reviewer": null,
+      "received_at": "2026-03-20T00:00:00Z"
+     },
+     {
       "session_id": "b02", "rule_id": "verify_id", "correct": true, "in_force": true, "note": null, "reviewer": null,
       "received_at": "2026-03-20T00:00:00Z"
      },
@@ -135,7 +143,35 @@
       "received_at": "2026-03-20T00:00:00Z"
      }
     ],
-    "overrides_total": 2
+    "overrides_total": 4
+   }
+  },
+  {
+   "name": "only the newest findings and overrides", "ask": {"rule_id": "verify_id", "end": "2026-03-12T08:00:00Z"},
+   "thresholds": {"top_recent_findings": 2, "top_overrides": 2}, "only": ["recent_findings", "overrides"],
+   "answer": {
+    "recent_findings": [
+     {
+      "session_id": "b04", "started_at": "2026-03-12T08:00:00Z", "rule_id": "verify_id", "status": "skipped",
+      "override_correct": null, "reason": "The checker's reason.", "failure_mode": null,
+      "evidence": [{"turn": 2, "quote": "It is done."}, {"turn": 5, "quote": "And so on."}]
+     },
+     {
+      "session_id": "b03", "started_at": "2026-03-12T08:00:00Z", "rule_id": "verify_id", "status": "skipped",
+      "override_correct": null, "reason": null, "failure_mode": "rushed",
+      "evidence": [{"turn": 2, "quote": "Bye then."}]
+     }
+    ],
+    "overrides": [
+     {
+      "session_id": "b05", "rule_id": "verify_id", "correct": true, "in_force": true, "note": null, "reviewer": null,
+      "received_at": "2026-03-20T00:00:00Z"
+     },
+     {
+      "session_id": "b05", "rule_id": "verify_id", "correct": false, "in_force": false, "note": null, "reviewer": null,
+      "received_at": "2026-03-20T00:00:00Z"
+     }
+    ]
    }
   },
   {

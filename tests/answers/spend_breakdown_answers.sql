@@ -12,9 +12,9 @@
     },
     "by": ["purpose"],
     "total": {
-     "calls": 25, "input_tokens": 47507, "output_tokens": 4187, "cost_usd": 4.681448, "unpriced_calls": 4,
+     "calls": 31, "input_tokens": 49907, "output_tokens": 4347, "cost_usd": 5.582628, "unpriced_calls": 5,
      "partly_priced_calls": 0, "cache_read_tokens": 4300, "cache_write_tokens": 1940, "cache_hit_pct": 9, "errors": 0,
-     "error_pct": 0, "latency_p50_ms": 840, "latency_p95_ms": 5200, "change_usd": 4.655243,
+     "error_pct": 0, "latency_p50_ms": 840, "latency_p95_ms": 5200, "change_usd": 5.556423,
      "prior": {
       "calls": 5, "input_tokens": 6900, "output_tokens": 670, "cost_usd": 0.026205, "unpriced_calls": 0,
       "partly_priced_calls": 0, "cache_read_tokens": 500, "cache_write_tokens": 0, "cache_hit_pct": 7, "errors": 0,
@@ -44,24 +44,25 @@
       }
      },
      {
-      "calls": 9, "input_tokens": 3906, "output_tokens": 137, "cost_usd": 0.751004, "unpriced_calls": 1,
-      "partly_priced_calls": 0, "cache_read_tokens": 100, "cache_write_tokens": 40, "cache_hit_pct": 3, "errors": 0,
-      "error_pct": 0, "latency_p50_ms": 95, "latency_p95_ms": 130, "key": {"purpose": "route"}, "change_usd": 0.750774,
+      "calls": 5, "input_tokens": 2300, "output_tokens": 150, "cost_usd": 0.90118, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "cache_read_tokens": 0, "cache_write_tokens": 0, "cache_hit_pct": 0, "errors": 0,
+      "error_pct": 0, "latency_p50_ms": null, "latency_p95_ms": null, "key": {"purpose": "label"},
+      "change_usd": 0.900855,
       "prior": {
-       "calls": 1, "input_tokens": 400, "output_tokens": 20, "cost_usd": 0.00023, "unpriced_calls": 0,
+       "calls": 1, "input_tokens": 500, "output_tokens": 50, "cost_usd": 0.000325, "unpriced_calls": 0,
        "partly_priced_calls": 0, "cache_read_tokens": 0, "cache_write_tokens": 0, "cache_hit_pct": 0, "errors": 0,
-       "error_pct": 0, "latency_p50_ms": 120, "latency_p95_ms": 120
+       "error_pct": 0, "latency_p50_ms": null, "latency_p95_ms": null
       }
      }
     ],
     "others": {
-     "calls": 4, "input_tokens": 24600, "output_tokens": 2460, "cost_usd": 0.1315, "unpriced_calls": 1,
-     "partly_priced_calls": 0, "cache_read_tokens": 0, "cache_write_tokens": 0, "cache_hit_pct": 0, "errors": 0,
-     "error_pct": 0, "latency_p50_ms": 5200, "latency_p95_ms": 5200, "change_usd": 0.117675,
+     "calls": 14, "input_tokens": 28606, "output_tokens": 2607, "cost_usd": 0.882504, "unpriced_calls": 3,
+     "partly_priced_calls": 0, "cache_read_tokens": 100, "cache_write_tokens": 40, "cache_hit_pct": 0, "errors": 0,
+     "error_pct": 0, "latency_p50_ms": 130, "latency_p95_ms": 5200, "change_usd": 0.868774,
      "prior": {
-      "calls": 2, "input_tokens": 3500, "output_tokens": 350, "cost_usd": 0.013825, "unpriced_calls": 0,
+      "calls": 2, "input_tokens": 3400, "output_tokens": 320, "cost_usd": 0.01373, "unpriced_calls": 0,
       "partly_priced_calls": 0, "cache_read_tokens": 0, "cache_write_tokens": 0, "cache_hit_pct": 0, "errors": 0,
-      "error_pct": 0, "latency_p50_ms": null, "latency_p95_ms": null
+      "error_pct": 0, "latency_p50_ms": 120, "latency_p95_ms": 120
      }
     }
    }
@@ -71,10 +72,10 @@
    "answer": {
     "rows": [
      {
-      "calls": 11, "input_tokens": 14711, "output_tokens": 1392, "cost_usd": 2.547499, "unpriced_calls": 1,
-      "partly_priced_calls": 0, "cache_read_tokens": 1100, "cache_write_tokens": 40, "cache_hit_pct": 7, "errors": 0,
+      "calls": 17, "input_tokens": 17111, "output_tokens": 1552, "cost_usd": 3.448679, "unpriced_calls": 2,
+      "partly_priced_calls": 0, "cache_read_tokens": 1100, "cache_write_tokens": 40, "cache_hit_pct": 6, "errors": 0,
       "error_pct": 0, "latency_p50_ms": 400, "latency_p95_ms": 1200, "key": {"attr.plan": "pro"},
-      "change_usd": 2.521849,
+      "change_usd": 3.423029,
       "prior": {
        "calls": 3, "input_tokens": 6000, "output_tokens": 600, "cost_usd": 0.02565, "unpriced_calls": 0,
        "partly_priced_calls": 0, "cache_read_tokens": 500, "cache_write_tokens": 0, "cache_hit_pct": 8, "errors": 0,

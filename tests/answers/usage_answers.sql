@@ -11,7 +11,7 @@
      "channel": null, "test": null, "purpose": null, "model": null, "provider": null, "attributes": {}
     },
     "total": {
-     "calls": 25, "input_tokens": 47507, "output_tokens": 4187, "cost_usd": 4.681448, "unpriced_calls": 4,
+     "calls": 31, "input_tokens": 49907, "output_tokens": 4347, "cost_usd": 5.582628, "unpriced_calls": 5,
      "partly_priced_calls": 0
     },
     "by_purpose": [
@@ -24,12 +24,20 @@
       "partly_priced_calls": 0
      },
      {
+      "purpose": "label", "calls": 5, "input_tokens": 2300, "output_tokens": 150, "cost_usd": 0.90118,
+      "unpriced_calls": 0, "partly_priced_calls": 0
+     },
+     {
       "purpose": "route", "calls": 9, "input_tokens": 3906, "output_tokens": 137, "cost_usd": 0.751004,
       "unpriced_calls": 1, "partly_priced_calls": 0
      },
      {
       "purpose": "review", "calls": 3, "input_tokens": 24000, "output_tokens": 2400, "cost_usd": 0.1315,
       "unpriced_calls": 0, "partly_priced_calls": 0
+     },
+     {
+      "purpose": "cluster", "calls": 1, "input_tokens": 100, "output_tokens": 10, "cost_usd": null, "unpriced_calls": 1,
+      "partly_priced_calls": 0
      },
      {
       "purpose": "summary", "calls": 1, "input_tokens": 600, "output_tokens": 60, "cost_usd": null, "unpriced_calls": 1,
@@ -43,13 +51,13 @@
       "price_source": "workspace"
      },
      {
-      "model": "owl", "calls": 4, "input_tokens": 4200, "output_tokens": 230, "cost_usd": 1.25, "unpriced_calls": 3,
-      "partly_priced_calls": 0, "reported_calls": 1, "price_entry": null, "price_source": null
+      "model": "wren", "calls": 14, "input_tokens": 5206, "output_tokens": 357, "cost_usd": 1.652834,
+      "unpriced_calls": 0, "partly_priced_calls": 0, "reported_calls": 2, "price_entry": "wren",
+      "price_source": "workspace"
      },
      {
-      "model": "wren", "calls": 9, "input_tokens": 2906, "output_tokens": 207, "cost_usd": 0.751654,
-      "unpriced_calls": 0, "partly_priced_calls": 0, "reported_calls": 1, "price_entry": "wren",
-      "price_source": "workspace"
+      "model": "owl", "calls": 5, "input_tokens": 4300, "output_tokens": 240, "cost_usd": 1.25, "unpriced_calls": 4,
+      "partly_priced_calls": 0, "reported_calls": 1, "price_entry": null, "price_source": null
      },
      {
       "model": "acme/Heron-20260101", "calls": 1, "input_tokens": 5000, "output_tokens": 400, "cost_usd": 0.014,
@@ -83,15 +91,19 @@
       "partly_priced_calls": 0
      },
      {
-      "day": "2026-03-15", "calls": 6, "input_tokens": 1695, "output_tokens": 175, "cost_usd": 2.000155,
-      "unpriced_calls": 2, "partly_priced_calls": 0
+      "day": "2026-03-15", "calls": 12, "input_tokens": 4095, "output_tokens": 335, "cost_usd": 2.901335,
+      "unpriced_calls": 3, "partly_priced_calls": 0
      }
     ],
-    "sessions": 18, "per_session_usd": 0.216303, "shadow_cost_usd": 0.75065, "suspect_count": 2,
+    "sessions": 19, "per_session_usd": 0.252349, "shadow_cost_usd": 0.75065, "suspect_count": 3,
     "suspect_calls": [
      {
       "call_id": "k22", "called_at": "2026-03-12T10:01:00Z", "model": "heron", "purpose": "check", "input_tokens": 1100,
       "output_tokens": 110, "cost_usd": 2.5, "table_cost_usd": 0.0033
+     },
+     {
+      "call_id": "k32", "called_at": "2026-03-15T11:00:00Z", "model": "wren", "purpose": "label", "input_tokens": 300,
+      "output_tokens": 30, "cost_usd": 0.9, "table_cost_usd": 0.000195
      },
      {
       "call_id": "k26", "called_at": "2026-03-15T09:01:00Z", "model": "wren", "purpose": "route", "input_tokens": 190,
@@ -123,6 +135,17 @@
      }
     ],
     "sessions": 7, "per_session_usd": 0.01838
+   }
+  },
+  {
+   "name": "from just after a session's first call",
+   "ask": {"start": "2026-03-09T00:03:00Z", "end": "2026-03-10T09:20:00Z"}, "only": ["total", "sessions"],
+   "answer": {
+    "total": {
+     "calls": 9, "input_tokens": 17830, "output_tokens": 1742, "cost_usd": 0.062953, "unpriced_calls": 1,
+     "partly_priced_calls": 0
+    },
+    "sessions": 8
    }
   },
   {

@@ -1,4 +1,4 @@
-{% set most = 2000 %}
+{% set most = marked('newest_records', 2000) %}
 
 with sessions as (
     select * from {{ in_workspace('stg_sessions') }} as sessions

@@ -23,7 +23,12 @@ RECIPE = WORKFLOW["jobs"]["build"]["steps"][-1]["run"].splitlines()
 @pytest.fixture(scope="module")
 def checkout(project, new_database, tmp_path_factory):
     """After the recipe's `dbt build`."""
-    assert RECIPE == ["cp profiles.yml.example profiles.yml", "tallymark migrate --sample", "dbt build", "tallymark lint"]
+    assert RECIPE == [
+        "cp profiles.yml.example profiles.yml",
+        "tallymark migrate --sample",
+        "dbt build",
+        "tallymark lint",
+    ]
     folder, url = tmp_path_factory.mktemp("checkout"), new_database(built=False)
     copy_project(project, folder)
     shutil.copyfile(folder / "profiles.yml.example", folder / "profiles.yml")
@@ -141,25 +146,25 @@ SLIPS = {
     "deviated counts as passed": (
         "models/metrics/quality/quality_metrics.sql",
         ("percent('followed', 'measurable')", "percent('deviated', 'measurable')"),
-        "quality_breakdown",
+        "quality_breakdown quality_breakdown_answers",
         "by channel: answer.total.pass_rate is",
     ),
     "the cost is doubled": (
-        "macros/definitions/totals.sql",
-        ("sum(cost_usd) as cost_usd", "2 * sum(cost_usd) as cost_usd"),
-        "usage",
-        "].cost_usd is",
+        "models/measures/call_measures.sql",
+        ("    cost_usd,\n", "    2 * cost_usd as cost_usd,\n"),
+        "call_measures budget_answers",
+        "answer.spent_usd is",
     ),
     "ok is no pass": (
         "macros/definitions/rule_results.sql",
         ("('done', 'ok')", "('done')"),
-        "rule_measures procedure",
+        "rule_measures procedure_answers",
         "refunds: answer.",
     ),
     "not_measurable is in the denominator": (
         "models/measures/check_measures.sql",
         ("(is_rated and {{ is_measurable('result') }})::int as measurable,", "is_rated::int as measurable,"),
-        "check_measures report",
+        "check_measures report_answers",
         "answer.headline.measurable_checks is",
     ),
     "a column is misspelt": (
@@ -171,14 +176,8 @@ SLIPS = {
     "a tile is renamed": (
         "models/metrics/quality/quality_metrics.sql",
         ("as multi_problem_sessions", "as troubled_sessions"),
-        "report",
+        "report report_answers",
         "answer.headline.multi_problem_sessions is missing",
-    ),
-    "a rollup stores too little": (
-        "macros/engine/rollups.sql",
-        ("and span = 1440\n        group by", "and span = 1440 and layer = 'total'\n        group by"),
-        "session_measures stored_days_match_views",
-        "every rollup: answer.damaged is",
     ),
 }
 
@@ -188,12 +187,16 @@ def test_a_slip_fails_dbt_build(checkout, name):
     path, change, selected, message = SLIPS[name]
     with checkout.undoing():
         edit(checkout.folder / path, *change)
-        assert message in checkout.run("dbt", "build", "--select", selected, succeeds=False)
+        assert message in checkout.run(
+            "dbt", "build", "--select", selected, "--indirect-selection=empty", succeeds=False
+        )
 
 
 def test_slips_fail_tallymark_build(checkout):
     """All at once, since a build is slow. None of these hides another's message."""
-    slips = [SLIPS[name] for name in ("the cost is doubled", "a column is misspelt", "a rollup stores too little")]
+    only_totals = ("{{ in_the_week }} and span = 1440", "{{ in_the_week }} and span = 1440 and layer = 'total'")
+    slips = [SLIPS[name] for name in ("deviated counts as passed", "the cost is doubled", "a column is misspelt")]
+    slips.append(("macros/engine/rollups.sql", only_totals, None, "every rollup: answer.damaged is"))
     with checkout.undoing():
         for path, change, _, _ in slips:
             edit(checkout.folder / path, *change)
@@ -212,7 +215,9 @@ def test_what_fails_is_a_finding(checkout):
     count = f"select count(*) from {SCHEMA}.{{}} where status = 'not_reached'"
     assert checkout.sql(count.format("findings")) == [(0,)] != (results := checkout.sql(count.format("rule_results")))
     with checkout.undoing():
-        edit(checkout.folder / "macros/definitions/rule_results.sql", "'violated')", "'violated', 'not_reached')")
+        edit(
+            checkout.folder / "macros/definitions/rule_results.sql", "'out_of_order',", "'out_of_order', 'not_reached',"
+        )
         checkout.run("dbt", "run", "--select", "int_finding_results+,+findings")
         assert checkout.sql(count.format("findings")) == results
 
@@ -221,7 +226,7 @@ def test_a_measure_with_a_new_column_builds_over_its_stored_rollup(checkout):
     with checkout.undoing():
         follow_the_walk_through(checkout.folder)
         (checkout.folder / "models/api/pass_rate_by_channel.sql").unlink()
-        checkout.run("dbt", "build", "--select", "session_measures quality_breakdown", "--indirect-selection=cautious")
+        checkout.run("dbt", "build", "--select", "session_measures quality_breakdown", "--indirect-selection=empty")
         assert checkout.sql(f"select duration_seconds from {SCHEMA}.rollup_session_measures") == []
 
 
@@ -230,6 +235,6 @@ def test_dbt_show_takes_a_bare_end_date_as_the_api_does(checkout):
     [(workspace, day, checks)] = checkout.sql(
         f"select workspace, day::text, sum(checks) from {SCHEMA}.check_measures group by 1, 2 order by 3 desc limit 1"
     )
-    asked = json.dumps({"params": {"workspace": workspace, "start": day, "end": day}})
-    shown = checkout.run("dbt", "show", "--quiet", "--output", "json", "--select", "scoreboard", "--vars", asked)
-    assert sum(row["checks"] for row in json.loads(shown)["show"]) == checks > 0
+    asked = json.dumps({"params": {"workspace": workspace, "start": day, "end": day, "tz": "UTC"}})
+    shown = checkout.run("dbt", "show", "--quiet", "--output", "json", "--select", "quality_metrics", "--vars", asked)
+    assert [row["checks"] for row in json.loads(shown)["show"] if row["period"] == "current"] == [checks]

@@ -38,6 +38,7 @@ class Checkout:
     def undoing(self):
         """Afterwards the models, macros and database are as they were."""
         texts = {path: path.read_bytes() for top in ("models", "macros") for path in self.folder.glob(f"{top}/**/*.*")}
+        texts |= {path: path.read_bytes() for path in self.folder.glob("target/partial_parse.msgpack")}
         name = conninfo_to_dict(self.url)["dbname"]
         self._on_server(f"create database {name}_before template {name}")
         try:
