@@ -40,7 +40,7 @@
        calls, so that thousands of rare names cost nothing to a query that meets none of them. -#}
     left join {{ ref('tallymark', 'int_model_rates') }} as common
         on common.is_common and {{ tallymark.applies_to('common', 'calls') }}
-    left join lateral (
+    left join {% call tallymark.for_each_row() %}
         select
             rates.price_entry,
             rates.price_source,
@@ -48,12 +48,10 @@
             ({{ tallymark.leaves_something_out('calls', 'rates') }}) is true as leaves_something_out
         from {{ ref('tallymark', 'int_model_rates') }} as rates
         where common.model is null and {{ tallymark.applies_to('rates', 'calls') }}
-        offset 0
-    ) as rare on true
-    {# The offset makes PostgreSQL work the cost out once, not once for every use of it. -#}
-    cross join lateral (
-        select coalesce(rare.table_cost_usd, {{ tallymark.call_cost('calls', 'common') }}) as table_cost_usd offset 0
-    ) as priced
+    {% endcall %} as rare on true
+    cross join {{ tallymark.once(
+        'coalesce(rare.table_cost_usd, ' ~ tallymark.call_cost('calls', 'common') ~ ') as table_cost_usd'
+    ) }} as priced
 {% endmacro %}
 
 

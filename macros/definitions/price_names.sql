@@ -11,14 +11,13 @@
     with spelled as (
         select models.*, parts.*
         from {{ models }} as models
-        cross join lateral (
+        cross join {% call tallymark.for_each_row() %}
             select
                 lower(models.model) as name,
                 split_part(lower(models.model), '/', -1) as tail,
                 split_part(translate(lower(models.model), ':', '/'), '/', 1) as prefix,
                 '-' || translate(lower(models.provider), ' ./:_', '-----') || '-' as provider_words
-            offset 0
-        ) as parts
+        {% endcall %} as parts
     ),
 
     {# Who served the call: its provider, unless that is unknown or names only an SDK; else the model's prefix. -#}

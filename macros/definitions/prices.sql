@@ -2,21 +2,19 @@
     with matches as (
         select named.*, prices.*
         from {{ named }} as named
-        cross join lateral (
+        cross join {% call tallymark.for_each_row() %}
             select {{ tallymark.entry_columns() }} from {{ ref('tallymark', 'int_workspace_prices') }} as entries
             where entries.workspace = named.workspace and lower(entries.model) = any(named.names)
-            offset 0
-        ) as prices
+        {% endcall %} as prices
         union all
         select named.*, prices.*
         from {{ named }} as named
-        left join lateral (
+        left join {% call tallymark.for_each_row() %}
             select {{ tallymark.entry_columns() }} from {{ ref('tallymark', 'int_shared_prices') }} as entries
             where
                 entries.model = any(named.names)
                 and (entries.source <> 'default' or named.server_kind is distinct from 'runtime')
-            offset 0
-        ) as prices on true
+        {% endcall %} as prices on true
     ),
 
     {# Price precedence: the first source, then the closest name, then the call's own tier, then the latest date. -#}
@@ -80,7 +78,7 @@
         )) as surcharges,
         array_agg(extra.key) as surcharged_units
     from jsonb_each({{ extra_prices }}) as extra
-    left join lateral (
+    left join {% call tallymark.for_each_row() %}
         select
             units.per,
             (
@@ -95,8 +93,7 @@
             ) as paid
         from {{ ref('tallymark', 'int_price_units') }} as units
         where units.unit = extra.key
-        offset 0
-    ) as unit on true
+    {% endcall %} as unit on true
 {%- endmacro %}
 
 

@@ -39,6 +39,8 @@ macros:
     description: The columns that partition a window function by session, and let filters pass through it.
   - name: computed_first
     description: Marks a step that is worked out once, and whole, before it is used.
+  - name: filtered_first
+    description: Marks a step that is used twice, and that a reader's filters should still reach.
   - name: by_hashing
     description: A constant for `group by` that makes PostgreSQL group by hashing.
   - name: planner_settings

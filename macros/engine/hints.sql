@@ -34,6 +34,12 @@
 {%- endmacro %}
 
 
+{# After `as` in a `with`: a step that is used twice, and that a reader's filters should still reach. #}
+{% macro filtered_first() -%}
+    not materialized
+{%- endmacro %}
+
+
 {% macro planner_settings() %}
     {{ return({'jit': 'off', 'enable_nestloop': 'off', 'enable_mergejoin': 'off', 'enable_seqscan': 'off'}) }}
 {% endmacro %}

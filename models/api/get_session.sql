@@ -9,11 +9,10 @@ with findings as (
 results as {{ computed_first() }} (
     select of_check.*
     from {{ in_workspace('stg_checks') }} as sent
-    cross join lateral (
+    cross join {% call for_each_row() %}
         select * from {{ in_workspace('rule_results') }} as results
         where results.{{ is_asked }} and results.procedure_id = sent.procedure_id
-        offset 0
-    ) as of_check
+    {% endcall %} as of_check
     where sent.{{ is_asked }}
 ),
 

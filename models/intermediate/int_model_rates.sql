@@ -1,5 +1,4 @@
--- Not materialized, so that a reader's filter on the workspace or the model is applied first.
-with named as not materialized (
+with named as {{ filtered_first() }} (
     {{ entry_names(ref('stg_models')) }}
 )
 

@@ -103,7 +103,7 @@ class ModelCall(Record):
         """A part is priced by what it adds to its whole's price, so the whole must be there, and include it."""
         check_extra_units("extra_usage", extra_usage)
         tokens = {unit: count for unit in TOKEN_FIELDS if (count := getattr(self, unit)) is not None}
-        counts = with_wholes(tokens | extra_usage)
+        counts = with_wholes({**tokens, **extra_usage})
         for part, whole in oversized_parts(counts).items():
             if part in extra_usage:
                 raise FieldError("extra_usage", f"{part} exceeds {whole}, which must include it")
