@@ -213,6 +213,11 @@
     ],
     "sessions": 5, "per_session_usd": 0.00776
    }
+  },
+  {
+   "name": "from between two calls of a session, in one half hour",
+   "ask": {"start": "2026-03-10T09:20:00Z", "end": "2026-03-15T11:02:00Z"}, "only": ["sessions"],
+   "answer": {"sessions": 9}
   }
  ]
 }

@@ -6,6 +6,7 @@ It builds the project, then writes the compiled queries, or the failures, to the
 import gc
 import json
 import os
+import re
 import sys
 import threading
 from pathlib import Path
@@ -46,7 +47,9 @@ def _failures(outcome: dbtRunnerResult) -> list[str]:
     if outcome.exception:
         return [str(outcome.exception)]
     results = getattr(outcome.result, "results", [])
-    return [f"{each.node.name}: {each.message}" for each in results if each.status in ("error", "fail")]
+    failed = [f"{each.node.name}: {each.message}" for each in results if each.status in ("error", "fail")]
+    # What follows names the functions that were running, and a folder that is about to be deleted.
+    return [re.split(r"\n *(?:CONTEXT:|QUERY:|compiled code at )", message)[0] for message in failed]
 
 
 def _end_with_parent() -> None:

@@ -31,6 +31,8 @@ def main() -> None:
         migrate(server.url)
         with dbt_environment(server.url, project) as environment:
             os.environ.update(environment, PGOPTIONS=f"-c statement_timeout={LONGEST_STATEMENT}")
+            # A build that fails fast leaves locks of dbt behind, which Python clears with a warning.
+            os.environ["PYTHONWARNINGS"] = "ignore:resource_tracker"
             judge, refused = Judge(server.url, project), 0
             for slip in slips:
                 failure = judge.refusal(slip)

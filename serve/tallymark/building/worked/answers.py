@@ -75,5 +75,5 @@ def laid_out(value: Any, indent: str = "", taken: int = 0) -> str:
             lines[-1] += f", {text}"
         else:
             lines.append(text)
-    opening, closing = "{}" if isinstance(value, dict) else "[]"
+    opening, closing = ("{", "}") if isinstance(value, dict) else ("[", "]")
     return f"{opening}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{closing}"

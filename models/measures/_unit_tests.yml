@@ -1,0 +1,40 @@
+version: 2
+
+unit_tests:
+  - name: rated_checks_count_and_the_worst_stands_for_its_session
+    model: check_measures
+    given:
+      - input: ref('tallymark', 'int_session_checks')
+        format: csv
+        rows: |
+          procedure_id,is_rated,is_worst,result,goal_reached,findings,session_findings
+          followed,true,false,followed,true,0,2
+          worst,true,true,deviated,false,2,2
+          no goal,true,true,partial,,1,1
+          not measurable,true,true,not_measurable,true,0,0
+          not rated,false,false,followed,true,2,2
+    expect:
+      format: csv
+      rows: |
+        procedure_id,checks,measurable,followed,goal_n,goals_reached,multi_problem,measurable_sessions,followed_sessions,deviated_sessions
+        followed,1,1,1,1,1,0,0,0,0
+        worst,1,1,0,1,0,1,1,0,1
+        no goal,1,1,0,0,0,0,1,0,0
+        not measurable,1,0,0,0,0,0,0,0,0
+        not rated,0,0,0,0,0,0,0,0,0
+
+  - name: a_row_of_many_requests_counts_as_that_many_calls
+    model: call_measures
+    given:
+      - input: ref('tallymark', 'int_session_calls')
+        format: csv
+        rows: |
+          model,calls,cost_usd,is_partly_priced,error,session_id,quality_score,input_tokens
+          priced,7,3,true,,s,0.5,100
+          unpriced,4,,false,timeout,,0.25,
+    expect:
+      format: csv
+      rows: |
+        model,priced_calls,unpriced_calls,partly_priced_calls,errors,input_calls,session_calls,session_cost_usd,scored_calls,quality_score,scored_priced_calls,squared_cost
+        priced,7,0,7,0,7,7,3,7,3.5,7,9
+        unpriced,0,4,0,4,0,0,,4,1.00,0,
