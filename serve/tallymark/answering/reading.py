@@ -19,8 +19,8 @@ from tallymark.store.connect import AsyncConnection
 _REFUSALS = {404: NotFoundError, 422: InvalidError}
 # What a query meets when its build has been cleared away.
 _BUILD_GONE = (psycopg.errors.UndefinedTable, psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedFunction)
-# Each takes some megabytes of the server's memory.
-_PLANS_KEPT = 32
+# Each takes up to about 30 MB of the server's memory. The dashboard's pages need fewer than this.
+_PLANS_KEPT = 20
 
 
 class Reader:
