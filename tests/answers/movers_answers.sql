@@ -185,6 +185,73 @@
      }
     ]
    }
+  },
+  {
+   "name": "only parts that grew much", "ask": {},
+   "thresholds": {"mover_p": 1000, "z": 0, "top_movers": 8, "mover_growth": 2.5}, "only": ["quality", "spend"],
+   "answer": {
+    "quality": [
+     {
+      "by": "release", "value": 2, "measurable_checks": 21, "pass_rate": 24, "contribution_points": -30.3,
+      "prior": {"measurable_checks": 0, "pass_rate": null}
+     },
+     {
+      "by": "attr.plan", "value": "trial", "measurable_checks": 1, "pass_rate": 0, "contribution_points": -3.4,
+      "prior": {"measurable_checks": 1, "pass_rate": 100}
+     },
+     {
+      "by": "test", "value": "pace", "measurable_checks": 1, "pass_rate": 0, "contribution_points": -2.1,
+      "prior": {"measurable_checks": 0, "pass_rate": null}
+     },
+     {
+      "by": "attr.customer", "value": "zenith", "measurable_checks": 6, "pass_rate": 50, "contribution_points": -7.3,
+      "prior": {"measurable_checks": 2, "pass_rate": 100}
+     },
+     {
+      "by": "channel", "value": "voice", "measurable_checks": 22, "pass_rate": 50, "contribution_points": -20.9,
+      "prior": {"measurable_checks": 8, "pass_rate": 88}
+     },
+     {
+      "by": "procedure", "value": "tone", "measurable_checks": 4, "pass_rate": 50, "contribution_points": -4.4,
+      "prior": {"measurable_checks": 1, "pass_rate": 100}
+     },
+     {
+      "by": "procedure", "value": "refund", "measurable_checks": 25, "pass_rate": 52, "contribution_points": -20.6,
+      "prior": {"measurable_checks": 12, "pass_rate": 83}
+     },
+     {
+      "by": "attr.plan", "value": "pro", "measurable_checks": 21, "pass_rate": 52, "contribution_points": -18.9,
+      "prior": {"measurable_checks": 8, "pass_rate": 88}
+     }
+    ],
+    "spend": [
+     {
+      "by": "attr.customer", "value": "acme", "calls": 4, "cost_usd": 2.503188, "tokens_per_call": 646,
+      "cache_hit_pct": 43, "change_usd": 2.502958,
+      "prior": {"calls": 1, "cost_usd": 0.00023, "tokens_per_call": 420, "cache_hit_pct": 0}
+     },
+     {
+      "by": "release", "value": 2, "calls": 17, "cost_usd": 3.459971, "tokens_per_call": 1159, "cache_hit_pct": 1,
+      "change_usd": 3.459971, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
+     },
+     {
+      "by": "test", "value": "wording", "calls": 26, "cost_usd": 3.54439, "tokens_per_call": 1744, "cache_hit_pct": 10,
+      "change_usd": 3.54439, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
+     },
+     {
+      "by": "model", "value": "wren", "calls": 14, "cost_usd": 1.652834, "tokens_per_call": 397, "cache_hit_pct": 2,
+      "change_usd": 1.652279, "prior": {"calls": 2, "cost_usd": 0.000555, "tokens_per_call": 485, "cache_hit_pct": 0}
+     },
+     {
+      "by": "purpose", "value": "label", "calls": 5, "cost_usd": 0.90118, "tokens_per_call": 490, "cache_hit_pct": 0,
+      "change_usd": 0.900855, "prior": {"calls": 1, "cost_usd": 0.000325, "tokens_per_call": 550, "cache_hit_pct": 0}
+     },
+     {
+      "by": "purpose", "value": "route", "calls": 9, "cost_usd": 0.751004, "tokens_per_call": 449, "cache_hit_pct": 3,
+      "change_usd": 0.750774, "prior": {"calls": 1, "cost_usd": 0.00023, "tokens_per_call": 420, "cache_hit_pct": 0}
+     }
+    ]
+   }
   }
  ]
 }
