@@ -12,7 +12,8 @@
         return array(
             select kept_row from unnest(kept || more) as kept_row
             order by kept_row -> 0 desc, (kept_row ->> 1) collate "C" asc
-            limit {{ tallymark.get_var('top_costs') }}
+            -- No threshold can be pinned in here, so there are always enough for the worked answers.
+            limit greatest({{ tallymark.get_var('top_costs') }}, 10)
         );
     end
     $$;

@@ -8,4 +8,4 @@ select
     (suspect ->> 0)::numeric as cost_usd,
     (suspect ->> 7)::numeric as table_cost_usd
 from {{ ref('spend_total') }}
-cross join unnest(dearest_suspects) as suspect
+cross join unnest(dearest_suspects[:{{ threshold('top_costs') }}]) as suspect

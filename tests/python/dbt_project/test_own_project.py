@@ -14,7 +14,7 @@ from tallymark.building.worked.needs import missing_endpoints
 OTHER_THRESHOLDS = {
     "min_n: 10": "min_n: 30", "flag_points: 5": "flag_points: 2", " z: 1.96": " z: 2.58",
     "tolerance: 10": "tolerance: 3", "top_costs: 10": "top_costs: 2", "suspect_factor: 10": "suspect_factor: 3",
-    "pass_score: 0.5": "pass_score: 0.9", "few_values: 100": "few_values: 2", "[80, 100]": "[50]",
+    "pass_score: 0.5": "pass_score: 0.9", "few_values: 100": "few_values: 20", "[80, 100]": "[50]",
 }  # fmt: skip
 WHOLE_ANSWER = """
     with answer as (select count(*) as sessions from {{ in_request('sessions') }} as sessions)
