@@ -1,6 +1,7 @@
 """Running sqlfluff on the models as PostgreSQL gets them, with every macro expanded."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,8 @@ from tallymark.errors import UnavailableError
 
 # With each ephemeral model written into all that read it, there would be ten times as much to lint.
 _COMPILE = ["compile", "--quiet", "--select", "resource_type:model", "--no-inject-ephemeral-ctes"]
+# The comments around parameters and thresholds. sqlfluff misreads a keyword that touches one.
+_MARK = re.compile(r"/\*[:=?]\w*\*/")
 
 
 def lint(url: str, project: Path, folder: Path) -> int:
@@ -29,7 +32,7 @@ def lint(url: str, project: Path, folder: Path) -> int:
     name = settings_of(project).name
     for node in nodes:
         if node["resource_type"] == "model" and node["package_name"] == name:
-            (folder / f"{node['name']}.sql").write_text(node["compiled_code"], "utf-8")
+            (folder / f"{node['name']}.sql").write_text(_MARK.sub(" ", node["compiled_code"]), "utf-8")
     rules = project / ".sqlfluff" if (project / ".sqlfluff").is_file() else BUNDLED / ".sqlfluff"
     command = [sys.executable, "-m", "sqlfluff", "lint", "--ignore-local-config", "--config", str(rules), str(folder)]
     return subprocess.run(command, check=False).returncode
