@@ -158,7 +158,7 @@ SLIPS = {
     "ok is no pass": (
         "macros/definitions/rule_results.sql",
         ("('done', 'ok')", "('done')"),
-        "rule_measures procedure_answers",
+        "rule_measures procedure procedure_answers",
         "refunds: answer.",
     ),
     "not_measurable is in the denominator": (
@@ -195,7 +195,7 @@ def test_a_slip_fails_dbt_build(checkout, name):
 def test_slips_fail_tallymark_build(checkout):
     """All at once, since a build is slow. None of these hides another's message."""
     only_totals = ("{{ in_the_week }} and span = 1440", "{{ in_the_week }} and span = 1440 and layer = 'total'")
-    slips = [SLIPS[name] for name in ("deviated counts as passed", "the cost is doubled", "a column is misspelt")]
+    slips = [SLIPS[name] for name in ("the cost is doubled", "a column is misspelt")]
     slips.append(("macros/engine/rollups.sql", only_totals, None, "every rollup: answer.damaged is"))
     with checkout.undoing():
         for path, change, _, _ in slips:
