@@ -25,8 +25,8 @@ rates as {{ computed_first() }} (
 evidence as (
     select
         *,
-        -- Its rate changed, and by more than the rest's did.
-        case when abs(own_change) > abs(rest_change) then (own_change - rest_change) ^ 2 / checks_a_session / (
+        -- Its rate changed, and by no less than the rest's did.
+        case when abs(own_change) >= abs(rest_change) then (own_change - rest_change) ^ 2 / checks_a_session / (
             {{ rate_variance('followed', 'measurable') }}
             + {{ rate_variance('prior_followed', 'prior_measurable') }}
             + {{ rate_variance('whole_followed - followed', 'whole_measurable - measurable') }}

@@ -45,8 +45,8 @@ changes as {{ computed_first() }} (
 evidence as (
     select
         *,
-        -- Its cost a call changed, and by more than the rest's did.
-        abs(own_price_growth) > abs(rest_price_growth)
+        -- Its cost a call changed, and by no less than the rest's did.
+        abs(own_price_growth) >= abs(rest_price_growth)
         and abs(own_price_growth - rest_price_growth) > ln({{ threshold('mover_growth') }})
         and {{ is_beyond_chance(
             '(own_price_growth - rest_price_growth) ^ 2 / calls_a_session / greatest(1e-9, '
@@ -91,7 +91,10 @@ explained as (
 movers as (
     select distinct on (calls, cost_usd, prior_calls, prior_cost_usd) *
     from explained
-    where explained_usd > 0.01 * whole_prior_cost_usd and share < 1
+    where
+        explained_usd > 0.01 * whole_prior_cost_usd and share < 1
+        -- What a part with no price cost is unknown, so it has not risen or fallen.
+        and (priced_calls > 0 or calls = 0) and (prior_priced_calls > 0 or prior_calls = 0)
     order by calls, cost_usd, prior_calls, prior_cost_usd, by = 'version', by, value
 ),
 

@@ -86,6 +86,31 @@ def test_with_no_prices_the_change_is_unknown(service):
     assert column([movers["spend_change"]], "change_usd", "volume_usd", "size_usd", "rate_usd") == [(None,) * 4]
 
 
+def test_calls_that_lose_their_price_are_no_saving(service):
+    workspace = CheckedWorkspace(service)
+    before = [call(f"a{n}", purpose="pq"[n % 2], cost_usd=1) for n in range(400)]
+    now = [call(f"b{n}", called_at="2026-03-10", purpose="pq"[n % 2], cost_usd=n % 2 or None) for n in range(400)]
+    workspace.send("model-calls", before + now)
+    assert workspace.get("insights/movers", **WEEK)["spend"] == []
+
+
+def test_a_cost_too_small_for_a_float_counts_as_nothing(service):
+    workspace = CheckedWorkspace(service)
+    before = [call("a", purpose="p", cost_usd=1e-300), call("b", cost_usd=1)]
+    now = [call("c", called_at="2026-03-10", purpose="p", cost_usd=2)]
+    workspace.send("model-calls", before + now)
+    assert workspace.get("insights/movers", **WEEK)["spend_change"]["change_usd"] == 1
+
+
+def test_two_parts_that_change_places_are_both_named(service):
+    workspace = CheckedWorkspace(service)
+    for at, passing in (("2026-03-03", "a"), ("2026-03-10", "b")):
+        results = {agent: check(result="followed" if agent == passing else "deviated") for agent in "ab"}
+        runs = [session(f"{at}{a}{n}", results[a], started_at=at, agent=a) for a in "ab" for n in range(50)]
+        workspace.send("sessions", runs)
+    assert column(workspace.get("insights/movers", **WEEK)["quality"], "value") == ["a", "b"]
+
+
 def test_the_demos_two_incidents_come_first(story):
     movers = story.get("insights/movers")
     assert column(movers["quality"][:1], "by", "value") == [("attr.language", "de")]
