@@ -59,8 +59,8 @@
                 + pairs_fixed - pairs_broke
             ) as direction,
             -- Mantel and Haenszel's difference: cases that only one side ran cannot hide a change in the others.
-            (coalesce(rises - falls, 0) + lone_weight * (b_lone_rate - a_lone_rate))
-            / nullif(coalesce(paired_weight, 0) + lone_weight, 0) as like_for_like_delta,
+            (coalesce(paired_cases * (rises - falls) / paired_weight, 0) + lone_weight * (b_lone_rate - a_lone_rate))
+            / nullif(coalesce(paired_cases, 0) + lone_weight, 0) as like_for_like_delta,
             -- Less Newcombe's correction, so that a few pairs which agree do not look certain.
             (
                 passes_by_passes - b_rate * passes_by_n - a_rate * n_by_passes + a_rate * b_rate * n_by_n

@@ -9,7 +9,8 @@
 
 
 {# Newcombe's interval joins the two sides' Wilson intervals. Few pairs that nearly all agree make it too narrow,
-   so for pairs it is at least as wide as Wilson's interval for the share of cases that changed on balance. #}
+   so for pairs it is at least as wide as Wilson's interval for the share of cases that changed on balance.
+   Where the sides ran different cases, it stretches to hold the like-for-like change too. #}
 {% macro with_delta_bounds(evidence, z) %}
     with margins as {{ tallymark.computed_first() }} (
         select
@@ -21,17 +22,20 @@
             least(greatest(side_correlation, 0), 1) as phi,
             greatest(a_rate - b_rate, 0) as net_fall,
             greatest(b_rate - a_rate, 0) as net_rise,
-            case when paired_cases > 0 then greatest(a_size, b_size) end as paired_size
+            case when paired_cases > 0 then greatest(a_size, b_size) end as paired_size,
+            case when paired_cases > 0 and a_lone_n + b_lone_n > 0
+                then like_for_like_delta - (b_rate - a_rate)
+            end as hidden_by_mix
         from {{ evidence }}
     )
 
     select
         *,
-        b_rate - a_rate - greatest(
+        b_rate - a_rate + least(hidden_by_mix, 0) - greatest(
             sqrt((b_below - a_above) ^ 2 + 2 * (1 - phi) * abs(b_below * a_above)),
             {{ tallymark.wilson_end('net_fall', 'paired_size', z, 1) }} - net_fall
         ) as least_delta,
-        b_rate - a_rate + greatest(
+        b_rate - a_rate + greatest(hidden_by_mix, 0) + greatest(
             sqrt((b_above - a_below) ^ 2 + 2 * (1 - phi) * abs(b_above * a_below)),
             {{ tallymark.wilson_end('net_rise', 'paired_size', z, 1) }} - net_rise
         ) as most_delta

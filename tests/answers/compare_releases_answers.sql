@@ -13,14 +13,14 @@
     "thresholds": {"min_n": 10, "flag_points": 5}, "tolerance": 10, "sequential": false, "releases": [1, 2], "a": 1,
     "b": 2, "later_release": null, "decision": "worse",
     "reasons": [
-     "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-90 to -45 points).",
-     "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-95 to -52 points).",
+     "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-98 to -45 points).",
+     "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-97 to -52 points).",
      "3 of 19 sessions failed or are unrated, against 0 of 14 before."
     ],
     "overall": {
      "a": {"n": 17, "passes": 14, "pass_rate": 82, "interval": [59, 94], "thin": false, "mean_score": 0.583},
      "b": {"n": 21, "passes": 5, "pass_rate": 24, "interval": [10, 48], "thin": false, "mean_score": 0.4},
-     "decision": "unknown", "delta_points": -58, "delta_interval": [-76, -30], "flag": "regressed",
+     "decision": "unknown", "delta_points": -58, "delta_interval": [-76, -29], "flag": "regressed",
      "p_value": 0.05664062500000008, "p_adjusted": 0.05664062500000008, "safety_regression": false,
      "sessions_needed": null, "cases_needed": 10, "paired_cases": 12, "broke": 10, "fixed": 1, "flaky": 0
     },
@@ -44,7 +44,7 @@
       "procedure_id": "refund", "procedure_name": "Refund an order",
       "a": {"n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null},
       "b": {"n": 13, "passes": 2, "pass_rate": 15, "interval": [4, 42], "thin": false, "mean_score": null},
-      "decision": "worse", "delta_points": -77, "delta_interval": [-90, -45], "flag": "regressed",
+      "decision": "worse", "delta_points": -77, "delta_interval": [-98, -45], "flag": "regressed",
       "p_value": 0.0063476562499999905, "p_adjusted": 0.019042968749999972, "safety_regression": false,
       "sessions_needed": null, "mix_adjusted_delta_points": -84, "mix_reverses_sign": false
      },
@@ -81,7 +81,7 @@
       "rule_change": null, "a_text": null,
       "a": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true, "mean_score": null},
       "b": {"n": 7, "passes": 6, "pass_rate": 86, "interval": [49, 97], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-46, 35], "flag": "thin", "p_value": null,
+      "decision": "unknown", "delta_points": null, "delta_interval": [-59, 35], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 152
      },
      {
@@ -96,7 +96,7 @@
       "rule_change": "changed", "a_text": "Verify the caller",
       "a": {"n": 11, "passes": 11, "pass_rate": 100, "interval": [74, 100], "thin": false, "mean_score": null},
       "b": {"n": 12, "passes": 2, "pass_rate": 17, "interval": [5, 45], "thin": false, "mean_score": null},
-      "decision": "worse", "delta_points": -83, "delta_interval": [-95, -52], "flag": "regressed",
+      "decision": "worse", "delta_points": -83, "delta_interval": [-97, -52], "flag": "regressed",
       "p_value": 0.002604166666666667, "p_adjusted": 0.010416666666666668, "safety_regression": false,
       "sessions_needed": null
      },
@@ -108,7 +108,7 @@
       "rule_change": null, "a_text": null,
       "a": {"n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null},
       "b": {"n": 13, "passes": 11, "pass_rate": 85, "interval": [58, 96], "thin": false, "mean_score": null},
-      "decision": "unknown", "delta_points": -7, "delta_interval": [-31, 17], "flag": "steady", "p_value": 1,
+      "decision": "unknown", "delta_points": -7, "delta_interval": [-32, 17], "flag": "steady", "p_value": 1,
       "p_adjusted": 1, "safety_regression": false, "sessions_needed": 606
      },
      {
@@ -146,7 +146,7 @@
       "rule_change": "changed", "a_text": "Never promise a date",
       "a": {"n": 14, "passes": 14, "pass_rate": 100, "interval": [78, 100], "thin": false, "mean_score": null},
       "b": {"n": 12, "passes": 10, "pass_rate": 83, "interval": [55, 95], "thin": false, "mean_score": null},
-      "decision": "unknown", "delta_points": -17, "delta_interval": [-40, 3], "flag": "steady", "p_value": 0.5,
+      "decision": "unknown", "delta_points": -17, "delta_interval": [-40, 4], "flag": "steady", "p_value": 0.5,
       "p_adjusted": 1, "safety_regression": false, "sessions_needed": 152
      }
     ]
@@ -158,12 +158,12 @@
    "answer": {
     "releases": [1, 2, 3], "a": 2, "b": 3, "decision": "unknown",
     "reasons": [
-     "A fall of 10 points is not ruled out: 4 of 6 checks passed, against 5 of 23 before (+7 to +70 points). About 268 more cases a side would settle it."
+     "A fall of 10 points is not ruled out: 4 of 6 checks passed, against 5 of 23 before (-6 to +70 points). About 268 more cases a side would settle it."
     ],
     "overall": {
      "a": {"n": 23, "passes": 5, "pass_rate": 22, "interval": [9, 45], "thin": false, "mean_score": 0.4},
      "b": {"n": 6, "passes": 4, "pass_rate": 67, "interval": [30, 90], "thin": true, "mean_score": null},
-     "decision": "unknown", "delta_points": null, "delta_interval": [7, 70], "flag": "thin", "p_value": null,
+     "decision": "unknown", "delta_points": null, "delta_interval": [-6, 70], "flag": "thin", "p_value": null,
      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1152, "cases_needed": 268, "paired_cases": 3,
      "broke": 1, "fixed": 1, "flaky": 1
     },
@@ -180,7 +180,7 @@
       "rule_change": "new", "a_text": null,
       "a": {"n": 7, "passes": 4, "pass_rate": 57, "interval": [25, 84], "thin": true, "mean_score": null},
       "b": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-35, 72], "flag": "thin", "p_value": null,
+      "decision": "unknown", "delta_points": null, "delta_interval": [-77, 72], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 1556
      },
      {
@@ -191,7 +191,7 @@
       "rule_change": "new", "a_text": null,
       "a": {"n": 8, "passes": 6, "pass_rate": 75, "interval": [41, 93], "thin": true, "mean_score": null},
       "b": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-50, 54], "flag": "thin", "p_value": null,
+      "decision": "unknown", "delta_points": null, "delta_interval": [-50, 100], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 1251
      },
      {
@@ -206,7 +206,7 @@
       "rule_change": null, "a_text": null,
       "a": {"n": 13, "passes": 3, "pass_rate": 23, "interval": [8, 50], "thin": false, "mean_score": null},
       "b": {"n": 5, "passes": 4, "pass_rate": 80, "interval": [38, 96], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [13, 78], "flag": "thin", "p_value": null,
+      "decision": "unknown", "delta_points": null, "delta_interval": [11, 78], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 1195
      },
      {
@@ -217,7 +217,7 @@
       "rule_change": null, "a_text": null,
       "a": {"n": 14, "passes": 12, "pass_rate": 86, "interval": [60, 96], "thin": false, "mean_score": null},
       "b": {"n": 5, "passes": 5, "pass_rate": 100, "interval": [42, 100], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-36, 36], "flag": "thin", "p_value": null,
+      "decision": "unknown", "delta_points": null, "delta_interval": [-51, 36], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 876
      },
      {
@@ -229,7 +229,7 @@
       "rule_change": null, "a_text": null,
       "a": {"n": 12, "passes": 10, "pass_rate": 83, "interval": [55, 95], "thin": false, "mean_score": null},
       "b": {"n": 4, "passes": 4, "pass_rate": 100, "interval": [34, 100], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-42, 40], "flag": "thin", "p_value": null,
+      "decision": "unknown", "delta_points": null, "delta_interval": [-59, 40], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 972
      },
      {
@@ -244,7 +244,7 @@
       "rule_change": null, "a_text": null,
       "a": {"n": 13, "passes": 10, "pass_rate": 77, "interval": [50, 92], "thin": false, "mean_score": null},
       "b": {"n": 5, "passes": 4, "pass_rate": 80, "interval": [34, 97], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-39, 31], "flag": "thin", "p_value": null,
+      "decision": "unknown", "delta_points": null, "delta_interval": [-70, 31], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 1195
      }
     ]
@@ -255,11 +255,13 @@
    "only": ["a", "b", "overall", "decision", "reasons", "procedures"],
    "answer": {
     "a": 2, "b": 1, "decision": "holds",
-    "reasons": ["A fall of 30 points is ruled out: 14 of 17 checks passed, against 5 of 21 before (-9 to +90 points)."],
+    "reasons": [
+     "A fall of 30 points is ruled out: 14 of 17 checks passed, against 5 of 21 before (-11 to +90 points)."
+    ],
     "overall": {
      "a": {"n": 21, "passes": 5, "pass_rate": 24, "interval": [10, 48], "thin": false, "mean_score": 0.4},
      "b": {"n": 17, "passes": 14, "pass_rate": 82, "interval": [59, 94], "thin": false, "mean_score": 0.583},
-     "decision": "holds", "delta_points": 58, "delta_interval": [-9, 90], "flag": "improved",
+     "decision": "holds", "delta_points": 58, "delta_interval": [-11, 90], "flag": "improved",
      "p_value": 0.05664062500000008, "p_adjusted": 0.05664062500000008, "safety_regression": false,
      "sessions_needed": null, "cases_needed": null, "paired_cases": 12, "broke": 1, "fixed": 10, "flaky": 0
     },
@@ -276,7 +278,7 @@
       "procedure_id": "refund", "procedure_name": "Refund an order",
       "a": {"n": 13, "passes": 2, "pass_rate": 15, "interval": [4, 42], "thin": false, "mean_score": null},
       "b": {"n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null},
-      "decision": "holds", "delta_points": 77, "delta_interval": [-8, 98], "flag": "improved",
+      "decision": "holds", "delta_points": 77, "delta_interval": [-8, 100], "flag": "improved",
       "p_value": 0.0063476562499999905, "p_adjusted": 0.019042968749999972, "safety_regression": false,
       "sessions_needed": null, "mix_adjusted_delta_points": 84, "mix_reverses_sign": false
      },
@@ -310,9 +312,9 @@
     "later_release": null, "decision": "worse",
     "reasons": [
      "refund, rule promise (Never promise a day or an hour) is worse: violated in 2 of 12, against 0 of 14 before.",
-     "The pass rate of all checks is worse: 2 of 13 checks passed, against 11 of 12 before (-90 to -45 points).",
-     "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-90 to -45 points).",
-     "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-95 to -52 points).",
+     "The pass rate of all checks is worse: 2 of 13 checks passed, against 11 of 12 before (-98 to -45 points).",
+     "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-98 to -45 points).",
+     "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-97 to -52 points).",
      "3 of 19 sessions failed or are unrated, against 0 of 14 before."
     ]
    }
@@ -381,11 +383,7 @@
   {
    "name": "one release", "ask": {"release": ["1"]}, "only": ["a", "b", "decision", "reasons"],
    "answer": {
-    "a": null, "b": 1, "decision": "unknown",
-    "reasons": [
-     "There are not two releases with a rated check to compare.",
-     "A fall of 10 points is not ruled out: 14 of 17 checks passed, against 0 of 0 before. About 206 more cases a side would settle it."
-    ]
+    "a": null, "b": 1, "decision": "unknown", "reasons": ["There are not two releases with a rated check to compare."]
    }
   },
   {"name": "an unknown release", "ask": {"a": "9"}, "status": 404, "answer": {"detail": "no release \"9\""}}

@@ -55,14 +55,14 @@
      },
      {
       "example": "easy cases hide a fall", "decision": "worse", "cases_needed": null, "fewest_cases": 100,
-      "delta_interval": [13, 28], "sizes": [100, 300], "tested_as": [0, 200, 20, 0],
-      "deltas": [0.13134977, -0.2, 0.2731558], "one_sided_p": 9.536743E-7, "p_threshold": 0.00625,
+      "delta_interval": [-27, 28], "sizes": [100, 300], "tested_as": [0, 200, 20, 0],
+      "deltas": [-0.26865023, -0.2, 0.2731558], "one_sided_p": 9.536743E-7, "p_threshold": 0.00625,
       "p_value": 0.0000019073486
      },
      {
       "example": "flaky pairs", "decision": "better", "cases_needed": null, "fewest_cases": 39,
-      "delta_interval": [10, 30], "sizes": [126, 153], "tested_as": [5, 6, 1, 8],
-      "deltas": [0.10304281, 0.20415863, 0.29437163], "one_sided_p": 0.00016910174, "p_threshold": 0.00625,
+      "delta_interval": [10, 38], "sizes": [126, 153], "tested_as": [5, 6, 1, 8],
+      "deltas": [0.10304281, 0.28579134, 0.37894914], "one_sided_p": 0.00016910174, "p_threshold": 0.00625,
       "p_value": 0.00033820348
      },
      {
@@ -88,8 +88,8 @@
      },
      {
       "example": "one large case", "decision": "unknown", "cases_needed": 164, "fewest_cases": 7,
-      "delta_interval": [-28, 32], "sizes": [7.0819674, 7.583878], "tested_as": [60, 50, 0, 0],
-      "deltas": [-0.2732084, 0, 0.31096175], "one_sided_p": 1, "p_threshold": 0.00625, "p_value": 1
+      "delta_interval": [-29, 32], "sizes": [7.0819674, 7.583878], "tested_as": [60, 50, 0, 0],
+      "deltas": [-0.2873327, 0, 0.31096175], "one_sided_p": 1, "p_threshold": 0.00625, "p_value": 1
      },
      {
       "example": "one procedure", "decision": "unknown", "cases_needed": 229, "fewest_cases": 50,
@@ -103,8 +103,8 @@
      },
      {
       "example": "repeated and paired", "decision": "unknown", "cases_needed": 108, "fewest_cases": 49,
-      "delta_interval": [-21, 0], "sizes": [121.60407, 108.39108], "tested_as": [17.002634, 23.801039, 13, 3],
-      "deltas": [-0.2021206, -0.13020182, -0.0037942757], "one_sided_p": 0.36107308, "p_threshold": 0.00625,
+      "delta_interval": [-21, 10], "sizes": [121.60407, 108.39108], "tested_as": [17.002634, 23.801039, 13, 3],
+      "deltas": [-0.2021206, -0.0005444203, 0.09949728], "one_sided_p": 0.36107308, "p_threshold": 0.00625,
       "p_value": 0.72214615
      },
      {
@@ -179,14 +179,14 @@
      },
      {
       "example": "easy cases hide a fall", "decision": "worse", "cases_needed": null, "fewest_cases": 100,
-      "delta_interval": [8, 33], "sizes": [100, 300], "tested_as": [0, 200, 20, 0],
-      "deltas": [0.08727803, -0.2, 0.3249852], "one_sided_p": 9.536743E-7, "p_threshold": 0.00014849586,
+      "delta_interval": [-32, 33], "sizes": [100, 300], "tested_as": [0, 200, 20, 0],
+      "deltas": [-0.31272197, -0.2, 0.3249852], "one_sided_p": 9.536743E-7, "p_threshold": 0.00014849586,
       "p_value": 0.0000019073486
      },
      {
       "example": "flaky pairs", "decision": "holds", "cases_needed": null, "fewest_cases": 39,
-      "delta_interval": [3, 36], "sizes": [126, 153], "tested_as": [5, 6, 1, 8],
-      "deltas": [0.0325985, 0.20415863, 0.3555337], "one_sided_p": 0.00016910174, "p_threshold": 0.00013683969,
+      "delta_interval": [3, 45], "sizes": [126, 153], "tested_as": [5, 6, 1, 8],
+      "deltas": [0.0325985, 0.28579134, 0.44011122], "one_sided_p": 0.00016910174, "p_threshold": 0.00013683969,
       "p_value": 0.00033820348
      },
      {
@@ -213,8 +213,8 @@
      },
      {
       "example": "one large case", "decision": "unknown", "cases_needed": 180, "fewest_cases": 7,
-      "delta_interval": [-80, 82], "sizes": [7.0819674, 7.583878], "tested_as": [60, 50, 0, 0],
-      "deltas": [-0.7941798, 0, 0.8136722], "one_sided_p": 1, "p_threshold": 1.4066888E-14, "p_value": 1
+      "delta_interval": [-81, 82], "sizes": [7.0819674, 7.583878], "tested_as": [60, 50, 0, 0],
+      "deltas": [-0.8083041, 0, 0.8136722], "one_sided_p": 1, "p_threshold": 1.4066888E-14, "p_value": 1
      },
      {
       "example": "one procedure", "decision": "unknown", "cases_needed": 35, "fewest_cases": 50,
@@ -230,8 +230,8 @@
      },
      {
       "example": "repeated and paired", "decision": "unknown", "cases_needed": 59, "fewest_cases": 49,
-      "delta_interval": [-28, 7], "sizes": [121.60407, 108.39108], "tested_as": [17.002634, 23.801039, 13, 3],
-      "deltas": [-0.2708907, -0.13020182, 0.0684794], "one_sided_p": 0.36107308, "p_threshold": 0.000109325316,
+      "delta_interval": [-28, 18], "sizes": [121.60407, 108.39108], "tested_as": [17.002634, 23.801039, 13, 3],
+      "deltas": [-0.2708907, -0.0005444203, 0.17177095], "one_sided_p": 0.36107308, "p_threshold": 0.000109325316,
       "p_value": 0.72214615
      },
      {

@@ -138,13 +138,13 @@
      "rules": [
       {
        "rule_id": "verify_id", "text": "Ask for an ID", "a_n": 11, "a_pass_rate": 100, "b_n": 12, "b_pass_rate": 17,
-       "decision": "worse", "delta_points": -83, "delta_interval": [-95, -52], "flag": "regressed",
+       "decision": "worse", "delta_points": -83, "delta_interval": [-97, -52], "flag": "regressed",
        "p_value": 0.002604166666666667, "p_adjusted": 0.010416666666666668, "safety_regression": false,
        "sessions_needed": null
       },
       {
        "rule_id": "confirm", "text": "Confirm the amount", "a_n": 12, "a_pass_rate": 92, "b_n": 13, "b_pass_rate": 85,
-       "decision": "unknown", "delta_points": -7, "delta_interval": [-31, 17], "flag": "steady", "p_value": 1,
+       "decision": "unknown", "delta_points": -7, "delta_interval": [-32, 17], "flag": "steady", "p_value": 1,
        "p_adjusted": 1, "safety_regression": false, "sessions_needed": 606
       },
       {
@@ -159,7 +159,7 @@
       },
       {
        "rule_id": "promise", "text": "Never promise a day or an hour", "a_n": 14, "a_pass_rate": 100, "b_n": 12,
-       "b_pass_rate": 83, "decision": "unknown", "delta_points": -17, "delta_interval": [-40, 3], "flag": "steady",
+       "b_pass_rate": 83, "decision": "unknown", "delta_points": -17, "delta_interval": [-40, 4], "flag": "steady",
        "p_value": 0.5, "p_adjusted": 1, "safety_regression": false, "sessions_needed": 152
       }
      ]

@@ -86,7 +86,9 @@ overall as (
             else format('A fall of %s points is not ruled out: %s. %s', {{ tolerance }}, counts, remedy)
         end as reason
     from worded
-    where kind = 'overall' and decision <> 'worse'
+    where
+        kind = 'overall' and decision <> 'worse'
+        and ({{ is_comparing_versions() }} or (select count(distinct arms.release) from arms) = 2)
 ),
 
 doubts as (

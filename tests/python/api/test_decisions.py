@@ -68,6 +68,17 @@ def test_pairs_decide_every_row_and_leave_the_flag_alone(workspace):
     assert_holds(compare(workspace), {"decision": "holds", "overall": {"broke": 0}})
 
 
+def test_running_only_the_easy_cases_rules_out_no_fall(workspace):
+    """B ran 30 of the cases that A passed and broke 5: 33 points up as a whole, and 17 down like for like."""
+    before = {f"c{n}": "+" if n < 150 else "-" for n in range(300)}
+    after = {f"c{n}": "+" if n < 25 else "-" for n in range(30)}
+    workspace.send("sessions", [*evals(1, before), *evals(2, after)])
+    answer = compare(workspace)
+    low, high = answer["overall"]["delta_interval"]
+    assert answer["decision"] == "unknown"
+    assert low < -17 < 33 < high
+
+
 def test_a_reworded_rule_is_still_paired(workspace):
     reworded = [each | {"checks": [check(rule(each["checks"][0]["rules"][0]["status"], "s"))]} for each in suite(2, 60)]
     workspace.send("sessions", [*suite(1, 40), *reworded])
