@@ -13,10 +13,11 @@ from tallymark.store.connect import connect
 
 def test_a_query_cannot_write_or_run_past_the_timeout(new_database, tmp_path):
     url = new_database()
-    write = "update tallymark_raw.live_build set fingerprint = 'written' returning 200, '{}'::json"
+    write = "update tallymark_raw.live_build set fingerprint = 'written' returning '{}'::json"
     replace_endpoint(url, "usage", "select 200, to_json(pg_sleep(100)::text)")
-    replace_endpoint(url, "list_calls", write)
+    replace_endpoint(url, "list_calls", "select 200, public.write()")
     with connect(url) as connection:
+        connection.execute(f"create function public.write() returns json language sql as $${write}$$")
         with serving(environment(database_url=url, statement_timeout_seconds=0.5), tmp_path / "log") as service:
             slow, writing = (service.workspace().request("GET", path) for path in ("usage", "model-calls"))
         assert (slow.status_code, "statement timeout" in slow.json()["detail"]) == (503, True)

@@ -14,5 +14,6 @@ def test_the_first_step_gives_every_later_command_its_variables(tmp_path):
         subprocess.run(["sh", "-ec", first_step], cwd=tmp_path, check=True)
         written.add((tmp_path / ".env").read_text())
     [variables] = written
-    assert set(re.findall(r"\$\{(\w+)", text)) == set(re.findall(r"(\w+)=\w{32}", variables))
+    without_default = set(re.findall(r"\$\{(\w+)(?:\}|:\?)", text))
+    assert without_default == set(re.findall(r"(\w+)=\w{32}", variables))
     assert {service.get("restart") for service in yaml.safe_load(text)["services"].values()} == {"unless-stopped"}
