@@ -28,6 +28,8 @@ models:
     columns:
       - {name: cost_usd, data_type: numeric}
       - {name: prior_cost_usd, data_type: numeric}
+      - {name: unpriced_calls, data_type: bigint, description: "Their cost is unknown, and in no part."}
+      - {name: prior_unpriced_calls, data_type: bigint}
       - {name: change_usd, data_type: numeric}
       - {name: volume_usd, data_type: numeric, description: More calls.}
       - {name: size_usd, data_type: numeric, description: More tokens a call.}

@@ -91,7 +91,9 @@ def test_calls_that_lose_their_price_are_no_saving(service):
     before = [call(f"a{n}", purpose="pq"[n % 2], cost_usd=1) for n in range(400)]
     now = [call(f"b{n}", called_at="2026-03-10", purpose="pq"[n % 2], cost_usd=n % 2 or None) for n in range(400)]
     workspace.send("model-calls", before + now)
-    assert workspace.get("insights/movers", **WEEK)["spend"] == []
+    movers = workspace.get("insights/movers", **WEEK)
+    assert movers["spend"] == []
+    assert column([movers["spend_change"]], "unpriced_calls", "prior_unpriced_calls") == [(200, 0)]
 
 
 def test_a_cost_too_small_for_a_float_counts_as_nothing(service):
