@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PORT ?= 8000
+# Each process has a PostgreSQL and a build of its own.
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 .PHONY: demo test test-slow lint mutate bench prices
 
@@ -8,10 +10,10 @@ demo: .venv/installed  ## Serve a made-up workspace, and print a link that signs
 	$(BIN)/tallymark demo --port $(PORT)
 
 test: lint  ## Everything but the slow suite. The pytest run includes dbt's tests
-	$(BIN)/pytest
+	$(PYTEST)
 
 test-slow: .venv/installed-dev  ## Browser, fault and install tests, and sqlfluff
-	$(BIN)/pytest -m slow
+	$(PYTEST) -m slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

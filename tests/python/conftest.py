@@ -1,4 +1,4 @@
-"""One real PostgreSQL, one build of the dbt project and one running service, shared by all tests.
+"""One real PostgreSQL, one build of the dbt project and one running service, shared by all tests of a process.
 
 TALLYMARK_TEST_DATA_DIR keeps the server's folder between runs, which skips the build while the project is unchanged.
 """
@@ -22,8 +22,9 @@ from tallymark.store.schema import migrate
 
 
 @pytest.fixture(scope="session")
-def cluster(tmp_path_factory):
-    folder = Path(os.environ.get("TALLYMARK_TEST_DATA_DIR") or tmp_path_factory.mktemp("cluster"))
+def cluster(tmp_path_factory, worker_id):
+    kept = os.environ.get("TALLYMARK_TEST_DATA_DIR")
+    folder = Path(kept, worker_id) if kept else tmp_path_factory.mktemp("cluster")
     with PrivateServer(folder, load_settings().postgres_bin) as server:
         yield server
 
