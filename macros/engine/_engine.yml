@@ -119,6 +119,8 @@ macros:
     description: The times in the window at which a measure may have a row that meets a condition.
   - name: newest_first
     description: The parts of the window that a list has to read, newest first.
+  - name: newest_in_request
+    description: One column of the request's newest records, as a sample.
   - name: is_after_cursor
     description: True of the rows after the cursor, in a list that runs from the newest back.
   - name: next_cursor

@@ -33,6 +33,20 @@
 {% endmacro %}
 
 
+{# A sample of the request's records: the newest, without reading the rest. #}
+{% macro newest_in_request(model, column, most, time='started_at') %}
+    select piece.{{ column }}
+    from ({{ tallymark.newest_first("'{(,)}'::tstzmultirange") }}) as days
+    cross join lateral (
+        select {{ column }} from {{ tallymark.in_workspace(model) }} as records
+        where day = days.day and {{ tallymark.between_instants(time, 'days.first_at', 'days.end_at') }} and {{ tallymark.in_scope() }}
+        order by {{ time }} desc, {{ 'session_id' if time == 'started_at' else 'call_id' }} desc
+        limit {{ most }}
+    ) as piece
+    limit {{ most }}
+{% endmacro %}
+
+
 {# True of the rows after the cursor, in a list that runs from the newest back. #}
 {% macro is_after_cursor(instant, id) -%}
     coalesce(({{ instant }}, {{ id }}) < ({{ tallymark.param('cursor_at') }}, {{ tallymark.param('cursor_id') }}), true)

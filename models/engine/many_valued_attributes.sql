@@ -3,11 +3,8 @@
         '{{ time }}' as time,
         key as name
     from (
-        select distinct attributes from (
-            select attributes from {{ in_request(model, time) }} as records
-            order by day desc, {{ time }} desc
-            limit 20 * {{ threshold('few_values') }}
-        ) as newest
+        select distinct attributes
+        from ({{ newest_in_request(model, 'attributes', '20 * ' ~ threshold('few_values'), time) }}) as newest
     ) as kinds
     cross join lateral jsonb_each_text(attributes)
     group by key
