@@ -73,7 +73,7 @@ def patterns(report: dict[str, Any]) -> list[dict[str, Any]]:
 def time_read(service: Service, workspace: Workspace, read: Read, budget_seconds: float = 0.5) -> float:
     began, works = time.monotonic(), {"read": partial(service.get, workspace.name, *read)}
     try:
-        return medians_ms(works, runs=5, budget_seconds=budget_seconds)["read"]
+        return medians_ms(works, runs=5, budget_seconds=budget_seconds, least_rounds=2)["read"]
     except RefusedError:
         if time.monotonic() - began < LIMIT_SECONDS:
             raise
@@ -98,7 +98,7 @@ def every_endpoint(run: Run) -> Results:
                 for label, chosen in filters.items():
                     if not (chosen and name in _NOT_FILTERED):
                         # All the others are judged by the overview, so it gets all of its runs.
-                        budget = 3 if name == "overview" and not chosen else 0.5
+                        budget = 3 if name == "overview" and not chosen else 1
                         times[name][label].append(time_read(service, large, read.filtered(chosen), budget))
         yield "endpoints", times
 

@@ -1,6 +1,5 @@
 """Asking, before a write, whether it would erase other records."""
 
-import json
 from typing import Annotated
 
 import psycopg
@@ -9,9 +8,9 @@ from pydantic import BaseModel, Field
 
 from tallymark.api.access import WritableWorkspace
 from tallymark.api.backend import Backend
-from tallymark.api.examples import EXAMPLES
 from tallymark.api.parameters import Parameters
 from tallymark.api.paths import WORKSPACE
+from tallymark.api.writes import records_body
 from tallymark.records import parse_batch
 from tallymark.records.identity import IDENTIFYING
 from tallymark.store.collisions import find_collisions
@@ -40,9 +39,7 @@ def _add_route(kind: str) -> None:
         await backend.intake.store(request, ws, look_up)
         return answer
 
-    lines = {"schema": {"type": "string"}, "example": json.dumps(EXAMPLES[kind])}
-    body = {"required": True, "content": {"application/x-ndjson": lines}}
-    router.post(f"/collisions/{kind}", name=f"find colliding {kind}", openapi_extra={"requestBody": body})(find)
+    router.post(f"/collisions/{kind}", name=f"find colliding {kind}", openapi_extra=records_body(kind))(find)
 
 
 for _kind in IDENTIFYING:

@@ -35,7 +35,20 @@ class Received(BaseModel):
     unmatched: int | None = Field(None, description="Verdicts or overrides that name nothing the workspace has yet")
 
 
-def _add_route(kind: str, schema: dict[str, Any]) -> None:
+def records_body(kind: str) -> dict[str, Any]:
+    """For OpenAPI, since the routes read their bodies themselves."""
+    schema = _references[list(KINDS).index(kind)]
+    content = {
+        "application/json": {
+            "schema": {"anyOf": [{"type": "array", "items": schema}, schema]},
+            "example": [EXAMPLES[kind]],
+        },
+        "application/x-ndjson": {"schema": {"type": "string"}, "example": json.dumps(EXAMPLES[kind])},
+    }
+    return {"requestBody": {"required": True, "content": content}}
+
+
+def _add_route(kind: str) -> None:
     allowed = Depends(workspace_open_to(scope_to_send(kind)))
 
     async def send(request: Request, ws: Annotated[str, allowed], _: NoParameters) -> Received:
@@ -55,23 +68,13 @@ def _add_route(kind: str, schema: dict[str, Any]) -> None:
         backend: Backend = request.app.state.backend
         return await backend.intake.store(request, ws, store)
 
-    content = {
-        "application/json": {
-            "schema": {"anyOf": [{"type": "array", "items": schema}, schema]},
-            "example": [EXAMPLES[kind]],
-        },
-        "application/x-ndjson": {"schema": {"type": "string"}, "example": json.dumps(EXAMPLES[kind])},
-    }
-    router.post(
-        f"/{kind}",
-        name=f"send {kind}",
-        response_model_exclude_none=True,
-        openapi_extra={"requestBody": {"required": True, "content": content}},
-    )(send)
+    router.post(f"/{kind}", name=f"send {kind}", response_model_exclude_none=True, openapi_extra=records_body(kind))(
+        send
+    )
 
 
-for _kind, _schema in zip(KINDS, _references, strict=True):
-    _add_route(_kind, _schema)
+for _kind in KINDS:
+    _add_route(_kind)
 
 
 @router.delete("/sessions/{session_id:id}", status_code=204)
