@@ -5,6 +5,8 @@ create table tallymark_raw.recent_writes (
     key_hashes bytea not null
 );
 create index recent_writes_by_time on tallymark_raw.recent_writes (workspace, arrived_at);
+-- It has no key, and Citus moves a shard by logical replication.
+alter table tallymark_raw.recent_writes replica identity full;
 
 -- Tells this database's backups from another's. A restore takes over the backup's.
 alter table tallymark_raw.deployment add founded_at timestamptz;
