@@ -1,5 +1,5 @@
 name: tallymark
-version: "0.2.0"
+version: "0.3.0"
 profile: tallymark
 require-dbt-version: ">=1.11.0"
 

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from tallymark.answering.insights import compute_insights
     from tallymark.client import Client
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["Client", "compute_insights"]
 
 _MODULES = {"Client": "tallymark.client", "compute_insights": "tallymark.answering.insights"}
