@@ -19,6 +19,7 @@
         'rule_id': 'text', 'session_id': 'text', 'call_id': 'text',
         'a': 'text', 'b': 'text', 'v': 'text[]', 'split': 'numeric[]',
         'tolerance': 'numeric', 'sequential': 'boolean', 'pool': 'boolean', 'change': 'text',
+        'allow_missing': 'boolean', 'same_suite': 'boolean', 'standing': 'text', 'case_id': 'text',
         'status': 'text[]', 'outcome': 'text[]', 'rule': 'text[]', 'rule_status': 'text[]',
         'failure_mode': 'text', 'suppressed': 'boolean', 'version': 'text', 'config_hash': 'text',
         'input_hash': 'text', 'is_shadow': 'boolean', 'unpriced': 'boolean', 'partly_priced': 'boolean',

@@ -61,7 +61,7 @@ cross join lateral (
     where
         {{ on_the_day }}
         and {{ has_asked_attributes() }}
-        and {{ matches(['config_hash']) }}
+        and {{ matches(['config_hash', 'case_id']) }}
         and {{ is_after_cursor('started_at', 'session_id') }}
         and {{ is_asked_version }}
         and (

@@ -1,7 +1,7 @@
 {% set is_searched -%}
     num_nonnulls(
         {{ param('status') }}, {{ param('rule') }}, {{ param('rule_status') }}, {{ param('failure_mode') }},
-        {{ param('suppressed') }}, {{ param('version') }}, {{ param('config_hash') }}
+        {{ param('suppressed') }}, {{ param('version') }}, {{ param('config_hash') }}, {{ param('case_id') }}
     ) > 0
 {%- endset %}
 

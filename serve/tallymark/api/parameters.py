@@ -141,6 +141,7 @@ class _Decision(Parameters):
         None, ge=0, le=100, decimal_places=20, description="The fall, in points, that must be ruled out. Default: 10"
     )
     sequential: bool = Field(False, description="Decide so that it is safe to look again and again from one `start`")
+    allow_missing: bool = Field(False, description="Excuse cases that are absent or skipped, for a deliberate subset")
 
 
 class _KeyPage(Parameters):
@@ -154,17 +155,19 @@ class _KeyPage(Parameters):
         return super().bound() | {"cursor_id": after or None}
 
 
-class _ReleasePair(Filters):
+class ReleaseComparison(_Decision, Filters):
     a: Name | None = Field(None, description="Default: the last release before `b`")
     b: Name | None = Field(None, description="Default: the last release")
+    same_suite: bool | None = Field(None, description="Whether they are two runs of one suite. Default: by their cases")
 
 
-class ReleaseComparison(_Decision, _ReleasePair):
-    pass
+class CaseSearch(_KeyPage, ReleaseComparison):
+    change: Literal["broke", "fixed", "flaky", "not_run"] | None = Field(None, description="Default: all, in order")
+    limit: int = Field(50, ge=1, le=1000)
 
 
-class CaseSearch(_KeyPage, _ReleasePair):
-    change: Literal["broke", "fixed", "flaky"] | None = Field(None, description="Default: all three, in that order")
+class CaseList(_KeyPage, Filters):
+    standing: Literal["always_passes", "always_fails", "flaky", "changed"] | None = None
     limit: int = Field(50, ge=1, le=1000)
 
 
@@ -239,6 +242,7 @@ class SessionSearch(_Page, Filters):
     suppressed: Literal["true"] | None = Field(None, description="Look among suppressed findings instead")
     version: Name | None = Field(None, description="A version's id or letter")
     config_hash: Name | None = None
+    case_id: Name | None = None
 
 
 class CallSearch(_Page, SpendFilters):

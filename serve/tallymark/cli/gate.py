@@ -40,6 +40,9 @@ def gate(
     sequential: Annotated[
         bool, typer.Option("--sequential", help="Stay sound when asked again and again from one --start.")
     ] = False,
+    allow_missing: Annotated[
+        bool, typer.Option("--allow-missing", help="Excuse cases that are absent or skipped, for a deliberate subset.")
+    ] = False,
     window: Annotated[
         str | None, typer.Option(help="24h, 7d (default), 30d, 90d, 365d, this_month or last_month.")
     ] = None,
@@ -73,7 +76,7 @@ def gate(
 
     period = {"window": window, "start": start, "end": end, "tz": tz}
     scope = period | {"agent": agent, "release": release, "channel": channel, "test": test, "procedure": procedure}
-    method = {"tolerance": tolerance, "sequential": sequential}
+    method = {"tolerance": tolerance, "sequential": sequential, "allow_missing": allow_missing}
     try:
         _check_choice(a, b, version, is_of_a_test=split is not None or pool)
         filters = scope | {"attr": _attributes(attr or [])}
