@@ -88,6 +88,7 @@ sources:
           - *attributes
           - {name: score, description: "From 0 to 1, if one was sent."}
           - {name: has_override, description: Whether an override was ever sent for the session.}
+          - {name: has_audit, description: Whether it has an audit in force.}
       - name: wordings
         config: {meta: {topic: sessions}}
         description: Each procedure, rule id and text, as sessions sent them. The text is null if they sent none.
@@ -261,6 +262,18 @@ sources:
           - *procedure_id
           - *rule_id
           - {name: correct, description: Whether the checker was right. Null withdraws the override before.}
+          - *note
+          - *reviewer
+          - *sequence
+          - *received_at
+      - name: audits
+        config: {meta: {topic: audits}}
+        description: The history of audits. One that only repeats the last is left out.
+        columns:
+          - *workspace
+          - *session_id
+          - *procedure_id
+          - {name: passed, description: Whether the person passed the check. Null withdraws the audit before.}
           - *note
           - *reviewer
           - *sequence

@@ -41,6 +41,8 @@ models:
     description: The history of verdicts. One that only repeats the last is left out.
   - name: stg_overrides
     description: The history of overrides. A finding carries the one in force as `override_correct`.
+  - name: stg_audits
+    description: The history of audits.
   - name: stg_webhooks
     description: A row per webhook, without its URL.
   - name: stg_alerts

@@ -14,6 +14,7 @@ select
     result,
     score,
     has_override,
+    has_audit,
     steps,
     never_rules,
     skipped,

@@ -19,7 +19,7 @@ from tallymark.store.writer import check_workspace
 
 router = APIRouter(tags=["service"])
 
-REVIEW_KINDS = frozenset({"verdicts", "overrides", "patterns", "rule-links"})
+REVIEW_KINDS = frozenset({"verdicts", "overrides", "audits", "patterns", "rule-links"})
 # For what a request needs, the scopes that have it.
 _ENOUGH: dict[Scope, tuple[Scope, ...]] = {
     "read": ("read", "review"),
@@ -135,7 +135,7 @@ class TokenInfo(BaseModel):
     scope: Scope | Literal["admin"]
     workspace: str | None = Field(description="Null for every workspace")
     name: str | None
-    can_review: bool = Field(description="Whether it reads, and sends verdicts, overrides, patterns and rule links")
+    can_review: bool = Field(description="Whether it reads, and sends reviews, audits, patterns and rule links")
 
 
 @router.get("/v1/token")

@@ -37,6 +37,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "patterns": _RULE | {"name": "Does not verify the caller", "theme": "Security"},
     "verdicts": _RULE | {"verdict": "real", "note": "It happens on short calls"},
     "overrides": _RULE | {"session_id": "s1", "correct": True},
+    "audits": {"session_id": "s1", "procedure_id": "refund", "passed": False},
     "prices": {"model": "my-model", "input": 0.5, "output": 1.5},
     "model-roles": {"role": "check", "model": "my-model"},
     "settings": {"timezone": "Europe/Berlin", "monthly_budget_usd": 500},

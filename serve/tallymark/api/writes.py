@@ -32,7 +32,7 @@ class Received(BaseModel):
     received: int
     ignored_fields: list[str] = Field(description="The names of unknown fields, which are never stored")
     replaced: int = Field(description="How many records took the place of an earlier one")
-    unmatched: int | None = Field(None, description="Verdicts or overrides that name nothing the workspace has yet")
+    unmatched: int | None = Field(None, description="Verdicts, overrides or audits that name nothing stored yet")
 
 
 def records_body(kind: str) -> dict[str, Any]:
@@ -57,7 +57,7 @@ def _add_route(kind: str) -> None:
         def store(writer: Writer, body: bytes) -> Received:
             batch = parse_batch(kind, body)
             stored = store_and_correct(writer, kind, batch.records)
-            unmatched = stored.unmatched if kind in ("verdicts", "overrides") else None
+            unmatched = stored.unmatched if kind in ("verdicts", "overrides", "audits") else None
             return Received(
                 received=len(batch.records),
                 ignored_fields=batch.ignored_fields,
@@ -79,7 +79,7 @@ for _kind in KINDS:
 
 @router.delete("/sessions/{session_id:id}", status_code=204)
 async def remove_session(request: Request, ws: WritableWorkspace, session_id: PathId, _: NoParameters) -> None:
-    """Removes the session, its checks and its overrides. Its calls stay."""
+    """Removes the session, its checks, overrides and audits. Its calls stay."""
 
     def delete(writer: Writer, _: bytes) -> None:
         if not delete_sessions(writer, [session_id]):

@@ -17,8 +17,8 @@ def import_(
     kind: Annotated[
         str,
         typer.Argument(
-            help="sessions, model-calls, releases, rule-links, patterns, verdicts, overrides, prices, model-roles "
-            "or settings."
+            help="sessions, model-calls, releases, rule-links, patterns, verdicts, overrides, audits, prices, "
+            "model-roles or settings."
         ),
     ],
     files: Annotated[

@@ -41,9 +41,10 @@ def _import_file(name: str, options: Options, destination: Destination) -> int:
         print(f"error: {label}: {failure}", file=sys.stderr)
         return FAILED
     replaced = f", {report.replaced:,} of them in place of an earlier record" if report.replaced else ""
+    unmatched = f", unmatched (kept until what they name arrives): {report.unmatched:,}" if report.unmatched else ""
     skipped = f", bad rows skipped: {report.bad_rows:,}" if report.bad_rows else ""
     output = sys.stderr if isinstance(destination, Preview) else sys.stdout
-    print(f"{label}: {destination.verb} {report.records:,} {options.kind}{replaced}{skipped}", file=output)
+    print(f"{label}: {destination.verb} {report.records:,} {options.kind}{replaced}{unmatched}{skipped}", file=output)
     return SKIPPED_ROWS if report.bad_rows else 0
 
 
@@ -77,7 +78,7 @@ def _run(name: str, options: Options, destination: Destination, report: Report) 
             checked(source, options, report, destination.colliding) as documents,
         ):
             try:
-                report.replaced = destination.store(documents, show)
+                report.replaced, report.unmatched = destination.store(documents, show)
             except BaseException:
                 if stored:
                     report.note(f"stopped after {stored:,} of {report.records:,} records: run it again for the rest")

@@ -19,6 +19,7 @@ from tallymark.records.identity import IDENTIFYING
 from tallymark.refreshing.corrections import store_and_correct
 from tallymark.store.collisions import find_collisions
 from tallymark.store.connect import Connection
+from tallymark.store.ingest import Stored
 from tallymark.store.ordering import keep_order
 from tallymark.store.writer import writing, writing_in_bulk
 
@@ -34,8 +35,8 @@ class Destination(Protocol):
 
     def colliding(self, records: Sequence[Record]) -> list[int]: ...
 
-    def store(self, documents: Iterable[bytes], progress: Progress) -> int:
-        """Tells `progress` how many are stored so far. Returns how many took the place of an earlier record."""
+    def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
+        """Tells `progress` how many are stored so far."""
 
 
 @dataclass
@@ -52,10 +53,10 @@ class Database:
             raise psycopg.Rollback
         return positions
 
-    def store(self, documents: Iterable[bytes], progress: Progress) -> int:
+    def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
         """A transaction for each batch, so that the workspace's other writers get their turns."""
         is_one_transaction = self.kind in _ALL_AT_ONCE
-        stored = replaced = 0
+        stored = replaced = unmatched = 0
         parsed = (
             [parse_record(self.kind, each, set()) for each in request[start : start + BATCH_RECORDS]]
             for request in batches(documents)
@@ -69,20 +70,21 @@ class Database:
                     storing = worker.submit(self._store_batch, batch)
                     # The next batch is parsed while the database works on this one.
                     stored, batch = stored + len(batch), next(parsed, None)
-                    replaced += storing.result()
+                    counts = storing.result()
+                    replaced, unmatched = replaced + counts.replaced, unmatched + counts.unmatched
                     if not is_one_transaction:
                         progress(stored)
             except (KeyboardInterrupt, SystemExit):
                 self.connection.cancel_safe()
                 raise
-        return replaced
+        return Stored(replaced, unmatched)
 
-    def _store_batch(self, records: list[Record]) -> int:
+    def _store_batch(self, records: list[Record]) -> Stored:
         with writing_in_bulk(self.connection, self.workspace) as writer:
-            replaced = store_and_correct(writer, self.kind, records).replaced
+            counts = store_and_correct(writer, self.kind, records)
             # So that a request which a service took in earlier cannot undo these.
             keep_order(writer)
-        return replaced
+        return counts
 
 
 @dataclass
@@ -95,8 +97,9 @@ class Service:
         names = IDENTIFYING[self.kind]
         return self.client.collisions(self.kind, [{name: getattr(each, name) for name in names} for each in records])
 
-    def store(self, documents: Iterable[bytes], progress: Progress) -> int:
-        return self.client.send(self.kind, documents, progress).replaced
+    def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
+        answer = self.client.send(self.kind, documents, progress)
+        return Stored(answer.replaced, answer.unmatched)
 
 
 @dataclass
@@ -107,12 +110,12 @@ class Preview:
     def colliding(self, records: Sequence[Record]) -> list[int]:
         return []
 
-    def store(self, documents: Iterable[bytes], progress: Progress) -> int:
+    def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
         for document in islice(documents, PREVIEW_RECORDS):
             record = msgspec.json.decode(encode_record(parse_record(self.kind, document, set())))
             sys.stdout.buffer.write(encode_record(_without_nulls(record)) + b"\n")
         sys.stdout.buffer.flush()
-        return 0
+        return Stored(replaced=0, unmatched=0)
 
 
 def _without_nulls(value: Any) -> Any:

@@ -42,6 +42,7 @@ _OTHER_NAMES: dict[str, dict[str, tuple[str, ...]]] = {
         **_RULES,
     },
     "releases": {"released_at": ("release_date", *_TIMES), **_RULES},
+    "audits": {"session_id": ("session", "conversation_id"), "passed": ("pass", "pass_fail"), **_RULES},
 }
 
 

@@ -60,6 +60,7 @@ class NoRecordError(Exception):
 class Report:
     records: int = 0
     replaced: int = 0
+    unmatched: int = 0
     bad_rows: int = 0
     problems: list[str] = field(default_factory=list)
     ignored: set[str] = field(default_factory=set)

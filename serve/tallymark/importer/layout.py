@@ -12,7 +12,7 @@ from tallymark.importer.nesting import KEYS, Fields, is_flat
 # With no session ids, the rule results of one case on one side of a comparison are one session.
 _CASE_KEY = ("case_id", "release", "agent", "test")
 # A null in these says something: that a rule is new, or that a review is withdrawn.
-_NULL_COUNTS = {"rule-links": "previous_rule_id", "verdicts": "verdict", "overrides": "correct"}
+_NULL_COUNTS = {"rule-links": "previous_rule_id", "verdicts": "verdict", "overrides": "correct", "audits": "passed"}
 
 
 class Layout:

@@ -1,7 +1,7 @@
 """The record kinds, by the name that URLs and commands use."""
 
 from tallymark.records.base import Record
-from tallymark.records.reviews import Override, Pattern, Release, RuleLink, Verdict
+from tallymark.records.reviews import Audit, Override, Pattern, Release, RuleLink, Verdict
 from tallymark.records.sessions import Session
 from tallymark.records.settings import WorkspaceSettings
 from tallymark.records.spend import ModelCall, ModelRole, Price
@@ -14,6 +14,7 @@ KINDS: dict[str, type[Record]] = {
     "patterns": Pattern,
     "verdicts": Verdict,
     "overrides": Override,
+    "audits": Audit,
     "prices": Price,
     "model-roles": ModelRole,
     "settings": WorkspaceSettings,

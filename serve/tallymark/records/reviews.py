@@ -1,4 +1,4 @@
-"""What a team says about its procedures: releases, rule links, patterns, verdicts and overrides."""
+"""What a team says about its procedures: releases, rule links, patterns, verdicts, overrides and audits."""
 
 from typing import Annotated, Literal
 
@@ -64,7 +64,8 @@ class Pattern(AboutRule):
     theme: Name | None = None
 
 
-class Judgement(AboutRule, kw_only=True):
+class Judgement(Record, kw_only=True):
+    procedure_id: Id
     note: Text | None = None
     reviewer: Name | None = None
 
@@ -77,15 +78,26 @@ class Judgement(AboutRule, kw_only=True):
 class Verdict(Judgement, kw_only=True):
     """On a pattern, or on one of its failure modes. A null verdict withdraws the one before."""
 
+    rule_id: Id
     verdict: Literal["real", "acceptable", "sop_wrong", "checker_wrong"] | None
     failure_mode: Name | None = None
 
 
-class Override(Judgement, kw_only=True):
-    """Whether the checker was right about one finding. A null withdraws the override before."""
-
+class AboutCheck(Judgement, kw_only=True):
     session_id: Key
-    correct: bool | None
 
     def __post_init__(self) -> None:
         require("session_id", self.session_id)
+
+
+class Override(AboutCheck, kw_only=True):
+    """Whether the checker was right about one finding. A null withdraws the override before."""
+
+    rule_id: Id
+    correct: bool | None
+
+
+class Audit(AboutCheck, kw_only=True):
+    """A person's own judgement of a whole check. A null withdraws the audit before."""
+
+    passed: bool | None

@@ -34,6 +34,7 @@ _PRICES = """
     select 'prices', started_at from tallymark_raw.sessions
     where workspace = %(workspace)s and session_id = any(%(ids)b::text[])
 """
+_AUDITS = "select 'audits' as topic, unnest(%(instants)b::timestamptz[]) as instant"
 
 
 def mark_sessions(writer: Writer, ids_and_starts: Iterable[tuple[str, datetime]]) -> None:
@@ -49,6 +50,11 @@ def mark_calls(writer: Writer, sessions_and_times: Iterable[tuple[str | None, da
 def mark_repriced(writer: Writer, sessions_and_times: Iterable[tuple[str | None, datetime]]) -> None:
     """Calls whose price may have changed. They bear on their session's cost."""
     _mark(writer, _PRICES, sessions_and_times)
+
+
+def mark_audited(writer: Writer, ids_and_starts: Iterable[tuple[str, datetime]]) -> None:
+    """Sessions whose audits changed. That bears on none of the checker's own counts."""
+    _mark(writer, _AUDITS, ids_and_starts)
 
 
 def mark_all_time(writer: Writer, topic: Literal["verdicts", "patterns", "prices", "links"]) -> None:

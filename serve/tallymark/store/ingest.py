@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tallymark.errors import ConflictError
 from tallymark.records import BadRecordError, Record
+from tallymark.store.audits import store_audits
 from tallymark.store.connect import Connection
 from tallymark.store.links import CycleError, store_links
 from tallymark.store.prices import store_prices
@@ -23,6 +24,7 @@ _STORE: dict[str, Callable[[Writer, Any], None]] = {
     "patterns": store_patterns,
     "verdicts": store_verdicts,
     "overrides": store_overrides,
+    "audits": store_audits,
     "prices": store_prices,
     "model-roles": store_roles,
     "settings": store_settings,

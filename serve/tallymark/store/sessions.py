@@ -11,6 +11,7 @@ import msgspec
 
 from tallymark.records.fields import as_json
 from tallymark.records.sessions import Check, Session, canonical_config
+from tallymark.store.audits import apply_audits
 from tallymark.store.changes import mark_sessions
 from tallymark.store.copying import packed, packed_json
 from tallymark.store.keys import key_of
@@ -50,18 +51,20 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
     update_runs(writer, added=rows.runs, removed=removed)
     date_releases(writer, added=sessions, removed_ids=[session_id for session_id, _ in starts])
     apply_overrides(writer, ids)
+    apply_audits(writer, ids)
     mark_sessions(writer, [*starts, *((row[0], row[2]) for row in rows.sessions)])
 
 
 def delete_sessions(writer: Writer, session_ids: list[str]) -> int:
-    """With their overrides. Returns how many existed."""
+    """With their overrides and audits. Returns how many existed."""
     writer.written.append(("sessions", session_ids))
     writer.delete("overrides", "session_id", session_ids)
+    writer.delete("audits", "session_id", session_ids)
     return withdraw_sessions(writer, session_ids)
 
 
 def withdraw_sessions(writer: Writer, session_ids: list[str]) -> int:
-    """With their checks, and the configs and wordings that only they had. Their overrides stay."""
+    """With their checks, and the configs and wordings that only they had. Their overrides and audits stay."""
     removed, starts, configs = _remove(writer, session_ids)
     writer.delete_unused("configs", "config_key", configs, used_in="sessions")
     update_runs(writer, added=Runs(), removed=removed)

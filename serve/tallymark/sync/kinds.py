@@ -71,6 +71,7 @@ INPUT_KINDS = {
     "patterns": Kind(_RULE, _blanking("patterns")),
     "verdicts": Kind((*_RULE, "failure_mode"), _blanking("verdicts", verdict=None)),
     "overrides": Kind(("session_id", *_RULE), _blanking("overrides", correct=None)),
+    "audits": Kind(("session_id", "procedure_id"), _blanking("audits", passed=None)),
     "prices": Kind(("model", "effective_from", "service_tier"), _remove_prices),
     "model-roles": Kind(("role",), _remove_roles),
     "settings": Kind((), _blanking("settings")),

@@ -20,7 +20,7 @@ from tallymark.store.tokens import create_token, revoke_token
 
 SECRET = "only-in-the-private-workspace"
 SCOPES = ("read", "review", "write")
-REVIEW_KINDS = ("verdicts", "overrides", "patterns", "rule-links")
+REVIEW_KINDS = ("verdicts", "overrides", "audits", "patterns", "rule-links")
 IDS = {"procedure_id": "p", "rule_id": "r", "session_id": "s", "call_id": "c"}
 
 

@@ -24,6 +24,7 @@ RECORDS = {
     "settings": [{"timezone": "Europe/Berlin", "monthly_budget_usd": 5000}],
     "sessions": [SESSION | {"session_id": name, "case_id": f"case-{name}"} for name in "ab"],
     "overrides": [OVERRIDE | {"session_id": "a"}],
+    "audits": [{"session_id": "b", "procedure_id": "p", "passed": True}],
     "prices": [{"model": "mine", "input": 1, "output": 2}],
     "model-calls": [
         CALL | {"call_id": "export", "is_aggregate": True, "requests": 40, "input_tokens": 3 * 10**9},

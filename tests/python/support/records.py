@@ -40,5 +40,9 @@ def about(rule_id="r", **fields):
     return {"procedure_id": "p", "rule_id": rule_id, **fields}
 
 
+def audit(passed, session_id="s", procedure_id="p", **fields):
+    return {"session_id": session_id, "procedure_id": procedure_id, "passed": passed, **fields}
+
+
 def column(rows, *names):
     return [row[names[0]] if len(names) == 1 else tuple(row[name] for name in names) for row in rows]

@@ -219,6 +219,7 @@ OTHER_KINDS = {
     "patterns": (f"{RULE}, 'n' as name", "patterns where name is not null"),
     "verdicts": (f"{RULE}, 'real' as verdict", "verdicts having count(verdict) = count(*)"),
     "overrides": (f"{RULE}, 's' as session_id, true as correct", "overrides having count(correct) = count(*)"),
+    "audits": ("'s' as session_id, 'p' as procedure_id, true as passed", "audits having count(passed) = count(*)"),
     "prices": ("'M' as model, 1.5 as input, 2 as output, date '2026-01-01' as effective_from", "prices"),
     "model-roles": ("'route' as role, 'jev' as model", "model_roles"),
     "settings": ("'Europe/Berlin' as timezone", "settings where timezone is not null"),
