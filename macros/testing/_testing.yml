@@ -51,3 +51,7 @@ macros:
     description: dbt's own, run with the service's planner settings.
   - name: get_columns_for_unit_tests
     description: dbt's own, but with the full type of an array column.
+  - name: make_temp_relation
+    description: dbt's own, but in Tallymark's schema for a unit test.
+  - name: get_create_table_as_sql
+    description: dbt's own, but not temporary for a unit test.

@@ -22,3 +22,15 @@
     ) %}
     {{ return(sql_convert_columns_in_relation(columns)) }}
 {%- endmacro %}
+
+
+{# dbt learns a unit test's types from a temporary table, which the role may not make. It drops an ordinary one too. #}
+{% macro make_temp_relation(base_relation, suffix='__dbt_tmp') %}
+    {% set relation = dbt.make_temp_relation(base_relation, suffix) %}
+    {{ return(relation.incorporate(path={'schema': tallymark.own_schema()}) if model.resource_type == 'unit_test' else relation) }}
+{% endmacro %}
+
+
+{% macro get_create_table_as_sql(temporary, relation, sql) -%}
+    {{ dbt.get_create_table_as_sql(temporary and model.resource_type != 'unit_test', relation, sql) }}
+{%- endmacro %}

@@ -5,7 +5,7 @@
     {%- set answer = sql.replace(tallymark.param('endpoint'), tallymark.as_literal(model.name, 'text') ~ '::text') -%}
     {%- if 'macro.tallymark.respond' not in model.depends_on.macros -%}
         {%- set answer = "select 200, json_build_object('rows', array(select found from (\n"
-            ~ answer ~ '\n) as found order by found::text))' -%}
+            ~ answer ~ '\n) as found order by found::text collate "C"))' -%}
     {%- endif -%}
     {% call statement('check') %}
         prepare served_model as {{ answer }};

@@ -1,5 +1,6 @@
 """One real PostgreSQL, one build of the dbt project and one running service, shared by all tests of a process.
 
+The databases are as unfriendly as a host's may be: see support/hosting.py.
 TALLYMARK_TEST_DATA_DIR keeps the server's folder between runs, which skips the build while the project is unchanged.
 """
 
@@ -7,12 +8,13 @@ import os
 import uuid
 from datetime import UTC, datetime
 from pathlib import Path
+from unittest.mock import patch
 
-import psycopg
 import pytest
 from psycopg.conninfo import make_conninfo
 
-from support.service import environment, serving
+from support.hosting import ROLE, administer, create_database, prepare_server
+from support.service import USERS_DBT_SETTINGS, environment, serving
 from tallymark.building.build import build_and_switch
 from tallymark.building.project import find_project
 from tallymark.demo import STORY, generate
@@ -26,14 +28,16 @@ def cluster(tmp_path_factory, worker_id):
     kept = os.environ.get("TALLYMARK_TEST_DATA_DIR")
     folder = Path(kept, worker_id) if kept else tmp_path_factory.mktemp("cluster")
     with PrivateServer(folder, load_settings().postgres_bin) as server:
+        prepare_server(server.url)
         yield server
 
 
 @pytest.fixture(scope="session")
 def built_template(cluster):
     """The name of a database that is migrated and built, and holds no records."""
-    migrate(cluster.url)
-    build_and_switch(cluster.url, find_project(load_settings().project_dir), only_if_changed=True)
+    migrate(url := make_conninfo(cluster.url, user=ROLE))
+    with patch.dict(os.environ, USERS_DBT_SETTINGS):
+        build_and_switch(url, find_project(load_settings().project_dir), only_if_changed=True)
     return "tallymark"
 
 
@@ -42,19 +46,13 @@ def new_database(cluster, request):
     """A function that makes a database and returns its URL. It is built already, unless `built` is false."""
     made = []
 
-    def run(statement):
-        with psycopg.connect(cluster.url, dbname="postgres", autocommit=True) as connection:
-            connection.execute(statement)
-
     def make(built=True):
-        template = request.getfixturevalue("built_template") if built else "template0"
+        template = request.getfixturevalue("built_template") if built else None
         made.append(f"test_{uuid.uuid4().hex[:8]}")
-        run(f"create database {made[-1]} template {template}")
-        return make_conninfo(cluster.url, dbname=made[-1])
+        return create_database(cluster.url, made[-1], template)
 
     yield make
-    for name in made:
-        run(f"drop database {name} with (force)")
+    administer(cluster.url, *(f"drop database {name} with (force)" for name in made))
 
 
 @pytest.fixture(scope="session")

@@ -19,6 +19,7 @@ from tallymark.store.connect import connect
 
 # The name that reaches the database, where PGDATABASE has the name that its SQL uses.
 ADDRESSED_AS = "DBT_TALLYMARK_DBNAME"
+PROFILE_OPTIONS = ("PROFILE", "PROFILES_DIR", "PROJECT_DIR", "TARGET")
 
 
 class _Profile(msgspec.Struct):
@@ -33,7 +34,8 @@ def dbt_environment(url: str, project: Path, schema: str | None = None) -> Itera
     `schema` is a build's, for all of Tallymark's relations.
     """
     output = msgspec.yaml.decode((BUNDLED / "profiles.yml.example").read_bytes())[OURS]["outputs"]["dev"]
-    target = os.environ.get("DBT_TARGET", "dev")
+    inherited = _inherited_variables()
+    target = inherited.get("DBT_TARGET", "dev")
     profile = {"target": target, "outputs": {target: output}}
     chosen = {"DBT_PROFILE": OURS, "DBT_PROJECT_DIR": str(project)}
     if schema:
@@ -41,7 +43,7 @@ def dbt_environment(url: str, project: Path, schema: str | None = None) -> Itera
         if settings_of(project).name == OURS:
             chosen["DBT_SCHEMA"] = schema
         else:
-            profile |= _own_targets(project, output)
+            profile |= _own_targets(project, inherited.get("DBT_PROFILES_DIR"), output)
     variables = {option.keyword.decode(): option.envvar for option in pq.Conninfo.get_defaults()}
     given = {name.decode(): str(value) for key, value in conninfo_to_dict(url).items() if (name := variables.get(key))}
     with connect(url) as connection, tempfile.TemporaryDirectory(prefix="tallymark-profile-") as folder:
@@ -51,12 +53,21 @@ def dbt_environment(url: str, project: Path, schema: str | None = None) -> Itera
         resolved |= {"DBT_ENV_SECRET_PASSWORD": info.password, ADDRESSED_AS: info.dbname}
         connection.close()
         Path(folder, "profiles.yml").write_bytes(msgspec.yaml.encode({OURS: profile}))
-        yield {**os.environ, **given, **resolved, **chosen, "DBT_PROFILES_DIR": folder}
+        yield {**inherited, **given, **resolved, **chosen, "DBT_PROFILES_DIR": folder}
 
 
-def _own_targets(project: Path, output: dict[str, Any]) -> dict[str, Any]:
+def _inherited_variables() -> dict[str, str]:
+    """dbt prefers DBT_ENGINE_NAME to DBT_NAME. With the second spelling alone, what is set over them wins."""
+    inherited = dict(os.environ)
+    for name in PROFILE_OPTIONS:
+        if value := inherited.pop(f"DBT_ENGINE_{name}", None):
+            inherited[f"DBT_{name}"] = value
+    return inherited
+
+
+def _own_targets(project: Path, profiles_dir: str | None, output: dict[str, Any]) -> dict[str, Any]:
     """The targets of a team's profile, with their names and schemas alone, which say where their tables are."""
-    folders = (os.environ.get("DBT_PROFILES_DIR"), project, Path.home() / ".dbt")
+    folders = (profiles_dir, project, Path.home() / ".dbt")
     files = (Path(folder, "profiles.yml") for folder in folders if folder)
     if (file := next(filter(Path.is_file, files), None)) is None:
         return {}

@@ -15,7 +15,7 @@ from typing import Any
 import msgspec
 from dbt.cli.main import dbtRunner, dbtRunnerResult
 
-from tallymark.building.dbt_connections import use_our_connections
+from tallymark.building.dbt_connections import ignore_users_options, use_our_connections
 from tallymark.building.manifest import served_models
 from tallymark.building.own_models import own_models
 from tallymark.building.project import BUNDLED
@@ -63,4 +63,5 @@ if __name__ == "__main__":
     # The process is short-lived, and dbt makes so many objects that collecting them is a fifth of its time.
     gc.disable()
     use_our_connections()
+    ignore_users_options()
     Path(sys.argv[1]).write_text(json.dumps(build(sys.argv[2:])))

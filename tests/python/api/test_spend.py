@@ -8,6 +8,7 @@ import pytest
 from psycopg.rows import dict_row
 
 import tallymark
+from support.hosting import as_superuser
 from support.records import DAY, MARCH, call, check, column, on, session
 from support.shapes import answer, assert_holds
 from tallymark.errors import InvalidError, NotFoundError
@@ -156,10 +157,11 @@ def test_a_weekly_cost_is_exact_over_whole_days(service, workspace):
 def test_compute_insights_leaves_a_callers_connection_as_it_was(service, workspace, in_transaction):
     now = datetime.now(UTC)
     send_calls(workspace, [{"cost_usd": 1, "called_at": (now - timedelta(days=n)).isoformat()} for n in (1, 6, 8)])
+    url = as_superuser(service.database_url)
     settings = "select name, setting from pg_settings where name !~ '^plpgsql' order by name"
 
     async def use():
-        async with await psycopg.AsyncConnection.connect(service.database_url, row_factory=dict_row) as conn:
+        async with await psycopg.AsyncConnection.connect(url, row_factory=dict_row) as conn:
             await conn.execute("set timezone = 'Asia/Tokyo'; create temporary table mine as select 1 as n")
             before = await (await conn.execute(settings)).fetchall()
             if not in_transaction:

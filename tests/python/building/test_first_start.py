@@ -6,7 +6,8 @@ import pytest
 
 from faults.support import build_schemas, live_schema, small_project
 from postgres.support import query
-from support.service import environment, serving
+from support.hosting import as_superuser
+from support.service import USERS_DBT_SETTINGS, environment, serving, tallymark
 from tallymark.answering.live import Build
 from tallymark.building.switch import switch
 from tallymark.errors import ConflictError
@@ -34,7 +35,7 @@ def test_two_first_starts_make_one_server_one_build_and_one_admin_token(tmp_path
 
 
 def test_a_mart_with_other_columns_keeps_its_grants_and_the_views_on_it(new_database):
-    migrate(url := new_database(built=False))
+    migrate(url := as_superuser(new_database(built=False)))
     builds = (f"tallymark_build_{number}" for number in count())
 
     def switch_to(columns):
@@ -66,3 +67,11 @@ def test_a_mart_with_other_columns_keeps_its_grants_and_the_views_on_it(new_data
     query(url, "drop view public.report")
     switch_to("4.5 as b")
     assert query(url, "select count(*) from pg_views where schemaname = 'tallymark_kept'") == 0
+
+
+def test_a_users_dbt_settings_do_not_reach_a_build(new_database, tmp_path):
+    project = small_project(tmp_path, tests__fails="select 1 where '{{ env_var('DBT_THEIR_OWN') }}' = 'read'")
+    theirs = {"DBT_ENGINE_TARGET": "prod", "DBT_ENGINE_PROFILES_DIR": "/", "DBT_THEIR_OWN": "read"}
+    env = environment(database_url=new_database(built=False), project_dir=project) | USERS_DBT_SETTINGS | theirs
+    done = tallymark("build", env=env, check=False)
+    assert (done.returncode, "fails: Got 1 result" in done.stderr) == (1, True), done.stderr

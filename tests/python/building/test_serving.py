@@ -21,6 +21,7 @@ from faults.support import (
     waiting_on,
 )
 from postgres.support import query
+from support.hosting import as_superuser
 from support.records import MARCH, on, sessions
 from support.service import COMMAND, environment, serving, wait_for
 from tallymark.building.project import copy_project, find_project
@@ -34,7 +35,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def url(new_database):
-    return new_database()
+    return as_superuser(new_database())
 
 
 @pytest.fixture(scope="module")

@@ -9,12 +9,14 @@ from itertools import count
 import psycopg
 
 from postgres.support import query
+from support.hosting import as_superuser
 from tallymark.building.project import BUNDLED
 from tallymark.building.worked.answers import answer_files
 
 
 def copy_cluster(url, data_dir, *options):
     """Makes a data folder that holds what the server at the URL does."""
+    url = as_superuser(url)
     programs = query(url, "select setting from pg_config where name = 'BINDIR'")
     command = [f"{programs}/pg_basebackup", "-d", url, "-D", data_dir / "postgres", "--checkpoint=fast", "--no-sync"]
     subprocess.run([*command, *options], check=True)

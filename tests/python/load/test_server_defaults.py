@@ -9,6 +9,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from faults.support import copy_cluster, is_fresh, locked, small_project, waiting_on
 from postgres.support import query, socket_folder
+from support.hosting import administer
 from support.records import MARCH, call, sessions
 from support.service import COMMAND, environment, serving, tallymark, wait_for
 from tallymark.operations.backup import read_manifest
@@ -36,15 +37,15 @@ ODD = {
 
 
 def set_defaults(url, settings):
-    name = conninfo_to_dict(url)["dbname"]
-    query(url, "; ".join(f"alter database {name} set {key} = '{value}'" for key, value in settings.items()))
+    name, user = map(conninfo_to_dict(url).get, ("dbname", "user"))
+    administer(url, *(f"alter role {user} in database {name} set {key} = '{value}'" for key, value in settings.items()))
 
 
 def test_odd_defaults_change_no_answer_on_a_primary_or_a_standby(service, new_database, tmp_path):
     set_defaults(url := new_database(), ODD)
     standby_dir = copy_cluster(url, tmp_path / "standby", "--write-recovery-conf")
     with PrivateServer(standby_dir, load_settings().postgres_bin) as server:
-        standby = make_conninfo(server.url, dbname=conninfo_to_dict(url)["dbname"])
+        standby = make_conninfo(url, host=socket_folder(server.url).as_posix())
         env = environment(database_url=url, read_database_url=standby, refresh_seconds=0.05)
         with serving(env, tmp_path / "log") as odd:
             usual = service.workspace()

@@ -11,6 +11,7 @@ from pathlib import Path
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
+from support.hosting import administer, create_database
 from support.service import ROOT
 
 
@@ -40,18 +41,13 @@ class Checkout:
         texts = {path: path.read_bytes() for top in ("models", "macros") for path in self.folder.glob(f"{top}/**/*.*")}
         texts |= {path: path.read_bytes() for path in self.folder.glob("target/partial_parse.msgpack")}
         name = conninfo_to_dict(self.url)["dbname"]
-        self._on_server(f"create database {name}_before template {name}")
+        create_database(self.url, f"{name}_before", template=name)
         try:
             yield
         finally:
             for path, text in texts.items():
                 path.write_bytes(text)
-            self._on_server(f"drop database {name} with (force)", f"alter database {name}_before rename to {name}")
-
-    def _on_server(self, *statements):
-        with psycopg.connect(self.url, dbname="postgres", autocommit=True) as connection:
-            for statement in statements:
-                connection.execute(statement)
+            administer(self.url, f"drop database {name} with (force)", f"alter database {name}_before rename to {name}")
 
 
 def edit(path, old, new):

@@ -18,6 +18,15 @@ ROOT = Path(__file__).parents[3]
 SHARED = ROOT.parent / "shared"
 ADMIN_TOKEN = "admin-token-for-tests"
 COMMAND = [sys.executable, "-m", "tallymark"]
+# Meant for a user's own dbt runs. Each would spoil a build of Tallymark's.
+USERS_DBT_SETTINGS = {
+    "DBT_ENGINE_EXCLUDE_RESOURCE_TYPES": "test unit_test",
+    "DBT_ENGINE_PROFILE": "theirs",
+    "DBT_ENGINE_PROJECT_DIR": "/",
+    "DBT_RESOURCE_TYPES": "snapshot",
+    "DBT_EMPTY": "true",
+    "DBT_DEFER": "true",
+}
 
 
 def environment(**settings):
@@ -63,7 +72,7 @@ class Service:
 def serving(env, log, *arguments, command=(*COMMAND, "serve"), **options):
     with log.open("w") as output:
         process = subprocess.Popen(
-            [*command, "--port", "0", *arguments], env=env, stdout=output, stderr=output, **options
+            [*command, "--port", "0", *arguments], env=USERS_DBT_SETTINGS | env, stdout=output, stderr=output, **options
         )
     try:
         address = wait_for(

@@ -1,6 +1,6 @@
 -- A column that a view reads cannot be changed, and dropping the view would drop its grants and all that is built
 -- on it. So each of our views of the raw tables is emptied in place, and the last part of this migration puts it back.
-create temporary table detached_views on commit drop as
+create table tallymark_raw.detached_views as
 select
     oid::regclass::text as name,
     coalesce(' with (' || array_to_string(reloptions, ', ') || ')', '') as options,
@@ -28,7 +28,7 @@ do $$
 declare
     detached record;
 begin
-    for detached in select * from detached_views loop
+    for detached in select * from tallymark_raw.detached_views loop
         -- The condition fails when it is read, with its text in the error.
         execute format(
             'create or replace view %s as select %s from (select %s) as nothing where (%L || left(now()::text, 0))::boolean',

@@ -3,7 +3,7 @@ do $$
 declare
     detached record;
 begin
-    for detached in select * from detached_views loop
+    for detached in select * from tallymark_raw.detached_views loop
         begin
             execute format(
                 'create or replace view %s%s as select %s from (%s) as attached',
@@ -15,3 +15,5 @@ begin
     end loop;
 end
 $$;
+
+drop table tallymark_raw.detached_views;
