@@ -71,7 +71,7 @@ class Access:
         raise UnauthenticatedError("the token is not valid, or has been revoked")
 
     async def sign_in(self, token: str) -> str:
-        """A new pass, for a cookie. It reads and reviews as the token does, and does nothing else."""
+        """A new pass, for a cookie. It reads and reviews as the token does. The admin's also sends settings."""
         # Or a copied cookie could be traded for one that outlives signing out.
         if _PASS.fullmatch(token):
             raise UnauthenticatedError("that is a browser's pass, which is not valid here: sign in with a token")
@@ -123,8 +123,12 @@ def workspace_open_to(scope: Scope) -> Callable[[Caller, str], Awaitable[str]]:
     return workspace
 
 
-def scope_to_send(kind: str) -> Scope:
-    return "review" if kind in REVIEW_KINDS else "write"
+def workspace_open_to_send(kind: str) -> Callable[[Caller, str], Awaitable[str]]:
+    async def workspace(caller: AnyCaller, ws: WorkspaceName) -> str:
+        is_admins_form = kind == "settings" and caller.token_id == _ADMIN_ID
+        return await workspace_open_to("review" if kind in REVIEW_KINDS or is_admins_form else "write")(caller, ws)
+
+    return workspace
 
 
 ReadableWorkspace = Annotated[str, Depends(workspace_open_to("read"))]

@@ -7,13 +7,14 @@ import psycopg
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.requests import ClientDisconnect
 
 from tallymark.api.abandoned import CLIENT_WENT_AWAY
 from tallymark.errors import TallymarkError
 from tallymark.records import BadRecordError
 from tallymark.store.connect import first_line
+from tallymark.store.standing import StaleError
 
 log = logging.getLogger("tallymark")
 
@@ -21,12 +22,13 @@ FAILURE_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 408: {"Connection": "clo
 
 
 class Failure(BaseModel):
-    """The last three are there when a record is at fault. `position` counts from 1."""
+    """`position`, `field` and `reason` are there when a record is at fault. `position` counts from 1."""
 
     detail: str
     position: int | None = None
     field: str | None = None
     reason: str | None = None
+    standing: dict[str, Any] | None = Field(None, description="What stands now, when a conditional write is refused")
 
 
 def explain(error: Exception) -> tuple[int, str]:
@@ -63,6 +65,8 @@ async def _respond(_: Request, error: Exception) -> JSONResponse:
     body: dict[str, Any] = {"detail": detail}
     if isinstance(error, BadRecordError):
         body |= {"position": error.position, "field": error.field, "reason": error.reason}
+    if isinstance(error, StaleError):
+        body["standing"] = error.values
     return JSONResponse(body, status, FAILURE_HEADERS.get(status))
 
 

@@ -5,19 +5,20 @@ from typing import Annotated, Any
 
 import msgspec
 from fastapi import APIRouter, Depends, Query, Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, Json
 
-from tallymark.api.access import WritableWorkspace, scope_to_send, workspace_open_to
+from tallymark.api.access import ReadableWorkspace, WritableWorkspace, workspace_open_to_send
 from tallymark.api.backend import Backend
 from tallymark.api.examples import EXAMPLES
 from tallymark.api.parameters import Parameters
 from tallymark.api.paths import WORKSPACE, PathId
-from tallymark.errors import NotFoundError
-from tallymark.records import KINDS, parse_batch
+from tallymark.errors import InvalidError, NotFoundError
+from tallymark.records import KINDS, Record, parse_batch
 from tallymark.records.fields import describe_field
 from tallymark.refreshing.corrections import store_and_correct
 from tallymark.store.removals import note_deleted_session
 from tallymark.store.sessions import delete_sessions
+from tallymark.store.standing import EDITED_KINDS, REVISION, require_unchanged, standing
 from tallymark.store.writer import Writer
 
 router = APIRouter(prefix=WORKSPACE, tags=["records"])
@@ -33,6 +34,25 @@ class Received(BaseModel):
     ignored_fields: list[str] = Field(description="The names of unknown fields, which are never stored")
     replaced: int = Field(description="How many records took the place of an earlier one")
     unmatched: int | None = Field(None, description="Verdicts, overrides or audits that name nothing stored yet")
+    standing: dict[str, Any] | None = Field(None, description="After a conditional write: the `was` of the next")
+    revision: int | None = Field(None, description="After a conditional write: the `since` of the next")
+
+
+class Revision(BaseModel):
+    revision: int
+
+
+class Conditions(Parameters):
+    was: Json[dict[str, Any]] | None = Field(None, description="Store the one record only in place of these values")
+    since: int | None = Field(None, ge=0, description="And only if nothing was saved in its place after this revision")
+
+    def check(self, writer: Writer, kind: str, records: list[Record]) -> None:
+        if kind not in EDITED_KINDS or len(records) != 1:
+            raise InvalidError(f"was: a conditional write is one record of {', '.join(EDITED_KINDS)}")
+        now, was = standing(writer, kind, records[0]), self.was or {}
+        if not was.keys() <= now.values.keys():
+            raise InvalidError(f"was: expected only {', '.join(now.values)}")
+        require_unchanged(now, was, self.since)
 
 
 def records_body(kind: str) -> dict[str, Any]:
@@ -49,13 +69,17 @@ def records_body(kind: str) -> dict[str, Any]:
 
 
 def _add_route(kind: str) -> None:
-    allowed = Depends(workspace_open_to(scope_to_send(kind)))
+    allowed = Depends(workspace_open_to_send(kind))
 
-    async def send(request: Request, ws: Annotated[str, allowed], _: NoParameters) -> Received:
+    async def send(
+        request: Request, ws: Annotated[str, allowed], conditions: Annotated[Conditions, Query()]
+    ) -> Received:
         """One JSON object, a JSON array or JSON Lines, gzipped or not. The batch is stored whole or not at all."""
 
         def store(writer: Writer, body: bytes) -> Received:
             batch = parse_batch(kind, body)
+            if is_conditional := conditions != Conditions():
+                conditions.check(writer, kind, batch.records)
             stored = store_and_correct(writer, kind, batch.records)
             unmatched = stored.unmatched if kind in ("verdicts", "overrides", "audits") else None
             return Received(
@@ -63,6 +87,8 @@ def _add_route(kind: str) -> None:
                 ignored_fields=batch.ignored_fields,
                 replaced=stored.replaced,
                 unmatched=unmatched,
+                standing=standing(writer, kind, batch.records[0]).values if is_conditional else None,
+                revision=writer.sequence(1)[0] if is_conditional else None,
             )
 
         backend: Backend = request.app.state.backend
@@ -75,6 +101,14 @@ def _add_route(kind: str) -> None:
 
 for _kind in KINDS:
     _add_route(_kind)
+
+
+@router.get("/revision")
+async def get_revision(request: Request, ws: ReadableWorkspace, _: NoParameters) -> Revision:
+    """A number that grows with every write. Read it before the things that a conditional write will change."""
+    backend: Backend = request.app.state.backend
+    (revision,) = await backend.look_up(REVISION, ws)
+    return Revision(revision=revision)
 
 
 @router.delete("/sessions/{session_id:id}", status_code=204)

@@ -25,6 +25,7 @@ class RefusedError(TallymarkError):
         named, _, reason = failure["detail"].partition(": ")
         self.field: str = failure.get("field") or named
         self.reason: str = failure.get("reason") or reason or named
+        self.standing: Row | None = failure.get("standing")
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,8 @@ class Api:
     async def get(self, *path: str, query: Mapping[str, Value] | None = None) -> Row:
         return await self._ask("GET", path, query or {})
 
-    async def send(self, *path: str, record: Row) -> Row:
-        return await self._ask("POST", path, {}, msgspec.json.encode(record))
+    async def send(self, *path: str, record: Row, query: Mapping[str, Value]) -> Row:
+        return await self._ask("POST", path, query, msgspec.json.encode(record))
 
     async def every_page(self, *path: str, query: Mapping[str, Value], items: str) -> AsyncIterator[list[Row]]:
         """Some lists are paged by cursor and some by offset."""

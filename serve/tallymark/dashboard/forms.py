@@ -33,11 +33,14 @@ class Packed(msgspec.Struct):
 
 
 class Change(Packed):
-    """A record that a form will send: what it is `about`, and the values that it replaces."""
+    """A record that a form will send: what it is `about`, and what its page showed, as of which revision."""
 
-    kind: Literal["verdicts", "overrides", "patterns", "rule-links"]
+    kind: Literal["verdicts", "overrides", "audits", "patterns", "rule-links", "settings"]
     about: dict[str, str | None]
-    was: dict[str, str | bool | None]
+    was: Row
+    since: int
+    # An Undo has no fields, and puts these back.
+    restores: Row | None = None
 
 
 class Saved(Packed):
@@ -59,6 +62,12 @@ class Refusal:
     typed: dict[str, str]
     field: str
     reason: str
+    # What stands now, if the page was stale.
+    standing: Row | None
+
+    @property
+    def status(self) -> int:
+        return 409 if self.standing else 422
 
 
 @dataclass(frozen=True)
@@ -76,14 +85,23 @@ class Desk:
     reviewer: str | None
     saved: Saved | None
     refusal: Refusal | None
+    revision: int
+    is_admin: bool
 
     def form(self, kind: Any, was: Row, **about: str | None) -> Form:
-        values = {"reviewer": self.reviewer, **was}
+        change, values = Change(kind, about, was, self.revision).pack(), {"reviewer": self.reviewer, **was}
         if (refusal := self.refusal) and (refusal.change.kind, refusal.change.about) == (kind, about):
             # A reason that blames no field of the form goes beside its first.
             blamed = refusal.field if refusal.field in refusal.typed else next(iter(was))
-            return Form(Change(kind, about, was).pack(), values | refusal.typed, {blamed: refusal.reason})
-        return Form(Change(kind, about, was).pack(), values, {})
+            # A field that was left as it was shows its present value, so that saving again keeps another's change.
+            untouched = {name for name, value in refusal.change.was.items() if refusal.typed.get(name) == _shown(value)}
+            edits = {name: text for name, text in refusal.typed.items() if name not in untouched}
+            return Form(change, values | edits, {blamed: refusal.reason})
+        return Form(change, values, {})
+
+
+def _shown(value: object) -> str:
+    return "" if value is None else str(value)
 
 
 def proof_of_origin(request: Request) -> str:

@@ -1,4 +1,6 @@
-"""Every review form is posted to the page that it is on, and becomes one record sent to the API."""
+"""Every form is posted to the page that it is on, and becomes one record, which the API takes unless it is stale."""
+
+import json
 
 from fastapi import Request, Response
 
@@ -17,7 +19,7 @@ from tallymark.dashboard.forms import (
 from tallymark.dashboard.signing_in import redirect
 from tallymark.errors import InvalidError
 
-_SIGNED = ("verdicts", "overrides")
+_SIGNED = ("verdicts", "overrides", "audits")
 _SECONDS_TO_SHOW_SAVED = 60
 
 
@@ -25,21 +27,25 @@ async def save(request: Request, api: Api, workspace: str, back: str) -> Respons
     typed = await read_form(request, needs_proof=True)
     if not (change := Change.unpack(typed.get("change"))):
         raise InvalidError("change: this form does not say what it changes")
-    is_undo = "undo" in typed
-    values: Row = change.was if is_undo else {name: _value(name, typed.get(name, "")) for name in change.was}
+    is_undo = change.restores is not None
+    values = change.restores or {name: _value(name, typed.get(name, "")) for name in change.was}
     signature = {name: _value(name, typed.get(name, "")) for name in ("note", "reviewer") if change.kind in _SIGNED}
+    record = change.about | values | signature
+    conditions: Row = {"was": json.dumps(change.was), "since": change.since}
     try:
-        answer = await api.send("workspaces", workspace, change.kind, record=change.about | values | signature)
+        answer = await api.send("workspaces", workspace, change.kind, record=record, query=conditions)
     except RefusedError as error:
-        if error.status not in (409, 422) or is_undo:
+        if error.status not in (409, 422):
             raise
-        return Refusal(change, typed, error.field, error.reason)
+        reason = "it was changed after your page was drawn" if error.standing else error.reason
+        return Refusal(change, {} if is_undo else typed, error.field, reason, error.standing)
 
     message = "Undone." if is_undo else _describe(change, values)
     if answer.get("unmatched"):
         message += " It matches nothing that the workspace has now."
     response = redirect(back)
-    saved = Saved(message, None if is_undo else change)
+    now = {name: answer["standing"][name] for name in change.was}
+    saved = Saved(message, None if is_undo else Change(change.kind, change.about, now, answer["revision"], change.was))
     set_cookie(request, response, SAVED_COOKIE, saved.pack(), _SECONDS_TO_SHOW_SAVED)
     if isinstance(reviewer := signature.get("reviewer"), str):
         set_cookie(request, response, REVIEWER_COOKIE, Reviewer(reviewer).pack())
@@ -48,7 +54,7 @@ async def save(request: Request, api: Api, workspace: str, back: str) -> Respons
 
 def _value(name: str, text: str) -> str | bool | None:
     """A blank withdraws what was there. An id is taken as it is, spaces and all."""
-    if name == "correct":
+    if name in ("correct", "passed"):
         return {"true": True, "false": False}.get(text)
     return (text if name == "previous_rule_id" else text.strip()) or None
 
@@ -61,4 +67,6 @@ def _describe(change: Change, values: Row) -> str:
             return f"Marked: the checker was {'right' if correct else 'wrong'}."
         case {"previous_rule_id": previous}:
             return "Linked: the wordings count as one rule." if previous else "Unlinked: they count as two rules."
+        case {"timezone": _}:
+            return "Settings saved."
     return "Withdrawn." if change.kind in _SIGNED else "Name and theme saved."

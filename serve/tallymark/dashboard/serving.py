@@ -79,7 +79,7 @@ def page_handler(build: Builder) -> Handler:
             if isinstance(outcome, Response):
                 return outcome
             refusal = outcome
-        visit = Visit(api, here, name or "default", _desk(request, token, refusal))
+        visit = Visit(api, here, name or "default", await _desk(request, api, name or "default", token, refusal))
         response = await _show(visit, build, {"workspaces": names, "origin": str(request.base_url).rstrip("/")})
         if SAVED_COOKIE in request.cookies:
             response.delete_cookie(SAVED_COOKIE, httponly=True)
@@ -88,12 +88,14 @@ def page_handler(build: Builder) -> Handler:
     return errors_as_pages(handle)
 
 
-def _desk(request: Request, token: Row, refusal: Refusal | None) -> Desk | None:
+async def _desk(request: Request, api: Api, workspace: str, token: Row, refusal: Refusal | None) -> Desk | None:
     if not token["can_review"]:
         return None
     reviewer, saved = Reviewer.unpack(request.cookies.get(REVIEWER_COOKIE)), request.cookies.get(SAVED_COOKIE)
     name = reviewer.name if reviewer else token["name"]
-    return Desk(proof_of_origin(request), name, Saved.unpack(saved), refusal)
+    # Read before the page's figures, so that no change falls between the two.
+    revision = (await api.get("workspaces", workspace, "revision"))["revision"]
+    return Desk(proof_of_origin(request), name, Saved.unpack(saved), refusal, revision, token["workspace"] is None)
 
 
 async def _show(visit: Visit, build: Builder, frame: dict[str, Any]) -> Response:
@@ -113,9 +115,10 @@ async def _show(visit: Visit, build: Builder, frame: dict[str, Any]) -> Response
         if asked not in tables:
             raise NotFoundError("csv: this page has no such table")
         return download(tables[asked], visit.workspace, page.title[:40])
+    refusal = visit.desk and visit.desk.refusal
     return render(
         page.template,
-        422 if page.template == "mistake" or (visit.desk and visit.desk.refusal) else 200,
+        refusal.status if refusal else 422 if page.template == "mistake" else 200,
         **frame,
         **page.extra,
         page=page,

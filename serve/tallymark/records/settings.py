@@ -4,6 +4,8 @@ import zoneinfo
 from decimal import Decimal
 from functools import cache
 
+from msgspec import UNSET, UnsetType
+
 from tallymark.records.base import Record
 from tallymark.records.fields import FieldError, Name, check_amount
 
@@ -17,19 +19,24 @@ _ALSO_ABBREVIATIONS = {
 
 
 class WorkspaceSettings(Record):
-    timezone: Name | None = None
-    monthly_budget_usd: Decimal | None = None
+    """A field that is left out keeps its value, and null clears it."""
+
+    timezone: Name | UnsetType | None = UNSET
+    monthly_budget_usd: Decimal | UnsetType | None = UNSET
 
     def __post_init__(self) -> None:
-        check_amount("monthly_budget_usd", self.monthly_budget_usd)
+        if self.monthly_budget_usd is not UNSET:
+            check_amount("monthly_budget_usd", self.monthly_budget_usd)
         try:
-            self.timezone = zone_name(self.timezone) if self.timezone else None
+            if isinstance(self.timezone, str):
+                self.timezone = zone_name(self.timezone) if self.timezone else None
         except ValueError as error:
             raise FieldError("timezone", str(error)) from None
 
     @property
-    def key(self) -> None:
-        return None
+    def key(self) -> tuple[str, ...]:
+        """The fields that it sets."""
+        return tuple(name for name in self.__struct_fields__ if getattr(self, name) is not UNSET)
 
 
 def zone_name(name: str) -> str:

@@ -36,7 +36,7 @@ def store_verdicts(writer: Writer, verdicts: Sequence[Verdict]) -> None:
     stored = writer.run(
         f"select {columns} from tallymark_raw.verdicts where {_OF_PROCEDURES} order by sequence", ids=procedure_ids
     ).fetchall()
-    lineage = _lineages(writer, procedure_ids)
+    lineage = _lineages(_previous_rules(writer, procedure_ids))
     writer.replaced += _count_replaced(stored, sent, key=lambda row: (lineage(row[0], row[2]), row[1]))
     writer.unmatched += _count_unmatched(writer, verdicts, lineage)
     # However rules are linked later, a verdict only gives way to a later one of its procedure and failure mode.
@@ -124,13 +124,23 @@ def _count_replaced(stored: Sequence[Row], sent: Sequence[Row], key: Callable[[R
     return len(sent) - len(set(map(key, sent)) - set(map(key, stored)))
 
 
-def _lineages(writer: Writer, procedure_ids: list[str]) -> Lineage:
-    """From a procedure and a rule to that procedure and the first rule of the lineage."""
+def rules_of_lineage(writer: Writer, procedure_id: str, rule_id: str) -> list[str]:
+    previous = _previous_rules(writer, [procedure_id])
+    lineage = _lineages(previous)
+    first = lineage(procedure_id, rule_id)
+    return [first[1], *(rule[1] for rule in previous if lineage(*rule) == first)]
+
+
+def _previous_rules(writer: Writer, procedure_ids: list[str]) -> dict[tuple[str, str], str | None]:
     links = writer.run(
         f"select procedure_id, rule_id, previous_rule_id from tallymark_raw.accepted_links where {_OF_PROCEDURES}",
         ids=procedure_ids,
     )
-    previous = {(procedure_id, rule_id): previous_id for procedure_id, rule_id, previous_id in links}
+    return {(procedure_id, rule_id): previous_id for procedure_id, rule_id, previous_id in links}
+
+
+def _lineages(previous: dict[tuple[str, str], str | None]) -> Lineage:
+    """From a procedure and a rule to that procedure and the first rule of the lineage."""
 
     @cache
     def lineage(procedure_id: str, rule_id: str) -> tuple[str, str]:

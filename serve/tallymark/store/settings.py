@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from tallymark.records.settings import WorkspaceSettings
 from tallymark.store.writer import Writer
 
+_COLUMNS = ", ".join(WorkspaceSettings.__struct_fields__)
+
 
 def store_settings(writer: Writer, settings: Sequence[WorkspaceSettings]) -> None:
-    writer.replaced += writer.run("delete from tallymark_raw.settings where workspace = %(workspace)s").rowcount
-    writer.insert("settings", "timezone, monthly_budget_usd", [(s.timezone, s.monthly_budget_usd) for s in settings])
+    stored = writer.run(f"delete from tallymark_raw.settings where workspace = %(workspace)s returning {_COLUMNS}")
+    writer.replaced += stored.rowcount
+    values = dict(zip(WorkspaceSettings.__struct_fields__, stored.fetchone() or (None, None), strict=True))
+    for sent in settings:
+        values |= {name: getattr(sent, name) for name in sent.key}
+    writer.insert("settings", _COLUMNS, [list(values.values())])

@@ -103,7 +103,8 @@ def test_a_reviewer_reads_and_sends_reviews_and_nothing_else(visitor, routes, to
     for method, address in routes:
         if method != "GET":
             response = visitor.request(method, address, json=[], headers=bearer(tokens[name]))
-            assert response.status_code == (200 if address.endswith(REVIEW_KINDS) else 403), address
+            allowed = (*REVIEW_KINDS, "settings") if name == "admin pass" else REVIEW_KINDS
+            assert response.status_code == (200 if address.endswith(allowed) else 403), address
 
 
 def test_a_token_learns_what_it_may_do(visitor, tokens, private):

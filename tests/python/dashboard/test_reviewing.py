@@ -1,5 +1,6 @@
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -63,6 +64,96 @@ def test_a_rewording_is_linked_and_unlinked(workspace, signed_in, page):
     assert "n = 1 ," in words(submit(signed_in, linked, "Unlink").text)
 
 
+@pytest.mark.parametrize(
+    ("path", "query", "button", "first", "second", "stands"),
+    [
+        (
+            "/session",
+            {"id": "s0"},
+            "Wrong",
+            {"correct": "false", "reviewer": "ann"},
+            {"correct": "false"},
+            "the checker was wrong, by ann",
+        ),
+        (
+            "/rule",
+            RULE,
+            "Save the verdict",
+            {"verdict": "real", "note": "<b>"},
+            {"verdict": "acceptable"},
+            "real problem (“<b>”)",
+        ),
+        ("/rule", RULE, "Save the name", {"theme": "Manners"}, {"name": "Rude"}, "no name, and the theme “Manners”"),
+        (
+            "/workspace",
+            {},
+            "Save the settings",
+            {"timezone": "asia/tokyo"},
+            {"monthly_budget_usd": "5"},
+            "Asia/Tokyo, with no budget",
+        ),
+    ],
+)
+def test_a_stale_page_is_refused_and_shows_what_stands(signed_in, page, path, query, button, first, second, stands):
+    drawn = page(path, **query).text
+    saved = submit(signed_in, drawn, button, **first)
+    refused = submit(signed_in, drawn, button, **second)
+    assert (saved.status_code, refused.status_code) == (200, 409)
+    assert f"What stands now: {stands}" in words(refused.text).replace(" .", ".")
+    assert "Undone." in submit(signed_in, saved.text, "Undo").text
+
+
+def test_saving_again_after_a_refusal_keeps_both_changes(signed_in, page):
+    drawn = page("/workspace").text
+    submit(signed_in, drawn, "Save the settings", timezone="Asia/Tokyo")
+    refused = submit(signed_in, drawn, "Save the settings", monthly_budget_usd="12.5").text
+    saved = submit(signed_in, refused, "Save the settings").text
+    assert "Time zone Asia/Tokyo Monthly budget $12.50" in words(saved)
+    assert submit(signed_in, saved, "Save the settings", monthly_budget_usd="lots").status_code == 422
+    assert "Time zone Asia/Tokyo Monthly budget —" in words(submit(signed_in, saved, "Undo").text)
+
+
+@pytest.mark.parametrize("theirs", ["real", "acceptable"])
+def test_an_undo_does_not_wipe_a_later_verdict_on_any_wording(workspace, signed_in, page, theirs):
+    workspace.send("rule-links", {"procedure_id": "p", "rule_id": "later", "previous_rule_id": "r"})
+    saved = submit(signed_in, page("/rule", **RULE).text, "Save the verdict", verdict="real").text
+    workspace.send("verdicts", {"procedure_id": "p", "rule_id": "later", "verdict": theirs, "reviewer": "bo"})
+    refused = submit(signed_in, saved, "Undo")
+    assert refused.status_code == 409 and re.search(f"What stands now: {theirs}[ a-z]*, by bo", words(refused.text))
+    assert workspace.get("insights/procedures/p/rules/r")["verdict"] == theirs
+
+
+def test_two_reviewers_in_the_queue_meet_once(workspace, signed_in, page):
+    workspace.send("sessions", [session(f"more{n}", step("skipped")) for n in range(70)])
+    pages, statuses = [page("/review").text] * 2, []
+    for turn in range(8):
+        answer = submit(signed_in, pages[turn % 2], "Wrong", correct="false")
+        pages[turn % 2] = answer.text
+        statuses.append(answer.status_code)
+    assert statuses == [200, 409, 200, 200, 200, 200, 200, 200]
+
+
+def test_of_conditional_writes_at_once_one_is_stored(workspace):
+    def send(passed):
+        audit = {"session_id": "s0", "procedure_id": "p", "passed": passed}
+        return workspace.request("POST", 'audits?was={"passed":null}', json=audit).status_code
+
+    with ThreadPoolExecutor() as pool:
+        assert sorted(pool.map(send, [True, False] * 2)) == [200, 409, 409, 409]
+    for address in ("sessions?since=1", 'settings?was={"zone":1}', "settings?was=[]"):
+        assert workspace.request("POST", address, json=session("s") | {"timezone": "UTC"}).status_code == 422
+
+
+def test_a_setting_that_is_left_out_keeps_its_value_and_null_clears_it(workspace, page):
+    def shown_after(*records):
+        workspace.send("settings", list(records))
+        return re.search("Time zone (.*?) Monthly budget (.*?) ", words(page("/workspace").text)).groups()
+
+    assert shown_after({"timezone": "Asia/Tokyo"}) == ("Asia/Tokyo", "—")
+    assert shown_after({"monthly_budget_usd": 5}) == shown_after({}) == ("Asia/Tokyo", "$5.00")
+    assert shown_after({"timezone": None}, {"monthly_budget_usd": 0}) == ("UTC", "$0.00")
+
+
 def test_another_site_cannot_send_a_form(workspace, signed_in, page):
     queue = page("/review").text
     assert submit(signed_in, queue, "Wrong", correct="false", proof="").status_code == 403
@@ -75,3 +166,4 @@ def test_only_a_token_that_may_review_sees_the_forms(service, workspace, signed_
     for scope, may_review in [("review", True), ("read", False)]:
         signed_in.get("/sign-in", params={"token": token_for(service, workspace.name, scope)})
         assert {'name="proof"' in page(path, **query).text for path, query in pages.items()} == {may_review}
+        assert "Save the settings" not in page("/workspace").text
