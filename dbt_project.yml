@@ -22,6 +22,10 @@ vars:
   z_one_sided: 1.6448536269514722
   error_budget: 0.05
   sample_ratio_p: 0.001
+  # An audited rate needs this many audits among the checker's passes, and among its fails; and one in each release,
+  # agent and channel that has this share of the checks.
+  min_audits: 5
+  must_audit_share: 0.2
   # A longer window's trend is weekly.
   daily_trend_days: 31
   # The lengths of lists.

@@ -28,6 +28,7 @@ exposures:
       - ref('tallymark', 'list_workspaces')
       - ref('tallymark', 'get_workspace')
       - ref('tallymark', 'review_queue')
+      - ref('tallymark', 'audit_queue')
       - ref('tallymark', 'preview_verdicts')
       - ref('tallymark', 'list_alerts')
       - ref('tallymark', 'budget')

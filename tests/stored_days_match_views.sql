@@ -1,6 +1,7 @@
 -- Every layer and span of every rollup adds up to what its measure's view gives: for the worked workspace, which is
 -- rolled up for this test, and for the newest days of real data that this schema has stored.
 {{ config(tags=['worked']) }}
+-- depends_on: {{ ref('audit_measures') }}
 -- depends_on: {{ ref('call_measures') }}
 -- depends_on: {{ ref('call_session_measures') }}
 -- depends_on: {{ ref('call_size_measures') }}

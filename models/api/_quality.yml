@@ -16,6 +16,7 @@ models:
       - {name: scoreboard.top_failing_rules.n, data_type: bigint}
       - {name: scoreboard.top_failing_rules.fails, data_type: bigint}
       - {name: scoreboard.top_failing_rules.fail_rate, data_type: bigint}
+      - {name: scoreboard.audit, data_type: audit_objects}
   - name: procedure
     description: One procedure's rules, release split, warning signs and patterns.
     config: {meta: {includes: echo_columns}}
@@ -24,6 +25,7 @@ models:
       - {name: procedure_name, data_type: text}
       - {name: tiles, data_type: tiles}
       - {name: trend, data_type: trend}
+      - {name: audit, data_type: audit_objects}
       - {name: rules, data_type: "rule_rows + ladder[]"}
       - {name: release_split, data_type: release_split}
       - {name: warning_impact, data_type: "warning_impact[]"}

@@ -32,6 +32,21 @@ models:
       - {name: items.reason, data_type: text}
       - {name: items.evidence, data_type: "jsonb[]"}
       - {name: items.verdict, data_type: text}
+  - name: audit_queue
+    description: The measurable checks that have no audit, in a fixed random order, and without the checker's result.
+    config: {meta: {includes: echo_columns}}
+    columns:
+      - {name: next_offset, data_type: integer}
+      - {name: items, data_type: "json[]"}
+      - {name: items.session_id, data_type: text}
+      - {name: items.procedure_id, data_type: text}
+      - {name: items.procedure_name, data_type: text}
+      - {name: items.started_at, data_type: timestamptz}
+      - {name: items.agent, data_type: text}
+      - {name: items.release, data_type: release}
+      - {name: items.channel, data_type: text}
+      - {name: items.case_id, data_type: text}
+      - {name: items.attributes, data_type: jsonb}
   - name: preview_verdicts
     description: How many findings each verdict on a pattern, or on one of its failure modes, would suppress or restore.
     config: {meta: {includes: echo_columns}}

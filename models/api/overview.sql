@@ -9,6 +9,11 @@ with failing_rules as (
     group by procedure_id
 ),
 
+audits as (
+    select * from {{ ref('audit_objects') }}
+    where is_whole
+),
+
 answer as (
     select
         {{ echo_columns() }},
@@ -17,9 +22,11 @@ answer as (
         {% call json_rows() %}
             select
                 scoreboard.*,
-                coalesce(failing_rules.rules, '[]') as top_failing_rules
+                coalesce(failing_rules.rules, '[]') as top_failing_rules,
+                audits.audit
             from {{ ref('scoreboard') }} as scoreboard
             left join failing_rules using (procedure_id)
+            left join audits using (procedure_id)
             order by scoreboard.pass_rate asc nulls last, scoreboard.deviated desc, procedure_id asc
         {% endcall %} as scoreboard
 )

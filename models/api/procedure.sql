@@ -10,6 +10,7 @@ answer as (
         asked.procedure_name,
         {% call json_row() %} select * from {{ ref('tiles') }} {% endcall %} as tiles,
         {% call json_row() %} select * from {{ ref('trend') }} {% endcall %} as trend,
+        (select audits.audit from {{ ref('audit_objects') }} as audits where audits.is_whole) as audit,
         {% call json_rows() %}
             select
                 rules.rule_id,

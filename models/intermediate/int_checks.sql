@@ -60,6 +60,7 @@ select
     excluded_reason,
     goal_reached,
     score,
+    has_audit,
     wording_keys,
     indexes,
     statuses,

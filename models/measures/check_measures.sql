@@ -15,6 +15,7 @@ select
     is_rated::int as checks,
     (is_rated and {{ is_measurable('result') }})::int as measurable,
     (is_rated and result = 'followed')::int as followed,
+    (is_rated and checked_result = 'followed')::int as checker_passes,
     (is_rated and result = 'partial')::int as partial,
     (is_rated and result = 'deviated')::int as deviated,
     (is_rated and result = 'not_measurable')::int as not_measurable,

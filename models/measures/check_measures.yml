@@ -15,6 +15,9 @@ models:
       - name: followed
         data_type: integer
         description: 1 if that is its result.
+      - name: checker_passes
+        data_type: integer
+        description: 1 if it was followed as checked, before any review.
       - name: partial
         data_type: integer
         description: 1 if that is its result.

@@ -79,14 +79,19 @@
       "procedure_name": "tone", "procedure_id": "tone", "checks": 4, "measurable": 4, "followed": 2, "partial": 0,
       "deviated": 2, "not_measurable": 0, "excluded": 0, "never_violations": 0, "suppressed": 0, "prior_measurable": 1,
       "prior_followed": 1, "mean_score": 0.5, "pass_rate": 50, "thin": true, "prior_pass_rate": 100,
-      "delta_points": -50, "open_patterns": 0, "top_failing_rules": []
+      "delta_points": -50, "open_patterns": 0, "top_failing_rules": [], "audit": null
      },
      {
       "procedure_name": "Book a visit", "procedure_id": "booking", "checks": 11, "measurable": 10, "followed": 5,
       "partial": 4, "deviated": 1, "not_measurable": 1, "excluded": 0, "never_violations": 1, "suppressed": 0,
       "prior_measurable": 2, "prior_followed": 1, "mean_score": 0.475, "pass_rate": 50, "thin": false,
       "prior_pass_rate": 50, "delta_points": 0, "open_patterns": 2,
-      "top_failing_rules": [{"rule_id": "overbook", "text": "Never overbook", "n": 11, "fails": 1, "fail_rate": 9}]
+      "top_failing_rules": [{"rule_id": "overbook", "text": "Never overbook", "n": 11, "fails": 1, "fail_rate": 9}],
+      "audit": {
+       "n": 1, "passed_n": 0, "failed_n": 1, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-10T20:00:00Z",
+       "missed": 0, "false_alarms": 0, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+       "reason": "Too few checks are audited.", "needed": 9
+      }
      },
      {
       "procedure_name": "Refund an order", "procedure_id": "refund", "checks": 28, "measurable": 25, "followed": 13,
@@ -96,7 +101,12 @@
       "top_failing_rules": [
        {"rule_id": "verify_id", "text": "Ask for an ID", "n": 23, "fails": 10, "fail_rate": 43},
        {"rule_id": "recap", "text": "Recap what was agreed", "n": 11, "fails": 2, "fail_rate": 18}
-      ]
+      ],
+      "audit": {
+       "n": 22, "passed_n": 9, "failed_n": 13, "first_at": "2026-03-09T00:00:00Z", "last_at": "2026-03-15T09:00:00Z",
+       "missed": 1, "false_alarms": 4, "pass_rate": 56, "interval": [35, 76], "recall": 89, "disagrees": false,
+       "reason": null, "needed": 0
+      }
      }
     ]
    }
@@ -131,19 +141,29 @@
       "procedure_name": "tone", "procedure_id": "tone", "checks": 1, "measurable": 1, "followed": 0, "partial": 0,
       "deviated": 1, "not_measurable": 0, "excluded": 0, "never_violations": 0, "suppressed": 0, "prior_measurable": 0,
       "prior_followed": 0, "mean_score": 0, "pass_rate": 0, "thin": true, "prior_pass_rate": null, "delta_points": null,
-      "open_patterns": 0, "top_failing_rules": []
+      "open_patterns": 0, "top_failing_rules": [], "audit": null
      },
      {
       "procedure_name": "Book a visit", "procedure_id": "booking", "checks": 2, "measurable": 2, "followed": 1,
       "partial": 0, "deviated": 1, "not_measurable": 0, "excluded": 0, "never_violations": 1, "suppressed": 0,
       "prior_measurable": 1, "prior_followed": 1, "mean_score": 0.75, "pass_rate": 50, "thin": true,
-      "prior_pass_rate": 100, "delta_points": -50, "open_patterns": 1, "top_failing_rules": []
+      "prior_pass_rate": 100, "delta_points": -50, "open_patterns": 1, "top_failing_rules": [],
+      "audit": {
+       "n": 1, "passed_n": 0, "failed_n": 1, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-10T20:00:00Z",
+       "missed": 0, "false_alarms": 0, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+       "reason": "Too few checks are audited.", "needed": 9
+      }
      },
      {
       "procedure_name": "Refund an order", "procedure_id": "refund", "checks": 8, "measurable": 7, "followed": 5,
       "partial": 1, "deviated": 1, "not_measurable": 1, "excluded": 0, "never_violations": 0, "suppressed": 1,
       "prior_measurable": 4, "prior_followed": 4, "mean_score": null, "pass_rate": 71, "thin": true,
-      "prior_pass_rate": 100, "delta_points": -29, "open_patterns": 1, "top_failing_rules": []
+      "prior_pass_rate": 100, "delta_points": -29, "open_patterns": 1, "top_failing_rules": [],
+      "audit": {
+       "n": 7, "passed_n": 4, "failed_n": 3, "first_at": "2026-03-09T14:40:00Z", "last_at": "2026-03-12T08:00:00Z",
+       "missed": 0, "false_alarms": 1, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+       "reason": "Too few checks are audited.", "needed": 3
+      }
      }
     ]
    }
@@ -236,13 +256,18 @@
       "procedure_name": "Refund an order", "procedure_id": "refund", "checks": 4, "measurable": 4, "followed": 0,
       "partial": 0, "deviated": 4, "not_measurable": 0, "excluded": 0, "never_violations": 1, "suppressed": 2,
       "prior_measurable": 0, "prior_followed": 0, "mean_score": null, "pass_rate": 0, "thin": true,
-      "prior_pass_rate": null, "delta_points": null, "open_patterns": 7, "top_failing_rules": []
+      "prior_pass_rate": null, "delta_points": null, "open_patterns": 7, "top_failing_rules": [],
+      "audit": {
+       "n": 4, "passed_n": 0, "failed_n": 4, "first_at": "2026-03-12T08:00:00Z", "last_at": "2026-03-12T22:00:00Z",
+       "missed": 0, "false_alarms": 1, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+       "reason": "Too few checks are audited.", "needed": 6
+      }
      },
      {
       "procedure_name": "tone", "procedure_id": "tone", "checks": 1, "measurable": 1, "followed": 0, "partial": 0,
       "deviated": 1, "not_measurable": 0, "excluded": 0, "never_violations": 0, "suppressed": 0, "prior_measurable": 0,
       "prior_followed": 0, "mean_score": 0, "pass_rate": 0, "thin": true, "prior_pass_rate": null, "delta_points": null,
-      "open_patterns": 0, "top_failing_rules": []
+      "open_patterns": 0, "top_failing_rules": [], "audit": null
      }
     ]
    }

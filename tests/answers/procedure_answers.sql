@@ -74,6 +74,11 @@
       {"release": 1, "first_session": "2026-03-09T00:00:00Z"}, {"release": 2, "first_session": "2026-03-10T20:00:00Z"}
      ]
     },
+    "audit": {
+     "n": 22, "passed_n": 9, "failed_n": 13, "first_at": "2026-03-09T00:00:00Z", "last_at": "2026-03-15T09:00:00Z",
+     "missed": 1, "false_alarms": 4, "pass_rate": 56, "interval": [35, 76], "recall": 89, "disagrees": false,
+     "reason": null, "needed": 0
+    },
     "rules": [
      {
       "rule_id": "verify_id", "text": "Ask for an ID", "kind": "step", "index": 1,

@@ -37,6 +37,7 @@ ENDPOINTS = {
     ],
     "review": [
         Endpoint("/insights/review-queue", "review_queue", takes.ReviewQueue),
+        Endpoint("/insights/audit-queue", "audit_queue", takes.AuditQueue),
         Endpoint(
             "/insights/procedures/{procedure_id}/rules/{rule_id}/verdict-effects", "preview_verdicts", takes.Filters
         ),

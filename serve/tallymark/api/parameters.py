@@ -233,6 +233,10 @@ class ReviewQueue(Slice, Filters):
     rule: Names = Field([], description="Any wording's rule_id: only that pattern's findings")
 
 
+class AuditQueue(Slice, Filters):
+    limit: int = Field(20, ge=1, le=1000)
+
+
 class SessionSearch(_Page, Filters):
     status: list[Literal[SessionStatus, "unrated"]] = []
     outcome: list[CheckResult] = []

@@ -1,0 +1,75 @@
+{# Adds to each row of counts the pass rate that people would find, were they to audit every check. #}
+{% macro with_audited_rate(counts) %}
+    {%- set z = tallymark.threshold('z') ~ '::float8' -%}
+
+    with shares as {{ tallymark.computed_first() }} (
+        select
+            *,
+            checker_passes::float8 / nullif(measurable, 0) as passing_share,
+            -- The shares that people pass, among the checker's passes and among its fails.
+            1 - missed::float8 / greatest(passed_n, 1) as rate_of_passes,
+            false_alarms::float8 / greatest(failed_n, 1) as rate_of_fails,
+            -- The checks that people would fail and all checks, scaled to whole numbers so that rates round exactly.
+            checker_passes::numeric * missed * greatest(failed_n, 1) as missed_failures,
+            (measurable - checker_passes)::numeric * (failed_n - false_alarms) * greatest(passed_n, 1) as found_failures,
+            measurable::numeric * greatest(passed_n, 1) * greatest(failed_n, 1) as all_checks
+        from {{ counts }}
+    ),
+
+    -- The rate is made of three shares. Their distances to the ends of their own intervals add as squares.
+    bounded as {{ tallymark.computed_first() }} (
+        select
+            *,
+            passing_share * rate_of_passes + (1 - passing_share) * rate_of_fails as rate,
+            {%- for margin, towards in [('below', -1), ('above', 1)] %}
+            sqrt(
+                (passing_share * {{ tallymark.wilson_margin('rate_of_passes', 'passed_n', z, towards) }}) ^ 2
+                + ((1 - passing_share) * {{ tallymark.wilson_margin('rate_of_fails', 'failed_n', z, towards) }}) ^ 2
+                + ((rate_of_passes - rate_of_fails) * (
+                    {{ tallymark.wilson_end('passing_share', 'measurable', z, towards) }} - passing_share
+                )) ^ 2
+            ) as {{ margin }},
+            {%- endfor %}
+            -- With a pass and a fail more each, so that audits which all agree do not look certain.
+            (passed_n - missed + 1)::float8 / (passed_n + 2) as eased_passes,
+            (false_alarms + 1)::float8 / (failed_n + 2) as eased_fails
+        from shares
+    ),
+
+    widened as (
+        select
+            *,
+            100 * greatest(rate - below, 0) as least_pct,
+            100 * least(rate + above, 1) as most_pct,
+            passing_share * eased_passes + (1 - passing_share) * eased_fails as eased_rate,
+            passing_share ^ 2 * eased_passes * (1 - eased_passes) / greatest(passed_n, 1)
+            + (1 - passing_share) ^ 2 * eased_fails * (1 - eased_fails) / greatest(failed_n, 1)
+            + (eased_passes - eased_fails) ^ 2 * passing_share * (1 - passing_share) / measurable as variance
+        from bounded
+    )
+
+    select
+        *,
+        {{ tallymark.percent('all_checks - missed_failures - found_failures', 'all_checks') }} as audited_rate,
+        {{ tallymark.percent('found_failures', 'found_failures + missed_failures') }} as audited_recall,
+        -- Half a point is much of a narrow interval, so that is rounded outwards.
+        case
+            when most_pct - least_pct < 10 then array[floor(least_pct), ceil(most_pct)]::int[]
+            else array[floor(least_pct + 0.5), floor(most_pct + 0.5)]::int[]
+        end as audited_interval,
+        -- How many checks, judged by people alone, would give a rate as precise.
+        eased_rate * (1 - eased_rate) / variance as worth_n
+    from widened
+{% endmacro %}
+
+
+{# Wilson's interval is too short on the side of the nearer edge where the count is small. Half a count mends that. #}
+{% macro wilson_margin(rate, n, z, towards) -%}
+    {%- set moved -%}
+        case when {{ towards }} * ({{ rate }} - 0.5) > 0
+            then least(greatest({{ rate }} + {{ towards }} * 0.5 / greatest({{ n }}, 1), 0), 1)
+            else {{ rate }}
+        end
+    {%- endset -%}
+    ({{ tallymark.wilson_end(moved, n, z, towards) }} - {{ rate }})
+{%- endmacro %}

@@ -1,0 +1,7 @@
+version: 2
+
+macros:
+  - name: with_audited_rate
+    description: Adds the audited pass rate, its interval, the checker's recall, and how many checks the rate is worth.
+  - name: wilson_margin
+    description: From a rate to one end of its Wilson interval, with half a count more towards the nearer edge.

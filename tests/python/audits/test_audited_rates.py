@@ -1,0 +1,72 @@
+"""The `audit` objects and the queue, over HTTP."""
+
+from itertools import pairwise
+
+from support.records import MARCH, about, audit, check, column, on, rule, session, sessions
+
+
+def audited(workspace, **filters):
+    return workspace.get("insights/procedures/p", **MARCH, **filters)["audit"]
+
+
+def audits(of_sessions, passes):
+    return [audit(place < passes, each["session_id"]) for place, each in enumerate(of_sessions)]
+
+
+def queue(workspace, **parameters):
+    return column(workspace.get("insights/audit-queue", **MARCH, **parameters)["items"], "session_id")
+
+
+def test_the_audited_rate_by_hand(workspace):
+    sent = sessions(80, 100, agent="ada")
+    sent[0]["started_at"], sent[80]["started_at"] = on(1), on(9)
+    unmeasured = session("idle", check(rule("not_applicable")), agent="ada")
+    workspace.send("sessions", [*sent, unmeasured, session("open", check(rule("done")), status="open")])
+    workspace.refresh()
+    before = workspace.get("insights/overview", **MARCH)
+    assert before["scoreboard"][0]["audit"] is audited(workspace) is None
+
+    workspace.send("audits", [*audits(sent[:20], 10), audit(False, "idle"), audit(False, "open")])
+    assert [audited(workspace)[name] for name in ("n", "pass_rate", "interval", "needed")] == [20, None, None, 5]
+    workspace.refresh()
+    workspace.send("audits", audits(sent[80:90], 1))
+    # 0.8 x 10/20 + 0.2 x 1/10 = 42%. Of the 58 points that fail, the checker found 0.2 x 9/10 = 18.
+    expected = {
+        "n": 30, "passed_n": 20, "failed_n": 10, "first_at": on(1), "last_at": on(9), "missed": 10, "false_alarms": 1,
+        "pass_rate": 42, "interval": [25, 59], "recall": 31, "disagrees": True, "reason": None, "needed": 0,
+    }  # fmt: skip
+    assert audited(workspace) == audited(workspace, agent="ada") == expected
+    assert audited(workspace, agent="bo") is None
+    before["scoreboard"][0]["audit"] = expected
+    assert workspace.get("insights/overview", **MARCH) == before
+
+    # What the checker itself said stands, whatever a review suppresses.
+    workspace.send("verdicts", about(verdict="acceptable"))
+    assert audited(workspace) == expected
+
+
+def test_with_every_check_audited_the_rate_is_the_peoples_own(workspace):
+    workspace.send("sessions", sent := sessions(37, 40))
+    workspace.send("audits", audits(sent[:37], 22) + audits(sent[37:], 1))
+    assert audited(workspace)["pass_rate"] == 58  # 23/40 is 57.5%
+    assert queue(workspace) == []
+
+
+def test_the_queue_is_half_fails_in_no_pattern_and_keeps_its_order(workspace):
+    workspace.send("sessions", sent := sessions(2700, 3000))
+    workspace.send("sessions", session("idle", check(rule("not_applicable"))))
+    fails = set(column(sent[2700:], "session_id"))
+    order = [each for offset in range(0, 4000, 1000) for each in queue(workspace, limit=1000, offset=offset)]
+    assert sorted(order) == sorted(column(sent, "session_id"))
+    is_fail = [each in fails for each in order[:400]]
+    # Three standard deviations of a fair coin.
+    assert abs(sum(is_fail) - 200) < 30
+    assert abs(sum(this == following for this, following in pairwise(is_fail)) - 200) < 30
+    assert queue(workspace, limit=7) == order[:7]
+
+    done = order[:30] + order[35:90:2]
+    workspace.send("audits", [audit(True, each) for each in done])
+    assert queue(workspace, limit=50) == [each for each in order if each not in done][:50]
+    workspace.send("audits", audit(None, order[0]))
+    assert queue(workspace, limit=1) == order[:1]
+    assert queue(workspace, procedure="other") == []

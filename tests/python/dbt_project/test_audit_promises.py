@@ -1,0 +1,75 @@
+"""Seeded simulations of what docs/audits.md promises, through the estimate's own SQL. `pytest -s` prints the rates."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+
+COUNTS = dict.fromkeys(("measurable", "checker_passes", "passed_n", "failed_n", "missed", "false_alarms"), "int")
+# The share that a checker passes, and how often it is wrong about its passes and about its fails.
+CHECKERS = [(0.8, 0.05, 0.15), (0.84, 0.17, 0), (0.5, 0.25, 0.3), (0.95, 0.01, 0), (0.7, 0, 0)]
+
+
+def estimates(select, rows, columns):
+    return np.array(
+        select(f"select {columns} from ({{{{ with_audited_rate('cases') }}}}) e order by place", rows, **COUNTS)
+    )
+
+
+def draw(rng, runs, checks, checker, audits, is_half_fails):
+    passing, misses, alarms = checker
+    passes = rng.binomial(checks, passing, runs)
+    wanted = audits // 2 if is_half_fails else np.maximum(5, np.round(audits * (1 - passes / checks)).astype(int))
+    failed_n = np.minimum(checks - passes, wanted)
+    passed_n = np.minimum(passes, audits - failed_n)
+    wrong = rng.binomial(passed_n, misses), rng.binomial(failed_n, alarms)
+    return np.column_stack([np.full(runs, checks), passes, passed_n, failed_n, *wrong]).tolist()
+
+
+def test_the_interval_joins_three_of_scipys(select):
+    def margins(count, n, is_corrected):
+        plain, corrected = (binomtest(count, n).proportion_ci(method=method) for method in ("wilson", "wilsoncc"))
+        low = (corrected if is_corrected and count < n / 2 else plain).low
+        high = (corrected if is_corrected and count > n / 2 else plain).high
+        return np.array([count / n - low, high - count / n])
+
+    rng = np.random.default_rng(3)
+    rows = [row for checker in CHECKERS for audits in (12, 90) for row in draw(rng, 4, 450, checker, audits, True)]
+    for row, found in zip(rows, estimates(select, rows, "rate, below, above"), strict=True):
+        checks, passes, passed_n, failed_n, missed, false_alarms = row
+        share, of_passes, of_fails = passes / checks, 1 - missed / passed_n, false_alarms / failed_n
+        parts = [
+            share * margins(passed_n - missed, passed_n, True),
+            (1 - share) * margins(false_alarms, failed_n, True),
+            (of_passes - of_fails) * margins(passes, checks, False),
+        ]
+        rate = np.average([of_passes, of_fails], weights=[passes, checks - passes])
+        assert found == pytest.approx([rate, *np.linalg.norm(parts, axis=0)], abs=1e-4)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("checker", CHECKERS)
+def test_the_interval_holds_the_true_rate(select, checker):
+    rng = np.random.default_rng(15)
+    passing, misses, alarms = checker
+    truth = round(100 * (passing * (1 - misses) + (1 - passing) * alarms), 6)
+    held = []
+    for checks, audits, is_half_fails in product((450, 5000), (30, 100, 300), (False, True)):
+        low, high = estimates(select, draw(rng, 2000, checks, checker, audits, is_half_fails), "audited_interval")[
+            :, 0
+        ].T
+        held.append(np.mean((low <= truth) & (truth <= high)))
+    print(f"\n{checker}: held {min(held):.1%} to {max(held):.1%}", end="")
+    assert min(held) >= 0.93
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_half_fails", [False, True])
+def test_the_checker_narrows_the_interval(select, is_half_fails):
+    rng = np.random.default_rng(15)
+    ends = estimates(select, draw(rng, 2000, 5000, CHECKERS[0], 100, is_half_fails), "audited_interval")[:, 0]
+    alone = binomtest(79, 100).proportion_ci(method="wilson")
+    ratio = np.diff(ends).mean() / (100 * (alone.high - alone.low))
+    print(f"\nhalf fails {is_half_fails}: {ratio:.2f} as wide", end="")
+    assert ratio <= 0.8
