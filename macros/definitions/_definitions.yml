@@ -77,10 +77,16 @@ macros:
     description: A count's change, in percent of the prior count.
   - name: total
     description: A sum of counts; 0 over no rows.
-  - name: total_cost
-    description: A sum of costs; 0 over no calls, and null if none has a price.
+  - name: cost_measures
+    description: A call's cost and requests as columns of a measure, with those that are unpriced or partly priced.
+  - name: cost_sums
+    description: Aggregates that add those columns up further.
+  - name: cost_columns
+    description: A cost as every answer gives it, beside its unpriced and partly priced calls.
   - name: known_cost
-    description: The same, for a cost and calls that are summed already.
+    description: A summed cost. Where no call was billed it is 0, or null if one is unpriced.
+  - name: lacks_output
+    description: Whether a call succeeded with input tokens and no count of its output.
   - name: usd
     description: Money as it is shown, rounded once to 6 places.
   - name: two_significant_digits

@@ -4,6 +4,15 @@
 {%- endmacro %}
 
 
+{# The columns of a measure that `cost_columns` reads once they are summed, for the calls that meet a condition. #}
+{% macro cost_measures(calls, prefix='', where='true') -%}
+    {{ calls }}.calls * ({{ where }})::int as {{ prefix }}calls,
+    case when {{ where }} then {{ calls }}.billed_usd end as {{ prefix }}cost_usd,
+    {{ calls }}.calls * ({{ where }} and {{ calls }}.cost_usd is null)::int as {{ prefix }}unpriced_calls,
+    {{ calls }}.calls * ({{ where }} and {{ calls }}.is_partly_priced)::int as {{ prefix }}partly_priced_calls
+{%- endmacro %}
+
+
 {# A call has its session's attributes, and its own win. #}
 {% macro call_attributes(of_session, of_call) -%}
     coalesce({{ of_session }} || {{ of_call }}, {{ of_call }}, {{ of_session }})

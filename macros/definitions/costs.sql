@@ -16,6 +16,7 @@
         calls.extra_usage,
         calls.is_aggregate,
         calls.requests,
+        {{ tallymark.requests('calls') }} as calls,
         calls.error,
         calls.attributes as own_attributes,
         calls.input_hash,
@@ -33,6 +34,11 @@
         calls.cost_usd as reported_cost_usd,
         priced.table_cost_usd,
         coalesce(calls.cost_usd, priced.table_cost_usd) as cost_usd,
+        {# Sums add this up. A refused request's 0 would make a sum of unpriced calls read as free. -#}
+        case
+            when {{ tallymark.was_refused('calls') }} then nullif(calls.cost_usd, 0)
+            else coalesce(calls.cost_usd, priced.table_cost_usd)
+        end as billed_usd,
         calls.cost_usd is null and priced.table_cost_usd is not null
         and coalesce(rare.leaves_something_out, {{ tallymark.leaves_something_out('calls', 'common') }}, false) as is_partly_priced
     from {{ calls }} as calls
@@ -138,9 +144,15 @@
             then {{ calls }}.extra_usage is not null and {{ rates }}.input > 0
         else {{ rates }}.input is null and greatest({{ calls }}.input_tokens, {{ calls }}.output_tokens) > 0
     end
+    or {{ tallymark.lacks_output(calls) }} and {{ rates }}.output > 0
     {# A sum over many requests does not say at what hour each ran, nor always how many there were. -#}
     or {{ calls }}.is_aggregate
     and ({{ rates }}.minutes is not null or {{ rates }}.request_fee is not null and {{ calls }}.requests is null)
+{%- endmacro %}
+
+
+{% macro lacks_output(calls) -%}
+    ({{ calls }}.error is null and {{ calls }}.input_tokens is not null and {{ calls }}.output_tokens is null)
 {%- endmacro %}
 
 

@@ -21,12 +21,6 @@
 {%- endmacro %}
 
 
-{# The cost of some calls: 0 if there are none, null if none of them has a price. #}
-{% macro total_cost(cost='cost_usd', calls='calls', where='true') -%}
-    case when {{ tallymark.total(calls, where) }} = 0 then 0 else sum({{ cost }}) filter (where {{ where }}) end
-{%- endmacro %}
-
-
 {# Money is rounded here, once, on its way out. #}
 {% macro usd(amount, over=1) -%}
     trim_scale({{ tallymark.divide(amount, over, 6) }})

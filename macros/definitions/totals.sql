@@ -22,15 +22,36 @@
     calls,
     input_tokens,
     output_tokens,
-    {{ tallymark.usd(tallymark.known_cost('cost_usd', 'calls')) }} as cost_usd,
-    unpriced_calls,
-    partly_priced_calls
+    {{ tallymark.cost_columns() }}
 {%- endmacro %}
 
 
-{# The cost of some calls: 0 if there are none, null if none of them has a price. #}
-{% macro known_cost(cost_usd, calls) -%}
-    case when {{ calls }} = 0 then 0 else {{ cost_usd }} end
+{# A cost as every answer gives it: beside its unpriced and partly priced calls, which make it a lower bound.
+
+   amounts  each amount's name, and what the cost is divided by for it
+   sums     the prefix of the summed `cost_measures` to read
+   named    a prefix for the two counts, in a row with several costs #}
+{% macro cost_columns(amounts={'cost_usd': 1}, sums='', named='') -%}
+    {%- for name, over in amounts.items() -%}
+    {{ tallymark.usd(tallymark.known_cost(sums ~ 'cost_usd', sums ~ 'unpriced_calls'), over) }} as {{ name }},
+    {% endfor -%}
+    coalesce({{ sums }}unpriced_calls, 0) as {{ named }}unpriced_calls,
+    coalesce({{ sums }}partly_priced_calls, 0) as {{ named }}partly_priced_calls
+{%- endmacro %}
+
+
+{# A summed cost. Where no call was billed it is 0, unless one is unpriced: then it is unknown. #}
+{% macro known_cost(cost_usd, unpriced_calls) -%}
+    coalesce({{ cost_usd }}, case when {{ unpriced_calls }} = 0 then 0 end)
+{%- endmacro %}
+
+
+{# Aggregates that add up `cost_measures` further, and name the sums with another prefix. #}
+{% macro cost_sums(prefix='', named=none, where='true') -%}
+    {%- set named = prefix if named is none else named -%}
+    sum({{ prefix }}cost_usd) filter (where {{ where }}) as {{ named }}cost_usd,
+    {{ tallymark.total(prefix ~ 'unpriced_calls', where) }} as {{ named }}unpriced_calls,
+    {{ tallymark.total(prefix ~ 'partly_priced_calls', where) }} as {{ named }}partly_priced_calls
 {%- endmacro %}
 
 
@@ -48,9 +69,7 @@
     {{ tallymark.total('calls') }} as calls,
     {{ tallymark.total('input_tokens') }} as input_tokens,
     {{ tallymark.total('output_tokens') }} as output_tokens,
-    sum(cost_usd) as cost_usd,
-    {{ tallymark.total('unpriced_calls') }} as unpriced_calls,
-    {{ tallymark.total('partly_priced_calls') }} as partly_priced_calls
+    {{ tallymark.cost_sums() }}
 {%- endmacro %}
 
 

@@ -8,6 +8,13 @@ models:
       - {name: sessions, data_type: bigint}
       - {name: calls, data_type: bigint}
       - {name: unpriced_calls, data_type: bigint}
+      - {name: partly_priced_calls, data_type: bigint}
+      - {name: estimated_unpriced_calls, data_type: bigint}
+      - {name: estimated_partly_priced_calls, data_type: bigint}
+      - {name: repriced_calls, data_type: bigint}
+      - name: not_repriced_calls
+        data_type: bigint
+        description: Calls that keep their actual cost, as the chosen model has no price, or they have no counts that it prices.
       - name: partly_repriced_calls
         data_type: bigint
         description: Calls that would be only partly priced on the chosen model.
@@ -28,6 +35,11 @@ models:
       - {name: by_purpose.model, data_type: text}
       - {name: by_purpose.calls, data_type: bigint}
       - {name: by_purpose.unpriced_calls, data_type: bigint}
+      - {name: by_purpose.partly_priced_calls, data_type: bigint}
+      - {name: by_purpose.estimated_unpriced_calls, data_type: bigint}
+      - {name: by_purpose.estimated_partly_priced_calls, data_type: bigint}
+      - {name: by_purpose.repriced_calls, data_type: bigint}
+      - {name: by_purpose.not_repriced_calls, data_type: bigint}
       - {name: by_purpose.partly_repriced_calls, data_type: bigint}
       - {name: by_purpose.actual_usd, data_type: numeric}
       - {name: by_purpose.estimated_usd, data_type: numeric}

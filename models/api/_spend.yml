@@ -17,13 +17,17 @@ models:
       - {name: daily.day, data_type: date}
       - {name: sessions, data_type: bigint}
       - {name: per_session_usd, data_type: numeric}
+      - {name: session_unpriced_calls, data_type: bigint}
+      - {name: session_partly_priced_calls, data_type: bigint}
       - {name: shadow_cost_usd, data_type: numeric}
+      - {name: shadow_unpriced_calls, data_type: bigint}
+      - {name: shadow_partly_priced_calls, data_type: bigint}
       - name: suspect_count
         data_type: bigint
-        description: Calls whose own cost is many times what the price table gives.
+        description: Calls whose own cost is far from what the price table gives.
       - name: suspect_calls
         data_type: "call_columns[]"
-        description: "The dearest of them, with some of their fields."
+        description: "Those with the widest gaps, with some of their fields."
   - name: spend_breakdown
     description: Every spend metric, by one or two dimensions, attributes or times.
     columns:
@@ -46,6 +50,8 @@ models:
       - {name: top_cost_centers, data_type: "json[]"}
       - {name: top_cost_centers.task_type, data_type: text}
       - {name: top_cost_centers.total_cost, data_type: numeric}
+      - {name: top_cost_centers.unpriced_calls, data_type: bigint}
+      - {name: top_cost_centers.partly_priced_calls, data_type: bigint}
       - {name: top_cost_centers.call_count, data_type: bigint}
       - {name: top_cost_centers.avg_tokens_in, data_type: bigint}
       - {name: top_cost_centers.avg_tokens_out, data_type: bigint}

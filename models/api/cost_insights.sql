@@ -4,7 +4,7 @@ with answer as (
         {% call json_rows() %}
             select
                 purpose as task_type,
-                {{ usd('cost_usd') }} as total_cost,
+                {{ cost_columns({'total_cost': 1}) }},
                 calls as call_count,
                 avg_tokens_in,
                 avg_tokens_out

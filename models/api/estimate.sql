@@ -1,14 +1,22 @@
 {% set sessions = '(select sessions from ' ~ ref('call_sessions') ~ ')' %}
+{# A purpose's own row says nothing of a model that has no price, nor of a change where no call could be repriced. #}
 {% set figures -%}
     calls,
-    unpriced_calls,
+    repriced_calls,
     partly_repriced_calls,
-    {{ usd('actual_usd') }} as actual_usd,
-    {{ usd('estimated_usd') }} as estimated_usd,
-    {{ usd('change_usd') }} as change_usd,
+    not_repriced_calls,
+    {{ cost_columns({'actual_usd': 1}) }},
+    {{ cost_columns({'estimated_usd': 'case when can_estimate then 1 end'}, sums='estimated_', named='estimated_') }},
+    case
+        when purpose is null or (can_estimate and (repriced_calls > 0 or not_repriced_calls = 0))
+            then {{ usd(known_cost('change_usd', 'unpriced_calls')) }}
+    end as change_usd,
     {{ usd('newly_priced_usd') }} as newly_priced_usd,
-    {{ usd('actual_session_usd', over=sessions) }} as actual_per_session_usd,
-    {{ usd('estimated_session_usd', over=sessions) }} as estimated_per_session_usd
+    {{ usd(known_cost('session_cost_usd', 'session_unpriced_calls'), over=sessions) }} as actual_per_session_usd,
+    case
+        when can_estimate
+            then {{ usd(known_cost('estimated_session_cost_usd', 'estimated_session_unpriced_calls'), over=sessions) }}
+    end as estimated_per_session_usd
 {%- endset %}
 
 with answer as (
@@ -23,7 +31,7 @@ with answer as (
                 {{ figures }}
             from {{ ref('estimate_by_purpose') }} as purposes
             where purposes.purpose is not null
-            order by coalesce(purposes.actual_usd, 0) desc, purposes.purpose asc
+            order by coalesce(purposes.cost_usd, 0) desc, purposes.purpose asc
         {% endcall %} as by_purpose,
         array(
             select model from {{ ref('role_models') }}

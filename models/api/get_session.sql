@@ -80,6 +80,13 @@ calls as (
     where {{ is_asked }}
 ),
 
+spend as (
+    select
+        {{ total('calls') }} as calls,
+        {{ cost_sums() }}
+    from (select {{ cost_measures('calls') }} from calls) as costs
+),
+
 answer as (
     select
         {{ session_columns('sessions') }},
@@ -107,16 +114,15 @@ answer as (
             where checks.{{ is_asked }}
             order by procedure_id
         {% endcall %} as checks,
-        (select {{ total('calls') }} from calls) as model_calls,
-        (select {{ usd(total_cost()) }} from calls) as cost_usd,
-        (select {{ total('calls', 'cost_usd is null') }} from calls) as unpriced_calls,
-        (select {{ total('calls', 'is_partly_priced') }} from calls) as partly_priced_calls,
+        spend.calls as model_calls,
+        {{ cost_columns(sums='spend.') }},
         {% call json_rows() %}
             select {{ call_columns() }} from calls
             order by calls.called_at, calls.call_id
             limit {{ most_counted() }}
         {% endcall %} as calls
     from {{ in_workspace('sessions') }} as sessions
+    cross join spend
     where sessions.{{ is_asked }}
 )
 

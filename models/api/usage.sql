@@ -27,8 +27,8 @@ with answer as (
             order by day
         {% endcall %} as daily,
         sessions,
-        per_session_usd,
-        shadow_cost_usd,
+        {{ cost_columns({'per_session_usd': 'sessions'}, sums='session_', named='session_') }},
+        {{ cost_columns({'shadow_cost_usd': 1}, sums='shadow_', named='shadow_') }},
         suspect_calls as suspect_count,
         {% call json_rows() %}
             select
@@ -41,7 +41,7 @@ with answer as (
                 {{ usd('cost_usd') }} as cost_usd,
                 {{ usd('table_cost_usd') }} as table_cost_usd
             from {{ ref('suspect_calls') }} as calls
-            order by calls.cost_usd desc, calls.call_id asc
+            order by calls.suspect_gap_usd desc, calls.call_id asc
         {% endcall %} as suspect_calls
     from {{ ref('spend_total') }} as spend_total
 )

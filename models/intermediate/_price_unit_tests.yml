@@ -179,13 +179,16 @@ unit_tests:
     given:
       - input: ref('tallymark', 'int_real_calls')
         rows:
-          - &call {workspace: w, call_id: plain, model: m, day: "2026-03-01", input_tokens: 1000}
+          - &call {workspace: w, call_id: plain, model: m, day: "2026-03-01", input_tokens: 1000, output_tokens: 0}
+          - {<<: *call, call_id: no output, output_tokens: null}
+          - {<<: *call, call_id: failed, output_tokens: null, error: timeout}
+          - {<<: *call, call_id: embedding, output_tokens: null, service_tier: free output}
           - {<<: *call, call_id: searches, extra_usage: '{"searches": 2}'}
           - {<<: *call, call_id: text, extra_usage: '{"text": 1000}'}
           - {<<: *call, call_id: audio, extra_usage: '{"audio": 500, "searches": 1}'}
           - {<<: *call, call_id: unknown, extra_usage: '{"scans": 1}'}
           - {<<: *call, call_id: reported, extra_usage: '{"scans": 1}', cost_usd: 1}
-          - {<<: *call, call_id: no tokens, extra_usage: '{"searches": 1}', input_tokens: null}
+          - {<<: *call, call_id: no tokens, extra_usage: '{"searches": 1}', input_tokens: null, output_tokens: null}
           - {<<: *call, call_id: flex, service_tier: flex}
           - {<<: *call, call_id: unpriced, model: other, extra_usage: '{"scans": 1}'}
       - input: ref('tallymark', 'int_price_units')
@@ -196,14 +199,18 @@ unit_tests:
       - input: ref('tallymark', 'int_model_rates')
         rows:
           - &rates {workspace: w, model: m, provider: "", service_tier: "", effective_from: "2026-01-01",
-            effective_until: infinity, above: -1, input: 3, surcharges: '{"searches": 10000}',
+            effective_until: infinity, above: -1, input: 3, output: 15, surcharges: '{"searches": 10000}',
             surcharged_units: "{searches}", is_stand_in: false, is_common: false}
           - {<<: *rates, service_tier: flex, is_stand_in: true, is_common: true}
+          - {<<: *rates, service_tier: free output, output: 0}
     expect:
       format: csv
       rows: |
         call_id,cost_usd,is_partly_priced
         plain,0.003000,false
+        no output,0.003000,true
+        failed,0.003000,false
+        embedding,0.003000,false
         searches,0.023000,false
         text,0.003000,false
         audio,0.013000,true

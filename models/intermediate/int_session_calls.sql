@@ -6,7 +6,10 @@ select
     calls.*,
     {{ dimensions('sessions') }},
     {{ call_attributes('sessions.attributes', 'calls.own_attributes') }} as attributes,
-    {{ requests('calls') }} as calls,
-    coalesce(calls.reported_cost_usd > {{ var('suspect_factor') }} * calls.table_cost_usd, false) as is_suspect
+    coalesce(
+        calls.reported_cost_usd > {{ var('suspect_factor') }} * calls.table_cost_usd
+        or calls.table_cost_usd > {{ var('suspect_factor') }} * calls.reported_cost_usd,
+        false
+    ) as is_suspect
 from calls
 {{ left_join_session('calls') }}

@@ -29,12 +29,14 @@ unit_tests:
       - input: ref('tallymark', 'int_session_calls')
         format: csv
         rows: |
-          model,calls,cost_usd,is_partly_priced,error,session_id,quality_score,input_tokens
-          priced,7,3,true,,s,0.5,100
-          unpriced,4,,false,timeout,,0.25,
+          model,calls,cost_usd,billed_usd,is_partly_priced,error,session_id,quality_score,input_tokens
+          priced,7,3,3,true,,s,0.5,100
+          unpriced,4,,,false,timeout,,0.25,
+          refused,2,0,,false,429,s,,
     expect:
       format: csv
       rows: |
-        model,priced_calls,unpriced_calls,partly_priced_calls,errors,input_calls,session_calls,session_cost_usd,scored_calls,quality_score,scored_priced_calls,squared_cost
-        priced,7,0,7,0,7,7,3,7,3.5,7,9
-        unpriced,0,4,0,4,0,0,,4,1.00,0,
+        model,priced_calls,unpriced_calls,partly_priced_calls,errors,input_calls,session_calls,session_cost_usd,scored_calls,quality_score,scored_unpriced_calls,squared_cost
+        priced,7,0,7,0,7,7,3,7,3.5,0,9
+        unpriced,0,4,0,4,0,0,,4,1.00,4,
+        refused,2,0,0,2,0,2,,0,,0,0

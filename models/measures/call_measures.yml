@@ -11,7 +11,7 @@ models:
         description: The requests that it stands for. 1, unless it is a row of an export.
       - name: cost_usd
         data_type: numeric
-        description: Its cost. Null if it is unpriced.
+        description: Its cost. Null if it is unpriced, or a request that was refused.
       - name: squared_cost
         data_type: numeric
         description: Its cost squared, for telling a change in spend from chance.
@@ -32,7 +32,11 @@ models:
         description: Its requests, if it failed.
       - name: suspect_calls
         data_type: integer
-        description: 1 if its own cost is many times what the price table gives.
+        description: 1 if its own cost is far from what the price table gives.
+      - name: suspect_gap_usd
+        data_type: numeric
+        description: How far, if it is suspect.
+        config: {meta: {aggregate: max}}
       - name: input_tokens
         data_type: bigint
         description: Prompt tokens, cached ones among them.
@@ -57,15 +61,24 @@ models:
       - name: session_cost_usd
         data_type: numeric
         description: Its cost, if it has a session id.
+      - name: session_unpriced_calls
+        data_type: bigint
+        description: Its requests, if it has a session id and no cost.
+      - name: session_partly_priced_calls
+        data_type: bigint
+        description: Its requests, if it has a session id and is partly priced.
       - name: scored_calls
         data_type: bigint
         description: Its requests, if it has a quality score.
       - name: quality_score
         data_type: numeric
         description: Its quality score, once for each request.
-      - name: scored_priced_calls
+      - name: scored_unpriced_calls
         data_type: bigint
-        description: Its requests, if it has a quality score and a cost.
+        description: Its requests, if it has a quality score and no cost.
+      - name: scored_partly_priced_calls
+        data_type: bigint
+        description: Its requests, if it has a quality score and is partly priced.
       - name: scored_cost_usd
         data_type: numeric
         description: Its cost, if it has a quality score.
@@ -75,5 +88,5 @@ models:
         config: {meta: {aggregate: max}}
       - name: dearest_suspects
         data_type: jsonb[]
-        description: The call itself, if it is suspect. A sum keeps the dearest few.
+        description: The call itself, if it is suspect. A sum keeps the few with the widest gaps.
         config: {meta: {aggregate: dearest}}

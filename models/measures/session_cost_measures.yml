@@ -6,6 +6,9 @@ models:
     config:
       meta: {time: started_at, keys: [release, procedure_id], in_breakdowns: true, shortest_sliced: 180}
     columns:
+      - name: calls
+        data_type: bigint
+        description: The call's requests. It adds up within one procedure.
       - name: cost_usd
         data_type: numeric
         description: The call's cost. It adds up within one procedure.
@@ -15,6 +18,9 @@ models:
       - name: partly_priced_calls
         data_type: bigint
         description: Its requests, if only part of its usage has a price. It adds up within one procedure.
+      - name: session_calls
+        data_type: bigint
+        description: Its requests, at one of its session's checks only.
       - name: session_cost_usd
         data_type: numeric
         description: The call's cost, at one of its session's checks only.

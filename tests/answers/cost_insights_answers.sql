@@ -11,13 +11,34 @@
      "channel": null, "test": null, "purpose": null, "model": null, "provider": null, "attributes": {}
     },
     "top_cost_centers": [
-     {"task_type": "check", "total_cost": 2.548294, "call_count": 10, "avg_tokens_in": 1922, "avg_tokens_out": 178},
-     {"task_type": "theme", "total_cost": 1.25, "call_count": 1, "avg_tokens_in": 700, "avg_tokens_out": 70},
-     {"task_type": "label", "total_cost": 0.90118, "call_count": 5, "avg_tokens_in": 460, "avg_tokens_out": 30},
-     {"task_type": "review", "total_cost": 0.1315, "call_count": 3, "avg_tokens_in": 8000, "avg_tokens_out": 800},
-     {"task_type": "route", "total_cost": 0.001004, "call_count": 8, "avg_tokens_in": 531, "avg_tokens_out": 16},
-     {"task_type": "cluster", "total_cost": null, "call_count": 1, "avg_tokens_in": 100, "avg_tokens_out": 10},
-     {"task_type": "summary", "total_cost": null, "call_count": 1, "avg_tokens_in": 600, "avg_tokens_out": 60}
+     {
+      "task_type": "check", "total_cost": 2.548294, "unpriced_calls": 2, "partly_priced_calls": 0, "call_count": 10,
+      "avg_tokens_in": 1922, "avg_tokens_out": 178
+     },
+     {
+      "task_type": "theme", "total_cost": 1.25, "unpriced_calls": 0, "partly_priced_calls": 0, "call_count": 1,
+      "avg_tokens_in": 700, "avg_tokens_out": 70
+     },
+     {
+      "task_type": "label", "total_cost": 0.90118, "unpriced_calls": 0, "partly_priced_calls": 0, "call_count": 5,
+      "avg_tokens_in": 460, "avg_tokens_out": 30
+     },
+     {
+      "task_type": "review", "total_cost": 0.1315, "unpriced_calls": 0, "partly_priced_calls": 0, "call_count": 3,
+      "avg_tokens_in": 8000, "avg_tokens_out": 800
+     },
+     {
+      "task_type": "route", "total_cost": 0.001004, "unpriced_calls": 1, "partly_priced_calls": 0, "call_count": 8,
+      "avg_tokens_in": 531, "avg_tokens_out": 16
+     },
+     {
+      "task_type": "cluster", "total_cost": null, "unpriced_calls": 1, "partly_priced_calls": 0, "call_count": 1,
+      "avg_tokens_in": 100, "avg_tokens_out": 10
+     },
+     {
+      "task_type": "summary", "total_cost": null, "unpriced_calls": 1, "partly_priced_calls": 0, "call_count": 1,
+      "avg_tokens_in": 600, "avg_tokens_out": 60
+     }
     ],
     "system_prompt_groups": [
      {
@@ -30,8 +51,14 @@
      }
     ],
     "quality_cost_mismatches": [
-     {"task_type": "theme", "avg_cost": 1.25, "avg_quality_score": 0.4, "call_count": 1, "place": 1},
-     {"task_type": "label", "avg_cost": 0.9, "avg_quality_score": 0.3, "call_count": 1, "place": 2}
+     {
+      "task_type": "theme", "avg_cost": 1.25, "unpriced_calls": 0, "partly_priced_calls": 0, "avg_quality_score": 0.4,
+      "call_count": 1, "place": 1
+     },
+     {
+      "task_type": "label", "avg_cost": 0.9, "unpriced_calls": 0, "partly_priced_calls": 0, "avg_quality_score": 0.3,
+      "call_count": 1, "place": 2
+     }
     ],
     "token_bloat_outliers": [
      {
@@ -70,7 +97,10 @@
      "channel": null, "test": null, "purpose": null, "model": null, "provider": null, "attributes": {}
     },
     "top_cost_centers": [
-     {"task_type": "check", "total_cost": 2.548294, "call_count": 10, "avg_tokens_in": 1922, "avg_tokens_out": 178}
+     {
+      "task_type": "check", "total_cost": 2.548294, "unpriced_calls": 2, "partly_priced_calls": 0, "call_count": 10,
+      "avg_tokens_in": 1922, "avg_tokens_out": 178
+     }
     ],
     "system_prompt_groups": [
      {
@@ -79,8 +109,14 @@
      }
     ],
     "quality_cost_mismatches": [
-     {"task_type": "theme", "avg_cost": 1.25, "avg_quality_score": 0.4, "call_count": 1, "place": 1},
-     {"task_type": "label", "avg_cost": 0.9, "avg_quality_score": 0.3, "call_count": 1, "place": 2}
+     {
+      "task_type": "theme", "avg_cost": 1.25, "unpriced_calls": 0, "partly_priced_calls": 0, "avg_quality_score": 0.4,
+      "call_count": 1, "place": 1
+     },
+     {
+      "task_type": "label", "avg_cost": 0.9, "unpriced_calls": 0, "partly_priced_calls": 0, "avg_quality_score": 0.3,
+      "call_count": 1, "place": 2
+     }
     ],
     "token_bloat_outliers": [
      {
@@ -100,13 +136,34 @@
      "channel": null, "test": null, "purpose": null, "model": null, "provider": null, "attributes": {}
     },
     "top_cost_centers": [
-     {"task_type": "check", "total_cost": 4.059894, "call_count": 410, "avg_tokens_in": 1511, "avg_tokens_out": 126},
-     {"task_type": "theme", "total_cost": 1.25, "call_count": 1, "avg_tokens_in": 700, "avg_tokens_out": 70},
-     {"task_type": "label", "total_cost": 0.90118, "call_count": 5, "avg_tokens_in": 460, "avg_tokens_out": 30},
-     {"task_type": "review", "total_cost": 0.127, "call_count": 3, "avg_tokens_in": 5667, "avg_tokens_out": 533},
-     {"task_type": "route", "total_cost": 0.001941, "call_count": 14, "avg_tokens_in": 7314, "avg_tokens_out": 93},
-     {"task_type": "cluster", "total_cost": null, "call_count": 1, "avg_tokens_in": 100, "avg_tokens_out": 10},
-     {"task_type": "summary", "total_cost": null, "call_count": 1, "avg_tokens_in": 600, "avg_tokens_out": 60}
+     {
+      "task_type": "check", "total_cost": 4.059894, "unpriced_calls": 2, "partly_priced_calls": 0, "call_count": 410,
+      "avg_tokens_in": 1511, "avg_tokens_out": 126
+     },
+     {
+      "task_type": "theme", "total_cost": 1.25, "unpriced_calls": 0, "partly_priced_calls": 0, "call_count": 1,
+      "avg_tokens_in": 700, "avg_tokens_out": 70
+     },
+     {
+      "task_type": "label", "total_cost": 0.90118, "unpriced_calls": 0, "partly_priced_calls": 0, "call_count": 5,
+      "avg_tokens_in": 460, "avg_tokens_out": 30
+     },
+     {
+      "task_type": "review", "total_cost": 0.127, "unpriced_calls": 0, "partly_priced_calls": 0, "call_count": 3,
+      "avg_tokens_in": 5667, "avg_tokens_out": 533
+     },
+     {
+      "task_type": "route", "total_cost": 0.001941, "unpriced_calls": 8, "partly_priced_calls": 2, "call_count": 14,
+      "avg_tokens_in": 7314, "avg_tokens_out": 93
+     },
+     {
+      "task_type": "cluster", "total_cost": null, "unpriced_calls": 1, "partly_priced_calls": 0, "call_count": 1,
+      "avg_tokens_in": 100, "avg_tokens_out": 10
+     },
+     {
+      "task_type": "summary", "total_cost": null, "unpriced_calls": 1, "partly_priced_calls": 0, "call_count": 1,
+      "avg_tokens_in": 600, "avg_tokens_out": 60
+     }
     ],
     "system_prompt_groups": [
      {
@@ -131,8 +188,14 @@
      }
     ],
     "quality_cost_mismatches": [
-     {"task_type": "theme", "avg_cost": 1.25, "avg_quality_score": 0.4, "call_count": 1, "place": 1},
-     {"task_type": "label", "avg_cost": 0.9, "avg_quality_score": 0.3, "call_count": 1, "place": 2}
+     {
+      "task_type": "theme", "avg_cost": 1.25, "unpriced_calls": 0, "partly_priced_calls": 0, "avg_quality_score": 0.4,
+      "call_count": 1, "place": 1
+     },
+     {
+      "task_type": "label", "avg_cost": 0.9, "unpriced_calls": 0, "partly_priced_calls": 0, "avg_quality_score": 0.3,
+      "call_count": 1, "place": 2
+     }
     ],
     "token_bloat_outliers": [
      {

@@ -13,43 +13,53 @@
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "purpose": null, "provider": null, "attributes": {}
     },
-    "sessions": 19, "calls": 31, "unpriced_calls": 5, "partly_repriced_calls": 0, "actual_usd": 5.582628,
-    "estimated_usd": 2.295224, "change_usd": -3.288489, "newly_priced_usd": 0.001085,
-    "actual_per_session_usd": 0.252349, "estimated_per_session_usd": 0.118798,
+    "sessions": 19, "calls": 31, "repriced_calls": 19, "partly_repriced_calls": 1, "not_repriced_calls": 2,
+    "actual_usd": 5.582628, "unpriced_calls": 5, "partly_priced_calls": 0, "estimated_usd": 2.295224,
+    "estimated_unpriced_calls": 3, "estimated_partly_priced_calls": 1, "change_usd": -3.288489,
+    "newly_priced_usd": 0.001085, "actual_per_session_usd": 0.252349, "estimated_per_session_usd": 0.118798,
     "by_purpose": [
      {
-      "purpose": "check", "model": "wren", "calls": 11, "unpriced_calls": 2, "partly_repriced_calls": 0,
-      "actual_usd": 2.548944, "estimated_usd": 0.011431, "change_usd": -2.538069, "newly_priced_usd": 0.000555,
-      "actual_per_session_usd": 0.134155, "estimated_per_session_usd": 0.000602
+      "purpose": "check", "model": "wren", "calls": 11, "repriced_calls": 10, "partly_repriced_calls": 1,
+      "not_repriced_calls": 1, "actual_usd": 2.548944, "unpriced_calls": 2, "partly_priced_calls": 0,
+      "estimated_usd": 0.011431, "estimated_unpriced_calls": 1, "estimated_partly_priced_calls": 1,
+      "change_usd": -2.538069, "newly_priced_usd": 0.000555, "actual_per_session_usd": 0.134155,
+      "estimated_per_session_usd": 0.000602
      },
      {
-      "purpose": "theme", "model": null, "calls": 1, "unpriced_calls": 0, "partly_repriced_calls": 0,
-      "actual_usd": 1.25, "estimated_usd": 1.25, "change_usd": 0, "newly_priced_usd": 0,
+      "purpose": "theme", "model": null, "calls": 1, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": 1.25, "unpriced_calls": 0, "partly_priced_calls": 0, "estimated_usd": 1.25,
+      "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "change_usd": 0, "newly_priced_usd": 0,
       "actual_per_session_usd": 0.065789, "estimated_per_session_usd": 0.065789
      },
      {
-      "purpose": "label", "model": null, "calls": 5, "unpriced_calls": 0, "partly_repriced_calls": 0,
-      "actual_usd": 0.90118, "estimated_usd": 0.90118, "change_usd": 0, "newly_priced_usd": 0,
-      "actual_per_session_usd": 0.047431, "estimated_per_session_usd": 0.047431
+      "purpose": "label", "model": null, "calls": 5, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": 0.90118, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "estimated_usd": 0.90118, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "change_usd": 0,
+      "newly_priced_usd": 0, "actual_per_session_usd": 0.047431, "estimated_per_session_usd": 0.047431
      },
      {
-      "purpose": "route", "model": "lark", "calls": 9, "unpriced_calls": 1, "partly_repriced_calls": 0,
-      "actual_usd": 0.751004, "estimated_usd": 0.001114, "change_usd": -0.75042, "newly_priced_usd": 0.00053,
-      "actual_per_session_usd": 0.000053, "estimated_per_session_usd": 0.000056
+      "purpose": "route", "model": "lark", "calls": 9, "repriced_calls": 9, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": 0.751004, "unpriced_calls": 1, "partly_priced_calls": 0,
+      "estimated_usd": 0.001114, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0,
+      "change_usd": -0.75042, "newly_priced_usd": 0.00053, "actual_per_session_usd": 0.000053,
+      "estimated_per_session_usd": 0.000056
      },
      {
-      "purpose": "review", "model": null, "calls": 3, "unpriced_calls": 0, "partly_repriced_calls": 0,
-      "actual_usd": 0.1315, "estimated_usd": 0.1315, "change_usd": 0, "newly_priced_usd": 0,
-      "actual_per_session_usd": 0.004921, "estimated_per_session_usd": 0.004921
+      "purpose": "review", "model": null, "calls": 3, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": 0.1315, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "estimated_usd": 0.1315, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "change_usd": 0,
+      "newly_priced_usd": 0, "actual_per_session_usd": 0.004921, "estimated_per_session_usd": 0.004921
      },
      {
-      "purpose": "cluster", "model": null, "calls": 1, "unpriced_calls": 1, "partly_repriced_calls": 0,
-      "actual_usd": null, "estimated_usd": null, "change_usd": null, "newly_priced_usd": 0,
+      "purpose": "cluster", "model": null, "calls": 1, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": null, "unpriced_calls": 1, "partly_priced_calls": 0, "estimated_usd": null,
+      "estimated_unpriced_calls": 1, "estimated_partly_priced_calls": 0, "change_usd": null, "newly_priced_usd": 0,
       "actual_per_session_usd": null, "estimated_per_session_usd": null
      },
      {
-      "purpose": "summary", "model": "owl", "calls": 1, "unpriced_calls": 1, "partly_repriced_calls": 0,
-      "actual_usd": null, "estimated_usd": null, "change_usd": null, "newly_priced_usd": 0,
+      "purpose": "summary", "model": "owl", "calls": 1, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 1, "actual_usd": null, "unpriced_calls": 1, "partly_priced_calls": 0, "estimated_usd": null,
+      "estimated_unpriced_calls": 1, "estimated_partly_priced_calls": 0, "change_usd": null, "newly_priced_usd": 0,
       "actual_per_session_usd": null, "estimated_per_session_usd": null
      }
     ],
@@ -64,43 +74,52 @@
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "purpose": null, "provider": null, "attributes": {}
     },
-    "sessions": 19, "calls": 31, "unpriced_calls": 5, "partly_repriced_calls": 0, "actual_usd": 5.582628,
-    "estimated_usd": 4.724746, "change_usd": -0.862182, "newly_priced_usd": 0.0043, "actual_per_session_usd": 0.252349,
-    "estimated_per_session_usd": 0.248422,
+    "sessions": 19, "calls": 31, "repriced_calls": 12, "partly_repriced_calls": 0, "not_repriced_calls": 11,
+    "actual_usd": 5.582628, "unpriced_calls": 5, "partly_priced_calls": 0, "estimated_usd": 4.724746,
+    "estimated_unpriced_calls": 4, "estimated_partly_priced_calls": 0, "change_usd": -0.862182,
+    "newly_priced_usd": 0.0043, "actual_per_session_usd": 0.252349, "estimated_per_session_usd": 0.248422,
     "by_purpose": [
      {
-      "purpose": "check", "model": "owl", "calls": 11, "unpriced_calls": 2, "partly_repriced_calls": 0,
-      "actual_usd": 2.548944, "estimated_usd": null, "change_usd": null, "newly_priced_usd": 0,
-      "actual_per_session_usd": 0.134155, "estimated_per_session_usd": null
+      "purpose": "check", "model": "owl", "calls": 11, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 11, "actual_usd": 2.548944, "unpriced_calls": 2, "partly_priced_calls": 0,
+      "estimated_usd": null, "estimated_unpriced_calls": 2, "estimated_partly_priced_calls": 0, "change_usd": null,
+      "newly_priced_usd": 0, "actual_per_session_usd": 0.134155, "estimated_per_session_usd": null
      },
      {
-      "purpose": "theme", "model": null, "calls": 1, "unpriced_calls": 0, "partly_repriced_calls": 0,
-      "actual_usd": 1.25, "estimated_usd": 1.25, "change_usd": 0, "newly_priced_usd": 0,
+      "purpose": "theme", "model": null, "calls": 1, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": 1.25, "unpriced_calls": 0, "partly_priced_calls": 0, "estimated_usd": 1.25,
+      "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "change_usd": 0, "newly_priced_usd": 0,
       "actual_per_session_usd": 0.065789, "estimated_per_session_usd": 0.065789
      },
      {
-      "purpose": "label", "model": null, "calls": 5, "unpriced_calls": 0, "partly_repriced_calls": 0,
-      "actual_usd": 0.90118, "estimated_usd": 0.90118, "change_usd": 0, "newly_priced_usd": 0,
-      "actual_per_session_usd": 0.047431, "estimated_per_session_usd": 0.047431
+      "purpose": "label", "model": null, "calls": 5, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": 0.90118, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "estimated_usd": 0.90118, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "change_usd": 0,
+      "newly_priced_usd": 0, "actual_per_session_usd": 0.047431, "estimated_per_session_usd": 0.047431
      },
      {
-      "purpose": "route", "model": "heron", "calls": 9, "unpriced_calls": 1, "partly_repriced_calls": 0,
-      "actual_usd": 0.751004, "estimated_usd": 0.009022, "change_usd": -0.746282, "newly_priced_usd": 0.0043,
-      "actual_per_session_usd": 0.000053, "estimated_per_session_usd": 0.00045
+      "purpose": "route", "model": "heron", "calls": 9, "repriced_calls": 9, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": 0.751004, "unpriced_calls": 1, "partly_priced_calls": 0,
+      "estimated_usd": 0.009022, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0,
+      "change_usd": -0.746282, "newly_priced_usd": 0.0043, "actual_per_session_usd": 0.000053,
+      "estimated_per_session_usd": 0.00045
      },
      {
-      "purpose": "review", "model": "wren", "calls": 3, "unpriced_calls": 0, "partly_repriced_calls": 0,
-      "actual_usd": 0.1315, "estimated_usd": 0.0156, "change_usd": -0.1159, "newly_priced_usd": 0,
-      "actual_per_session_usd": 0.004921, "estimated_per_session_usd": 0.000597
+      "purpose": "review", "model": "wren", "calls": 3, "repriced_calls": 3, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": 0.1315, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "estimated_usd": 0.0156, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "change_usd": -0.1159,
+      "newly_priced_usd": 0, "actual_per_session_usd": 0.004921, "estimated_per_session_usd": 0.000597
      },
      {
-      "purpose": "cluster", "model": null, "calls": 1, "unpriced_calls": 1, "partly_repriced_calls": 0,
-      "actual_usd": null, "estimated_usd": null, "change_usd": null, "newly_priced_usd": 0,
+      "purpose": "cluster", "model": null, "calls": 1, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": null, "unpriced_calls": 1, "partly_priced_calls": 0, "estimated_usd": null,
+      "estimated_unpriced_calls": 1, "estimated_partly_priced_calls": 0, "change_usd": null, "newly_priced_usd": 0,
       "actual_per_session_usd": null, "estimated_per_session_usd": null
      },
      {
-      "purpose": "summary", "model": null, "calls": 1, "unpriced_calls": 1, "partly_repriced_calls": 0,
-      "actual_usd": null, "estimated_usd": null, "change_usd": null, "newly_priced_usd": 0,
+      "purpose": "summary", "model": null, "calls": 1, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": null, "unpriced_calls": 1, "partly_priced_calls": 0, "estimated_usd": null,
+      "estimated_unpriced_calls": 1, "estimated_partly_priced_calls": 0, "change_usd": null, "newly_priced_usd": 0,
       "actual_per_session_usd": null, "estimated_per_session_usd": null
      }
     ],
@@ -116,24 +135,28 @@
      "prior_end": "2026-03-16T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "purpose": null, "provider": null, "attributes": {}
     },
-    "sessions": 5, "calls": 414, "unpriced_calls": 8, "partly_repriced_calls": 1, "actual_usd": 1.5588,
-    "estimated_usd": 1.7735, "change_usd": 0.0247, "newly_priced_usd": 0.19, "actual_per_session_usd": 0.00776,
-    "estimated_per_session_usd": 0.0507,
+    "sessions": 5, "calls": 414, "repriced_calls": 411, "partly_repriced_calls": 1, "not_repriced_calls": 1,
+    "actual_usd": 1.5588, "unpriced_calls": 8, "partly_priced_calls": 2, "estimated_usd": 1.7735,
+    "estimated_unpriced_calls": 1, "estimated_partly_priced_calls": 1, "change_usd": 0.0247, "newly_priced_usd": 0.19,
+    "actual_per_session_usd": 0.00776, "estimated_per_session_usd": 0.0507,
     "by_purpose": [
      {
-      "purpose": "check", "model": "heron", "calls": 404, "unpriced_calls": 1, "partly_repriced_calls": 0,
-      "actual_usd": 1.5245, "estimated_usd": 1.5245, "change_usd": 0, "newly_priced_usd": 0,
-      "actual_per_session_usd": 0.0009, "estimated_per_session_usd": 0.0009
+      "purpose": "check", "model": "heron", "calls": 404, "repriced_calls": 402, "partly_repriced_calls": 0,
+      "not_repriced_calls": 1, "actual_usd": 1.5245, "unpriced_calls": 1, "partly_priced_calls": 0,
+      "estimated_usd": 1.5245, "estimated_unpriced_calls": 1, "estimated_partly_priced_calls": 0, "change_usd": 0,
+      "newly_priced_usd": 0, "actual_per_session_usd": 0.0009, "estimated_per_session_usd": 0.0009
      },
      {
-      "purpose": "review", "model": null, "calls": 1, "unpriced_calls": 0, "partly_repriced_calls": 0,
-      "actual_usd": 0.033, "estimated_usd": 0.033, "change_usd": 0, "newly_priced_usd": 0,
-      "actual_per_session_usd": 0.0066, "estimated_per_session_usd": 0.0066
+      "purpose": "review", "model": null, "calls": 1, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": 0.033, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "estimated_usd": 0.033, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "change_usd": 0,
+      "newly_priced_usd": 0, "actual_per_session_usd": 0.0066, "estimated_per_session_usd": 0.0066
      },
      {
-      "purpose": "route", "model": "heron", "calls": 9, "unpriced_calls": 7, "partly_repriced_calls": 1,
-      "actual_usd": 0.0013, "estimated_usd": 0.216, "change_usd": 0.0247, "newly_priced_usd": 0.19,
-      "actual_per_session_usd": 0.00026, "estimated_per_session_usd": 0.0432
+      "purpose": "route", "model": "heron", "calls": 9, "repriced_calls": 9, "partly_repriced_calls": 1,
+      "not_repriced_calls": 0, "actual_usd": 0.0013, "unpriced_calls": 7, "partly_priced_calls": 2,
+      "estimated_usd": 0.216, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 1, "change_usd": 0.0247,
+      "newly_priced_usd": 0.19, "actual_per_session_usd": 0.00026, "estimated_per_session_usd": 0.0432
      }
     ],
     "unpriced": ["owl"]

@@ -19,8 +19,9 @@
     ],
     "spend": [],
     "spend_change": {
-     "cost_usd": 2.548944, "prior_cost_usd": 0.01215, "unpriced_calls": 2, "prior_unpriced_calls": 0,
-     "change_usd": 2.536794, "volume_usd": 0.054675, "size_usd": 0.006152, "rate_usd": 2.475967
+     "cost_usd": 2.548944, "unpriced_calls": 2, "partly_priced_calls": 0, "prior_cost_usd": 0.01215,
+     "prior_unpriced_calls": 0, "prior_partly_priced_calls": 0, "change_usd": 2.536794, "volume_usd": 0.042525,
+     "size_usd": 0.011448, "rate_usd": 2.482821
     }
    }
   },

@@ -29,7 +29,9 @@ models:
       - {name: cost_usd, data_type: numeric}
       - {name: prior_cost_usd, data_type: numeric}
       - {name: unpriced_calls, data_type: bigint, description: "Their cost is unknown, and in no part."}
+      - {name: partly_priced_calls, data_type: bigint}
       - {name: prior_unpriced_calls, data_type: bigint}
+      - {name: prior_partly_priced_calls, data_type: bigint}
       - {name: change_usd, data_type: numeric}
       - {name: volume_usd, data_type: numeric, description: More calls.}
       - {name: size_usd, data_type: numeric, description: More tokens a call.}

@@ -19,7 +19,7 @@ models:
   - name: usage_sums
     description: The window's call measures, in a row per day, and a row per purpose, model and price.
   - name: spend_total
-    description: One row, with the window's spend and what it comes to per session.
+    description: One row, with the window's spend, the parts of it in sessions and in shadow calls, and its sessions.
   - name: spend_by_purpose
     description: A row per purpose.
   - name: spend_by_model
@@ -27,7 +27,7 @@ models:
   - name: spend_by_day
     description: A row per day of the window, empty ones too.
   - name: suspect_calls
-    description: The dearest calls whose own cost is many times what the price table gives.
+    description: The calls whose own cost is furthest from what the price table gives.
   - name: call_sessions
     description: One row, the number of distinct sessions with a call in the window.
   - name: purpose_costs
@@ -37,6 +37,8 @@ models:
     columns:
       - {name: task_type, data_type: text}
       - {name: avg_cost, data_type: numeric}
+      - {name: unpriced_calls, data_type: bigint}
+      - {name: partly_priced_calls, data_type: bigint}
       - {name: avg_quality_score, data_type: numeric}
       - {name: call_count, data_type: bigint}
       - {name: place, data_type: bigint}

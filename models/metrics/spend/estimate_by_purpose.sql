@@ -17,6 +17,8 @@ repriced as (
         spend.is_priced,
         spend.requests as calls,
         spend.cost_usd,
+        spend.requests * (not spend.is_priced)::int as unpriced_calls,
+        spend.partly_priced_calls,
         roles.model,
         roles.model is null or rates.model is not null as can_estimate,
         -- Without token counts, what a call would cost on a model that is billed by the token cannot be known.
@@ -37,39 +39,31 @@ repriced as (
 estimated as (
     select
         *,
-        coalesce(new_cost_usd, cost_usd) as estimated_usd
+        coalesce(new_cost_usd, cost_usd) as estimated_cost_usd,
+        case when new_cost_usd is null then unpriced_calls end as estimated_unpriced_calls,
+        case
+            when new_cost_usd is null then partly_priced_calls
+            when leaves_something_out then calls
+        end as estimated_partly_priced_calls,
+        -- A refused request has a price and no cost, on any model.
+        model is not null and new_cost_usd is null and not (is_priced and cost_usd is null) as is_kept
     from repriced
-),
-
-totals as (
-    select
-        purpose,
-        max(model) as model,
-        purpose is null or bool_and(can_estimate) as can_estimate,
-        {{ total('calls') }} as calls,
-        {{ total('calls', 'not is_priced') }} as unpriced_calls,
-        {{ total('calls', 'new_cost_usd is not null and leaves_something_out') }} as partly_repriced_calls,
-        {{ total_cost() }} as actual_usd,
-        {{ total_cost(where='has_session') }} as actual_session_usd,
-        {{ total_cost('estimated_usd') }} as estimated_usd,
-        {{ total_cost('estimated_usd', where='has_session') }} as estimated_session_usd,
-        {{ total_cost('estimated_usd - cost_usd') }} as change_usd,
-        coalesce(sum(estimated_usd) filter (where not is_priced), 0) as newly_priced_usd
-    from estimated
-    group by rollup (purpose)
 )
 
--- The row with no purpose is the total. A purpose's own row says nothing of a model that has no price.
+-- The row with no purpose is the total.
 select
     purpose,
-    model,
-    calls,
-    unpriced_calls,
-    partly_repriced_calls,
-    actual_usd,
-    actual_session_usd,
-    case when can_estimate then estimated_usd end as estimated_usd,
-    case when can_estimate then estimated_session_usd end as estimated_session_usd,
-    case when can_estimate then change_usd end as change_usd,
-    newly_priced_usd
-from totals
+    max(model) as model,
+    purpose is null or bool_and(can_estimate) as can_estimate,
+    {{ total('calls') }} as calls,
+    {{ total('calls', 'new_cost_usd is not null') }} as repriced_calls,
+    {{ total('calls', 'new_cost_usd is not null and leaves_something_out') }} as partly_repriced_calls,
+    {{ total('calls', 'is_kept') }} as not_repriced_calls,
+    {{ cost_sums() }},
+    {{ cost_sums(named='session_', where='has_session') }},
+    {{ cost_sums('estimated_') }},
+    {{ cost_sums('estimated_', named='estimated_session_', where='has_session') }},
+    sum(estimated_cost_usd - cost_usd) as change_usd,
+    coalesce(sum(estimated_cost_usd) filter (where not is_priced), 0) as newly_priced_usd
+from estimated
+group by rollup (purpose)

@@ -23,7 +23,7 @@ select
     extract(epoch from month.as_of - month.first_at) / 86400 as days_gone,
     extract(epoch from month.end_at - month.first_at) / 86400 as days_in_month,
     settings.monthly_budget_usd as budget_usd,
-    {{ known_cost('sums.cost_usd', 'sums.calls') }} as spent_usd,
+    {{ known_cost('sums.cost_usd', 'sums.unpriced_calls') }} as spent_usd,
     sums.unpriced_calls,
     sums.partly_priced_calls
 from month

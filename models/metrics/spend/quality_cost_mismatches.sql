@@ -1,6 +1,7 @@
 with purposes as (
     select
         *,
+        scored_calls - scored_unpriced_calls as scored_priced_calls,
         sum(cost_usd) over () as all_cost_usd,
         sum(priced_calls) over () as all_priced_calls
     from {{ ref('purpose_costs') }}
@@ -8,7 +9,7 @@ with purposes as (
 
 select
     purpose as task_type,
-    {{ usd('scored_cost_usd', over='scored_priced_calls') }} as avg_cost,
+    {{ cost_columns({'avg_cost': 'scored_priced_calls'}, sums='scored_') }},
     trim_scale({{ divide('quality_score', 'scored_calls', 3) }}) as avg_quality_score,
     scored_calls as call_count,
     row_number() over (order by {{ divide('scored_cost_usd', 'scored_priced_calls', 40) }} desc, purpose asc) as place

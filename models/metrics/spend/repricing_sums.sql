@@ -1,6 +1,6 @@
 {% set keys = [
-    'purpose', 'model', 'service_tier', 'has_session', 'is_priced', 'has_price', 'is_uncounted', 'least_size',
-    'extra_units'
+    'purpose', 'model', 'service_tier', 'has_session', 'is_priced', 'has_price', 'is_uncounted', 'lacks_output',
+    'least_size', 'extra_units'
 ] %}
 
 with sums as (
@@ -14,8 +14,9 @@ select
     null::text as error,
     {{ total('calls') }} as requests,
     sum(cost_usd) as cost_usd,
+    {{ total('partly_priced_calls') }} as partly_priced_calls,
     sum(input_tokens) filter (where not is_uncounted) as input_tokens,
-    sum(output_tokens) filter (where not is_uncounted) as output_tokens,
+    sum(output_tokens) filter (where not (is_uncounted or lacks_output)) as output_tokens,
     sum(cache_read_tokens) as cache_read_tokens,
     sum(cache_write_tokens) as cache_write_tokens,
     jsonb_object_agg(unit, quantity) filter (where unit is not null) as extra_usage

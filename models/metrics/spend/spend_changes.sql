@@ -2,7 +2,7 @@ with costs as (
     select
         period,
         part,
-        {{ known_cost('cost_usd', 'calls') }} as cost_usd
+        {{ known_cost('cost_usd', 'unpriced_calls') }} as cost_usd
     from {{ ref('spend_sums') }}
 )
 

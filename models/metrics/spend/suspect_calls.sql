@@ -5,7 +5,8 @@ select
     suspect ->> 4 as purpose,
     (suspect ->> 5)::bigint as input_tokens,
     (suspect ->> 6)::bigint as output_tokens,
-    (suspect ->> 0)::numeric as cost_usd,
+    (suspect ->> 0)::numeric as suspect_gap_usd,
+    (suspect ->> 8)::numeric as cost_usd,
     (suspect ->> 7)::numeric as table_cost_usd
 from {{ ref('spend_total') }}
 cross join unnest(dearest_suspects[:{{ threshold('top_costs') }}]) as suspect

@@ -8,16 +8,10 @@ with calls as (
 select
     bucket as day,
     {{ keys | join(', ') }},
-    {{ total('calls') }} as calls,
-    {{ total('input_tokens') }} as input_tokens,
-    {{ total('output_tokens') }} as output_tokens,
-    sum(cost_usd) as cost_usd,
-    {{ total('unpriced_calls') }} as unpriced_calls,
-    {{ total('partly_priced_calls') }} as partly_priced_calls,
+    {{ spend_sums() }},
     {{ total('reported_calls') }} as reported_calls,
     {{ total('suspect_calls') }} as suspect_calls,
-    {{ total('session_calls') }} as session_calls,
-    sum(session_cost_usd) as session_cost_usd,
+    {{ cost_sums('session_') }},
     {{ dearest('dearest_suspects') }} as dearest_suspects,
     max(last_at) as last_at
 from calls

@@ -67,7 +67,7 @@ def test_tiers_and_extra_units_have_their_own_rates(priced):
 
 
 def test_an_aggregate_row_takes_its_tier_from_its_export(priced):
-    row = {"model": "claude-sonnet-4-5", "is_aggregate": True, "input_tokens": 3_000_000_000}
+    row = {"model": "claude-sonnet-4-5", "is_aggregate": True, "input_tokens": 3_000_000_000, "output_tokens": 0}
     searches = MILLION | {"model": "sonar", "is_aggregate": True}
     check(priced, [
         (row, "9000"),

@@ -40,8 +40,21 @@ def spend_row(calls):
         "input_tokens": sum(call.input_tokens or 0 for call in calls),
         "output_tokens": sum(call.output_tokens or 0 for call in calls),
         "cost_usd": usd(total(calls)),
-        "unpriced_calls": sum(call.cost is None for call in calls),
+    } | left_out(calls)
+
+
+def left_out(calls, prefix=""):
+    return {
+        f"{prefix}unpriced_calls": sum(call.cost is None for call in calls),
+        f"{prefix}partly_priced_calls": sum(call.is_partly_priced for call in calls),
     }
+
+
+def gap(call):
+    if call.cost_usd is None or call.table_cost is None:
+        return 0
+    low, high = sorted([call.cost, call.table_cost])
+    return high - low if high > 10 * low else 0
 
 
 class Spend:
@@ -52,16 +65,24 @@ class Spend:
             call.at, call.day = datetime.fromisoformat(call.called_at), call.called_at[:10]
             call.table_cost = self.price(call, call.model, call.day)
             call.cost = call.table_cost if call.cost_usd is None else Fraction(call.cost_usd)
+            call.is_partly_priced = call.cost_usd is None and self.misses_output(call, call.model, call.day)
+
+    def misses_output(self, call, model, day):
+        is_priced = self.price(call, model, day) is not None
+        return is_priced and call.output_tokens is None and Fraction(self.rates(call, model, day)["output"]) > 0
 
     def entry(self, model, day):
         entries = [p for p in self.prices if p["model"] == ENTRY_OF[model] and (p["effective_from"] or "") <= day]
         return entries[-1] if entries else None
 
+    def rates(self, call, model, day):
+        entry = self.entry(model, day)
+        return entry and [entry, *(tier for tier in entry["tiers"] if (call.input_tokens or 0) > tier["above"])][-1]
+
     def price(self, call, model, day):
-        entry, tokens = self.entry(model, day), call.input_tokens or 0
-        if not entry or call.input_tokens is call.output_tokens is None:
+        rates, tokens = self.rates(call, model, day), call.input_tokens or 0
+        if not rates or call.input_tokens is call.output_tokens is None:
             return None
-        rates = [entry, *(tier for tier in entry["tiers"] if tokens > tier["above"])][-1]
         reads, writes = call.cache_read_tokens or 0, call.cache_write_tokens or 0
         counts = {
             "input": tokens - reads - writes, "cache_read": reads, "cache_write": writes,
@@ -86,7 +107,7 @@ class Spend:
         first, last = (datetime.fromisoformat(each).date() for each in (start, end))
         days = [str(first + timedelta(n)) for n in range((last - first).days + 1)]
         sessions = len({call.session_id for call in calls} - {None})
-        suspects = [c for c in calls if c.cost_usd and c.table_cost is not None and c.cost > 10 * c.table_cost]
+        suspects = sorted(filter(gap, calls), key=lambda call: (-gap(call), call.call_id))
         return {
             "total": spend_row(calls),
             "by_purpose": [{"purpose": name} | spend_row(each) for name, each in dearest(calls, "purpose")],
@@ -95,7 +116,9 @@ class Spend:
             "sessions": sessions,
             "per_session_usd": usd(total([call for call in calls if call.session_id]), sessions),
             "shadow_cost_usd": usd(total([call for call in calls if call.is_shadow])),
-            "suspect_calls": [{"call_id": name} for name, _ in dearest(suspects, "call_id")[:10]],
+            "suspect_calls": [{"call_id": call.call_id} for call in suspects[:10]],
+            **left_out([call for call in calls if call.session_id], "session_"),
+            **left_out([call for call in calls if call.is_shadow], "shadow_"),
         }
 
     def costs(self, start, end):
@@ -110,14 +133,14 @@ class Spend:
             cost, quality = mean(call.cost for call in scored), mean(call.quality_score for call in scored)
             if cost and cost > mean(call.cost for call in calls) and quality < Fraction(1, 2):
                 row = {"avg_cost": usd(cost), "avg_quality_score": rounded(quality, 3), "call_count": len(scored)}
-                mismatches.append((cost, row | {"task_type": purpose}))
+                mismatches.append((cost, row | {"task_type": purpose} | left_out(scored)))
             median = median_low([call.input_tokens for call in own if call.input_tokens is not None] or [0])
             outliers += [(call, median) for call in own if 0 < 2 * median < (call.input_tokens or 0)]
         outliers.sort(key=lambda pair: (pair[0].cost is None, -(pair[0].cost or 0), pair[0].call_id))
         return {
             "top_cost_centers": [
                 {
-                    "task_type": purpose, "total_cost": usd(total(own)), "call_count": len(own),
+                    "task_type": purpose, "total_cost": usd(total(own)), "call_count": len(own), **left_out(own),
                     "avg_tokens_in": mean_tokens(call.input_tokens for call in own),
                     "avg_tokens_out": mean_tokens(call.output_tokens for call in own),
                 }
@@ -145,27 +168,32 @@ class Spend:
 
     def estimate(self, models, start, end):
         def repriced(call):
-            if call.purpose not in models:
-                return call.cost
-            cost = self.price(call, models[call.purpose], "9999")
-            return call.cost if cost is None else cost
+            model = models.get(call.purpose)
+            if not model or (cost := self.price(call, model, "9999")) is None:
+                return call
+            changed = {"cost": cost, "is_partly_priced": self.misses_output(call, model, "9999")}
+            return SimpleNamespace(**vars(call) | changed)
 
         def figures(own):
-            pairs = [(call.cost, repriced(call)) for call in own]
+            after = [repriced(call) for call in own]
+            pairs = [(old.cost, new.cost) for old, new in zip(own, after, strict=True)]
             changes = [SimpleNamespace(cost=None if None in pair else pair[1] - pair[0]) for pair in pairs]
-            after = [SimpleNamespace(cost=repriced(call), session_id=call.session_id) for call in own]
             return {
                 "actual_usd": usd(total(own)),
                 "estimated_usd": usd(total(after)),
                 "change_usd": usd(total(changes)),
                 "actual_per_session_usd": usd(total([call for call in own if call.session_id]), sessions),
                 "estimated_per_session_usd": usd(total([call for call in after if call.session_id]), sessions),
+                **left_out(own),
+                **left_out(after, "estimated_"),
             }
 
         def row(purpose, own):
             found = {"purpose": purpose} | figures(own)
             if purpose in models and not self.entry(models[purpose], "9999"):
                 found |= {"estimated_usd": None, "change_usd": None, "estimated_per_session_usd": None}
+            if purpose in models and all(repriced(call) is call for call in own):
+                found["change_usd"] = None
             return found
 
         calls = self.within(start, end)
