@@ -28,7 +28,7 @@ def cluster(tmp_path_factory, worker_id):
     kept = os.environ.get("TALLYMARK_TEST_DATA_DIR")
     folder = Path(kept, worker_id) if kept else tmp_path_factory.mktemp("cluster")
     with PrivateServer(folder, load_settings().postgres_bin) as server:
-        prepare_server(server.url)
+        prepare_server(server.url, folder)
         yield server
 
 

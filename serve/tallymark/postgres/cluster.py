@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from tallymark.postgres.locks import opened
 
 USER = DATABASE = "tallymark"
 
-# Trust is enough, because only the owner can reach the socket.
+# Trust is replaced by a password before the first start.
 INITDB_OPTIONS = (f"--username={USER}", "--encoding=UTF8", "--locale=C", "--auth-local=trust", "--auth-host=reject")
 
 
@@ -33,20 +34,28 @@ def create(cluster: Path, bin_dir: Path, account: Account) -> None:
         shutil.rmtree(abandoned, ignore_errors=True)
     draft = Path(tempfile.mkdtemp(prefix=prefix, dir=cluster.parent))
     account.take(draft)
-    with opened(draft) as descriptor:
-        folder = ("-D", account.path_to(draft, descriptor))
-
-        def run(program: str, *arguments: str, stdin: str = "") -> None:
-            result = account.run([bin_dir / program, *arguments], stdin, pass_fds=[descriptor])
-            if result.returncode != 0:
-                shutil.rmtree(draft, ignore_errors=True)
-                raise UnavailableError(f"PostgreSQL could not create {cluster}: {log.cause(result.stderr)}")
-
-        run("initdb", *folder, *INITDB_OPTIONS)
-        run("postgres", "--single", *folder, "-c", "exit_on_error=on", "postgres", stdin=f"create database {DATABASE}")
+    try:
+        with opened(draft) as descriptor:
+            initdb = (bin_dir / "initdb", "-D", account.path_to(draft, descriptor), *INITDB_OPTIONS)
+            _check(cluster, account.run(initdb, pass_fds=[descriptor]))
+            run_statement(draft, descriptor, bin_dir, account, f"create database {DATABASE}")
+    except UnavailableError:
+        shutil.rmtree(draft, ignore_errors=True)
+        raise
     draft.rename(cluster)
     with opened(cluster.parent) as parent:
         os.fsync(parent)
+
+
+def run_statement(cluster: Path, descriptor: int, bin_dir: Path, account: Account, statement: str) -> None:
+    """In the database `postgres` of a cluster that is not running. `descriptor` is its open folder."""
+    options = ("--single", "-D", account.path_to(cluster, descriptor), "-c", "exit_on_error=on", "postgres")
+    _check(cluster, account.run([bin_dir / "postgres", *options], statement, pass_fds=[descriptor]))
+
+
+def _check(cluster: Path, result: "subprocess.CompletedProcess[str]") -> None:
+    if result.returncode != 0:
+        raise UnavailableError(f"PostgreSQL could not set up {cluster}: {log.cause(result.stderr)}")
 
 
 def adopt(cluster: Path, account: Account) -> None:

@@ -10,13 +10,15 @@ import subprocess
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
 
 from tallymark.errors import UnavailableError
-from tallymark.postgres import log
+from tallymark.postgres import log, password
 from tallymark.postgres.account import Account
+from tallymark.postgres.cluster import run_statement
 from tallymark.postgres.locks import READ_OR_CREATE, opened, try_exclusive
 from tallymark.postgres.settings import machine_settings
 from tallymark.postgres.sockets import PORT, SocketFolder
@@ -37,10 +39,11 @@ def in_use(cluster: Path) -> bool:
 
 
 class Postmaster:
-    def __init__(self, cluster: Path, sockets: SocketFolder, log_file: Path) -> None:
+    def __init__(self, cluster: Path, sockets: SocketFolder, log_file: Path, secret: str) -> None:
         self.cluster = cluster
         self.sockets = sockets
         self._log_file = log_file
+        self._secret = secret
         self._pid_file = cluster / "postmaster.pid"
 
     def settle(self) -> bool:
@@ -63,6 +66,7 @@ class Postmaster:
             if not try_exclusive(folder) or self._started_by_hand():
                 raise UnavailableError(f"{self.cluster} is in use by a PostgreSQL that Tallymark did not start")
             self._pid_file.unlink(missing_ok=True)
+            password.require(self.cluster, self._secret, partial(run_statement, self.cluster, folder, bin_dir, account))
             self.sockets.prepare(account)
             log_start = os.fstat(output).st_size
             process = account.spawn(

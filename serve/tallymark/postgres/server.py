@@ -10,7 +10,7 @@ from typing import Self
 from psycopg.conninfo import make_conninfo
 
 from tallymark.errors import UnavailableError
-from tallymark.postgres import cluster, log
+from tallymark.postgres import cluster, log, password
 from tallymark.postgres.account import Account
 from tallymark.postgres.binaries import find_server
 from tallymark.postgres.locks import READ_OR_CREATE, exclusively, opened, try_exclusive
@@ -43,13 +43,16 @@ class PrivateServer:
             alone = try_exclusive(users)
             fcntl.flock(users, fcntl.LOCK_SH)
             sockets = self._socket_folder(users, keep=not alone or in_use(self._cluster))
-            postmaster = Postmaster(self._cluster, sockets, self._log_file)
+            secret = password.read_or_make(self._data_dir)
+            postmaster = Postmaster(self._cluster, sockets, self._log_file, secret)
             attachment.callback(self._leave, users, postmaster)
             if not alone and postmaster.settle() and not sockets.socket.exists():
                 raise UnavailableError(f"another Tallymark runs {self._cluster}, but {sockets.socket} is not there")
             log.trim(self._log_file)
             self._revive(postmaster)
-            self.url = make_conninfo(host=str(sockets.path), port=PORT, user=cluster.USER, dbname=cluster.DATABASE)
+            self.url = make_conninfo(
+                host=str(sockets.path), port=PORT, user=cluster.USER, dbname=cluster.DATABASE, password=secret
+            )
             self._postmaster = postmaster
             self._attachment = attachment.pop_all()
         return self

@@ -7,11 +7,13 @@ from contextlib import contextmanager
 from itertools import count
 
 import psycopg
+from psycopg.conninfo import conninfo_to_dict
 
 from postgres.support import query
 from support.hosting import as_superuser
 from tallymark.building.project import BUNDLED
 from tallymark.building.worked.answers import answer_files
+from tallymark.postgres import password
 
 
 def copy_cluster(url, data_dir, *options):
@@ -20,6 +22,7 @@ def copy_cluster(url, data_dir, *options):
     programs = query(url, "select setting from pg_config where name = 'BINDIR'")
     command = [f"{programs}/pg_basebackup", "-d", url, "-D", data_dir / "postgres", "--checkpoint=fast", "--no-sync"]
     subprocess.run([*command, *options], check=True)
+    (data_dir / password.FILE_NAME).write_text(conninfo_to_dict(url)["password"])
     return data_dir
 
 

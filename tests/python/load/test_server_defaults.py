@@ -67,9 +67,9 @@ def pooler(url, data_dir):
     """The URL of PgBouncer, which knows the database as `alias`."""
     if not (program := shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")):
         pytest.skip("PgBouncer is not installed")
-    folder = socket_folder(url)
+    folder, password = socket_folder(url), conninfo_to_dict(url)["password"]
     (settings := folder / "pgbouncer.ini").write_text(
-        f"[databases]\nalias = host={folder} dbname=tallymark user=tallymark\n"
+        f"[databases]\nalias = host={folder} dbname=tallymark user=tallymark password={password}\n"
         f"[pgbouncer]\nunix_socket_dir = {folder}\nlisten_port = 6432\nauth_type = any\npool_mode = session\n"
     )
     with Account.for_cluster(data_dir / "postgres").spawn([program, "--quiet", settings]) as process:

@@ -1,9 +1,10 @@
+import os
 import shutil
 import stat
 
 import psycopg
 import pytest
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from postgres.support import has_ended, postmaster_of, query, socket_folder
 from tallymark.errors import TallymarkError
@@ -18,7 +19,7 @@ def test_first_start_in_a_long_closed_path_is_private_and_keeps_its_data(tmp_pat
     tmp_path.chmod(0o700)
     data_dir = tmp_path / ("long " * 30) / 'it\'s "$data" é'
     with PrivateServer(data_dir) as server:
-        assert conninfo_to_dict(server.url).keys() == {"host", "port", "user", "dbname"}
+        assert conninfo_to_dict(server.url).keys() == {"host", "port", "user", "dbname", "password"}
         assert query(server.url, "select array[current_user, current_database()]") == ["tallymark", "tallymark"]
         assert query(server.url, "select datcollate from pg_database where datname = 'tallymark'") == "C"
         assert query(server.url, "show server_encoding") == "UTF8"
@@ -31,6 +32,20 @@ def test_first_start_in_a_long_closed_path_is_private_and_keeps_its_data(tmp_pat
     assert not socket_folder(server.url).exists()
     with PrivateServer(data_dir) as server:
         assert query(server.url, "select n from kept") == 7
+
+
+@pytest.mark.parametrize("had_none", [False, True])
+def test_it_asks_for_a_password_that_only_the_owner_can_read(copied_data_dir, had_none):
+    file = copied_data_dir / "postgres.password"
+    lost = file.read_text()
+    file.unlink()
+    if had_none:
+        (copied_data_dir / "postgres/pg_hba.conf").write_text("local all all trust\n")
+    with PrivateServer(copied_data_dir) as server:
+        assert (query(server.url, "select 1"), mode(file), file.stat().st_uid) == (1, 0o600, os.geteuid())
+        for wrong in ("", lost):
+            with pytest.raises(psycopg.OperationalError, match="password"):
+                query(make_conninfo(server.url, password=wrong), "select 1")
 
 
 def test_the_last_to_leave_stops_it(copied_data_dir):

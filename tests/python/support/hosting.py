@@ -12,6 +12,7 @@ ROLE = "least_role"
 # TEMPORARY is only for macros/engine/corrections.sql.
 PRIVILEGES = "connect, create, temporary"
 ENGLISH = ("locale 'en_US.UTF-8'", "locale_provider icu icu_locale 'en-US'")
+_TEST_ROLES_NEED_NO_PASSWORD = f"local all {USER} scram-sha-256\nlocal all all trust\n"
 
 
 def as_superuser(url):
@@ -25,8 +26,12 @@ def administer(url, *statements):
             connection.execute(statement)
 
 
-def prepare_server(url):
+def prepare_server(url, data_dir):
     """Makes the role, and the database `tallymark` anew, unless an earlier run has."""
+    rules = data_dir / "postgres/pg_hba.conf"
+    if not rules.read_text().startswith(_TEST_ROLES_NEED_NO_PASSWORD):
+        rules.write_text(_TEST_ROLES_NEED_NO_PASSWORD + rules.read_text())
+        administer(url, "select pg_reload_conf()")
     with suppress(psycopg.errors.DuplicateObject):
         administer(
             url,
