@@ -1,6 +1,7 @@
 """Every failure as JSON with a `detail` that names the cause, and holds no SQL or trace."""
 
 import logging
+import re
 from typing import Any
 
 import psycopg
@@ -41,6 +42,8 @@ def explain(error: Exception) -> tuple[int, str]:
             return 422, "; ".join(problems)
         case ClientDisconnect():
             return CLIENT_WENT_AWAY, "the client went away"
+        case psycopg.errors.InvalidParameterValue() if zone := re.match(r'time zone "(.+)" not', first_line(error)):
+            return 422, f"tz: PostgreSQL lacks {zone[1]!r}: update its time zones, or choose another"
     if isinstance(error, psycopg.Error):
         log.warning("database: %s", first_line(error))
     match error:

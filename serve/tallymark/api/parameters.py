@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, Json, StringConstraints, mode
 from tallymark.errors import InvalidError
 from tallymark.records.fields import MAX_ATTRIBUTE_NAME_LENGTH, MAX_ATTRIBUTES, MAX_NAME_LENGTH, parse_instant
 from tallymark.records.sessions import CheckResult, RuleStatus, SessionStatus
-from tallymark.records.settings import zone_name
+from tallymark.records.zones import zone_name
 
 ATTRIBUTE = "attr."
 MOST_VALUES = 100

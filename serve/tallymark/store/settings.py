@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import psycopg
+
+from tallymark.errors import InvalidError
 from tallymark.records.settings import WorkspaceSettings
 from tallymark.store.writer import Writer
 
@@ -13,5 +16,14 @@ def store_settings(writer: Writer, settings: Sequence[WorkspaceSettings]) -> Non
     writer.replaced += stored.rowcount
     values = dict(zip(WorkspaceSettings.__struct_fields__, stored.fetchone() or (None, None), strict=True))
     for sent in settings:
+        if sent.timezone:
+            _require_zone(writer, sent.timezone)
         values |= {name: getattr(sent, name) for name in sent.key}
     writer.insert("settings", _COLUMNS, [list(values.values())])
+
+
+def _require_zone(writer: Writer, zone: str) -> None:
+    try:
+        writer.run("select now() at time zone %(zone)s", zone=zone)
+    except psycopg.errors.InvalidParameterValue:
+        raise InvalidError(f"timezone: PostgreSQL lacks {zone!r}: update its time zones, or choose another") from None

@@ -9,6 +9,11 @@ import pytest
 
 from support.records import call, column
 from support.shapes import CheckedWorkspace
+from tallymark.errors import InvalidError
+from tallymark.records.settings import WorkspaceSettings
+from tallymark.store.connect import connect
+from tallymark.store.settings import store_settings
+from tallymark.store.writer import writing
 
 # Each zone, with a day on which its clocks change or, if they never do, any day.
 CHANGES = [
@@ -87,3 +92,30 @@ def test_an_unknown_zone_is_refused(workspace):
     assert [(each.status_code, "'Mars/Olympus' is not a time zone" in each.text) for each in refusals] == [
         (422, True)
     ] * 2
+
+
+def test_a_former_name_works_on_a_server_that_lacks_it(workspace):
+    workspace.send("settings", {"timezone": "US/Eastern"})
+    zones = [
+        workspace.get("usage", tz=tz)["filters"]["timezone"] for tz in (None, "asia/calcutta", "Europe/Oslo", "UTC")
+    ]
+    assert zones == ["America/New_York", "Asia/Kolkata", "Europe/Oslo", "UTC"]
+
+
+def test_a_zone_that_only_the_server_lacks_is_refused(service, workspace):
+    (newer := WorkspaceSettings()).timezone = "Mars/Olympus"
+    with connect(service.database_url) as connection:
+        with pytest.raises(InvalidError, match="PostgreSQL lacks"), writing(connection, workspace.name) as writer:
+            store_settings(writer, [newer])
+        # As a backup from another server would bring it.
+        workspace.send("settings", {"timezone": "UTC"})
+        connection.execute(
+            "update tallymark_raw.settings set timezone = 'Mars/Olympus' where workspace = %s", [workspace.name]
+        )
+    refusal = workspace.request("GET", "usage")
+    workspace.send("settings", {"timezone": None})
+    assert (refusal.status_code, "PostgreSQL lacks 'Mars/Olympus'" in refusal.text) == (422, True)
+
+
+def test_a_budget_below_the_smallest_amount_is_refused(workspace):
+    assert workspace.post("settings", {"monthly_budget_usd": 1e-20}).status_code == 422
