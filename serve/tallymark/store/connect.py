@@ -6,12 +6,14 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
+from tallymark import __version__
 from tallymark.errors import InvalidError, UnavailableError
 
 Connection = psycopg.Connection[Any]
 AsyncConnection = psycopg.AsyncConnection[Any]
 
 OLDEST_POSTGRES = 15
+APPLICATION_NAME = f"tallymark {__version__}"
 
 # In place of whatever the server, the database or the role has by default. They are sent as statements, since a pooler
 # refuses them among a connection's options.
@@ -47,7 +49,7 @@ def connection_options(url: str) -> dict[str, Any]:
             "the database URL is not valid: write it as postgresql://user:password@host:port/database, "
             "with special characters percent-encoded"
         ) from None
-    defaults = {"connect_timeout": 5, "application_name": "tallymark", "keepalives_idle": 30}
+    defaults = {"connect_timeout": 5, "application_name": APPLICATION_NAME, "keepalives_idle": 30}
     # A host that vanishes sends no reset, and the kernel alone would wait a quarter of an hour for it.
     defaults |= {"keepalives_interval": 10, "tcp_user_timeout": 60_000}
     return defaults | given | {"client_encoding": "UTF8", "autocommit": True}

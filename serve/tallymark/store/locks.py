@@ -13,7 +13,7 @@ from tallymark.store.connect import Connection
 log = logging.getLogger("tallymark")
 
 _LONGEST_WAIT = "1h"
-_NAMESPACE = int.from_bytes(b"tlmk")
+NAMESPACE = int.from_bytes(b"tlmk")
 
 
 class Lock(IntEnum):
@@ -27,7 +27,7 @@ class Lock(IntEnum):
 
 def call_lock(connection: Connection, function: str, lock: Lock) -> bool:
     """Calls one of PostgreSQL's advisory lock functions."""
-    [(result,)] = connection.execute(f"select {function}(%s::int, %s::int)", [_NAMESPACE, int(lock)])
+    [(result,)] = connection.execute(f"select {function}(%s::int, %s::int)", [NAMESPACE, int(lock)])
     return bool(result)
 
 

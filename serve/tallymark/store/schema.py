@@ -12,6 +12,7 @@ from tallymark.errors import ConflictError
 from tallymark.store import citus
 from tallymark.store.connect import Connection, connect, first_line
 from tallymark.store.locks import Lock, holding
+from tallymark.store.older_versions import refuse_beside_older_version
 
 log = logging.getLogger("tallymark")
 
@@ -25,7 +26,9 @@ def migrate(url: str) -> None:
         if stored_format(connection) == FORMATS[-1]:
             return
         with holding(connection, Lock.MIGRATE):
-            _upgrade(url, is_new=stored_format(connection) is None)
+            # Another process may have migrated it while this one waited.
+            if (found := stored_format(connection)) != FORMATS[-1]:
+                _upgrade(url, is_new=found is None)
 
 
 def stored_format(connection: Connection) -> str | None:
@@ -71,6 +74,7 @@ def migrating(url: str) -> Iterator[tuple[Connection, Callable[[str], None]]]:
 
 def _upgrade(url: str, *, is_new: bool) -> None:
     if not is_new:
+        refuse_beside_older_version(url)
         log.info("upgrading the stored data to format %s", FORMATS[-1])
     with migrating(url) as (connection, upgrade_to):
         # Citus changes no view in a transaction that has worked on several shards at once.
@@ -79,4 +83,7 @@ def _upgrade(url: str, *, is_new: bool) -> None:
         upgrade_to("head")
         if citus.is_installed(connection) and (is_new or citus.is_distributed(connection)):
             citus.distribute(connection)
+        if not is_new:
+            # One may have been restarted meanwhile.
+            refuse_beside_older_version(url)
         connection.commit()

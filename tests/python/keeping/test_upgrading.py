@@ -1,0 +1,40 @@
+"""Upgrading the data that an older version stored."""
+
+import psycopg
+import pytest
+
+from postgres.support import query
+from tallymark.errors import ConflictError
+from tallymark.store.locks import Lock, call_lock
+from tallymark.store.schema import FORMATS, migrate, migrating
+
+FORMAT = "select version_num from tallymark_raw.alembic_version"
+
+
+@pytest.fixture
+def url(new_database):
+    with migrating(url := new_database(built=False)) as (connection, upgrade_to):
+        connection.execute("create schema tallymark_raw")
+        upgrade_to("0002")
+        connection.commit()
+    return url
+
+
+@pytest.mark.parametrize(("name", "lock"), [("tallymark", None), ("named in its URL", Lock.PROJECT)])
+def test_nothing_is_migrated_under_an_older_service(url, name, lock):
+    with psycopg.connect(url, application_name=name, autocommit=True) as older, psycopg.connect(url):
+        if lock:
+            call_lock(older, "pg_advisory_lock_shared", lock)
+        with pytest.raises(ConflictError, match=rf"'{name}' from .* processes {older.info.backend_pid}\)"):
+            migrate(url)
+        assert query(url, FORMAT) == "0002"
+        older.close()
+        migrate(url)
+    assert query(url, FORMAT) == FORMATS[-1]
+
+
+def test_a_zones_former_name_becomes_its_present_one(url):
+    query(url, "insert into tallymark_raw.settings values ('a', 'US/Eastern'), ('b', 'Europe/Oslo'), ('c', null)")
+    migrate(url)
+    zones = "select array_agg(timezone order by workspace) from tallymark_raw.settings"
+    assert query(url, zones) == ["America/New_York", "Europe/Oslo", None]
