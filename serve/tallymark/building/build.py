@@ -51,8 +51,16 @@ def build_and_switch(url: str, project: Path, *, only_if_changed: bool = False) 
             with _built(connection, url, project, test=True) as (build, marts):
                 # With rollups filled first, the switch makes no answer slower. With nothing live, it cannot wait.
                 if live_build(connection):
-                    refresh(connection, build)
+                    _fill_rollups(connection, build)
                 switch(connection, build, marts)
+
+
+def _fill_rollups(connection: Connection, build: Build) -> None:
+    for (workspace,) in connection.execute("select workspace from tallymark_raw.workspaces").fetchall():
+        try:
+            refresh(connection, build, workspace)
+        except (psycopg.DataError, psycopg.IntegrityError, psycopg.errors.ProgramLimitExceeded) as error:
+            log.warning("the workspace %r could not be refreshed: %s", workspace, first_line(error))
 
 
 @contextmanager
@@ -94,6 +102,8 @@ def _built(connection: Connection, url: str, project: Path, *, test: bool) -> It
             result = json.loads(result_file.read_text())
         if "failures" in result:
             raise BuildError(result["failures"])
+        for warning in result.get("warnings", []):
+            log.warning("a test of the stored records failed, which stops no build: %s", warning)
         contents = {"models": result["models"], "is_distributed": citus.is_installed(connection)}
         own = msgspec.convert(result["own_models"], dict[str, OwnModel])
         yield _vetted(connection, Build.from_row(schema, built_from, contents), own), result["marts"]

@@ -18,7 +18,7 @@ from dbt.cli.main import dbtRunner, dbtRunnerResult
 from tallymark.building.dbt_connections import ignore_users_options, use_our_connections
 from tallymark.building.manifest import served_models
 from tallymark.building.own_models import own_models
-from tallymark.building.project import BUNDLED
+from tallymark.building.project import BUNDLED, OURS
 from tallymark.building.selection import narrow
 from tallymark.building.worked.answers import answer_files
 
@@ -35,12 +35,27 @@ def build(untested: list[str]) -> dict[str, Any]:
         # As a view an input would need the team's table at every build, and block changes to it.
         if "tallymark_input" in node.config.meta and node.config.materialized == "view":
             node.config.materialized = "ephemeral"
-    outcome = dbtRunner(manifest).invoke(["build", *narrow(manifest), *untested, *_OPTIONS, *_QUIET])
+    on_records = [node.name for node in manifest.nodes.values() if _tests_stored_records(node)]
+    left_out = [*untested, "--exclude", *on_records] if on_records else untested
+    outcome = dbtRunner(manifest).invoke(["build", *narrow(manifest), *left_out, *_OPTIONS, *_QUIET])
     if not outcome.success:
         return {"failures": _failures(outcome)}
     served = served_models(manifest)
     run = {key: model["node"] for key, model in served["models"].items() if model["kind"] != "input"}
-    return served | {"own_models": msgspec.to_builtins(own_models(manifest, run, tested=answer_files(BUNDLED)))}
+    result = served | {"own_models": msgspec.to_builtins(own_models(manifest, run, tested=answer_files(BUNDLED)))}
+    if on_records and "--exclude-resource-types" not in untested:
+        checked = dbtRunner(manifest).invoke(["test", "--select", *on_records, *_OPTIONS, *_QUIET])
+        result["warnings"] = _failures(checked)
+    return result
+
+
+def _tests_stored_records(node: Any) -> bool:
+    """Tallymark's tests of the workspaces' own data only warn, so that no workspace can stop a build for all."""
+    if node.resource_type != "test" or node.package_name != OURS:
+        return False
+    if f"macro.{OURS}.test_unique_key" in node.depends_on.macros:
+        return "workspace" in node.test_metadata.kwargs["columns"]
+    return any(name.startswith(f"macro.{OURS}.over_tested_") for name in node.depends_on.macros)
 
 
 def _failures(outcome: dbtRunnerResult) -> list[str]:

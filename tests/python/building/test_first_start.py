@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import count
@@ -7,12 +8,15 @@ import pytest
 from faults.support import build_schemas, live_schema, small_project
 from postgres.support import query
 from support.hosting import as_superuser
+from support.records import sessions
 from support.service import USERS_DBT_SETTINGS, environment, serving, tallymark
 from tallymark.answering.live import Build
 from tallymark.building.switch import switch
 from tallymark.errors import ConflictError
 from tallymark.postgres import PrivateServer
+from tallymark.records import parse_batch
 from tallymark.store.connect import connect
+from tallymark.store.ingest import store_batch
 from tallymark.store.schema import migrate
 
 pytestmark = pytest.mark.slow
@@ -75,3 +79,13 @@ def test_a_users_dbt_settings_do_not_reach_a_build(new_database, tmp_path):
     env = environment(database_url=new_database(built=False), project_dir=project) | USERS_DBT_SETTINGS | theirs
     done = tallymark("build", env=env, check=False)
     assert (done.returncode, "fails: Got 1 result" in done.stderr) == (1, True), done.stderr
+
+
+def test_no_workspace_can_fail_a_build(new_database):
+    env = environment(database_url=(url := new_database()))
+    with connect(url) as connection:
+        store_batch(connection, "odd", "sessions", parse_batch("sessions", json.dumps(sessions(1, 2)).encode()).records)
+    query(url, "insert into tallymark_raw.settings values ('odd', 'Mars/Olympus')")
+    query(url, "update tallymark_raw.version_runs set runs = 7")
+    before, log = live_schema(url), tallymark("build", env=env).stderr
+    assert (live_schema(url) != before, "run_tallies_match_rows: Got 1 result" in log) == (True, True), log
