@@ -16,7 +16,7 @@ services:
     healthcheck:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, tallymark]
       interval: 2s
-      retries: 30
+      start_period: 10m
 
   tallymark:
     build: .
