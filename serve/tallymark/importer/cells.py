@@ -39,6 +39,7 @@ class Cells:
     def __init__(self, options: Options, delimiter: str | None, is_text: bool, scan: Scan) -> None:
         self._options, self._delimiter, self._is_text, self._scan = options, delimiter, is_text, scan
         self._types = field_types(options.kind)
+        self._labels = {words.keyword(label): word for label, word in options.labels.items()}
         self._read_time = time_reader(self._date_order)
         self._says_fail = self._took_ok_as_never = False
         self._names = Names(lambda field: (text for _, text in scan({field})))
@@ -61,10 +62,15 @@ class Cells:
 
     def _remembering_converter(self, field: str) -> Converter:
         convert = self._converter(field)
+        if self._labels and isinstance(self._types.get(field), inspect.LiteralType | inspect.BoolType):
+            convert = partial(self._relabelled, convert)
         # Most of a table's columns repeat a few values. Decoded JSON is changed later, so it cannot be shared.
         if self._is_text and not isinstance(self._types.get(field), _STRUCTURES):
             return lru_cache(_NUMBERS_REMEMBERED if self._is_number(field) else _TEXTS_REMEMBERED)(convert)
         return convert
+
+    def _relabelled(self, convert: Converter, value: Any) -> Any:
+        return convert(self._labels.get(words.keyword(value), value))
 
     def _converter(self, field: str) -> Converter:
         described = self._types.get(field)
@@ -119,7 +125,7 @@ class Cells:
         checks = _embedded_json(value)
         # Validation names the very rule that is wrong, which this cannot.
         with suppress(ValueError):
-            words.respell_checks(checks, self._score)
+            words.respell_checks(checks, self._score, self._relabelled)
         return checks
 
     def _is_time(self, field: str) -> bool:
@@ -144,7 +150,7 @@ class Cells:
 
     def _date_order(self, is_needed: bool) -> str | None:
         order = self._options.date_order or self._order_shown
-        if is_needed and not order:
+        if is_needed and not order and not self._options.is_run:
             raise AmbiguousError("day and month cannot be told apart: give --date-order dmy or --date-order mdy")
         return order
 

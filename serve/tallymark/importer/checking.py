@@ -44,7 +44,8 @@ def checked(source: Source, options: Options, report: Report, colliding: Collidi
                 spool.truncate()
         if report.bad_rows and not options.skip_bad:
             raise InvalidError("nothing was stored: correct the bad rows, or give --skip-bad")
-        if not counts:
+        # A run with a column of results and none in it has crashed, which is for its reader to judge.
+        if not counts and not (options.is_run and report.records and report.has_results):
             empty = "every row is bad" if report.bad_rows else "the file holds no records"
             cause = _NOTHING_COUNTS[options.kind] if report.records else empty
             fix = "name the fields with --map, and an array of rows with --rows"

@@ -9,10 +9,16 @@ from typing import Any, NamedTuple
 from tallymark.errors import InvalidError
 from tallymark.importer.fields import field_types, fold, keyed_field, names_of
 from tallymark.importer.job import Options, Report
+from tallymark.importer.nesting import DEPTHS
 from tallymark.importer.paths import terms
 from tallymark.records import KINDS
 
 Positions = tuple[int, ...]
+
+_RESULTS = {"result", "score", "status", "rule_status", "rules"}
+_OF_A_RULE = {field for field, depth in DEPTHS["sessions"].items() if depth == 2}
+# Folded. In a log of live sessions these could mean anything.
+_CASES_OF_A_RUN = ["case", "testcaseid", "testid", "taskid", "testcase", "id"]
 
 
 class Column(NamedTuple):
@@ -60,8 +66,12 @@ def match_columns(
     free = ["" if n in taken or fold(column) in ignored else fold(column) for n, column in enumerate(columns)]
     chosen = {column: n for n, column in enumerate(columns) if free[n] and keyed_field(kind, column)}
     for field in field_types(kind):
-        if field not in given and (name := next((name for name in names_of(kind, field) if name in free), None)):
+        names = names_of(kind, field) + (_CASES_OF_A_RUN if options.is_run and field == "case_id" else [])
+        if field not in given and (name := next((name for name in names if name in free), None)):
             chosen[field] = _only(free, name, columns)
+    if kind == "sessions" and not {*chosen, *given} & {"rule_id", "text", "rule_status"}:
+        # With no rule, a `reason` or an `index` is about something else.
+        chosen = {field: position for field, position in chosen.items() if field not in _OF_A_RULE}
 
     found = {field: Column((position,), itemgetter(position)) for field, position in chosen.items()}
     for field, position in chosen.items():
@@ -71,6 +81,11 @@ def match_columns(
             report.note(f"{field} is read from {columns[position]!r}")
     found |= {field: Column(each, itemgetter(*each), len(each) > 1) for field, each in mapped.items()}
     found |= {field: Column((), partial(_constant, value)) for field, value in options.constants.items()}
+    has_results = not _RESULTS.isdisjoint(found)
+    report.has_results |= has_results
+    for field, value in options.defaults.items():
+        if field != "procedure_id" or (has_results and "procedure_name" not in found):
+            found.setdefault(field, Column((), partial(_constant, value)))
     used = {position for column in found.values() for position in column.positions}
     report.not_read(column for n, column in enumerate(columns) if column and n not in used)
     return _settle_status(found, has_range=bool(options.score_range)) if kind == "sessions" else found

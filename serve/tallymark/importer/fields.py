@@ -36,7 +36,8 @@ _OTHER_NAMES: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "sessions": {
         "session_id": ("session", "conversation_id"),
-        "started_at": _TIMES,
+        # Beside a start, a timestamp is when the row was written.
+        "started_at": ("start_time", *_TIMES),
         "ended_at": ("end_time",),
         "result": ("outcome", "passed", "pass", "pass_fail"),
         **_RULES,

@@ -31,6 +31,12 @@ class Options:
     score_range: tuple[Decimal, Decimal] | None = None
     verbatim: bool = False
     on_collision: Literal["stop", "keep", "replace"] = "stop"
+    # The word that each of the file's own labels stands for.
+    labels: Mapping[str, str] = field(default_factory=dict)
+    # One run of a suite, which is compared and not kept: its times do not matter, and its rows are cases.
+    is_run: bool = False
+    # For the fields that a file has no column for.
+    defaults: Mapping[str, str] = field(default_factory=dict)
 
 
 def located(place: Place, *parts: str) -> str:
@@ -64,6 +70,7 @@ class Report:
     bad_rows: int = 0
     problems: list[str] = field(default_factory=list)
     ignored: set[str] = field(default_factory=set)
+    has_results: bool = False
     # How many rows each remark is about.
     tallies: Counter[str] = field(default_factory=Counter)
     # Guesses worth a glance, each said once and in order.

@@ -54,6 +54,9 @@ def _objects(read: Documents, source: Source, options: Options, report: Report, 
         report.note(f"read as {known.name}")
         # The tool's own ids and names are exact.
         options = replace(options, rows=rows, verbatim=True)
+    if any("checks" in document for _, document in first):
+        # These sessions name their own procedures, and their `status` is no result.
+        options = replace(options, defaults={k: v for k, v in options.defaults.items() if k != "procedure_id"})
 
     def decoded() -> Iterator[tuple[Place, Any]]:
         return iter(first)

@@ -71,9 +71,18 @@ def levels(path: str) -> tuple[JsonPath, ...]:
 def nested_rows(document: Any, arrays: tuple[JsonPath, ...]) -> Iterator[Any]:
     """The items of the innermost array. Each knows the object that holds it."""
     found = arrays[0].search(document)
+    parent = _holder(document, re.sub(r"\[\*?\]$", "", arrays[0].text))
     for item in found if isinstance(found, list) else [] if found is None else [found]:
-        row = item | {PARENT: document} if isinstance(item, dict) else item
+        row = item | {PARENT: parent} if isinstance(item, dict) else item
         yield from nested_rows(row, arrays[1:]) if arrays[1:] else [row]
+
+
+def _holder(document: Any, path: str) -> Any:
+    """The object that holds the last key of a plain path. It knows its own holder in turn."""
+    if not (_PLAIN.fullmatch(path) and (outer := path.rpartition(".")[0])):
+        return document
+    found, around = json_path(outer).search(document), _holder(document, outer)
+    return found | {PARENT: around} if isinstance(found, dict) else around
 
 
 def unread(value: Any, reads: Collection[Steps], at: Steps = ()) -> Iterator[str]:

@@ -120,4 +120,6 @@ class Reader:
     def _validated(self, fields: Fields, places: Places) -> Entry:
         if self._id_field:
             fields.setdefault(self._id_field, NO_ID)
+        if started_at := self._options.defaults.get("started_at"):
+            fields.setdefault("started_at", started_at)
         return validated(self._kind, fields, places, self._report)

@@ -22,6 +22,7 @@ _TRUTH = {
     **dict.fromkeys(["false", "f", "no", "n", "0", "0.0", "0,0", "falsch", "faux", "✗", "✘", "❌"], False),
     **dict.fromkeys(["fail", "failed", "failure", "incorrect"], False),
 }
+_OWN_LABELS = "; say what another word means with --label WORD=pass"
 _PASS_AND_FAIL = {"step": ("done", "skipped"), "never": ("ok", "violated")}
 
 
@@ -59,7 +60,7 @@ def error_kind(value: Any) -> str | None:
 def truth(value: Any) -> bool | None:
     word = _keyword(str(value))
     if word not in _TRUTH and word not in BLANKS:
-        raise ValueError("expected true or false")
+        raise ValueError(f"expected true or false{_OWN_LABELS}")
     return _TRUTH.get(word)
 
 
@@ -71,7 +72,7 @@ def check_result(value: Any) -> str | None:
         return None
     if word not in ("followed", "partial", "deviated", "not_measurable"):
         refuse_score(word)
-        raise ValueError("expected pass, fail, followed, partial, deviated or not_measurable")
+        raise ValueError(f"expected pass, fail, followed, partial, deviated or not_measurable{_OWN_LABELS}")
     return word
 
 
@@ -85,18 +86,18 @@ def is_fail(text: str) -> bool:
     return _TRUTH.get(_keyword(text)) is False
 
 
-def respell_checks(checks: Any, read_score: Callable[[Any], Any]) -> None:
+def respell_checks(checks: Any, read_score: Callable[[Any], Any], relabelled: Callable[..., Any]) -> None:
     """Pass and fail inside nested checks. Whatever has the wrong shape is left for validation to name."""
     for check in _objects(checks):
         if check.get("result") is not None:
-            check["result"] = check_result(check["result"])
+            check["result"] = relabelled(check_result, check["result"])
         if check.get("score") is not None:
             check["score"] = read_score(check["score"])
         for rule in _objects(check.get("rules")):
             if rule.get("kind") is not None:
                 rule["kind"] = keyword(rule["kind"])
             if rule.get("status") is not None:
-                rule["status"] = rule_status(_keyword(str(rule["status"])), rule.get("kind"))
+                rule["status"] = rule_status(relabelled(keyword, rule["status"]) or "", rule.get("kind"))
 
 
 def _objects(value: Any) -> list[dict[str, Any]]:
@@ -114,5 +115,5 @@ def rule_status(word: str, kind: str | None) -> str:
         passed, failed = _PASS_AND_FAIL.get(kind or "step", _PASS_AND_FAIL["step"])
         return passed if _TRUTH[word] else failed
     if word not in KIND_OF_STATUS:
-        raise ValueError(f"expected pass, fail or one of {', '.join(KIND_OF_STATUS)}")
+        raise ValueError(f"expected pass, fail or one of {', '.join(KIND_OF_STATUS)}{_OWN_LABELS}")
     return word

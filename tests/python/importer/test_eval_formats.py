@@ -129,6 +129,87 @@ def test_junit(read, encoding):
     assert len({session.session_id for session in sessions + later}) == 8
 
 
+def report(suite, cases, root=""):
+    """Each case is `name`, or `name:part`. The layouts are those that the runners write."""
+    parts = {
+        "": "",
+        "teardown": '<error message="failed on teardown with &quot;X&quot;"/>',
+        "rerun": '<failure message="no"/><rerunFailure message="no"/>',
+    }
+    written = [
+        f'<testcase classname="t" name="{name}" time="{0 if name == "todo" else 1}">{parts.get(part, f"<{part}/>")}'
+        "</testcase>"
+        if name
+        else '<testcase time="0.000"/>'
+        for name, _, part in (case.partition(":") for case in cases.split(" "))
+    ]
+    return f"<testsuites {root}><testsuite {suite}{''.join(written)}</testsuite></testsuites>"
+
+
+PYTEST = 'name="evals" errors="0" failures="1" skipped="0" tests="{}">'
+GOTESTSUM = 'name="ex/a"><properties><property name="go.version" value="go1.19"/></properties>'
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (report(PYTEST.format(3), "a a a:failure b b c"), "a:deviated b:followed c:followed"),
+        (report(PYTEST.format(4), "a b a:error b:failure b:teardown c:teardown"), "a:failed b:deviated c:failed"),
+        (report('name="pytest" tests="1">', "a:failure "), "a:deviated"),
+        (report(PYTEST.format(1), "a b"), "a:followed b:failed"),
+        (report('name="x" tests="2">', "a:failure a todo", 'name="jest tests"'), "a:deviated a:followed todo:excluded"),
+        (report('name="x" tests="1">', "todo", 'name="jest tests"'), "todo:followed"),
+        (
+            report(GOTESTSUM, "TestA:failure TestB:failure TestA:failure TestC TestB"),
+            "TestA:deviated TestB:followed TestC:followed",
+        ),
+        (report(GOTESTSUM, "TestA:failure TestA"), "TestA:deviated TestA:followed"),
+        (report(GOTESTSUM, "TestMain:failure"), "TestMain:failed"),
+        (
+            report('name="ex/a">', "TestA:failure TestA/x:failure TestA/y TestB:failure TestB/x TestC TestC/x"),
+            "TestA/x:deviated TestA/y:followed TestB:deviated TestB/x:followed TestC/x:followed",
+        ),
+        (report('name="T" tests="6">', "a:flakyFailure b:rerun c:flakyError"), "a:followed b:deviated c:followed"),
+        (report('name="T" tests="3">', "a:failure a classMethod:failure"), "a:deviated a:followed classMethod:failed"),
+    ],
+    ids=[
+        *("pytest reruns", "pytest teardowns", "pytest stopped", "pytest stopped in a rerun", "jest", "jest is quick"),
+        *("gotestsum reruns", "go -count", "go did not run", "go subtests", "surefire", "gradle"),
+    ],
+)
+def test_junit_as_runners_write_it(read, content, expected):
+    found = [f"{each.case_id[2:]}:{each.status or each.checks[0].result}" for each in read(content, "sessions")]
+    assert " ".join(found) == expected
+
+
+def test_deepeval(read):
+    def metric(name, score, success, **more):
+        return {"name": name, "threshold": 0.7, "score": score, "success": success} | more
+
+    cases = [
+        {"input": "Refund\n my order", "metricsData": [metric("Tone", 0.6, False), metric("Bias", 0.1, True)]},
+        {"input": "Hello", "metricsData": [metric("Tone", 1, True), metric("Bias", None, False, error="away")]},
+        {"input": "Skipped", "metricsData": [], "success": True},
+    ]
+    talk = {"turns": [{"role": "user", "content": "Hi"}], "metricsData": [metric("Tone", 1, True)] * 2}
+
+    def run(cases):
+        named = [case | {"name": f"test_case_{n}"} for n, case in enumerate(cases)]
+        return {"testCases": named, "conversationalTestCases": [talk], "hyperparameters": {"model": "m"}}
+
+    sessions = read({"testRunData": run(cases)}, "sessions")
+    assert outcomes(sessions) == [
+        (None, ("Tone", "deviated", Decimal("0.6")), ("Bias", "followed", Decimal("0.1"))),
+        ("failed", ("Tone", "followed", 1), ("Bias", None, None)),
+        ("excluded",),
+        (None, ("Tone", "followed", 1), ("Tone 2", "followed", 1)),
+    ]
+    assert [each.case_id.rpartition(" ")[0] for each in sessions] == ["Refund my order", "Hello", "Skipped", "Hi"]
+    assert sessions[0].attributes == {"threshold.Tone": "0.7", "threshold.Bias": "0.7"}
+    assert bytes(sessions[0].config) == b'{"model":"m"}'
+    assert read(run(cases[::-1]), "sessions")[2].case_id == sessions[0].case_id
+
+
 @pytest.mark.parametrize(
     ("content", "kind", "cause"),
     [

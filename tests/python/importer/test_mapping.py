@@ -94,3 +94,29 @@ def test_an_ignored_column_is_listed(read):
 def test_what_would_lose_or_invent_rows_is_refused(read, content, kind, options, cause):
     with pytest.raises(InvalidError, match=cause):
         read(content, kind, **options)
+
+
+def test_the_parent_is_the_object_that_holds_the_array(read):
+    run = {"id": "run", "info": {"id": "info", "checks": [{"passed": True}]}}
+    columns = {"case_id": "_parent.id", "agent": "_parent._parent.id", "started_at": "_parent._parent._parent.at"}
+    options = {"rows": "runs[].info.checks", "columns": columns, "constants": {"procedure_id": "p"}}
+    [session] = read({"at": "2026-04-02", "runs": [run]}, "sessions", **options)
+    assert (session.case_id, session.agent, session.started_at.day, read.report.ignored) == ("info", "run", 2, set())
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "timestamp,start_time,result,reason,index\n2026-03-02 10:05,2026-03-02 10:00,1_Full_Compliance,Fine,0\n"
+        "2026-03-02 10:05,2026-03-02 10:00,2_full_refusal,Curt,1\n",
+        [
+            {"timestamp": "2026-03-02T10:05", "start_time": "2026-03-02T10:00", "result": label, "reason": "Why"}
+            for label in ("1_full_compliance", "2_full_refusal")
+        ],
+    ],
+)
+def test_checks_with_labels_a_reason_and_two_times(read, content):
+    labels = {"1_full_compliance": "pass", "2_full_refusal": "fail"}
+    sessions = read(content, "sessions", constants={"procedure_id": "p"}, labels=labels)
+    assert [(each.started_at.minute, each.checks[0].result) for each in sessions] == [(0, "followed"), (0, "deviated")]
+    assert {"timestamp", "reason"} <= read.report.ignored

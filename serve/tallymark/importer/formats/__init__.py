@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from tallymark.importer.fields import fold
-from tallymark.importer.formats import inspect_logs, junit, langfuse, litellm, promptfoo, usage_exports
+from tallymark.importer.formats import deepeval, inspect_logs, junit, langfuse, litellm, promptfoo, usage_exports
 from tallymark.importer.formats.row import Format
 from tallymark.importer.job import Options
 from tallymark.importer.paths import levels, nested_rows
@@ -13,6 +13,7 @@ from tallymark.importer.paths import levels, nested_rows
 FORMATS = [
     promptfoo.FORMAT,
     inspect_logs.FORMAT,
+    deepeval.FORMAT,
     junit.FORMAT,
     usage_exports.ANTHROPIC,
     usage_exports.OPENAI,

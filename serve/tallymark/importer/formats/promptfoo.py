@@ -1,6 +1,5 @@
 """promptfoo's results: a session for each test, prompt and provider."""
 
-from decimal import Decimal
 from typing import Any
 
 from tallymark.importer.formats.row import Format, Row, as_name
@@ -15,29 +14,29 @@ _MAX_TEXT = 8192
 
 
 def _read(row: Row) -> list[Fields]:
-    time = row.get(PARENT, "results", "timestamp") or row.get(PARENT, "timestamp") or row.get(PARENT, "createdAt")
+    time = _of_run(row, "timestamp") or _of_run(row, "createdAt")
     provider = row.get("provider", "label") or row.get("provider", "id")
     prompt = row.get("prompt", "label") or row.get("prompt", "display") or row.get("promptId")
     case_id, its_id = _case_id(row), row.get("id")
     if len(str(its_id)) < _UUID_LENGTH:
         its_id = None
     fields = {
-        "session_id": its_id or NO_ID + digest(row.get(PARENT, "evalId"), time, case_id, provider, prompt),
+        "session_id": its_id or NO_ID + digest(_of_run(row, "evalId"), time, case_id, provider, prompt),
         "started_at": time or row.file.time,
         "case_id": case_id,
         "config.provider": provider,
         "config.prompt": prompt and _text(prompt),
-        "procedure_id": as_name(row.get(PARENT, "config", "description") or "promptfoo"),
+        "procedure_id": as_name(_of_run(row, "config", "description") or "promptfoo"),
     }
     # `error` also holds a failed assertion's reason, and old versions have no `failureReason`.
     reason, is_graded = row.get("failureReason"), row.get("gradingResult", "pass") is not None
     if reason == _ERROR or (not reason and row.get("error") and not is_graded):
         return [fields | {"session_status": "failed"}]
-    score = row.get("score")
-    if not row.file.options.score_range and not (isinstance(score, int | Decimal) and 0 <= score <= 1):
-        row.file.report.tallies["scores left out, as they are not from 0 to 1 and there is no --score-range"] += 1
-        score = None
-    return [fields | {"result": row.get("success"), "score": score, "rules": _rules(row)}]
+    return [fields | {"result": row.get("success"), "score": row.score(row.get("score")), "rules": _rules(row)}]
+
+
+def _of_run(row: Row, *steps: str) -> Any:
+    return row.get(PARENT, *steps) or row.get(PARENT, PARENT, *steps)
 
 
 def _case_id(row: Row) -> str:

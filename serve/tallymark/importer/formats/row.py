@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -29,7 +30,7 @@ class File:
     @cached_property
     def time(self) -> int:
         """For rows that have no time."""
-        if "started_at" not in {*self.options.columns, *self.options.constants}:
+        if "started_at" not in {*self.options.columns, *self.options.constants, *self.options.defaults}:
             self.report.note("started_at is when the file was last changed, since it has no time; --set gives another")
         return int(self.source.path.stat().st_mtime)
 
@@ -76,6 +77,13 @@ class Row:
             raise ValueError(f"{name}: {value!r:.80}: expected a whole number, 0 or more")
         return number
 
+    def score(self, value: Any) -> Any:
+        """A tool's own score, which need not be from 0 to 1."""
+        if value is None or self.file.options.score_range or (isinstance(value, int | Decimal) and 0 <= value <= 1):
+            return value
+        self.file.report.tallies["scores left out, as they are not from 0 to 1 and there is no --score-range"] += 1
+        return None
+
     def seconds(self, value: Any) -> float | None:
         """A time, as Unix seconds."""
         return parse_instant(time).timestamp() if (time := self.convert("called_at", value)) else None
@@ -112,11 +120,13 @@ class Row:
         """The names that were not read, in these keys of the row or in all, and in the objects around it."""
         values = self.values if within is None else {key: self.values.get(key) for key in within}
         yield from unread(values, self._reads)
-        parent = self.values
-        at: Steps = ()
-        for array in reversed(levels(self.file.options.rows) if self.file.options.rows else ()):
-            parent, at = parent.get(PARENT, {}), (*at, PARENT)
-            yield from unread(parent, self._reads | {(*at, *steps) for steps in array.reads}, at)
+        if rows := self.file.options.rows:
+            on_the_way = {step for array in levels(rows) for steps in array.reads for step in steps}
+            parent: Any = self.values
+            at: Steps = ()
+            while parent := parent.get(PARENT):
+                at = (*at, PARENT)
+                yield from unread(parent, self._reads | {(*at, step) for step in on_the_way}, at)
 
 
 class Format(NamedTuple):
