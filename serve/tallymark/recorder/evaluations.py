@@ -14,6 +14,7 @@ from tallymark.recorder.faults import log
 from tallymark.recorder.records import Record
 
 _FLUSH_SECONDS = 120
+_SHOWN_CHARACTERS = 60
 
 
 def send_evaluation(
@@ -31,7 +32,7 @@ def send_evaluation(
 ) -> Received:
     """Store a session for each example, and return once they and their calls are stored. Raises if they are not.
 
-    `case_id` is a field of the examples or a function of one; by default it is a hash of the example's inputs.
+    `case_id` is a field of the examples or a function of one; by default, the start and a hash of its inputs.
     `attributes` may be a function of the example too.
     """
     if not hasattr(result, "results"):
@@ -81,10 +82,14 @@ def _scaled(score: Any, score_range: tuple[float, float], position: int) -> floa
 def _case_id(example: Any, choice: str | Callable[[Any], object] | None, position: int) -> str:
     if choice is None:
         try:
-            inputs = msgspec.json.encode(example.inputs().toDict(), enc_hook=_dumped, order="sorted")
+            inputs = example.inputs().toDict()
+            digest = hashlib.sha256(msgspec.json.encode(inputs, enc_hook=_dumped, order="sorted")).hexdigest()[:16]
         except (TypeError, ValueError) as error:
             raise InvalidError(f"example {position}: its inputs cannot be hashed ({error}); pass case_id") from None
-        return hashlib.sha256(inputs).hexdigest()[:16]
+        # The shortest first, since a long input is mostly context that many examples share.
+        texts = sorted((str(value) for _, value in sorted(inputs.items()) if isinstance(value, str | int)), key=len)
+        start = " ".join(", ".join(texts).replace("\0", " ").split())[:_SHOWN_CHARACTERS]
+        return f"{start} {digest}".strip()
     if (chosen := choice(example) if callable(choice) else example.get(choice)) is None:
         raise InvalidError(f"example {position}: it has no value for case_id={choice!r}")
     return str(chosen)

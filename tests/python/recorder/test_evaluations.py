@@ -69,7 +69,7 @@ def test_a_case_is_known_by_its_inputs_in_every_run(dspy, devset, predict, servi
     for examples in (devset[:2] * 2, [devset[1].copy(answer="Oslo").with_inputs("question")]):
         recorder.send_evaluation(dspy.Evaluate(devset=examples, metric=is_right)(predict))
     first, second, *others = [session["case_id"] for session in service.calls(kind="sessions")]
-    assert first != second
+    assert [first.split()[0], second.split()[0]] == ["q0", "q1"]
     assert others == [first, second, second]
     assert len(set(recorded("session_id"))) == 5
 
