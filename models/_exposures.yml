@@ -24,6 +24,7 @@ exposures:
       - ref('tallymark', 'list_sessions')
       - ref('tallymark', 'get_session')
       - ref('tallymark', 'list_calls')
+      - ref('tallymark', 'list_cases')
       - ref('tallymark', 'get_call')
       - ref('tallymark', 'list_workspaces')
       - ref('tallymark', 'get_workspace')

@@ -4,6 +4,17 @@
 {% endmacro %}
 
 
+{% macro page_by_key(rows) -%}
+    select
+        *,
+        count(*) over () as remaining
+    from {{ rows }}
+    where coalesce(sort_key > {{ tallymark.param('cursor_id') }}, true)
+    order by sort_key
+    limit {{ tallymark.param('limit') }}
+{%- endmacro %}
+
+
 {% macro next_key_cursor(page) -%}
     (select encode(convert_to(max(sort_key), 'utf8'), 'hex') from {{ page }} having count(*) < max(remaining))
 {%- endmacro %}

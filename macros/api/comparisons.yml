@@ -3,10 +3,10 @@ version: 2
 macros:
   - name: unknown_release
     description: For `respond`, the refusal of an `a` or `b` that never existed.
+  - name: page_by_key
+    description: A select of the asked page of `rows`, in the order of their text `sort_key`.
   - name: next_key_cursor
-    description: >-
-      The cursor after a page whose rows have a text `sort_key`, and in `remaining` how many rows there are from the
-      page's start. Null on the last page.
+    description: The cursor after a page from `page_by_key`. Null on the last page.
   - name: compared_rate
     description: The rate object of side a or b of a row of `comparisons`. Its interval allows for repeated trials.
     config:

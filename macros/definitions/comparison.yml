@@ -9,6 +9,8 @@ macros:
     description: Whether a release or a version_id belongs to an arm that is being compared.
   - name: compared_row_key
     description: One value that names a compared row, to join its cases by.
+  - name: asked_key
+    description: A check's value of the dimension or attribute that the parameter `by` or `then_by` names.
   - name: asked_tolerance
     description: The request's `tolerance`, or else the var.
   - name: is_sequential

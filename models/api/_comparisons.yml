@@ -11,6 +11,8 @@ models:
       - {name: a, data_type: release}
       - {name: b, data_type: release}
       - {name: later_release, data_type: release, description: "The last one after B with a session in scope."}
+      - {name: ordered_by_sessions, data_type: boolean, description: Whether only their sessions' times put them in order.}
+      - {name: same_suite, data_type: boolean, description: Whether they are two runs of one suite.}
       - {name: sessions_a, data_type: bigint}
       - {name: sessions_b, data_type: bigint}
       - {name: cost_a, data_type: session_cost_columns}
@@ -30,7 +32,7 @@ models:
       - {name: rules.a, data_type: compared_rate}
       - {name: rules.b, data_type: compared_rate}
   - name: release_cases
-    description: The cases that broke or were fixed from release A to release B, or are flaky on B.
+    description: The cases that broke or were fixed from release A to release B, or are flaky or did not run on B.
     config: {meta: {includes: echo_columns}}
     columns:
       - {name: a, data_type: release}
@@ -38,9 +40,48 @@ models:
       - {name: total, data_type: bigint}
       - {name: items, data_type: "json[]"}
       - {name: items.case_id, data_type: text}
-      - {name: items.change, data_type: text, description: "broke, fixed or flaky."}
-      - {name: items.a, data_type: case_sides}
-      - {name: items.b, data_type: case_sides}
+      - {name: items.change, data_type: text, description: "broke, fixed, flaky or not_run."}
+      - {name: items.broken_procedures, data_type: "text[]", description: Those that passed on A and never do on B.}
+      - {name: items.cause, data_type: text, description: "Why it did not run: failed, unrated, skipped or absent."}
+      - {name: items.a, data_type: json}
+      - {name: items.a.n, data_type: bigint, description: Its measurable sessions.}
+      - {name: items.a.passes, data_type: bigint, description: Those that were followed end to end.}
+      - {name: items.a.sessions, data_type: "json[]", description: "The rated ones, newest first."}
+      - {name: items.a.sessions.session_id, data_type: text}
+      - {name: items.a.sessions.started_at, data_type: timestamptz}
+      - {name: items.a.sessions.outcome, data_type: text}
+      - {name: items.b, data_type: json}
+      - {name: items.b.n, data_type: bigint, description: Its measurable sessions.}
+      - {name: items.b.passes, data_type: bigint, description: Those that were followed end to end.}
+      - {name: items.b.sessions, data_type: "json[]", description: "The rated ones, newest first."}
+      - {name: items.b.sessions.session_id, data_type: text}
+      - {name: items.b.sessions.started_at, data_type: timestamptz}
+      - {name: items.b.sessions.outcome, data_type: text}
+      - {name: next_cursor, data_type: text}
+  - name: list_cases
+    description: Each case across releases, the lowest pass rate first.
+    config: {meta: {includes: echo_columns}}
+    columns:
+      - {name: standings, data_type: json, description: "How many cases have each, whatever `standing` is asked for."}
+      - {name: standings.always_passes, data_type: bigint}
+      - {name: standings.always_fails, data_type: bigint}
+      - {name: standings.flaky, data_type: bigint}
+      - {name: standings.changed, data_type: bigint}
+      - {name: pass_hat_k, data_type: "json[]", description: The chance that k trials of a case all pass.}
+      - {name: pass_hat_k.k, data_type: integer}
+      - {name: pass_hat_k.pct, data_type: numeric}
+      - {name: releases, data_type: "release[]", description: "Those that ran this page's cases, in order."}
+      - {name: total, data_type: bigint}
+      - {name: items, data_type: "json[]"}
+      - {name: items.case_id, data_type: text}
+      - {name: items.trials, data_type: bigint, description: Its measurable sessions.}
+      - {name: items.followed, data_type: bigint}
+      - {name: items.pass_rate, data_type: bigint}
+      - {name: items.standing, data_type: text, description: "always_passes, always_fails, flaky or changed."}
+      - {name: items.releases, data_type: "json[]", description: In release order.}
+      - {name: items.releases.release, data_type: release}
+      - {name: items.releases.trials, data_type: bigint}
+      - {name: items.releases.followed, data_type: bigint}
       - {name: next_cursor, data_type: text}
   - name: compare_versions
     description: The arms of an A/B test, or any versions, each with a decision against the baseline.
@@ -74,6 +115,7 @@ models:
       - {name: decisions.version, data_type: text}
       - {name: decisions.label, data_type: text}
       - {name: winner, data_type: text, description: "The best version that is better, or the baseline if all are worse."}
+      - {name: cheapest, data_type: text, description: "By cost per session, of the baseline and those that hold."}
       - {name: procedures, data_type: "version_cells[]"}
       - {name: procedures.procedure_name, data_type: text}
       - {name: rules, data_type: "rule_rows + version_cells[]"}

@@ -2,6 +2,19 @@ with comparisons as (
     select * from {{ ref('comparisons') }}
 ),
 
+compared_releases as (
+    select * from {{ ref('compared_releases') }}
+),
+
+later_release as (
+    select release
+    from {{ ref('release_sessions') }}
+    inner join {{ ref('releases') }} as releases using (release)
+    where releases.release_order > (select b.release_order from compared_releases as b where b.place = 2)
+    order by releases.release_order desc
+    limit 1
+),
+
 costs as (
     select
         *,
@@ -64,7 +77,9 @@ answer as (
         ) as releases,
         {{ json_release('a.release') }} as a,
         {{ json_release('b.release') }} as b,
-        (select {{ json_release('later.release') }} from {{ ref('later_release') }} as later) as later_release,
+        (select {{ json_release('later.release') }} from later_release as later) as later_release,
+        (select bool_and(is_ordered_by_sessions is true) from compared_releases) as ordered_by_sessions,
+        coalesce({{ param('same_suite') }}, exists (select from {{ ref('suite_runs') }})) as same_suite,
         decided.decision,
         decided.reasons,
         decided.overall,

@@ -85,7 +85,8 @@ answer as (
             from {{ ref('sample_ratio') }}
         {% endcall %} as sample_ratio,
         {% call json_rows() %} select * from decisions {% endcall %} as decisions,
-        (select arm_id from {{ ref('winning_version') }}) as winner,
+        (select winner from {{ ref('best_versions') }}) as winner,
+        (select cheapest from {{ ref('best_versions') }}) as cheapest,
         {% call json_rows() %} select * from procedures {% endcall %} as procedures,
         {% call json_rows() %} select * from rules {% endcall %} as rules
 )

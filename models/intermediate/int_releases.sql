@@ -24,6 +24,7 @@ dated as (
         workspace,
         release,
         release_dates.arrival,
+        release_records.released_at,
         coalesce(release_records.has_procedures, false) as is_published,
         release_records.sequence is not null or first_sessions.first_at is not null as is_present,
         release_dates.pruned_first_at is not null as was_pruned,
@@ -50,6 +51,7 @@ select
     workspace,
     release,
     is_published,
+    released_at is null and not all_are_versions as is_ordered_by_sessions,
     row_number() over (
         partition by workspace
         order by

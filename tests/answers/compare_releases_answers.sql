@@ -11,7 +11,7 @@
      "channel": null, "test": null, "procedure": null, "attributes": {}
     },
     "thresholds": {"min_n": 10, "flag_points": 5}, "tolerance": 10, "sequential": false, "releases": [1, 2], "a": 1,
-    "b": 2, "later_release": null, "decision": "worse",
+    "b": 2, "later_release": null, "ordered_by_sessions": false, "same_suite": true, "decision": "worse",
     "reasons": [
      "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-98 to -45 points).",
      "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-97 to -52 points).",
@@ -22,7 +22,7 @@
      "b": {"n": 21, "passes": 5, "pass_rate": 24, "interval": [10, 48], "thin": false, "mean_score": 0.4},
      "decision": "unknown", "delta_points": -58, "delta_interval": [-76, -29], "flag": "regressed",
      "p_value": 0.05664062500000008, "p_adjusted": 0.05664062500000008, "safety_regression": false,
-     "sessions_needed": null, "cases_needed": 10, "paired_cases": 12, "broke": 10, "fixed": 1, "flaky": 0
+     "sessions_needed": null, "cases_needed": 10, "paired_cases": 12, "broke": 11, "fixed": 1, "flaky": 0, "not_run": 0
     },
     "sessions_a": 14, "sessions_b": 16,
     "cost_a": {
@@ -158,6 +158,7 @@
    "answer": {
     "releases": [1, 2, 3], "a": 2, "b": 3, "decision": "unknown",
     "reasons": [
+     "1 case passed before and did not run, and it would not hold had that broken: c08.",
      "A fall of 10 points is not ruled out: 4 of 6 checks passed, against 5 of 23 before (-6 to +70 points). About 268 more cases a side would settle it."
     ],
     "overall": {
@@ -165,7 +166,7 @@
      "b": {"n": 6, "passes": 4, "pass_rate": 67, "interval": [30, 90], "thin": true, "mean_score": null},
      "decision": "unknown", "delta_points": null, "delta_interval": [-6, 70], "flag": "thin", "p_value": null,
      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1152, "cases_needed": 268, "paired_cases": 3,
-     "broke": 1, "fixed": 1, "flaky": 1
+     "broke": 1, "fixed": 1, "flaky": 1, "not_run": 1
     },
     "rules": [
      {
@@ -263,7 +264,8 @@
      "b": {"n": 17, "passes": 14, "pass_rate": 82, "interval": [59, 94], "thin": false, "mean_score": 0.583},
      "decision": "holds", "delta_points": 58, "delta_interval": [-11, 90], "flag": "improved",
      "p_value": 0.05664062500000008, "p_adjusted": 0.05664062500000008, "safety_regression": false,
-     "sessions_needed": null, "cases_needed": null, "paired_cases": 12, "broke": 1, "fixed": 10, "flaky": 0
+     "sessions_needed": null, "cases_needed": null, "paired_cases": 12, "broke": 2, "fixed": 10, "flaky": 0,
+     "not_run": 0
     },
     "procedures": [
      {
@@ -384,6 +386,25 @@
    "name": "one release", "ask": {"release": ["1"]}, "only": ["a", "b", "decision", "reasons"],
    "answer": {
     "a": null, "b": 1, "decision": "unknown", "reasons": ["There are not two releases with a rated check to compare."]
+   }
+  },
+  {
+   "name": "absent cases count in one suite",
+   "ask": {"end": "2026-03-17", "a": "1", "tolerance": 80, "same_suite": true}, "thresholds": {"min_n": 2},
+   "only": ["decision", "reasons", "same_suite"],
+   "answer": {
+    "same_suite": true, "decision": "unknown",
+    "reasons": [
+     "9 cases passed before and did not run, and it would not hold had they broken: c03, c04, c05, c06, c07, c08, c09, c10, c12."
+    ]
+   }
+  },
+  {
+   "name": "unless they are excused", "ask": {"end": "2026-03-17", "a": "1", "tolerance": 80, "allow_missing": true},
+   "thresholds": {"min_n": 2}, "only": ["decision", "reasons", "same_suite"],
+   "answer": {
+    "same_suite": true, "decision": "holds",
+    "reasons": ["A fall of 80 points is ruled out: 4 of 6 checks passed, against 14 of 17 before (-51 to +14 points)."]
    }
   },
   {"name": "an unknown release", "ask": {"a": "9"}, "status": 404, "answer": {"detail": "no release \"9\""}}

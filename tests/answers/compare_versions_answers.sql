@@ -74,7 +74,8 @@
        "b": {"n": 17, "passes": 3, "pass_rate": 18, "interval": [5, 47], "thin": false, "mean_score": 0.4},
        "decision": "unknown", "delta_points": -64, "delta_interval": [-88, -33], "flag": "regressed",
        "p_value": 0.02148437500000002, "p_adjusted": 0.02148437500000002, "safety_regression": false,
-       "sessions_needed": null, "cases_needed": 10, "paired_cases": 12, "broke": 10, "fixed": 1, "flaky": 0
+       "sessions_needed": null, "cases_needed": 10, "paired_cases": 12, "broke": 11, "fixed": 1, "flaky": 0,
+       "not_run": 0
       }
      },
      {
@@ -88,11 +89,11 @@
        "b": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true, "mean_score": null},
        "decision": "unknown", "delta_points": null, "delta_interval": [-57, 37], "flag": "thin", "p_value": null,
        "p_adjusted": null, "safety_regression": false, "sessions_needed": 1010, "cases_needed": 197, "paired_cases": 0,
-       "broke": 0, "fixed": 0, "flaky": 0
+       "broke": 0, "fixed": 0, "flaky": 0, "not_run": 11
       }
      }
     ],
-    "winner": null,
+    "winner": null, "cheapest": null,
     "procedures": [
      {
       "procedure_id": "booking", "procedure_name": "Book a visit",
@@ -483,7 +484,8 @@
        "b": {"n": 18, "passes": 15, "pass_rate": 83, "interval": [61, 94], "thin": false, "mean_score": 0.583},
        "decision": "better", "delta_points": 65, "delta_interval": [35, 87], "flag": "improved",
        "p_value": 0.02148437500000002, "p_adjusted": 0.02148437500000002, "safety_regression": false,
-       "sessions_needed": null, "cases_needed": null, "paired_cases": 12, "broke": 1, "fixed": 10, "flaky": 0
+       "sessions_needed": null, "cases_needed": null, "paired_cases": 12, "broke": 2, "fixed": 10, "flaky": 0,
+       "not_run": 0
       }
      }
     ],

@@ -121,14 +121,14 @@
       "sessions_checked": 8, "followed": 4, "need_attention": 3, "partial": 0, "not_measurable": 1,
       "measurable_sessions": 7, "followed_pct": 57, "need_attention_pct": 43, "excluded": 0, "in_progress": 0,
       "failed": 0, "unrated": 0, "checks": 11, "measurable_checks": 10, "followed_checks": 6, "pass_rate": 60,
-      "interval": [31, 83], "thin": false, "mean_score": 0.375, "goal_n": 8, "goal_rate": 50, "never_violations": 1,
+      "interval": [29, 85], "thin": false, "mean_score": 0.375, "goal_n": 8, "goal_rate": 50, "never_violations": 1,
       "suppressed": 1, "multi_problem_sessions": 1
      },
      "prior": {
       "sessions_checked": 4, "followed": 4, "need_attention": 0, "partial": 0, "not_measurable": 0,
       "measurable_sessions": 4, "followed_pct": 100, "need_attention_pct": 0, "excluded": 1, "in_progress": 0,
       "failed": 0, "unrated": 0, "checks": 5, "measurable_checks": 5, "followed_checks": 5, "pass_rate": 100,
-      "interval": [57, 100], "thin": true, "mean_score": null, "goal_n": 5, "goal_rate": 100, "never_violations": 0,
+      "interval": [48, 100], "thin": true, "mean_score": null, "goal_n": 5, "goal_rate": 100, "never_violations": 0,
       "suppressed": 0, "multi_problem_sessions": 0
      },
      "delta_points": {"followed_pct": -43, "need_attention_pct": 43, "pass_rate": -40, "goal_rate": -50},

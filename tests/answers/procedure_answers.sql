@@ -144,8 +144,7 @@
       {
        "rule_id": "verify_id", "text": "Ask for an ID", "a_n": 11, "a_pass_rate": 100, "b_n": 12, "b_pass_rate": 17,
        "decision": "worse", "delta_points": -83, "delta_interval": [-97, -52], "flag": "regressed",
-       "p_value": 0.002604166666666667, "p_adjusted": 0.010416666666666668, "safety_regression": false,
-       "sessions_needed": null
+       "p_value": 0.002604166666666667, "p_adjusted": 0.0078125, "safety_regression": false, "sessions_needed": null
       },
       {
        "rule_id": "confirm", "text": "Confirm the amount", "a_n": 12, "a_pass_rate": 92, "b_n": 13, "b_pass_rate": 85,

@@ -261,7 +261,7 @@
       "sessions_checked": 16, "followed": 3, "need_attention": 8, "partial": 5, "not_measurable": 0,
       "measurable_sessions": 16, "followed_pct": 19, "need_attention_pct": 50, "excluded": 2, "in_progress": 4,
       "failed": 2, "unrated": 1, "checks": 22, "measurable_checks": 21, "followed_checks": 5, "pass_rate": 24,
-      "interval": [11, 45], "thin": false, "mean_score": 0.4, "goal_n": 18, "goal_rate": 61, "never_violations": 3,
+      "interval": [10, 48], "thin": false, "mean_score": 0.4, "goal_n": 18, "goal_rate": 61, "never_violations": 3,
       "suppressed": 3, "multi_problem_sessions": 6, "cost_per_session_usd": 0.2162, "cost_per_followed_usd": 1.153068,
       "unpriced_calls": 4, "key": {"week": "2026-03-09", "release": 2}, "contribution_points": -25.2
      },

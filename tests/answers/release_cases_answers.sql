@@ -10,10 +10,10 @@
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "procedure": null, "attributes": {}
     },
-    "thresholds": {"min_n": 10, "flag_points": 5}, "a": 1, "b": 2, "total": 11,
+    "thresholds": {"min_n": 10, "flag_points": 5}, "a": 1, "b": 2, "total": 12,
     "items": [
      {
-      "case_id": "c01", "change": "broke",
+      "case_id": "c01", "change": "broke", "broken_procedures": ["booking", "refund"], "cause": null,
       "a": {
        "n": 1, "passes": 1,
        "sessions": [{"session_id": "a01", "started_at": "2026-03-09T00:00:00Z", "outcome": "followed"}]
@@ -24,7 +24,7 @@
       }
      },
      {
-      "case_id": "c02", "change": "broke",
+      "case_id": "c02", "change": "broke", "broken_procedures": ["refund"], "cause": null,
       "a": {
        "n": 1, "passes": 1,
        "sessions": [{"session_id": "a02", "started_at": "2026-03-09T08:10:00Z", "outcome": "followed"}]
@@ -35,7 +35,7 @@
       }
      },
      {
-      "case_id": "c03", "change": "broke",
+      "case_id": "c03", "change": "broke", "broken_procedures": ["refund", "tone"], "cause": null,
       "a": {
        "n": 1, "passes": 1,
        "sessions": [{"session_id": "a03", "started_at": "2026-03-09T08:10:00Z", "outcome": "followed"}]
@@ -54,7 +54,7 @@
    "answer": {
     "items": [
      {
-      "case_id": "c11", "change": "broke",
+      "case_id": "c11", "change": "broke", "broken_procedures": ["refund"], "cause": null,
       "a": {
        "n": 1, "passes": 1,
        "sessions": [{"session_id": "b11", "started_at": "2026-03-15T10:00:00Z", "outcome": "followed"}]
@@ -65,7 +65,7 @@
       }
      },
      {
-      "case_id": "c02", "change": "fixed",
+      "case_id": "c02", "change": "fixed", "broken_procedures": [], "cause": null,
       "a": {
        "n": 1, "passes": 0,
        "sessions": [{"session_id": "b02", "started_at": "2026-03-12T08:00:00Z", "outcome": "deviated"}]
@@ -79,7 +79,7 @@
       }
      },
      {
-      "case_id": "c01", "change": "flaky",
+      "case_id": "c01", "change": "flaky", "broken_procedures": [], "cause": null,
       "a": {
        "n": 1, "passes": 0,
        "sessions": [{"session_id": "b01", "started_at": "2026-03-10T20:00:00Z", "outcome": "deviated"}]
@@ -91,6 +91,30 @@
         {"session_id": "r1", "started_at": "2026-03-17T00:00:00Z", "outcome": "followed"}
        ]
       }
+     },
+     {
+      "case_id": "c08", "change": "not_run", "broken_procedures": [], "cause": "absent",
+      "a": {
+       "n": 1, "passes": 0,
+       "sessions": [{"session_id": "b08", "started_at": "2026-03-12T13:00:00Z", "outcome": "deviated"}]
+      },
+      "b": {"n": 0, "passes": 0, "sessions": []}
+     }
+    ]
+   }
+  },
+  {
+   "name": "those that did not run", "ask": {"end": "2026-03-17", "change": "not_run"}, "only": ["total", "items"],
+   "answer": {
+    "total": 1,
+    "items": [
+     {
+      "case_id": "c08", "change": "not_run", "broken_procedures": [], "cause": "absent",
+      "a": {
+       "n": 1, "passes": 0,
+       "sessions": [{"session_id": "b08", "started_at": "2026-03-12T13:00:00Z", "outcome": "deviated"}]
+      },
+      "b": {"n": 0, "passes": 0, "sessions": []}
      }
     ]
    }
@@ -99,10 +123,10 @@
    "name": "the last but one that broke", "ask": {"change": "broke", "cursor_id": "brokec08", "limit": 2},
    "only": ["total", "items", "next_cursor"],
    "answer": {
-    "total": 10,
+    "total": 11,
     "items": [
      {
-      "case_id": "c09", "change": "broke",
+      "case_id": "c09", "change": "broke", "broken_procedures": ["refund"], "cause": null,
       "a": {
        "n": 1, "passes": 1,
        "sessions": [{"session_id": "a09", "started_at": "2026-03-10T09:00:00Z", "outcome": "followed"}]
@@ -113,7 +137,7 @@
       }
      },
      {
-      "case_id": "c10", "change": "broke",
+      "case_id": "c10", "change": "broke", "broken_procedures": ["refund"], "cause": null,
       "a": {
        "n": 1, "passes": 1,
        "sessions": [{"session_id": "a10", "started_at": "2026-03-10T10:00:00Z", "outcome": "followed"}]

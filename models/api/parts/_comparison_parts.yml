@@ -14,15 +14,7 @@ models:
       - {name: overall.broke, data_type: bigint}
       - {name: overall.fixed, data_type: bigint}
       - {name: overall.flaky, data_type: bigint}
-  - name: case_sides
-    description: A row per case on the page and release that ran it.
-    columns:
-      - {name: n, data_type: bigint, description: Its measurable sessions.}
-      - {name: passes, data_type: bigint, description: Those that were followed end to end.}
-      - {name: sessions, data_type: "json[]", description: The newest first.}
-      - {name: sessions.session_id, data_type: text}
-      - {name: sessions.started_at, data_type: timestamptz}
-      - {name: sessions.outcome, data_type: text}
+      - {name: overall.not_run, data_type: bigint, description: Cases that passed on A and have no result on B.}
   - name: release_split
     description: A procedure's rules on its last two releases, as one row; none if there is only one release.
     columns:

@@ -2,6 +2,20 @@ with compared_releases as (
     select * from {{ ref('compared_releases') }}
 ),
 
+rule_comparisons as (
+    select
+        procedure_id,
+        lineage_id,
+        p_value
+    from {{ ref('comparisons') }}
+    where lineage_id <> ''
+),
+
+-- Only the rules are shown here, so only they are adjusted together.
+adjusted as (
+    {{ with_holm_adjustment('rule_comparisons') }}
+),
+
 -- A rule of the ladder that neither release ran has no comparison.
 rules as (
     select
@@ -16,12 +30,13 @@ rules as (
         compared.delta_interval,
         coalesce(compared.flag, 'thin') as flag,
         compared.p_value,
-        compared.p_adjusted,
+        adjusted.p_adjusted,
         coalesce(compared.safety_regression, false) as safety_regression,
         compared.sessions_needed
     from {{ ref('ladder') }} as ladder
     inner join {{ ref('current_rules') }} as rules using (procedure_id, lineage_id)
     left join {{ ref('comparisons') }} as compared using (procedure_id, lineage_id)
+    left join adjusted using (procedure_id, lineage_id)
     where rules.kind <> 'warning'
     order by rules.rule_order
 )

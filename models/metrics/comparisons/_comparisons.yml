@@ -34,23 +34,28 @@ models:
     description: A row per shape and comparison that it takes part in, with its side there.
   - name: case_procedures
     description: A row per group of alike cases, candidate and procedure, with one such case's checks on each side.
-  - name: case_rules
-    description: The same for each rule.
   - name: case_changes
     description: >-
-      A row per group of alike cases and candidate. A case fails on a side if one of its procedures never passes there.
-      It `broke` if it fails on B and did not on A, was `fixed` if all passes on B and did not on A, and is `flaky` if
-      it neither fails nor wholly passes on B.
+      A row per case and candidate. A case fails on a side if one of its procedures never passes there. It `broke` if
+      such a procedure of B passed on A, or if it fails on B and did not on A. It was `fixed` if all passes on B and did
+      not on A, is `flaky` if it neither fails nor wholly passes on B, and is `not_run` if it has a pass on A and no
+      measurable result on B.
+  - name: case_runs
+    description: >-
+      A row per case and candidate, with its sessions of any status on each side, and what the cause would be if that
+      side had no result: failed, unrated, skipped or absent.
+  - name: suite_runs
+    description: A row per candidate that ran the same suite as the baseline, as `same_suite` says or their cases show.
+  - name: missing_cases
+    description: >-
+      A row per candidate and case that did not run, unless it is excused or wholly made up for. Where some are made up
+      for, only the net number are `is_counted`.
+  - name: unproven_candidates
+    description: A row per candidate that would not hold had its counted missing cases broken.
   - name: case_tallies
     description: For each compared row, how many cases have each set of counts. See the macro `decided`.
-  - name: case_page
-    description: One page of the cases that changed, by change and case id.
-  - name: case_page_sessions
-    description: The sessions of that page's cases on both sides, with their outcomes.
   - name: comparisons
     description: A row per candidate and rate, with its decision, flag and statistics. All share one budget of error.
-  - name: overall_comparisons
-    description: Each candidate's comparison of all checks, with how many cases broke, were fixed or are flaky.
   - name: vanished_procedures
     description: >-
       A row per candidate and procedure that it has all but stopped running, beyond chance, unless its release was

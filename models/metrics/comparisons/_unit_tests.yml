@@ -71,30 +71,78 @@ unit_tests:
   - name: a_case_fails_if_one_of_its_procedures_never_passes
     model: case_changes
     given:
+      - input: ref('tallymark', 'case_shapes')
+        format: sql
+        rows: select shapes, shapes as case_id from generate_series(1, 9) as shapes
       - input: ref('tallymark', 'case_procedures')
         format: sql
         rows: |
-          select *, 1 as cases, 2 as candidate from (values
-              ('one of two broke', 1, 1, 1, 1),
-              ('one of two broke', 1, 1, 0, 1),
-              ('was flaky and now fails', 1, 2, 0, 2),
-              ('fails on both', 0, 1, 0, 1),
-              ('fixed', 0, 1, 2, 2),
-              ('mixed', 1, 1, 1, 2),
-              ('new and failing', 0, 0, 0, 1),
-              ('no longer run', 0, 1, 0, 0)
-          ) as procedures (shapes, a_passes, a_n, b_passes, b_n)
+          select *, 2 as candidate from (values
+              (1, 1, 1, 1, 1, false), (1, 1, 1, 0, 1, true), -- one of two broke
+              (2, 0, 1, 0, 1, false), (2, 1, 2, 0, 2, true), -- one broke, and one fails on both
+              (3, 1, 1, 1, 1, false), (3, 0, 0, 0, 1, false), -- it fails a new procedure
+              (4, 0, 1, 0, 1, false), (5, 0, 1, 2, 2, false), (6, 1, 1, 1, 2, false),
+              (7, 0, 0, 0, 1, false), (8, 0, 1, 0, 0, false), (9, 1, 2, 0, 0, false)
+          ) as procedures (shapes, a_passes, a_n, b_passes, b_n, has_broken)
     expect:
       format: csv
       rows: |
-        shapes,change
-        one of two broke,broke
-        was flaky and now fails,broke
-        fails on both,
-        fixed,fixed
-        mixed,flaky
-        new and failing,
-        no longer run,
+        case_id,change
+        1,broke
+        2,broke
+        3,broke
+        4,
+        5,fixed
+        6,flaky
+        7,
+        8,
+        9,not_run
+
+  - name: one_suite_shares_most_cases_and_repeats_nine_in_ten_alike
+    model: suite_runs
+    given:
+      - input: ref('tallymark', 'case_runs')
+        format: sql
+        rows: |
+          select runs.* from (values
+              (2, 6, 3, 1), (2, 3, 3, 0), (2, 1, 1, 0), (2, 5, 0, 1),
+              (3, 8, 3, 1), (3, 1, 1, 1),
+              (4, 5, 1, 1), (4, 5, 0, 1)
+          ) as runs (candidate, cases, a_sessions, b_sessions), generate_series(1, cases)
+    expect:
+      rows: [{candidate: 2}]
+
+  - name: missing_cases_are_made_up_for_by_their_like
+    model: missing_cases
+    given:
+      - input: ref('tallymark', 'suite_runs')
+        format: sql
+        rows: select 2 as candidate
+      - input: ref('tallymark', 'case_runs')
+        format: sql
+        rows: |
+          select *, cause as a_cause, cause as b_cause from (values
+              ('a', 'absent'), ('b', 'absent'), ('c', 'failed'), ('d', 'skipped'),
+              ('new', 'absent'), ('back', 'unrated'), ('back and failing', 'failed')
+          ) as runs (case_id, cause), generate_series(2, 3) as candidate
+      - input: ref('tallymark', 'case_changes')
+        format: sql
+        rows: |
+          select *, 0 as shapes from (values
+              ('a', 'not_run', 1, 0, 0), ('b', 'not_run', 1, 0, 0), ('c', 'not_run', 1, 0, 0), ('d', 'not_run', 1, 0, 0),
+              ('new', null, 0, 0, 1), ('back', null, 0, 1, 1), ('back and failing', null, 0, 0, 1)
+          ) as changes (case_id, change, a_n, b_passes, b_n), generate_series(2, 3) as candidate
+    # By MD5, a comes before b and c before d.
+    expect:
+      format: csv
+      rows: |
+        candidate,case_id,is_counted
+        2,a,true
+        2,b,false
+        2,c,true
+        2,d,false
+        3,c,true
+        3,d,false
 
   - name: the_most_severe_reason_decides
     model: decisions

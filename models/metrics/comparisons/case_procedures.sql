@@ -12,18 +12,25 @@ checks as (
         cases,
         unnest(shapes) as shape
     from alike_cases
+),
+
+counts as (
+    select
+        checks.shapes,
+        checks.cases,
+        candidate,
+        procedure_id,
+        array_agg(shape) as procedure_shapes,
+        count(*) filter (where side = 'a' and result = 'followed') as a_passes,
+        count(*) filter (where side = 'a' and {{ is_measurable('result') }}) as a_n,
+        count(*) filter (where side = 'b' and result = 'followed') as b_passes,
+        count(*) filter (where side = 'b' and {{ is_measurable('result') }}) as b_n
+    from checks
+    inner join {{ ref('check_shapes') }} as check_shapes using (shape)
+    group by checks.shapes, checks.cases, candidate, procedure_id
 )
 
 select
-    checks.shapes,
-    checks.cases,
-    candidate,
-    procedure_id,
-    array_agg(shape) as procedure_shapes,
-    count(*) filter (where side = 'a' and result = 'followed') as a_passes,
-    count(*) filter (where side = 'a' and {{ is_measurable('result') }}) as a_n,
-    count(*) filter (where side = 'b' and result = 'followed') as b_passes,
-    count(*) filter (where side = 'b' and {{ is_measurable('result') }}) as b_n
-from checks
-inner join {{ ref('check_shapes') }} as check_shapes using (shape)
-group by checks.shapes, checks.cases, candidate, procedure_id
+    *,
+    a_passes > 0 and b_n > 0 and b_passes = 0 as has_broken
+from counts

@@ -107,6 +107,17 @@ doubts as (
     select
         candidate,
         format(
+            '%s passed before and did not run, and it would not hold had %s broken: %s%s.',
+            cases || case when cases = 1 then ' case' else ' cases' end,
+            case when cases = 1 then 'that' else 'they' end,
+            array_to_string(first_case_ids, ', '),
+            ' and ' || nullif(cases - cardinality(first_case_ids), 0) || ' more'
+        ) as reason
+    from {{ ref('unproven_candidates') }}
+    union all
+    select
+        candidate,
+        format(
             '%s has vanished: %s of %s sessions were checked on it, against %s of %s before.',
             procedure_id, b_checks, b_sessions, a_checks, a_sessions
         ) as reason

@@ -13,6 +13,26 @@ outcomes as (
         case when is_one_procedure then cost_usd else session_cost_usd end as cost,
         case when is_one_procedure then unpriced_calls else session_unpriced_calls end as unpriced
     from sums
+),
+
+-- Repeated trials of a case count for as many independent checks as their likeness allows, as in a comparison.
+repeats as (
+    select
+        outcomes.*,
+        case_couples + case when is_one_procedure then 0 else check_couples end as all_couples,
+        pass_couples + case when is_one_procedure then 0 else followed_couples end as all_pass_couples,
+        fail_couples + case when is_one_procedure then 0 else unfollowed_couples end as all_fail_couples
+    from outcomes
+    left join {{ ref('case_couples') }} using (period, part)
+),
+
+weighted as {{ computed_first() }} (
+    select
+        *,
+        {{ design_effect(
+            'all_couples', 'measurable', 'all_couples', 'all_pass_couples', 'all_fail_couples', 'followed', 'measurable'
+        ) }} as effect
+    from repeats
 )
 
 select
@@ -35,7 +55,7 @@ select
     measurable as measurable_checks,
     followed as followed_checks,
     {{ percent('followed', 'measurable') }} as pass_rate,
-    {{ wilson_interval('followed', 'measurable') }} as "interval",
+    {{ wilson_interval('(followed / effect)', '(measurable / effect)') }} as "interval",
     {{ is_thin('measurable') }} as thin,
     {{ mean_score('score', 'scored') }} as mean_score,
     goal_n,
@@ -44,4 +64,4 @@ select
     suppressed,
     case when is_one_procedure then multi_problem else multi_problem_sessions end as multi_problem_sessions,
     {{ session_cost_columns('cost', 'unpriced', 'rated', 'followed_through') }}
-from outcomes
+from weighted

@@ -11,13 +11,9 @@ models:
     description: A row per release with a rated check in scope.
   - name: compared_releases
     description: Two rows, A at place 1 and B at place 2, as asked or by default. Either release may be null.
-  - name: later_release
-    description: The last release after B that has a session in scope, if there is one.
   - name: release_costs
     description: A row each for A and B, with its rated sessions and their cost per session.
-  - name: release_wordings
-    description: A row each for A and B and lineage, with the wording that the release has.
   - name: rule_changes
-    description: A row per lineage that A or B has, saying whether it is new, removed or changed.
+    description: A row per lineage that A or B has, with its wording there, and whether it is new, removed or changed.
   - name: mix_adjusted_deltas
     description: A row per procedure, with B's pass rate less A's on the same mix of agents and channels.

@@ -40,6 +40,7 @@ select
     both_releases.place,
     release,
     releases.release_order,
-    releases.is_published
+    releases.is_published,
+    releases.is_ordered_by_sessions
 from both_releases
 left join releases using (release)

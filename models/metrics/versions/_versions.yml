@@ -25,8 +25,10 @@ models:
     description: The same arms' cost per rated session.
   - name: version_differences
     description: A row per thing that differs among the selected versions, be it agent, release or a config key.
-  - name: winning_version
-    description: The candidate with the highest pass rate among those that are better; or the baseline, if all are worse.
+  - name: best_versions
+    description: >-
+      One row. The `winner` has the highest pass rate among the candidates that are better, or is the baseline if all
+      are worse. The `cheapest` is among the baseline and those that hold or are better, if all their costs are whole.
   - name: test_arms
     description: >-
       A row per config of the test, with its sessions, its intended weight and the sessions expected of it. A surplus

@@ -5,10 +5,4 @@ with keyed as (
     from {{ ref('versions_in_scope') }}
 )
 
-select
-    *,
-    count(*) over () as remaining
-from keyed
-where coalesce(sort_key > {{ param('cursor_id') }}, true)
-order by sort_key
-limit {{ param('limit') }}
+{{ page_by_key('keyed') }}

@@ -28,6 +28,7 @@ ENDPOINTS = {
         Endpoint("/insights/procedures/{procedure_id}/rules/{rule_id}", "rule", takes.Filters),
         Endpoint("/insights/releases/compare", "compare_releases", takes.ReleaseComparison),
         Endpoint("/insights/releases/cases", "release_cases", takes.CaseSearch),
+        Endpoint("/insights/cases", "list_cases", takes.CaseList),
         Endpoint("/insights/versions", "compare_versions", takes.VersionChoice),
         Endpoint("/insights/report", "report", takes.Filters),
         Endpoint("/insights/breakdown", "quality_breakdown", takes.QualityBreakdown),

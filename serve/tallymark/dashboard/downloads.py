@@ -24,6 +24,7 @@ _LINES: dict[str, Callable[[Row], str | None]] = {
     "examples": lambda example: example["quote"],
     "evidence": lambda evidence: evidence["quote"],
     "sessions": lambda session: session["session_id"],
+    "releases": lambda run: f"{formats.plain(run['release'])}: {run['followed']} of {run['trials']}",
     "overrides": lambda mark: _review({True: "right", False: "wrong", None: "withdrawn"}[mark["correct"]], mark),
     "verdicts": lambda verdict: _review(verdict["verdict"] or "withdrawn", verdict),
 }

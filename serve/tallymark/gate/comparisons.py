@@ -35,6 +35,7 @@ class Comparison:
     overall: Fields | None = None
     rows: list[Row] = field(default_factory=list)
     broken_cases: list[Fields] = field(default_factory=list)
+    not_run_cases: list[Fields] = field(default_factory=list)
     baseline_cost_per_session_usd: Decimal | None = None
     cost_per_session_usd: Decimal | None = None
     unpriced_calls: int = 0
@@ -43,12 +44,18 @@ class Comparison:
     doubts: list[str] = field(default_factory=list)
     # False where another comparison already judges the same sessions.
     needs_data: bool = True
+    # Where nothing says which release is the candidate: the comparison with the two swapped.
+    other_way_round: "Comparison | None" = None
+    # Among versions, on the last comparison: the cheapest that holds, if their costs are known.
+    cheapest: Fields | None = None
 
 
 def compare_releases(client: Client, scope: Fields, method: Fields, a: str | None, b: str | None) -> list[Comparison]:
-    """`scope` is the window and the filters, and `method` is `tolerance` and `sequential`."""
+    """`scope` is the window and the filters, and `method` is how to decide, such as `tolerance`."""
     answer = client.get("insights/releases/compare", **scope, **method, a=a, b=b)
-    comparisons = [_of_releases(client, answer, scope)]
+    if b and answer["a"] is None and (later := [each for each in answer["releases"] if each != answer["b"]]):
+        answer = client.get("insights/releases/compare", **scope, **method, a=later[0], b=b)
+    comparisons = [_of_releases(client, answer, scope | method, is_chosen=bool(a or b))]
     # The API passes over a release with no rated check, and its predecessors' numbers must not clear it.
     latest = None if b else answer["later_release"]
     if not (a or b):
@@ -58,7 +65,7 @@ def compare_releases(client: Client, scope: Fields, method: Fields, a: str | Non
         for agent in () if scope["agent"] else workspace["agents"]:
             own = client.get("insights/releases/compare", **scope | {"agent": agent}, **method)
             if own["a"] is not None and (own["a"], own["b"]) != (answer["a"], answer["b"]):
-                comparisons.append(_of_releases(client, own, scope | {"agent": agent}))
+                comparisons.append(_of_releases(client, own, scope | method | {"agent": agent}, is_chosen=False))
                 comparisons[-1].needs_data = own["b"] != answer["b"]
     if latest not in (None, answer["b"]):
         comparisons[0].doubts.append(f"The latest release, {latest}, has no rated check in the window.")
@@ -74,7 +81,7 @@ def compare_versions(client: Client, scope: Fields, method: Fields, choice: Fiel
             f"Version {version['label'] or version['id']} against {baseline['label'] or baseline['id']}",
             decided["decision"],
             decided["reasons"],
-            decided["overall"],
+            _overall(decided),
             [
                 _row(subject, cells[0], cells[place], cells[place])
                 for subject in (*answer["procedures"], *answer["rules"])
@@ -84,24 +91,44 @@ def compare_versions(client: Client, scope: Fields, method: Fields, choice: Fiel
         )
         for place, (version, decided) in enumerate(zip(candidates, answer["decisions"], strict=True), 1)
     ]
-    return comparisons or [Comparison("Versions", "unknown", ["They are all one version."])]
+    if not comparisons:
+        return [Comparison("Versions", "unknown", ["They are all one version."])]
+    for version in answer["compared"]:
+        if version["id"] == answer["cheapest"]:
+            comparisons[-1].cheapest = {name: version[name] for name in ("id", "label", "cost_per_session_usd")}
+    return comparisons
 
 
-def _of_releases(client: Client, answer: Fields, scope: Fields) -> Comparison:
+def _of_releases(client: Client, answer: Fields, query: Fields, *, is_chosen: bool) -> Comparison:
     a, b = answer["a"], answer["b"]
     title = "Releases" if b is None else f"Release {b}" if a is None else f"Release {b} against {a}"
-    broken = []
-    if answer["overall"]["broke"]:
-        broken = client.get("insights/releases/cases", **scope, a=a, b=b, change="broke", limit=_CASES_SHOWN)["items"]
-    return Comparison(
-        title + (f", agent {scope['agent']}" if scope["agent"] else ""),
+
+    def cases(change: str) -> list[Fields]:
+        if not answer["overall"][change]:
+            return []
+        return list(
+            client.get("insights/releases/cases", **query, a=a, b=b, change=change, limit=_CASES_SHOWN)["items"]
+        )
+
+    comparison = Comparison(
+        title + (f", agent {query['agent']}" if query["agent"] else ""),
         answer["decision"],
         answer["reasons"],
-        answer["overall"],
+        _overall(answer),
         [_row(each, each["a"], each["b"], each) for each in (*answer["procedures"], *answer["rules"])],
-        broken,
+        cases("broke"),
+        cases("not_run"),
         **_costs(answer["cost_a"], answer["cost_b"]),
     )
+    if not is_chosen and answer["same_suite"] and answer["ordered_by_sessions"]:
+        swapped = client.get("insights/releases/compare", **query, a=b, b=a)
+        comparison.other_way_round = _of_releases(client, swapped, query, is_chosen=True)
+    return comparison
+
+
+def _overall(decided: Fields) -> Fields:
+    """`sessions_needed` is about the flag. What would settle the decision is `cases_needed`."""
+    return {name: value for name, value in decided["overall"].items() if name != "sessions_needed"}
 
 
 def _costs(a: Fields, b: Fields) -> Fields:

@@ -1,4 +1,4 @@
-"""What the gate prints: the decision, why, the rates with their intervals, the first broken cases, and the cost."""
+"""What the gate prints: the decision, why, the rates with their intervals, the cases that changed, and the cost."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -12,7 +12,8 @@ from tallymark.printing.text_tables import Table, render
 
 _HEADLINES = {Outcome.PASS: "passed", Outcome.FAIL: "failed", Outcome.TOO_LITTLE_DATA: "cannot tell"}
 _RATE_COLUMNS = ("Procedure", "Rule", "Before", "After", "Points", "90% interval", "Decision")
-_CASE_COLUMNS = ("Case", "Passed before", "Passed after", "A session that failed")
+_CASE_COLUMNS = ("Case", "Passed before", "Passed after", "Broke on", "A session that failed")
+_NOT_RUN_COLUMNS = ("Case", "Passed before", "Now")
 # A pull request's comment holds 65,536 characters.
 _MOST_ROWS = 50
 _LONGEST_RULE = 200
@@ -50,10 +51,22 @@ def _tables(comparison: Comparison) -> Iterator[Table]:
         counts = "Cases: {broke:,} broke, {fixed:,} fixed, {flaky:,} flaky".format(**overall)
         cut = f". The first {len(cases)} that broke" if 0 < len(cases) < overall["broke"] else ""
         yield Table(counts + cut, _CASE_COLUMNS, cases)
+    if missing := comparison.not_run_cases:
+        cut = f". The first {len(missing)}" if len(missing) < overall["not_run"] else ""
+        is_excusable = comparison.decision == "unknown" and any(c["cause"] in ("absent", "skipped") for c in missing)
+        yield Table(
+            f"Cases that passed before and did not run: {overall['not_run']:,}{cut}",
+            _NOT_RUN_COLUMNS,
+            [(case["case_id"], _passed(case["a"]), case["cause"]) for case in missing],
+            ["If a subset was meant, --allow-missing excuses the absent and the skipped."] if is_excusable else [],
+        )
     before, after = comparison.baseline_cost_per_session_usd, comparison.cost_per_session_usd
     unpriced = comparison.unpriced_calls + comparison.partly_priced_calls
     left_out = f", leaving out unpriced or partly priced calls ({unpriced:,})" if unpriced else ""
     yield Table(f"Cost per session: {_dollars(before)} before, {_dollars(after)} after{left_out}")
+    if cheapest := comparison.cheapest:
+        name, cost = cheapest["label"] or cheapest["id"], _dollars(cheapest["cost_per_session_usd"])
+        yield Table(f"The cheapest version that holds is {name}, at {cost} a session")
 
 
 def _rates(row: Fields) -> tuple[str | None, ...]:
@@ -68,8 +81,13 @@ def _rate(rate: Fields) -> str | None:
 
 
 def _case(case: Fields) -> tuple[str, ...]:
-    before, after = ("{passes} of {n}".format(**case[side]) for side in "ab")
-    return case["case_id"], before, after, case["b"]["sessions"][0]["session_id"]
+    failed = min(case["b"]["sessions"], key=lambda session: session["outcome"] not in ("deviated", "partial"))
+    procedures = ", ".join(case["broken_procedures"])[:_LONGEST_RULE]
+    return case["case_id"], _passed(case["a"]), _passed(case["b"]), procedures, failed["session_id"]
+
+
+def _passed(side: Fields) -> str:
+    return "{passes} of {n}".format(**side)
 
 
 def _dollars(amount: Decimal | None) -> str:

@@ -31,22 +31,38 @@ class Verdict:
 def judge(comparisons: list[Comparison], min_pass_rate: int | None, max_session_cost: Decimal | None) -> Verdict:
     verdict = Verdict(comparisons)
     for comparison in comparisons:
-        title = comparison.title
-        reasons = [f"{title}: {reason}" for reason in comparison.reasons]
-        if comparison.decision == "worse":
-            verdict.failures += reasons
-        elif comparison.decision not in ("better", "holds") and comparison.needs_data:
-            verdict.doubts += reasons
-        verdict.doubts += [f"{title}: {doubt}" for doubt in comparison.doubts]
-        if min_pass_rate is not None:
-            verdict.failures += [
-                f"{title}: The pass rate of {row.procedure_id}, {row.b['pass_rate']}%, is under {min_pass_rate}%."
-                for row in comparison.rows
-                if row.rule_id is None and not row.b["thin"] and row.b["pass_rate"] < min_pass_rate
-            ]
-        if max_session_cost is not None:
-            cost, unpriced = comparison.cost_per_session_usd, comparison.unpriced_calls + comparison.partly_priced_calls
-            _judge_cost(verdict, f"{title}: The cost per session", cost, unpriced, max_session_cost)
+        own = _judged(comparison, min_pass_rate, max_session_cost)
+        swapped = comparison.other_way_round and _judged(comparison.other_way_round, min_pass_rate, max_session_cost)
+        if swapped and {own.outcome, swapped.outcome} == {Outcome.PASS, Outcome.FAIL}:
+            verdict.doubts.append(
+                f"{comparison.title}: It {'fails' if own.failures else 'passes'} only this way round, and nothing says"
+                " which of these two runs of one suite is the candidate. Name it with --b."
+            )
+        else:
+            verdict.failures += own.failures
+        verdict.doubts += own.doubts
+        verdict.limits_kept += own.limits_kept
+    return verdict
+
+
+def _judged(comparison: Comparison, min_pass_rate: int | None, max_session_cost: Decimal | None) -> Verdict:
+    verdict = Verdict([comparison])
+    title = comparison.title
+    reasons = [f"{title}: {reason}" for reason in comparison.reasons]
+    if comparison.decision == "worse":
+        verdict.failures += reasons
+    elif comparison.decision not in ("better", "holds") and comparison.needs_data:
+        verdict.doubts += reasons
+    verdict.doubts += [f"{title}: {doubt}" for doubt in comparison.doubts]
+    if min_pass_rate is not None:
+        verdict.failures += [
+            f"{title}: The pass rate of {row.procedure_id}, {row.b['pass_rate']}%, is under {min_pass_rate}%."
+            for row in comparison.rows
+            if row.rule_id is None and not row.b["thin"] and row.b["pass_rate"] < min_pass_rate
+        ]
+    if max_session_cost is not None:
+        cost, unpriced = comparison.cost_per_session_usd, comparison.unpriced_calls + comparison.partly_priced_calls
+        _judge_cost(verdict, f"{title}: The cost per session", cost, unpriced, max_session_cost)
     return verdict
 
 

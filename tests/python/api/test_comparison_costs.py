@@ -26,9 +26,11 @@ def test_it_reads_no_other_releases_rules_and_no_checks_without_a_case(workspace
     with connect(workspace.service.database_url) as connection, connection.transaction():
         model = require_live_build(connection).models["compare_releases"]
         statement, arguments = model.bind({"workspace": workspace.name, **DAY})
-        connection.execute(f"analyze tallymark_raw.checks, tallymark_raw.published_rules; {SET_LOCAL}")
+        connection.execute("analyze tallymark_raw.sessions, tallymark_raw.checks, tallymark_raw.published_rules")
+        connection.execute(SET_LOCAL)
         explained = RawCursor(connection).execute(f"explain (analyze, format json) {statement}", arguments)
         [([plan],)] = explained.fetchall()
     scans = list(nodes(plan["Plan"]))
     assert sum(rows_read(scan) for scan in scans if scan.get("Relation Name") == "published_rules") == 10
-    assert [rows_read(scan) for scan in scans if scan.get("Index Name") == "checks_with_a_case"] == [0]
+    for index in ("checks_with_a_case", "sessions_with_a_case"):
+        assert [rows_read(scan) for scan in scans if scan.get("Index Name") == index] == [0]

@@ -4,7 +4,7 @@ import pytest
 from scipy.stats import binomtest
 from statsmodels.stats.proportion import proportion_confint, proportions_ztest
 
-from support.records import DAY, about, check, column, release, rule, session, sessions
+from support.records import DAY, about, check, column, evals, release, rule, session, sessions
 from support.shapes import assert_holds
 
 RESULTS = {"+": "followed", "-": "deviated"}
@@ -13,15 +13,6 @@ NEVER = ("ok", "violated")
 
 def compare(workspace, **parameters):
     return workspace.get("insights/releases/compare", **DAY, **parameters)
-
-
-def evals(release, results, **fields):
-    """`results` maps a case id to its trials, such as "++-"."""
-    return [
-        session(f"{release}-{fields}-{case}-{n}", check(result=RESULTS[sign]), release=release, case_id=case, **fields)
-        for case, signs in results.items()
-        for n, sign in enumerate(signs)
-    ]
 
 
 def suite(release, fails, n=200, **fields):
@@ -68,6 +59,12 @@ def test_pairs_decide_every_row_and_leave_the_flag_alone(workspace):
     assert_holds(compare(workspace), {"decision": "holds", "overall": {"broke": 0}})
 
 
+def test_a_procedures_only_p_value_is_not_adjusted(workspace):
+    workspace.send("sessions", [*sessions(80, 100, release=1), *sessions(67, 100, release=2)])
+    [split] = workspace.get("insights/procedures/p", **DAY)["release_split"]["rules"]
+    assert split["p_adjusted"] == pytest.approx(proportions_ztest([80, 67], [100, 100])[1])
+
+
 def test_running_only_the_easy_cases_rules_out_no_fall(workspace):
     """B ran 30 of the cases that A passed and broke 5: 33 points up as a whole, and 17 down like for like."""
     before = {f"c{n}": "+" if n < 150 else "-" for n in range(300)}
@@ -109,20 +106,21 @@ def test_the_cases_that_changed(workspace):
     before = {"broke": "++", "broke too": "+-", "fixed": "-", "flaky": "+", "same": "+", "failing": "-", "gone": "+"}
     after = {"broke": "-", "broke too": "--", "fixed": "++", "flaky": "+-", "same": "+", "failing": "-", "new": "-+"}
     workspace.send("sessions", [*evals(1, before), *evals(2, after, attributes={"set": "x"})])
-    assert_holds(compare(workspace)["overall"], {"broke": 2, "fixed": 1, "flaky": 2, "paired_cases": 6})
+    assert_holds(compare(workspace)["overall"], {"broke": 2, "fixed": 1, "flaky": 2, "not_run": 1, "paired_cases": 6})
 
     def page(**parameters):
         return workspace.get("insights/releases/cases", **DAY, **parameters)
 
     first = page(limit=3)
     last = page(limit=3, cursor=first["next_cursor"])
-    assert (first["a"], first["b"], first["total"], last["total"], last["next_cursor"]) == (1, 2, 5, 5, None)
+    assert (first["a"], first["b"], first["total"], last["total"], last["next_cursor"]) == (1, 2, 6, 6, None)
     assert column(first["items"] + last["items"], "case_id", "change") == [
         ("broke", "broke"), ("broke too", "broke"), ("fixed", "fixed"), ("flaky", "flaky"), ("new", "flaky"),
+        ("gone", "not_run"),
     ]  # fmt: skip
     [fixed] = page(change="fixed")["items"]
     assert_holds(fixed, {"a": {"n": 1, "passes": 0}, "b": {"n": 2, "passes": 2}})
-    assert column(fixed["a"]["sessions"], "session_id", "outcome") == [("1-{}-fixed-0", "deviated")]
+    assert column(fixed["a"]["sessions"], "session_id", "outcome") == [("1-p-fixed-0", "deviated")]
     assert last["items"][1]["a"] == {"n": 0, "passes": 0, "sessions": []}
     assert column(page(a=2, b=1, change="broke")["items"], "case_id") == ["fixed"]
     assert column(page(a=1, **{"attr.set": "x"})["items"], "change") == ["flaky", "flaky"]

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from support.pages import counts_and_lists, link, links, rows, section, session, step, words
+from support.pages import YESTERDAY, call, counts_and_lists, link, links, rows, section, session, step, words
+from support.records import evals
 
 
 def arms(**passes):
@@ -44,6 +45,7 @@ def test_a_safety_regression_leads_the_page_and_nothing_calls_it_steady(workspac
 
 def test_the_cases_that_changed_are_listed_with_their_sessions_and_scores(workspace, page):
     scores = {"broken": ([1], [0]), "mended": ([0], [1]), "unsteady": ([1], [1, 0]), "same": ([1], [1])}
+    scores["gone"] = ([1], [])
     workspace.send(
         "sessions",
         [
@@ -56,10 +58,24 @@ def test_the_cases_that_changed_are_listed_with_their_sessions_and_scores(worksp
     )
     shown = page("/releases").text
     assert "No decision yet on release 2 against release 1" in words(shown)
-    assert "Mean score 0.6, against 0.75" in words(shown)
+    assert "Mean score 0.6, against 0.8" in words(shown)
     cases = {row["case_id"]: row["change"] for row in rows(page("/releases", csv="list"))}
-    assert cases == {"broken": "broke", "mended": "fixed", "unsteady": "flaky"}
+    assert cases == {"broken": "broke", "mended": "fixed", "unsteady": "flaky", "gone": "not_run"}
     assert any("id=broken-2-0" in url for url in links(section(shown, "list")))
+
+
+def test_each_case_leads_to_its_sessions(workspace, signed_in, page):
+    for release, results in ((1, {"a&b": "+-", "sound": "++"}), (2, {"a&b": "-", "sound": "+"})):
+        workspace.send("sessions", evals(release, results, started_at=YESTERDAY))
+    shown = page("/cases")
+    assert "pass^3 50%" in words(shown.text)
+    assert len(rows(signed_in.get(link(shown.text, "a&b") + "&csv=list"))) == 3
+    assert len(rows(signed_in.get(link(shown.text, "1 : 1/2") + "&csv=list"))) == 2
+    counts, listed = counts_and_lists(signed_in, shown)
+    assert len(counts) == 4 and listed == counts
+    [flaky] = rows(signed_in.get(link(shown.text, "1 flaky") + "&csv=list"))
+    assert (flaky["case_id"], flaky["releases"]) == ("a&b", "1: 1 of 2\n2: 0 of 1")
+    assert "No cases to show here" in page("/cases", agent="nobody").text
 
 
 def test_a_change_that_the_mix_reverses_is_announced(workspace, page):
@@ -78,9 +94,12 @@ def test_a_change_that_the_mix_reverses_is_announced(workspace, page):
 
 def test_a_test_pools_its_arms_names_the_winner_and_takes_any_baseline(workspace, signed_in, page):
     workspace.send("sessions", arms(a=60, b=95, c=20))
+    costs = {"a": 2, "b": 4, "c": 1}
+    workspace.send("model-calls", [call(arm, session_id=f"{arm}1-0", cost_usd=usd) for arm, usd in costs.items()])
     shown = page("/tests", test="t")
     assert compared(shown) == ["A", "C", "E"]
     assert "The winner is arm C ( arm b )" in words(shown.text)
+    assert "The cheapest that holds is arm A, at $0.01" in words(shown.text)
     assert "arm E ( arm c ) is worse than arm A" in words(shown.text)
     counts, listed = counts_and_lists(signed_in, shown)
     assert set(counts.values()) == {200} and listed == counts

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from typer.testing import CliRunner
 
-from support.records import check, rule, session
+from support.records import call, check, evals, rule, session
 from support.service import ADMIN_TOKEN, tallymark
 from tallymark.cli import app
 from tallymark.demo import MENDED_RELEASE, REGRESSED_RELEASE, REGRESSED_RULE
@@ -100,8 +100,33 @@ def test_the_comment_on_a_suite_in_which_20_cases_broke(workspace):
     assert result.stdout.startswith("### Tallymark gate: failed\n\n**Release 2 against 1: worse**\n\n- ")
     assert "| All checks |  | 80% of 200 | 70% of 200 | -10 | -15 to -6 | worse |" in result.stdout
     assert "Cases: 20 broke, 0 fixed, 0 flaky" in result.stdout
-    assert all(f"| case-{number} | 1 of 1 | 0 of 1 | {ids[number]} |" in result.stdout for number in range(40, 60))
+    assert all(
+        f"| case-{number} | 1 of 1 | 0 of 1 | refund | {ids[number]} |" in result.stdout for number in range(40, 60)
+    )
     assert result.stdout.endswith("Cost per session: not known before, \\$0.015 after\n")
+
+
+def test_a_suite_that_stopped_early_names_what_did_not_run(workspace):
+    for release, n in ((1, 100), (2, 40)):
+        workspace.send("sessions", evals(release, {f"c{case}": "+" for case in range(n)}, started_at=EARLIER))
+    result = gate(workspace, "--format", "markdown")
+    assert result.exit_code == 3
+    assert "Cases that passed before and did not run: 60. The first 20" in result.stdout
+    assert "| c40 | 1 of 1 | absent |" in result.stdout
+    assert gate(workspace, "--allow-missing").exit_code == 0
+    assert "sessions_needed" not in gate(workspace, "--format", "json").stdout
+
+
+@pytest.mark.parametrize("first", ["pr-12", "main"])
+def test_two_runs_of_a_suite_do_not_say_which_is_the_candidate(workspace, first):
+    for release, fails in (("pr-12", 30), ("main", 10)):
+        started_at = datetime.fromisoformat(EARLIER) - timedelta(minutes=release == first)
+        run(workspace, release, 100, fails, is_suite=True, started_at=started_at.isoformat())
+    result = gate(workspace)
+    assert (result.exit_code, "Name it with --b" in result.stdout) == (3, True)
+    assert [gate(workspace, "--b", release).exit_code for release in ("pr-12", "main")] == [1, 0]
+    workspace.send("releases", [{"release": "main", "released_at": "2026-01-01"}])
+    assert gate(workspace).exit_code == 1
 
 
 def test_half_of_ten_failing_is_no_pass(workspace):
@@ -192,6 +217,10 @@ def test_versions(workspace):
     assert gate(workspace, *pair, "--test", "t", "--split", "8,1,1").exit_code == 3
     assert gate(workspace, *pair, "--version", ids["c"]).exit_code == 1
     assert gate(workspace, "--version", ids["c"], "--version", ids["a"]).exit_code == 0
+    for prompt, usd in (("a", 2), ("b", 1)):
+        [session_id] = run(workspace, 1, 1, 0, config={"prompt": prompt}, test="t")
+        workspace.send("model-calls", call(prompt, session_id=session_id, called_at=EARLIER, cost_usd=usd))
+    assert "The cheapest version that holds is B, at $0.02 a session" in gate(workspace, *pair).stdout
 
 
 def test_the_least_pass_rate(steady):

@@ -27,6 +27,23 @@ def sessions(passes, n, statuses=("done", "skipped"), **fields):
     return [session(f"{prefix}-{i}", check(rule(statuses[i >= passes])), **fields) for i in range(n)]
 
 
+def evals(release, results, procedure_id="p", **fields):
+    """`results` maps a case id to its trials, such as "++-". "!" crashed, "s" was skipped and "?" is unrated."""
+    kinds = {
+        "+": {"checks": [check(result="followed", procedure_id=procedure_id)]},
+        "-": {"checks": [check(result="deviated", procedure_id=procedure_id)]},
+        "!": {"status": "failed"},
+        "s": {"status": "excluded"},
+        "?": {},
+    }
+    prefix = "-".join(map(str, (release, procedure_id, *fields.values())))
+    return [
+        session(f"{prefix}-{case}-{n}", release=release, case_id=str(case), **fields) | kinds[sign]
+        for case, signs in results.items()
+        for n, sign in enumerate(signs)
+    ]
+
+
 def call(call_id="c", **fields):
     return {"call_id": call_id, "called_at": NOON, **fields}
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from datetime import datetime, timedelta
 from fractions import Fraction
+from itertools import permutations
 from math import floor, sqrt
 from types import SimpleNamespace
 
@@ -34,13 +35,16 @@ def grouped(items, key):
     return groups
 
 
+def wilson(passes, n):
+    if not n:
+        return None
+    p, z = passes / n, 1.96
+    centre, spread = p + z * z / (2 * n), z * sqrt(p * (1 - p) / n + z * z / (4 * n * n))
+    return [rounded(100 * (centre + side * spread) / (1 + z * z / n)) for side in (-1, 1)]
+
+
 def rate(passes, n):
-    interval = None
-    if n:
-        p, z = passes / n, 1.96
-        centre, spread = p + z * z / (2 * n), z * sqrt(p * (1 - p) / n + z * z / (4 * n * n))
-        interval = [rounded(100 * (centre + side * spread) / (1 + z * z / n)) for side in (-1, 1)]
-    return {"n": n, "passes": passes, "pass_rate": percent(passes, n), "interval": interval, "thin": n < 10}
+    return {"n": n, "passes": passes, "pass_rate": percent(passes, n), "interval": wilson(passes, n), "thin": n < 10}
 
 
 def compared(a, b):
@@ -55,6 +59,21 @@ def compared(a, b):
 def check_rate(checks):
     results = Counter(check.result for check in checks)
     return rate(results["followed"], len(checks) - results["not_measurable"])
+
+
+def interval_by_case(checks):
+    """Wilson's interval for n over the design effect, from every ordered pair of one case's checks."""
+    checks = [check for check in checks if check.result != "not_measurable"]
+    cases = grouped(checks, lambda check: getattr(check.session, "case_id", None) or (check.session.session_id,))
+    n, passes = len(checks), check_rate(checks)["passes"]
+    pairs = Counter(pair for each in cases.values() for pair in permutations([c.result == "followed" for c in each], 2))
+    if not (pairs and any(isinstance(case, str) for case in cases)):
+        return wilson(passes, n)
+    others = effect = pairs.total() / n
+    if 0 < passes < n:
+        alike = pairs[True, True] / passes, pairs[False, False] / (n - passes)
+        effect = min(max(0, sum(alike) - others), max(others, *alike))
+    return wilson(passes / (1 + effect), n / (1 + effect))
 
 
 def goals(checks):
@@ -277,6 +296,7 @@ class Scope:
             excluded = sum(bool(check.excluded_reason) for check in self.checks)
         problems = Counter(finding.session.session_id for finding in findings_of(results_of(self.rated)))
         return tiles | goals(self.rated) | finding_counts(self.rated) | {
+            "interval": interval_by_case(self.rated),
             "sessions_checked": len({check.session.session_id for check in self.rated}),
             "need_attention": attention,
             "need_attention_pct": percent(attention, tiles["measurable_sessions"]),

@@ -2,6 +2,7 @@
 
 from tallymark.dashboard.pages import (
     calls,
+    cases,
     explore,
     overview,
     procedure,
@@ -22,6 +23,7 @@ PAGES: dict[str, Builder] = {
     "/rule": rule.rule,
     "/explore": explore.explore,
     "/releases": releases.releases,
+    "/cases": cases.cases,
     "/tests": versions.versions,
     "/spend": spend.spend,
     "/calls": calls.calls,

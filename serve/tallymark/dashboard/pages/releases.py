@@ -64,14 +64,19 @@ async def releases(visit: Visit) -> Page:
 
 async def _cases(visit: Visit, answer: Row) -> Table:
     here, overall = visit.here, answer["overall"]
-    if not overall or not any(overall[change] for change in ("broke", "fixed", "flaky")):
-        return Table("list", "Cases", [], [], if_empty="No case broke, was fixed or is flaky.")
+    if not overall or not any(overall[change] for change in ("broke", "fixed", "flaky", "not_run")):
+        return Table("list", "Cases", [], [], if_empty="No case broke, was fixed, is flaky or did not run.")
 
     def side(name: str) -> Column:
         fields = f"{name}.passes {name}.n {name}.sessions"
         return Column(f"Release {answer[name]}", "case_side", fields, lambda _: here.session(None))
 
-    columns = [Column("Case", "code", "case_id"), Column("Change", "badge", "change"), side("a"), side("b")]
+    columns = [
+        Column("Case", "code", "case_id", lambda row: here.sessions(case_id=row["case_id"])),
+        Column("Change", "case_change", "change cause broken_procedures"),
+        side("a"),
+        side("b"),
+    ]
     query = here.scope | here.pick("change") | {"a": answer["a"], "b": answer["b"], "limit": 10}
     _, table = await shared.listing(visit, ("insights", "releases", "cases"), query, "case", columns)
     table.if_empty = "No such case."

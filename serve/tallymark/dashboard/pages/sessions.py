@@ -6,7 +6,7 @@ from tallymark.dashboard.pages.shared import if_reviewing, listing, rule_column
 from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Page, Visit
 
-SEARCH = ("status", "outcome", "rule", "rule_status", "failure_mode", "suppressed", "version", "config_hash")
+SEARCH = ("status", "outcome", "rule", "rule_status", "failure_mode", "suppressed", "version", "config_hash", "case_id")
 
 
 async def sessions(visit: Visit) -> Page:
