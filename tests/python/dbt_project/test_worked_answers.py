@@ -58,7 +58,7 @@ def records():
         (kind, [completed(kind, each) for each in sent if kind != "prices" or "service_tier" not in each])
         for stage in ("first", "reviews", "late")
         for kind, sent in stages[stage].items()
-        if kind != "settings"
+        if kind not in ("settings", "audits")
     )
 
 
