@@ -29,6 +29,7 @@ bench: .venv/installed-bench  ## Rewrite the figures in docs/speed.md
 prices: .venv/installed-dev  ## Regenerate the default prices from the newest genai-prices
 	$(BIN)/pip install --quiet --upgrade genai-prices
 	$(BIN)/python -m tallymark.price_seed seeds/default_prices.csv
+	@echo "Now pin this in the dev extra of pyproject.toml: $$($(BIN)/pip freeze | grep -i '^genai.prices=')"
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Tallymark needs Python 3.11 to 3.13: set PYTHON" if not (3, 11) <= sys.version_info < (3, 14) else 0)'

@@ -16,6 +16,7 @@ TIER_CONDITIONS = {"service_tier", "processing", "speed"}
 MINUTES_A_DAY = 24 * 60
 
 Rates = tuple[tuple[str, Decimal], ...]
+Sizes = tuple[tuple[int | None, Rates], ...]
 
 
 class Price(NamedTuple):
@@ -54,20 +55,42 @@ def tier_rows(
     hours = [each for each in constraints if isinstance(each, types.TimeOfDateConstraint)]
     edges = {edge.hour * 60 + edge.minute for each in hours for edge in (each.start_time, each.end_time)}
     context = {condition: value for variant in variants for condition, value in variant.when.items()}
+    first_listed = min((getattr(each.constraint, "start_date", date.min) for each in variants), default=date.min)
+
+    def listed(day: date | None, minute: int, context: dict[str, str]) -> Sizes:
+        moment = datetime.combine(day or date(2000, 1, 1), time(tzinfo=UTC)) + timedelta(minutes=minute)
+        return tuple(rates_by_size(provider, model, model.get_prices(moment, context)))
+
     previous = None
     for day in (None, *days):
-        midnight = datetime.combine(day or date(2000, 1, 1), time(tzinfo=UTC))
-        if variants and not any(each.constraint is None or each.constraint.active(midnight) for each in variants):
-            continue
         ranges = defaultdict(list)
         for start, end in pairwise(sorted({0, *edges, MINUTES_A_DAY})):
-            price = model.get_prices(midnight + timedelta(minutes=start), context)
-            ranges[tuple(rates_by_size(provider, model, price))].append(f"[{start},{end})")
+            sizes = listed(day, start, context)
+            if (day or date.min) < first_listed:
+                sizes = backdated(sizes, listed(first_listed, start, {}), listed(first_listed, start, context))
+            ranges[sizes].append(f"[{start},{end})")
         if ranges != previous:
             for sizes, its_ranges in ranges.items():
                 minutes = "{" + ",".join(its_ranges) + "}" if len(ranges) > 1 else None
                 yield from (Price(tier, day, minutes, above, rates) for above, rates in sizes)
         previous = ranges
+
+
+def backdated(standard: Sizes, later_standard: Sizes, later_tier: Sizes) -> Sizes:
+    """A service tier's rates before the library lists them: it dates them from the day that it learned of them.
+
+    Where the standard rates were others then, the tier is the same share of them.
+    """
+    if standard == later_standard:
+        return later_tier
+    whole, part = dict(later_standard[0][1]), dict(later_tier[0][1])
+    return tuple(
+        (
+            above,
+            tuple((unit, round(old * part[unit] / whole[unit], 9) if whole.get(unit) else old) for unit, old in rates),
+        )
+        for above, rates in standard
+    )
 
 
 def rates_by_size(

@@ -66,6 +66,20 @@ def test_tiers_and_extra_units_have_their_own_rates(priced):
     ])  # fmt: skip
 
 
+def test_a_service_tiers_rates_hold_before_the_price_list_learned_of_them(priced):
+    mini = {
+        "model": "gpt-4o-mini-2024-07-18",
+        "service_tier": "batch",
+        "input_tokens": 100_000,
+        "output_tokens": 10_000,
+    }
+    check(priced, [
+        *((mini | {"called_at": day}, "0.0105") for day in ["2026-09-21", "2026-11-06"]),
+        # Half of the $10 that it cost before June 2025, not of today's $2.
+        (MILLION | {"model": "o3", "service_tier": "batch", "called_at": "2025-05-01"}, "5"),
+    ])  # fmt: skip
+
+
 def test_an_aggregate_row_takes_its_tier_from_its_export(priced):
     row = {"model": "claude-sonnet-4-5", "is_aggregate": True, "input_tokens": 3_000_000_000, "output_tokens": 0}
     searches = MILLION | {"model": "sonar", "is_aggregate": True}

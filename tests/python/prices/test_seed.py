@@ -1,10 +1,7 @@
 """The default price seed is current, and every provider in it can be named."""
 
 import csv
-from importlib.metadata import version
 from pathlib import Path
-
-import pytest
 
 from tallymark.price_seed import write_seed
 
@@ -17,10 +14,9 @@ def column(path, name):
 
 
 def test_the_command_regenerates_the_seed(tmp_path):
-    if f"genai-prices {version('genai-prices')} " not in SEED.with_suffix(".yml").read_text(encoding="utf-8"):
-        pytest.skip("the seed was made from another version of genai-prices")
     write_seed(tmp_path / "prices.csv")
-    assert (tmp_path / "prices.csv").read_text(encoding="utf-8").splitlines() == SEED.read_text("utf-8").splitlines()
+    written, shipped = (path.read_text(encoding="utf-8").splitlines() for path in (tmp_path / "prices.csv", SEED))
+    assert written == shipped, "the installed genai-prices has other prices: run `make prices`"
 
 
 def test_each_provider_has_a_spelling():
