@@ -40,7 +40,7 @@
             else coalesce(calls.cost_usd, priced.table_cost_usd)
         end as billed_usd,
         calls.cost_usd is null and priced.table_cost_usd is not null
-        and coalesce(rare.leaves_something_out, {{ tallymark.leaves_something_out('calls', 'common') }}, false) as is_partly_priced
+        and coalesce(rare.has_gap, {{ tallymark.price_gap('calls', 'common') }} is not null) as is_partly_priced
     from {{ calls }} as calls
     {# Common models are matched with their prices once for all calls. Any other is matched for each of its own few
        calls, so that thousands of rare names cost nothing to a query that meets none of them. -#}
@@ -51,7 +51,7 @@
             rates.price_entry,
             rates.price_source,
             {{ tallymark.call_cost('calls', 'rates') }} as table_cost_usd,
-            ({{ tallymark.leaves_something_out('calls', 'rates') }}) is true as leaves_something_out
+            {{ tallymark.price_gap('calls', 'rates') }} is not null as has_gap
         from {{ ref('tallymark', 'int_model_rates') }} as rates
         where common.model is null and {{ tallymark.applies_to('rates', 'calls') }}
     {% endcall %} as rare on true
@@ -136,18 +136,28 @@
 {%- endmacro %}
 
 
-{% macro leaves_something_out(calls, rates) -%}
-    {{ rates }}.is_stand_in
-    or {{ calls }}.extra_usage - coalesce({{ rates }}.surcharged_units, '{}') - {{ tallymark.included_units() }} <> '{}'
-    or case
-        when coalesce({{ calls }}.input_tokens, {{ calls }}.output_tokens) is null
-            then {{ calls }}.extra_usage is not null and {{ rates }}.input > 0
-        else {{ rates }}.input is null and greatest({{ calls }}.input_tokens, {{ calls }}.output_tokens) > 0
+{# Why these rates would leave a call partly priced. Null if they would not. #}
+{% macro price_gap(calls, rates) -%}
+    case
+        when {{ rates }}.is_stand_in and {{ rates }}.price_tier <> {{ rates }}.service_tier
+            then 'The entry has no rates for this service tier, so its standard rates stand in.'
+        when {{ rates }}.is_stand_in
+            then 'This provider sets its own prices, and none is listed, so those of another stand in.'
+        when {{ calls }}.extra_usage - coalesce({{ rates }}.surcharged_units, '{}') - {{ tallymark.included_units() }} <> '{}'
+            then 'The entry has no rate for some of the usage.'
+        when {{ rates }}.input is null and greatest({{ calls }}.input_tokens, {{ calls }}.output_tokens) > 0
+            then 'The entry has no rates for tokens.'
+        when
+            coalesce({{ calls }}.input_tokens, {{ calls }}.output_tokens) is null
+            and {{ calls }}.extra_usage is not null and {{ rates }}.input > 0
+            then 'The call has no token counts.'
+        when {{ tallymark.lacks_output(calls) }} and {{ rates }}.output > 0
+            then 'The call has no count of its output tokens.'
+        when {{ calls }}.is_aggregate and {{ rates }}.minutes is not null
+            then 'The rates change with the time of day, and the row does not say when each request ran.'
+        when {{ calls }}.is_aggregate and {{ rates }}.request_fee is not null and {{ calls }}.requests is null
+            then 'Each request pays a fee, and the row does not say how many there were.'
     end
-    or {{ tallymark.lacks_output(calls) }} and {{ rates }}.output > 0
-    {# A sum over many requests does not say at what hour each ran, nor always how many there were. -#}
-    or {{ calls }}.is_aggregate
-    and ({{ rates }}.minutes is not null or {{ rates }}.request_fee is not null and {{ calls }}.requests is null)
 {%- endmacro %}
 
 

@@ -74,7 +74,7 @@
     select
         jsonb_object_agg(extra.key, trim_scale(
             (extra.value::numeric - coalesce(unit.paid, 0)) * 1000000
-            / coalesce(unit.per, case when right(extra.key, 7) = '_tokens' then 1000000 else 1 end)
+            / {{ tallymark.priced_per('extra.key', 'unit.per') }}
         )) as surcharges,
         array_agg(extra.key) as surcharged_units
     from jsonb_each({{ extra_prices }}) as extra
@@ -94,6 +94,11 @@
         from {{ ref('tallymark', 'int_price_units') }} as units
         where units.unit = extra.key
     {% endcall %} as unit on true
+{%- endmacro %}
+
+
+{% macro priced_per(unit, listed_per) -%}
+    coalesce({{ listed_per }}, case when right({{ unit }}, 7) = '_tokens' then 1000000 else 1 end)
 {%- endmacro %}
 
 

@@ -58,7 +58,9 @@ macros:
     description: Whether a call has no usage and an error that means a 4xx, so that it cost nothing.
   - name: status_pattern
     description: A regular expression that captures an HTTP error status in a text.
-  - name: leaves_something_out
-    description: Whether a priced call is only partly priced by a row of rates. Null means no.
+  - name: priced_per
+    description: How many of a unit its price is for.
+  - name: price_gap
+    description: Why some rates would leave a call partly priced, as a sentence. Null if they would not.
   - name: included_units
     description: The units in `extra_usage` that need no rate of their own, as an array.

@@ -74,7 +74,7 @@ models:
       - {name: roles.price_entry, data_type: text}
       - {name: roles.price_source, data_type: text}
   - name: get_call
-    description: One call, with the price entry that applies to it.
+    description: One call, with the price entry that applies to it and the sum that gives its table cost.
     config: {meta: {includes: call_columns}}
     columns:
       - {name: price, data_type: price_columns}
@@ -83,3 +83,14 @@ models:
       - {name: price.service_tier, data_type: text}
       - {name: price.effective_from, data_type: date}
       - {name: price.above, data_type: bigint}
+      - name: cost_lines
+        data_type: "json[]"
+        description: What `table_cost_usd` adds up. A count leaves out its parts that have a rate of their own.
+      - {name: cost_lines.unit, data_type: text}
+      - {name: cost_lines.count, data_type: numeric}
+      - {name: cost_lines.rate_usd, data_type: numeric, description: Null where the entry has none.}
+      - {name: cost_lines.per, data_type: bigint, description: How many of the unit the rate is for.}
+      - {name: cost_lines.cost_usd, data_type: numeric}
+      - name: price_note
+        data_type: text
+        description: Why the price table gives it no cost, or only part of one.

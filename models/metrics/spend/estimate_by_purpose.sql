@@ -25,7 +25,7 @@ repriced as (
         case
             when not (spend.is_uncounted and coalesce(rates.input > 0, false)) then {{ call_cost('spend', 'rates') }}
         end as new_cost_usd,
-        {{ leaves_something_out('spend', 'rates') }} as leaves_something_out
+        {{ price_gap('spend', 'rates') }} is not null as leaves_something_out
     from spend
     left join roles on spend.purpose = roles.role
     left join rates

@@ -3,19 +3,12 @@
 import random
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
-from importlib.metadata import version
-from pathlib import Path
 
 import pytest
 from genai_prices import Usage, types
 from genai_prices.data import providers
 from genai_prices.data_units import unit_data
 
-SEED_DOCS = Path(__file__).parents[3] / "seeds" / "default_prices.yml"
-pytestmark = pytest.mark.skipif(
-    f"genai-prices {version('genai-prices')} " not in SEED_DOCS.read_text(encoding="utf-8"),
-    reason="the seed was made from another version of genai-prices",
-)
 TOKENS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
 DIMENSIONS = {unit: data["dimensions"].items() for unit, data in unit_data.items()}
 UNIT_OF_PRICE = {data.get("price_key", unit): unit for unit, data in unit_data.items()}
@@ -38,6 +31,12 @@ def instants(model):
         elif constraint:
             times |= {constraint.start_time, constraint.end_time}
     return [datetime.combine(day, moment) for day in sorted(days) for moment in sorted(times)]
+
+
+def is_listed(model, context, at):
+    """Before it lists a service tier, the library gives the standard rates, and Tallymark the tier's."""
+    variants = [variant for variant in model.price_variants or [] if variant.when == context]
+    return not variants or any(not variant.constraint or variant.constraint.active(at) for variant in variants)
 
 
 def random_usage(rng, price):
@@ -69,10 +68,12 @@ def cases():
                 if not (model := provider.find_model(name, all_providers=providers)):
                     continue
                 moments = [(context, at) for context in contexts(model) for at in instants(model)]
+                moments = [moment for moment in moments if is_listed(model, *moment)]
                 for context, at in moments if name == listed.id else [rng.choice(moments)]:
                     usage = random_usage(rng, model.get_prices(at, context))
                     cost = model.calc_price(Usage(**usage), provider, genai_request_timestamp=at, price_context=context)
                     call = {unit: usage.pop(unit) for unit in TOKENS if unit in usage}
+                    call = {"output_tokens": 0} | call if "input_tokens" in call else call
                     call |= {"extra_usage": usage, "service_tier": next(iter(context.values()), None)}
                     yield call | naming(rng, provider, name) | {"called_at": at.isoformat()}, cost.total_price
 
@@ -94,3 +95,12 @@ def test_every_cost_is_the_librarys_or_is_flagged(priced):
     assert len(calls) > 3000
     assert len(inexact) < len(calls) / 300
     assert sum(row["is_partly_priced"] for row in rows if not row["service_tier"]) < len(calls) / 100
+
+
+def test_a_calls_lines_add_up_to_its_cost(workspace, priced):
+    by_units = {(*sorted(call["extra_usage"]), *sorted(call)): call for call, _ in cases() if call["extra_usage"]}
+    for row in priced(list(by_units.values())):
+        lines = workspace.get(f"model-calls/{row['call_id']}")["cost_lines"]
+        products = [line["count"] * (line["rate_usd"] or 0) / line["per"] for line in lines]
+        assert sum(products) == pytest.approx(float(row["cost_usd"] or 0)), lines
+        assert all(line["count"] > 0 for line in lines), lines
