@@ -6,7 +6,7 @@ import secrets
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -19,7 +19,7 @@ from tallymark.answering.live import LIVE_SCHEMA, Build, live_build
 from tallymark.answering.planner import SET_LOCAL, routing
 from tallymark.building.dbt import dbt_environment
 from tallymark.building.own_models import OwnModel, add_column_types, leak, served_name
-from tallymark.building.project import copy_project, definitions_in, fingerprint
+from tallymark.building.project import OURS, copy_project, definitions_in, fingerprint
 from tallymark.building.switch import switch
 from tallymark.building.worked.needs import missing_endpoints, missing_fields
 from tallymark.errors import TallymarkError
@@ -39,7 +39,15 @@ class BuildError(TallymarkError):
         super().__init__("\n".join(["the dbt project did not build, and nothing was changed:", *failures]))
 
 
-def build_and_switch(url: str, project: Path, *, only_if_changed: bool = False) -> None:
+def build_and_switch(
+    url: str,
+    project: Path,
+    *,
+    only_if_changed: bool = False,
+    test: bool = True,
+    meanwhile: Callable[[], None] = lambda: None,
+) -> None:
+    """`meanwhile` is called while dbt runs, if it does."""
     with connect(url) as connection:
         if only_if_changed and _is_live(connection, project):
             return
@@ -47,8 +55,8 @@ def build_and_switch(url: str, project: Path, *, only_if_changed: bool = False) 
             # Another process may have built it while this one waited.
             if only_if_changed and _is_live(connection, project):
                 return
-            log.info("building and testing the dbt project in %s", project)
-            with _built(connection, url, project, test=True) as (build, marts):
+            log.info("building %sthe dbt project in %s", "and testing " if test else "", project)
+            with _built(connection, url, project, test=test, meanwhile=meanwhile) as (build, marts):
                 # With rollups filled first, the switch makes no answer slower. With nothing live, it cannot wait.
                 if live_build(connection):
                     _fill_rollups(connection, build)
@@ -61,6 +69,12 @@ def _fill_rollups(connection: Connection, build: Build) -> None:
             refresh(connection, build, workspace)
         except (psycopg.DataError, psycopg.IntegrityError, psycopg.errors.ProgramLimitExceeded) as error:
             log.warning("the workspace %r could not be refreshed: %s", workspace, first_line(error))
+
+
+def build_endpoints(url: str, project: Path, endpoints: Sequence[str]) -> None:
+    """For a database of one's own: puts just these live, untested and with no views for BI tools."""
+    with connect(url) as connection, _built(connection, url, project, test=False, only=endpoints) as (build, _):
+        switch(connection, build, [])
 
 
 @contextmanager
@@ -82,7 +96,15 @@ def _is_live(connection: Connection, project: Path) -> bool:
 
 
 @contextmanager
-def _built(connection: Connection, url: str, project: Path, *, test: bool) -> Iterator[tuple[Build, list[str]]]:
+def _built(
+    connection: Connection,
+    url: str,
+    project: Path,
+    *,
+    test: bool,
+    only: Sequence[str] = (),
+    meanwhile: Callable[[], None] = lambda: None,
+) -> Iterator[tuple[Build, list[str]]]:
     schema = _PREFIX + secrets.token_hex(4)
     try:
         with tempfile.TemporaryDirectory(prefix="tallymark-build-") as folder:
@@ -94,8 +116,10 @@ def _built(connection: Connection, url: str, project: Path, *, test: bool) -> It
                 raise BuildError(lacking)
             with dbt_environment(url, project, schema) as environment:
                 command = [sys.executable, "-m", _JOB, str(result_file), *_left_out(connection, test=test)]
+                command += ["--select", *(f"package:{OURS},+{name}" for name in only)] if only else []
                 environment["DBT_PROJECT_DIR"] = str(copy)
                 with subprocess.Popen(command, env=environment, cwd=copy, stdin=subprocess.PIPE) as job:
+                    meanwhile()
                     job.wait()
             if job.returncode:
                 raise BuildError([f"dbt ended with status {job.returncode}"])
@@ -106,7 +130,8 @@ def _built(connection: Connection, url: str, project: Path, *, test: bool) -> It
             log.warning("a test of the stored records failed, which stops no build: %s", warning)
         contents = {"models": result["models"], "is_distributed": citus.is_installed(connection)}
         own = msgspec.convert(result["own_models"], dict[str, OwnModel])
-        yield _vetted(connection, Build.from_row(schema, built_from, contents), own), result["marts"]
+        build = Build.from_row(schema, built_from, contents)
+        yield build if only else _vetted(connection, build, own), result["marts"]
     finally:
         with suppress(psycopg.OperationalError):
             _drop_unused_builds(connection)

@@ -26,7 +26,7 @@ _OPTIONS = ["--no-write-json", "--no-partial-parse"]
 _QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"]
 
 
-def build(untested: list[str]) -> dict[str, Any]:
+def build(options: list[str]) -> dict[str, Any]:
     parsed = dbtRunner().invoke(["parse", *_OPTIONS, *_QUIET])
     if not parsed.success:
         return {"failures": _failures(parsed)}
@@ -36,14 +36,17 @@ def build(untested: list[str]) -> dict[str, Any]:
         if "tallymark_input" in node.config.meta and node.config.materialized == "view":
             node.config.materialized = "ephemeral"
     on_records = [node.name for node in manifest.nodes.values() if _tests_stored_records(node)]
-    left_out = [*untested, "--exclude", *on_records] if on_records else untested
-    outcome = dbtRunner(manifest).invoke(["build", *narrow(manifest), *left_out, *_OPTIONS, *_QUIET])
+    left_out = [*options, "--exclude", *on_records] if on_records else options
+    whole, is_partial = narrow(manifest), "--select" in options
+    outcome = dbtRunner(manifest).invoke(["build", *([] if is_partial else whole), *left_out, *_OPTIONS, *_QUIET])
     if not outcome.success:
         return {"failures": _failures(outcome)}
     served = served_models(manifest)
+    if is_partial:
+        return served | {"own_models": {}}
     run = {key: model["node"] for key, model in served["models"].items() if model["kind"] != "input"}
     result = served | {"own_models": msgspec.to_builtins(own_models(manifest, run, tested=answer_files(BUNDLED)))}
-    if on_records and "--exclude-resource-types" not in untested:
+    if on_records and "--exclude-resource-types" not in options:
         checked = dbtRunner(manifest).invoke(["test", "--select", *on_records, *_OPTIONS, *_QUIET])
         result["warnings"] = _failures(checked)
     return result

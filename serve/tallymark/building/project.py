@@ -137,6 +137,11 @@ def fingerprint(project: Path) -> str:
     return digest.hexdigest()
 
 
+def is_known_to_pass(project: Path) -> bool:
+    """Whether it is, to the byte, the project that passed its tests when this version was released."""
+    return fingerprint(project) == Path(__file__).with_name("tested-fingerprint").read_text().strip()
+
+
 def copy_project(project: Path, destination: Path) -> None:
     if destination.exists() and (not destination.is_dir() or any(destination.iterdir())):
         raise ConflictError(f"{destination} is not an empty folder")

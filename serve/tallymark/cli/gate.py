@@ -2,16 +2,21 @@
 
 import sys
 from decimal import Decimal
+from functools import partial
+from importlib.util import find_spec
 from typing import Annotated, Literal
 
 import typer
 
-from tallymark.cli.common import Workspace
+from tallymark.cli import file_options
+from tallymark.cli.common import ProjectDir, settings
 from tallymark.errors import InvalidError, TallymarkError
 
 app = typer.Typer()
 
 _ATTEMPTS = 3
+_SERVICE_PANEL = "Asking a service"
+_of_service = partial(typer.Option, rich_help_panel=_SERVICE_PANEL)
 
 
 def _dollars(text: str) -> Decimal:
@@ -25,15 +30,19 @@ def _dollars(text: str) -> Decimal:
 
 @app.command()
 def gate(
-    url: Annotated[str, typer.Option(help="The service's address. The token is TALLYMARK_TOKEN.")],
-    workspace: Workspace,
-    a: Annotated[str | None, typer.Option("--a", help="The baseline release. Default: the one before B.")] = None,
-    b: Annotated[str | None, typer.Option("--b", help="The release to judge. Default: the latest.")] = None,
-    version: Annotated[
-        list[str] | None, typer.Option(help="Compare versions instead: an id or a letter each, the baseline first.")
+    context: typer.Context,
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="[BEFORE AFTER]", help="Two result files, or folders of them.")
     ] = None,
-    split: Annotated[str | None, typer.Option(help="With --version and --test: the weights, such as 9,1.")] = None,
-    pool: Annotated[bool, typer.Option("--pool", help="With --version: pool each config across releases.")] = False,
+    url: Annotated[str | None, _of_service(help="The service's address. The token is TALLYMARK_TOKEN.")] = None,
+    workspace: Annotated[str | None, _of_service(help="The workspace.")] = None,
+    a: Annotated[str | None, _of_service("--a", help="The baseline release. Default: the one before B.")] = None,
+    b: Annotated[str | None, _of_service("--b", help="The release to judge. Default: the latest.")] = None,
+    version: Annotated[
+        list[str] | None, _of_service(help="Compare versions instead: an id or a letter each, the baseline first.")
+    ] = None,
+    split: Annotated[str | None, _of_service(help="With --version and --test: the weights, such as 9,1.")] = None,
+    pool: Annotated[bool, _of_service("--pool", help="With --version: pool each config across releases.")] = False,
     tolerance: Annotated[
         float | None, typer.Option(min=0, max=100, help="The fall, in points, that must be ruled out. Default: 10.")
     ] = None,
@@ -44,13 +53,13 @@ def gate(
         bool, typer.Option("--allow-missing", help="Excuse cases that are absent or skipped, for a deliberate subset.")
     ] = False,
     window: Annotated[
-        str | None, typer.Option(help="24h, 7d (default), 30d, 90d, 365d, this_month or last_month.")
+        str | None, _of_service(help="24h, 7d (default), 30d, 90d, 365d, this_month or last_month.")
     ] = None,
-    start: Annotated[str | None, typer.Option(help="A date or time, in place of --window.")] = None,
-    end: Annotated[str | None, typer.Option(help="A date or time. Default: now.")] = None,
-    tz: Annotated[str | None, typer.Option(help="The time zone of dates. Default: the workspace's.")] = None,
+    start: Annotated[str | None, _of_service(help="A date or time, in place of --window.")] = None,
+    end: Annotated[str | None, _of_service(help="A date or time. Default: now.")] = None,
+    tz: Annotated[str | None, _of_service(help="The time zone of dates. Default: the workspace's.")] = None,
     agent: Annotated[str | None, typer.Option(help="Only this agent's sessions.")] = None,
-    release: Annotated[list[str] | None, typer.Option(help="Only these releases' sessions.")] = None,
+    release: Annotated[list[str] | None, _of_service(help="Only these releases' sessions.")] = None,
     channel: Annotated[str | None, typer.Option(help="Only this channel's sessions.")] = None,
     test: Annotated[str | None, typer.Option(help="Only this test's sessions.")] = None,
     procedure: Annotated[str | None, typer.Option(help="Only this procedure's checks.")] = None,
@@ -61,14 +70,30 @@ def gate(
         int | None, typer.Option(min=0, max=100, help="The least pass rate of each procedure, in percent.")
     ] = None,
     max_spend: Annotated[
-        Decimal | None, typer.Option(parser=_dollars, metavar="USD", help="The workspace's most spend in the window.")
+        Decimal | None, _of_service(parser=_dollars, metavar="USD", help="The workspace's most spend in the window.")
     ] = None,
     max_session_cost: Annotated[
-        Decimal | None, typer.Option(parser=_dollars, metavar="USD", help="The candidate's most cost per session.")
+        Decimal | None, _of_service(parser=_dollars, metavar="USD", help="The candidate's most cost per session.")
     ] = None,
     output: Annotated[Literal["table", "markdown", "json"], typer.Option("--format")] = "table",
+    project_dir: ProjectDir = None,
+    columns: file_options.Columns = None,
+    constants: file_options.Constants = None,
+    labels: file_options.Labels = None,
+    rows: file_options.Rows = None,
+    ignore: file_options.Ignore = None,
+    score_range: file_options.ScoreRange = None,
+    on_collision: file_options.OnCollision = "stop",
+    verbatim: file_options.Verbatim = False,
+    skip_bad: file_options.SkipBad = False,
+    date_order: file_options.DateOrder = None,
+    decimal: file_options.DecimalMark = None,
+    encoding: file_options.Encoding = None,
 ) -> None:
-    """Judge a release, for CI. Exits 0: passed; 1: worse or over a limit; 2: could not ask; 3: cannot tell."""
+    """Judge a run against the one before: two result files, or two releases in a service.
+
+    Exits 0: passed; 1: worse or over a limit; 2: could not ask; 3: cannot tell.
+    """
     from tallymark.client import Client
     from tallymark.gate import report
     from tallymark.gate.comparisons import compare_releases, compare_versions
@@ -78,13 +103,20 @@ def gate(
     scope = period | {"agent": agent, "release": release, "channel": channel, "test": test, "procedure": procedure}
     method = {"tolerance": tolerance, "sequential": sequential, "allow_missing": allow_missing}
     try:
+        _check_source(context, files)
         _check_choice(a, b, version, is_of_a_test=split is not None or pool)
         filters = scope | {"attr": _attributes(attr or [])}
-        client = Client(url, workspace=workspace, attempts=_ATTEMPTS, parse_float=Decimal)
-        if version:
-            comparisons = compare_versions(client, filters, method, {"v": version, "split": split, "pool": pool})
+        if files:
+            from tallymark.operations.file_gate import compare_files
+
+            reading = file_options.reading_options(context.params)
+            comparisons = compare_files(files, reading, filters, method, settings(project_dir))
         else:
-            comparisons = compare_releases(client, filters, method, a, b)
+            client = Client(url, workspace=workspace, attempts=_ATTEMPTS, parse_float=Decimal)
+            if version:
+                comparisons = compare_versions(client, filters, method, {"v": version, "split": split, "pool": pool})
+            else:
+                comparisons = compare_releases(client, filters, method, a, b)
         verdict = judge(comparisons, min_pass_rate, max_session_cost)
         if max_spend is not None:
             judge_spend(verdict, client.get("usage", **period)["total"], max_spend)
@@ -92,7 +124,7 @@ def gate(
         typer.echo(text.encode())
     # Left alone, any error would exit 1, which CI reads as a regression.
     except Exception as error:
-        cause = error if isinstance(error, TallymarkError) else f"the gate could not finish: {error!r}"
+        cause = error if isinstance(error, TallymarkError | OSError) else f"the gate could not finish: {error!r}"
         print(f"error: {cause}", file=sys.stderr)
         raise typer.Exit(Outcome.COULD_NOT_ASK) from None
     raise typer.Exit(verdict.outcome)
@@ -106,6 +138,18 @@ def _attributes(filters: list[str]) -> dict[str, list[str]]:
             raise InvalidError(f"--attr: expected NAME=VALUE, not {each!r}")
         values.setdefault(name, []).append(value)
     return values
+
+
+def _check_source(context: typer.Context, files: list[str] | None) -> None:
+    if not (len(files) == 2 if files else context.params["url"] and context.params["workspace"]):
+        raise InvalidError("give two result files, BEFORE and AFTER; or a service's --url and --workspace")
+    if files and not find_spec("tallymark.operations"):
+        raise InvalidError("comparing files needs the full package: install tallymark in place of tallymark-client")
+    for option in context.command.params:
+        is_given = context.params[option.name or ""] not in (option.default, ())
+        panel = file_options.PANEL if option.name == "project_dir" else getattr(option, "rich_help_panel", None)
+        if is_given and panel == (_SERVICE_PANEL if files else file_options.PANEL):
+            raise InvalidError(f"{option.opts[0]} is for {'a service, not files' if files else 'files, not a service'}")
 
 
 def _check_choice(a: str | None, b: str | None, versions: list[str] | None, *, is_of_a_test: bool) -> None:

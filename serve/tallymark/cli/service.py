@@ -33,19 +33,23 @@ def demo(host: Host = "127.0.0.1", port: Port = 8000, project_dir: ProjectDir = 
         update={"database_url": None, "read_database_url": None, "data_dir": real.data_dir / "demo"}
     )
 
-    def when_ready(database: "Database", address: str) -> None:
+    def load(database: "Database") -> None:
         made_on, today = apart.data_dir / "made-on", datetime.now(UTC).date().isoformat()
         with database.connect() as connection:
             if has_workspace(connection, DEMO_WORKSPACE) and not (made_on.exists() and made_on.read_text() == today):
                 delete_workspace(connection, DEMO_WORKSPACE)
             if not has_workspace(connection, DEMO_WORKSPACE):
                 load_story(connection, DEMO_WORKSPACE, sessions=12_000, days=60)
-                refresh(connection, require_live_build(connection))
                 made_on.write_text(today)
+
+    def when_ready(database: "Database", address: str) -> None:
+        load(database)
+        with database.connect() as connection:
+            refresh(connection, require_live_build(connection))
             token = create_token(connection, DEMO_WORKSPACE, "review", "demo visitor")
         print(f"The demo's data is made up. Open {address}/sign-in?token={token}", flush=True)
 
-    server.serve(apart, host, port, when_ready)
+    server.serve(apart, host, port, when_ready, load)
 
 
 @app.command()

@@ -17,7 +17,7 @@ from tallymark.alerts.raising import Raiser
 from tallymark.api.app import create_app
 from tallymark.api.request_log import LogRequests
 from tallymark.building.build import build_and_switch
-from tallymark.building.project import find_project
+from tallymark.building.project import find_project, is_known_to_pass
 from tallymark.dashboard import add_dashboard
 from tallymark.errors import ConflictError, TallymarkError, UnavailableError
 from tallymark.operations import health
@@ -58,8 +58,17 @@ def background_jobs(database: Database, settings: Settings, project: Path, addre
     return jobs
 
 
-def serve(settings: Settings, host: str, port: int, when_ready: Callable[[Database, str], None]) -> None:
-    """`when_ready` gets the database and the service's address, just before requests are answered."""
+def serve(
+    settings: Settings,
+    host: str,
+    port: int,
+    when_ready: Callable[[Database, str], None],
+    load_demo: Callable[[Database], None] | None = None,
+) -> None:
+    """`when_ready` gets the database and the service's address, just before requests are answered.
+
+    A demo's data is made up, so it is loaded during the first build, and does not wait for dbt's tests.
+    """
     project = find_project(settings.project_dir)
     with ExitStack() as stack:
         # The port is taken first, so that a clash is known before a build is waited for.
@@ -69,7 +78,9 @@ def serve(settings: Settings, host: str, port: int, when_ready: Callable[[Databa
             _check_standby(settings.read_database_url.get_secret_value())
         with database.connect() as connection:
             if live_fingerprint(connection) is None:
-                build_and_switch(database.url, project, only_if_changed=True)
+                test = not (load_demo or is_known_to_pass(project))
+                meanwhile = partial(load_demo, database) if load_demo else lambda: None
+                build_and_switch(database.url, project, only_if_changed=True, test=test, meanwhile=meanwhile)
             # Before the first answer. If an earlier service has others, the job says so and waits.
             with suppress(ConflictError):
                 prices_and_roles(settings)(connection)

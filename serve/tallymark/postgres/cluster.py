@@ -27,7 +27,7 @@ def major_of(cluster: Path) -> int | None:
         raise UnavailableError(f"{cluster} is not a PostgreSQL data folder: it has no valid PG_VERSION") from None
 
 
-def create(cluster: Path, bin_dir: Path, account: Account) -> None:
+def create(cluster: Path, bin_dir: Path, account: Account, *, is_durable: bool) -> None:
     """Builds the cluster under another name, so that an interrupted first start leaves no half of one."""
     prefix = f".{cluster.name}-draft-"
     for abandoned in cluster.parent.glob(f"{prefix}*"):
@@ -37,7 +37,7 @@ def create(cluster: Path, bin_dir: Path, account: Account) -> None:
     try:
         with opened(draft) as descriptor:
             initdb = (bin_dir / "initdb", "-D", account.path_to(draft, descriptor), *INITDB_OPTIONS)
-            _check(cluster, account.run(initdb, pass_fds=[descriptor]))
+            _check(cluster, account.run(initdb if is_durable else (*initdb, "--no-sync"), pass_fds=[descriptor]))
             run_statement(draft, descriptor, bin_dir, account, f"create database {DATABASE}")
     except UnavailableError:
         shutil.rmtree(draft, ignore_errors=True)

@@ -20,7 +20,6 @@ from tallymark.postgres import log, password
 from tallymark.postgres.account import Account
 from tallymark.postgres.cluster import run_statement
 from tallymark.postgres.locks import READ_OR_CREATE, opened, try_exclusive
-from tallymark.postgres.settings import machine_settings
 from tallymark.postgres.sockets import PORT, SocketFolder
 
 POLL_SECONDS = 0.01
@@ -54,9 +53,9 @@ class Postmaster:
             time.sleep(POLL_SECONDS)
         return False
 
-    def start(self, bin_dir: Path, account: Account) -> None:
+    def start(self, bin_dir: Path, account: Account, settings: dict[str, str]) -> None:
         """Returns once the server takes connections, however long its crash recovery needs."""
-        settings = machine_settings() | {
+        settings = settings | {
             "unix_socket_directories": str(self.sockets.path),
             "port": str(PORT),
             "cluster_name": self.sockets.name,  # Shows in the title of each of its processes.

@@ -15,6 +15,7 @@ from tallymark.postgres.account import Account
 from tallymark.postgres.binaries import find_server
 from tallymark.postgres.locks import READ_OR_CREATE, exclusively, opened, try_exclusive
 from tallymark.postgres.postmaster import Postmaster, in_use
+from tallymark.postgres.settings import NOT_DURABLE, machine_settings
 from tallymark.postgres.sockets import PORT, SocketFolder
 
 
@@ -28,7 +29,9 @@ class PrivateServer:
     url: str
     """A libpq connection string, set on entering. It does not change while any process is attached."""
 
-    def __init__(self, data_dir: Path, bin_dir: Path | None = None) -> None:
+    def __init__(self, data_dir: Path, bin_dir: Path | None = None, *, is_durable: bool = True) -> None:
+        """Unless it `is_durable`, it does not wait for the disk, and a crash of the machine ruins it."""
+        self._is_durable = is_durable
         self._data_dir = data_dir.absolute()
         self._bin_dir = bin_dir
         self._cluster = self._data_dir / "postgres"
@@ -101,9 +104,9 @@ class PrivateServer:
             raise UnavailableError(f"{self._cluster} was removed while Tallymark was running")
         bin_dir = find_server(account, self._bin_dir, self._cluster, major)
         if major is None:
-            cluster.create(self._cluster, bin_dir, account)
+            cluster.create(self._cluster, bin_dir, account, is_durable=self._is_durable)
         cluster.adopt(self._cluster, account)
-        postmaster.start(bin_dir, account)
+        postmaster.start(bin_dir, account, machine_settings() | ({} if self._is_durable else NOT_DURABLE))
 
     @staticmethod
     def _leave(users: int, postmaster: Postmaster) -> None:

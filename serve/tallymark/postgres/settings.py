@@ -33,6 +33,7 @@ SETTINGS = {
     "log_checkpoints": "off",
     "log_timezone": "UTC",
 }
+NOT_DURABLE = {"fsync": "off", "full_page_writes": "off", "shared_buffers": "128MB"}
 
 
 def settings_for(memory_bytes: int, dev_shm_bytes: int) -> dict[str, str]:
