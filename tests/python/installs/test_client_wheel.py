@@ -63,6 +63,8 @@ def test_the_docs_example_and_the_gate_work_against_a_service(light, service):
 
 def test_its_command_says_what_it_is(light):
     assert run(light, "tallymark", "serve").returncode == 2
+    on_files = run(light, "tallymark", "gate", "before.xml", "after.xml")
+    assert (on_files.returncode, "install tallymark in place of" in on_files.stderr) == (2, True)
     assert run(light, "tallymark", "--version").stdout == f"tallymark {__version__}\n"
     assert "tallymark-client" in run(light, "tallymark", "--help").stdout
 
