@@ -3,6 +3,16 @@
 {%- endmacro %}
 
 
+{% macro violation_key(procedure_id, lineage_id, day) -%}
+    json_build_array({{ procedure_id }}, {{ lineage_id }}, {{ day }})::text
+{%- endmacro %}
+
+
+{% macro budget_key(month, pct, budget) -%}
+    concat_ws('/', to_char({{ month }}, 'YYYY-MM'), {{ pct }} || '%', trim_scale({{ budget }}))
+{%- endmacro %}
+
+
 {% macro dashboard_link(page, query) -%}
     '{{ page }}?' || concat_ws('&'
         {%- for name, value in query.items() %}, '{{ name }}=' || {{ tallymark.percent_encoded(value) }}{% endfor -%}
@@ -14,7 +24,7 @@
     (
         select string_agg(
             case when letter collate "C" ~ '[A-Za-z0-9_.~-]' then letter
-                else regexp_replace(upper(encode(convert_to(letter, 'utf8'), 'hex')), '(..)', '%\1', 'g')
+                else regexp_replace(upper(encode(convert_to(letter, 'utf8'), 'hex') collate "C"), '(..)', '%\1', 'g')
             end, '' order by letter_place
         )
         from string_to_table(({{ value }})::text, null) with ordinality as letters (letter, letter_place)

@@ -13,10 +13,10 @@
         from {{ models }} as models
         cross join {% call tallymark.for_each_row() %}
             select
-                lower(models.model) as name,
-                split_part(lower(models.model), '/', -1) as tail,
-                split_part(translate(lower(models.model), ':', '/'), '/', 1) as prefix,
-                '-' || translate(lower(models.provider), ' ./:_', '-----') || '-' as provider_words
+                lower(models.model collate "C") as name,
+                split_part(lower(models.model collate "C"), '/', -1) as tail,
+                split_part(translate(lower(models.model collate "C"), ':', '/'), '/', 1) as prefix,
+                '-' || translate(lower(models.provider collate "C"), ' ./:_', '-----') || '-' as provider_words
         {% endcall %} as parts
     ),
 
@@ -34,7 +34,7 @@
         left join lateral (
             select provider, kind from {{ ref('tallymark', 'provider_spellings') }}
             where spelled.provider <> '' and strpos(spelled.provider_words, '-' || spelling || '-') > 0
-            order by array_position('{runtime,host,cloud,api}', kind), length(spelling) desc, spelling
+            order by array_position('{runtime,host,cloud,api}', kind), length(spelling) desc, spelling collate "C"
             limit 1
         ) as by_provider on true
         left join lateral (
@@ -53,7 +53,7 @@
             left(form, length(form) - cut) order by cut > 0, cut > 0 and place = 3, place, cut
         ) as names
         from unnest(array[
-            nullif(lower(provider), '') || '/' || name,
+            nullif(lower(provider collate "C"), '') || '/' || name,
             known_provider || '/' || name,
             name,
             server || '/' || rest,

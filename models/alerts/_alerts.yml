@@ -12,7 +12,7 @@ models:
       can be looked at all week.
     config: {meta: {window: this_week}}
   - name: budget_reached
-    description: A row per share of the budget, among the var `budget_alert_pcts`, that this month's spend has reached.
+    description: The highest share of the budget, among the var `budget_alert_pcts`, that this month's spend has reached.
     config: {meta: {window: this_month}}
 
 unit_tests:
@@ -24,16 +24,20 @@ unit_tests:
         rows: |
           select 'w' as workspace, 'p' as procedure_id, 'Refund' as procedure_name, 'Never guess' as rule_text, *
           from (values
-              ('a&b', date '2026-03-02', '7', 'bot', 1),
-              ('a&b', date '2026-03-02', '8', 'bot', 2),
-              ('a&b', date '2026-03-03', null, null, 1)
-          ) as days (lineage_id, day, release, agent, violations)
+              ('a&b', date '2026-03-02', '7', 'bot', 1, true),
+              ('a&b', date '2026-03-02', '8', 'bot', 2, false),
+              ('a&b', date '2026-03-03', null, null, 1, true),
+              ('told already', date '2026-03-03', null, null, 1, false)
+          ) as days (lineage_id, day, release, agent, violations, has_news)
+      - input: ref('tallymark', 'request')
+        format: sql
+        rows: select 'UTC' as zone
     expect:
       rows:
         - key: '["p", "a&b", "2026-03-02"]'
-          link: /rule?workspace=w&in=p&id=a%26b&start=2026-03-02&end=2026-03-02
+          link: /rule?workspace=w&in=p&id=a%26b&start=2026-03-02&end=2026-03-02&tz=UTC
         - key: '["p", "a&b", "2026-03-03"]'
-          link: /rule?workspace=w&in=p&id=a%26b&start=2026-03-03&end=2026-03-03
+          link: /rule?workspace=w&in=p&id=a%26b&start=2026-03-03&end=2026-03-03&tz=UTC
 
   - name: only_a_fall_beyond_chance_is_told
     model: pass_rate_fell
@@ -61,6 +65,9 @@ unit_tests:
       - input: ref('tallymark', 'weekly_couples')
         format: sql
         rows: select '' as row_key, 'a' as side, 0 as couples, 0 as pass_couples, 0 as fail_couples
+      - input: ref('tallymark', 'request')
+        format: sql
+        rows: select 'UTC' as zone
       - input: ref('tallymark', 'quality_movers')
         format: sql
         rows: |
@@ -69,7 +76,7 @@ unit_tests:
       rows:
         - {workspace: halved, key: "2026-03-09"}
 
-  - name: each_share_of_the_budget_has_a_row
+  - name: only_the_highest_share_of_the_budget_has_a_row
     model: budget_reached
     overrides:
       vars: {budget_alert_pcts: [80, 100]}
@@ -77,9 +84,16 @@ unit_tests:
       - input: ref('tallymark', 'month_budget')
         format: sql
         rows: |
-          select date '2026-03-01' as month_start, 0.0 as projected_usd, 0 as unpriced_calls, * from (
-              values ('under', 79.99, 100.00), ('at', 80, 100), ('over', 101, 100), ('no budget', 101, null)
+          select date '2026-03-01' as month_start, now() as as_of, 0.0 as projected_usd, 0 as unpriced_calls, * from (
+              values ('under', 79.99, 100.00), ('at', 80, 100), ('over', 101, 100), ('no budget', 101, null),
+                  ('fell back', 45, 50)
           ) as months (workspace, spent_usd, budget_usd)
+      - input: ref('tallymark', 'request')
+        format: sql
+        rows: select 'UTC' as zone
+      - input: ref('tallymark', 'recent_alerts')
+        format: sql
+        rows: select 'budget_reached' as alert, '2026-03/100%/50' as key
       - input: ref('tallymark', 'spend_movers')
         format: sql
         rows: select 1 as place, 'model' as by, 'large' as value, 20.0 as change_usd
@@ -89,5 +103,4 @@ unit_tests:
     expect:
       rows:
         - {workspace: at, key: 2026-03/80%/100}
-        - {workspace: over, key: 2026-03/80%/100}
         - {workspace: over, key: 2026-03/100%/100}

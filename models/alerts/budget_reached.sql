@@ -2,10 +2,21 @@ with budget as (
     select * from {{ ref('month_budget') }}
 ),
 
-reached as (
-    select * from budget
+marks as (
+    select
+        *,
+        {{ budget_key('month_start', 'mark_pct', 'budget_usd') }} as key
+    from budget
     cross join unnest(array{{ threshold('budget_alert_pcts') }}) as marks (mark_pct)
-    where {{ has_reached('spent_usd', 'mark_pct', 'budget_usd') }}
+),
+
+-- Only the highest share, so that a milder alert never follows a graver one.
+highest as (
+    select distinct on (workspace collate "C") * from marks
+    where
+        {{ has_reached('spent_usd', 'mark_pct', 'budget_usd') }}
+        or key in (select key from {{ ref('recent_alerts') }} where alert = 'budget_reached')
+    order by workspace collate "C" asc, mark_pct desc
 ),
 
 movers as (
@@ -27,8 +38,7 @@ dearest as (
 
 select
     workspace,
-    -- A new budget is told of anew.
-    concat_ws('/', to_char(month_start, 'YYYY-MM'), mark_pct || '%', trim_scale(budget_usd)) as key,
+    key,
     concat_ws(
         ' ',
         format(
@@ -43,6 +53,7 @@ select
         )
     ) as text,
     {{ dashboard_link('/spend', {
-        'workspace': 'workspace', 'start': 'month_start', 'end': "(month_start + interval '1 month -1 day')::date",
+        'workspace': 'workspace', 'window': "'this_month'", 'end': json_instant('as_of'), 'tz': requested('zone'),
     }) }} as link
-from reached
+from highest
+where {{ has_reached('spent_usd', 'mark_pct', 'budget_usd') }}

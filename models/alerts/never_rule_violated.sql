@@ -6,15 +6,17 @@ with violations as (
 days as (
     select distinct on (procedure_id, lineage_id, day)
         *,
-        sum(violations) over (partition by procedure_id, lineage_id, day) as total,
+        sum(violations) over one_day as total,
+        bool_or(has_news) over one_day as is_news,
         nullif(concat_ws(', ', 'release ' || release, 'agent ' || agent), '') as whereabouts
     from violations
+    window one_day as (partition by procedure_id, lineage_id, day)
     order by procedure_id asc, lineage_id asc, day asc, violations desc, release asc, agent asc
 )
 
 select
     workspace,
-    json_build_array(procedure_id, lineage_id, day)::text as key,
+    {{ violation_key('procedure_id', 'lineage_id', 'day') }} as key,
     format(
         'The never rule "%s" of %s was violated %s on %s.',
         left(rule_text, 300),
@@ -29,5 +31,7 @@ select
     end as text,
     {{ dashboard_link('/rule', {
         'workspace': 'workspace', 'in': 'procedure_id', 'id': 'lineage_id', 'start': 'day', 'end': 'day',
+        'tz': requested('zone'),
     }) }} as link
 from days
+where is_news

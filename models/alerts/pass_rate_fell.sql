@@ -51,6 +51,6 @@ select
         || case when count(*) > 3 then '; and ' || count(*) - 3 || ' more.' else '.' end,
         (select 'Where: ' || string_agg(mover, '; ' order by place) || '.' from movers)
     ) as text,
-    {{ dashboard_link('/', {'workspace': 'workspace', 'start': 'week', 'end': 'week + 6'}) }} as link
+    {{ dashboard_link('/', {'workspace': 'workspace', 'start': 'week', 'end': 'week + 6', 'tz': requested('zone')}) }} as link
 from falls
 group by workspace, week

@@ -75,6 +75,7 @@ models:
       - {name: items.link, data_type: text, description: A path of the dashboard.}
       - {name: items.raised_at, data_type: timestamptz}
       - {name: items.delivery, data_type: text, description: "pending, delivered or failed; null with no webhook."}
+      - {name: items.failure, data_type: text, description: Why it has not reached a webhook.}
   - name: budget
     description: The spend in the month of `end` against the workspace's budget.
     columns:

@@ -19,7 +19,7 @@ with answer as (
             select {{ json_release('releases.release') }} from {{ ref('releases') }} as releases
             order by releases.release_order
         ) as releases,
-        (select coalesce(max(timezone), 'UTC') from {{ in_workspace('stg_settings') }} as settings) as timezone,
+        (select coalesce(max(timezone collate "C"), 'UTC') from {{ in_workspace('stg_settings') }} as settings) as timezone,
         (select monthly_budget_usd from {{ in_workspace('stg_settings') }} as settings) as monthly_budget_usd,
         {%- for name in ['channel', 'purpose', 'model', 'provider'] %}
         array(select value from {{ ref('filter_values') }} where name = '{{ name }}' order by value) as {{ name }}s,

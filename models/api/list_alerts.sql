@@ -14,7 +14,8 @@ answer as (
                 text,
                 link,
                 {{ json_instant('raised_at') }} as raised_at,
-                delivery
+                delivery,
+                failure
             from alerts
             order by alerts.raised_at desc, alerts.alert asc, alerts.key desc
             limit {{ param('limit') }} offset {{ param('offset') }}

@@ -284,6 +284,7 @@ sources:
           - *workspace
           - &webhook_id {name: webhook_id, description: The webhook's id.}
           - {name: url, description: Where alerts are posted.}
+          - {name: waits_until, description: "After a failure, nothing is posted before this."}
           - *created_at
       - name: alerts
         description: Each row that an alert model has returned, as it first read.
@@ -294,6 +295,7 @@ sources:
           - {name: key, description: The model's key for it.}
           - {name: text, description: What it says.}
           - {name: link, description: A path of the dashboard.}
+          - {name: timezone, description: The workspace's when it was raised.}
           - {name: raised_at, description: When it was first returned.}
       - name: deliveries
         description: A row per alert and webhook.

@@ -5,5 +5,6 @@ select
     key,
     text,
     link,
-    raised_at
+    raised_at,
+    timezone
 from {{ source('tallymark_raw', 'alerts') }}

@@ -9,19 +9,19 @@
     "items": [
      {
       "key": "key 4", "alert": "never_rule_violated", "text": "Alert 4.", "link": "/",
-      "raised_at": "2026-03-15T09:00:00Z", "delivery": "pending"
+      "raised_at": "2026-03-15T09:00:00Z", "delivery": "pending", "failure": "webhook w1: 500"
      },
      {
       "key": "key 3", "alert": "budget_reached", "text": "Alert 3.", "link": "/", "raised_at": "2026-03-12T09:00:00Z",
-      "delivery": null
+      "delivery": null, "failure": null
      },
      {
       "key": "key 2", "alert": "pass_rate_fell", "text": "Alert 2.", "link": "/", "raised_at": "2026-03-12T09:00:00Z",
-      "delivery": "failed"
+      "delivery": "failed", "failure": "webhook w1: 500"
      },
      {
       "key": "key 1", "alert": "budget_reached", "text": "Alert 1.", "link": "/", "raised_at": "2026-03-10T09:00:00Z",
-      "delivery": "delivered"
+      "delivery": "delivered", "failure": null
      }
     ]
    }
@@ -33,7 +33,7 @@
     "items": [
      {
       "key": "key 3", "alert": "budget_reached", "text": "Alert 3.", "link": "/", "raised_at": "2026-03-12T09:00:00Z",
-      "delivery": null
+      "delivery": null, "failure": null
      }
     ]
    }

@@ -9,7 +9,7 @@
      {
       "workspace": "worked", "key": "[\"refund\", \"promise\", \"2026-03-12\"]",
       "text": "The never rule \"Never promise a day or an hour\" of Refund an order was violated 2 times on 2026-03-12. Where: release 2, agent ada.",
-      "link": "/rule?workspace=worked&in=refund&id=promise&start=2026-03-12&end=2026-03-12"
+      "link": "/rule?workspace=worked&in=refund&id=promise&start=2026-03-12&end=2026-03-12&tz=Atlantic%2FReykjavik"
      }
     ]
    }
@@ -21,12 +21,12 @@
      {
       "workspace": "worked", "key": "[\"booking\", \"overbook\", \"2026-03-17\"]",
       "text": "The never rule \"Never overbook\" of Book a visit was violated once on 2026-03-17. Where: release 2, agent bo.",
-      "link": "/rule?workspace=worked&in=booking&id=overbook&start=2026-03-17&end=2026-03-17"
+      "link": "/rule?workspace=worked&in=booking&id=overbook&start=2026-03-17&end=2026-03-17&tz=Atlantic%2FReykjavik"
      },
      {
       "workspace": "worked", "key": "[\"refund\", \"promise\", \"2026-03-17\"]",
       "text": "The never rule \"Never promise a day or an hour\" of Refund an order was violated 2 times on 2026-03-17. Where: release 2, agent bo (1 of them).",
-      "link": "/rule?workspace=worked&in=refund&id=promise&start=2026-03-17&end=2026-03-17"
+      "link": "/rule?workspace=worked&in=refund&id=promise&start=2026-03-17&end=2026-03-17&tz=Atlantic%2FReykjavik"
      }
     ]
    }

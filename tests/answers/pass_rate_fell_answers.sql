@@ -11,7 +11,7 @@
      {
       "workspace": "worked", "key": "2026-03-11",
       "text": "The pass rate is worse this week than last: Refund an order from 89% of 18 checks to 0% of 8; all procedures from 76% of 25 checks to 9% of 11. Where: procedure refund (89% to 0%).",
-      "link": "/?workspace=worked&start=2026-03-11&end=2026-03-17"
+      "link": "/?workspace=worked&start=2026-03-11&end=2026-03-17&tz=Atlantic%2FReykjavik"
      }
     ]
    }

@@ -1,9 +1,5 @@
-with days as (
-    {{ window_by("'day'") }}
-),
-
-findings as (
-    {{ summed('finding_measures', by=['wording_key', 'release', 'agent'], periods='days') }}
+with findings as (
+    {{ summed('finding_measures', by=['wording_key', 'release', 'agent'], periods=ref('violation_periods')) }}
 ),
 
 wordings as (
@@ -16,6 +12,25 @@ rules as (
 
 procedures as (
     select * from {{ in_workspace('int_procedures') }} as procedures
+),
+
+-- A new zone or rule link gives a violation that has been told another key.
+violations as (
+    select
+        *,
+        period::timestamptz >= {{ requested('first_at') }} and not exists (
+            select from {{ ref('recent_alerts') }} as told
+            cross join {{ once(local_date('wordings.period::timestamptz', 'told.timezone') ~ ' as day') }} as told_as
+            where
+                told.alert = 'never_rule_violated'
+                and told.key <> {{ violation_key('procedure_id', 'lineage_id', 'bucket') }}
+                and told.key in (
+                    {{ violation_key('procedure_id', 'lineage_id', 'told_as.day') }},
+                    {{ violation_key('procedure_id', 'rule_id', 'told_as.day') }}
+                )
+        ) as is_news
+    from wordings
+    where findings > 0
 )
 
 select
@@ -24,12 +39,13 @@ select
     procedures.procedure_name,
     lineage_id,
     rules.text as rule_text,
-    wordings.bucket as day,
-    wordings.release,
-    wordings.agent,
-    {{ total('wordings.findings') }} as violations
-from wordings
+    violations.bucket as day,
+    violations.release,
+    violations.agent,
+    {{ total('violations.findings') }} as violations,
+    bool_or(violations.is_news) as has_news
+from violations
 inner join rules using (procedure_id, lineage_id)
 inner join procedures using (procedure_id)
-where rules.kind = 'never' and wordings.findings > 0
+where rules.kind = 'never'
 group by 1, 2, 3, 4, 5, 6, 7, 8

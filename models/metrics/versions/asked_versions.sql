@@ -11,7 +11,7 @@ asked as (
 )
 
 select
-    asked.name,
+    asked.name collate "C" as name,
     asked.place,
     coalesce(by_id.arm_id, by_letter.arm_id) as arm_id
 from asked

@@ -1,64 +1,58 @@
 """Posting one message to one webhook."""
 
 import asyncio
-import html
 import logging
-import re
-from datetime import datetime
+import time
+from datetime import timedelta
+from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
 import httpx
 
+from tallymark.alerts.messages import Message, body_for
 from tallymark.alerts.webhooks import Webhook
 
 TIMEOUT_SECONDS = 10
-_LONGEST_TEXT = 3000
-# Slack pings only for `<!channel>`, but Mattermost and Discord read its messages too, and ping for these.
-_MENTION = re.compile(r"@(?=(?:all|channel|everyone|here)\b)", re.IGNORECASE)
+_LONGEST_WAIT_SECONDS = 24 * 3600
 
 # It logs each request's URL.
 logging.getLogger("httpx").setLevel(logging.WARNING)
 
 
-class Message(NamedTuple):
-    alert: str
-    key: str
-    text: str
-    link: str | None
-    raised_at: datetime
+class Failure(NamedTuple):
+    """The reason never quotes the error or the answer, since either can hold the URL."""
+
+    reason: str
+    status: int | None = None
+    retry_after: timedelta | None = None
 
 
-def as_plain_text(text: str) -> str:
-    """One line that Slack shows as written, and that pings nobody."""
-    line = " ".join(text.split())
-    if len(line) > _LONGEST_TEXT:
-        line = line[:_LONGEST_TEXT] + "…"
-    return _MENTION.sub("@\N{WORD JOINER}", html.escape(line, quote=False))
-
-
-async def post(webhook: Webhook, message: Message) -> str | None:
-    """Why it failed, or None. The reason never quotes the error or the answer, since either can hold the URL."""
-    line = as_plain_text(f"[{webhook.workspace}] {message.text}")
-    body = message._asdict() | {
-        "workspace": webhook.workspace,
-        "text": f"{line}\n{html.escape(message.link, quote=False)}" if message.link else line,
-        "raised_at": message.raised_at.isoformat(timespec="seconds"),
-        "mrkdwn": False,
-        "unfurl_links": False,
-        "unfurl_media": False,
-    }
+async def post(webhook: Webhook, message: Message) -> Failure | None:
     try:
         # One limit for the whole exchange, and the answer's body is never read: a receiver cannot hold this up.
         async with (
             asyncio.timeout(TIMEOUT_SECONDS),
             httpx.AsyncClient(follow_redirects=False, timeout=None) as client,
-            client.stream("POST", webhook.url, json=body) as response,
+            client.stream("POST", webhook.url, json=body_for(webhook, message)) as response,
         ):
             status = response.status_code
     except TimeoutError:
-        return f"it gave no answer in {TIMEOUT_SECONDS} seconds"
+        return Failure(f"it gave no answer in {TIMEOUT_SECONDS} seconds")
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-        return f"it could not be reached ({type(error).__name__})"
+        return Failure(f"it could not be reached ({type(error).__name__})")
     if httpx.codes.is_success(status):
         return None
-    return f"it answered {status}" + (", and redirects are not followed" if httpx.codes.is_redirect(status) else "")
+    if httpx.codes.is_redirect(status):
+        return Failure(f"it answered {status}, and redirects are not followed", status)
+    if wait := _asked_wait(response.headers.get("Retry-After", "")):
+        return Failure(f"it answered {status}, and asked for a wait of {wait.total_seconds():.0f} s", status, wait)
+    return Failure(f"it answered {status}", status)
+
+
+def _asked_wait(header: str) -> timedelta | None:
+    """The header is a number of seconds, or a date."""
+    try:
+        seconds = float(header) if header[:1].isdigit() else parsedate_to_datetime(header).timestamp() - time.time()
+    except (ValueError, OverflowError):
+        return None
+    return timedelta(seconds=min(max(seconds, 1), _LONGEST_WAIT_SECONDS))

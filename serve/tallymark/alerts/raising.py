@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from string import punctuation
 from typing import Any, NamedTuple
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 import psycopg
 
@@ -13,6 +13,7 @@ from tallymark.alerts.recording import Alert, record, unrecorded
 from tallymark.answering.live import LIVE_SCHEMA, Build, Model, require_live_build
 from tallymark.answering.planner import SET_LOCAL, routing
 from tallymark.errors import TallymarkError
+from tallymark.store.alert_texts import overview_link, without_erasure
 from tallymark.store.connect import Connection, first_line
 
 # A workspace with no new writes is looked at this often, since an alert can also come with the passing of time.
@@ -77,9 +78,10 @@ def raise_alerts(connection: Connection, build: Build, workspace: str, now: date
             only_keys = replace(model, sql=f"select key from ({model.sql}) as alerts")
             if keys := {key for (key,) in _read(connection, build, only_keys, values)}:
                 news = unrecorded(connection, workspace, name, keys)
-                rows = _read(connection, build, model, values) if news else []
-                alerts = [Alert(key, text or name, _page(link, workspace)) for key, text, link in rows if key in news]
-                record(connection, workspace, name, keys, alerts)
+                with without_erasure(connection, workspace):
+                    rows = _read(connection, build, model, values) if news else []
+                    new = [Alert(key, text or name, _page(link, workspace)) for key, text, link in rows if key in news]
+                    record(connection, workspace, name, keys, new)
         except psycopg.Error as error:
             if connection.broken:
                 raise
@@ -103,4 +105,4 @@ def _read(connection: Connection, build: Build, model: Model, values: dict[str, 
 
 def _page(link: str | None, workspace: str) -> str:
     """A path on this service, in one piece whatever the model put in it."""
-    return "/" + quote(link.lstrip("/"), safe=punctuation) if link else f"/?{urlencode({'workspace': workspace})}"
+    return "/" + quote(link.lstrip("/"), safe=punctuation) if link else overview_link(workspace)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from tallymark.store.alert_texts import ERASED
 from tallymark.store.connect import Connection
 from tallymark.store.keys import key_of
 
@@ -14,9 +15,11 @@ class Alert(NamedTuple):
 
 
 def unrecorded(connection: Connection, workspace: str, model: str, keys: Iterable[str]) -> set[str]:
+    """The keys that are new, or whose text was erased."""
     by_id = {key_of(model, key): key for key in keys}
     recorded = connection.execute(
-        "select key from tallymark_raw.alerts where workspace = %s and alert_id = any(%b)", [workspace, list(by_id)]
+        "select key from tallymark_raw.alerts where workspace = %s and alert_id = any(%b) and text <> %s",
+        [workspace, list(by_id), ERASED],
     )
     return set(by_id.values()) - {key for (key,) in recorded}
 
@@ -28,20 +31,27 @@ def record(connection: Connection, workspace: str, model: str, keys: Collection[
         cursor.execute("select from tallymark_raw.workspaces where workspace = %s for key share", [workspace])
         if not cursor.rowcount:
             return
+        [(zone,)] = cursor.execute(
+            "select coalesce((select timezone from tallymark_raw.settings where workspace = %s), 'UTC')", [workspace]
+        )
         # In one order, so that two services cannot deadlock.
         cursor.executemany(
-            "insert into tallymark_raw.alerts (workspace, alert_id, alert, key, text, link)"
-            " values (%s, %s, %s, %s, %s, %s) on conflict do nothing",
-            [(workspace, key_of(model, alert.key), model, *alert) for alert in sorted(new)],
+            """
+            insert into tallymark_raw.alerts as stored (workspace, alert_id, alert, key, text, link, timezone)
+            values (%s, %s, %s, %s, %s, %s, %s)
+            on conflict (workspace, alert_id) do update
+            set key = excluded.key, text = excluded.text, link = excluded.link where stored.text = %s
+            """,
+            [(workspace, key_of(model, alert.key), model, *alert, zone, ERASED) for alert in sorted(new)],
         )
         cursor.execute(
             """
             insert into tallymark_raw.deliveries (workspace, webhook_id, alert_id)
             select workspace, webhook_id, alert_id
             from tallymark_raw.alerts inner join tallymark_raw.webhooks using (workspace)
-            where workspace = %s and alert_id = any(%b)
+            where workspace = %s and alert_id = any(%b) and text <> %s
             order by webhook_id, alert_id
             on conflict do nothing
             """,
-            [workspace, [key_of(model, key) for key in keys]],
+            [workspace, [key_of(model, key) for key in keys], ERASED],
         )

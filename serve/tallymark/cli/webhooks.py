@@ -57,7 +57,8 @@ def test(
     """Post a test message now. Exits 1 if it is not accepted."""
     import asyncio
 
-    from tallymark.alerts.posting import Message, post
+    from tallymark.alerts.messages import Message
+    from tallymark.alerts.posting import post
     from tallymark.alerts.webhooks import find_webhooks
 
     if webhook is None and workspace is None:
@@ -68,5 +69,5 @@ def test(
     message = Message("test", f"test/{now:%FT%T}", "This is a test. Tallymark will post alerts here.", None, now)
     failures = [asyncio.run(post(each, message)) for each in found]
     for each, failure in zip(found, failures, strict=True):
-        print(each.webhook_id, f"failed: {failure}" if failure else "accepted the test message")
+        print(each.webhook_id, f"failed: {failure.reason}" if failure else "accepted the test message")
     raise typer.Exit(any(failures))

@@ -1,10 +1,11 @@
 """Deleting a workspace, and pruning its past."""
 
-from datetime import UTC, date, datetime, time
+from datetime import date
 
 from tallymark.answering.live import live_build
 from tallymark.errors import NotFoundError
 from tallymark.refreshing.refresh import refresh
+from tallymark.store.alert_texts import erase_alerts
 from tallymark.store.changes import mark_calls
 from tallymark.store.citus import workspace_tables
 from tallymark.store.connect import Connection
@@ -78,12 +79,8 @@ def _prune_the_rest(writer: Writer, before: date) -> None:
     writer.run(f"delete from tallymark_raw.spans {of_workspace} and day < %(day)s", day=before)
     models = writer.run(f"select distinct model from tallymark_raw.models {of_workspace}").fetchall()
     writer.delete_unused("models", "model", [model for (model,) in models], used_in="model_calls")
-    # An alert can quote a rule. Its row stays, since that is what stops it from being sent again.
-    writer.run(
-        f"update tallymark_raw.alerts set text = %(text)s {of_workspace} and raised_at < %(day)s",
-        text="The text of this alert was pruned.",
-        day=datetime.combine(before, time.min, UTC),
-    )
+    older = writer.run(f"select alert_id from tallymark_raw.alerts {of_workspace} and raised_at < %(day)s", day=before)
+    erase_alerts(writer, [alert_id for (alert_id,) in older])
 
 
 def _require(connection: Connection, workspace: str) -> None:

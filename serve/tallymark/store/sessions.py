@@ -11,6 +11,7 @@ import msgspec
 
 from tallymark.records.fields import as_json
 from tallymark.records.sessions import Check, Session, canonical_config
+from tallymark.store.alert_texts import erase_what_is_gone, quoted_in_alerts
 from tallymark.store.audits import apply_audits
 from tallymark.store.changes import mark_sessions
 from tallymark.store.copying import packed, packed_json
@@ -39,6 +40,7 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
     for session in sessions:
         rows.add(session)
     ids = [str(session.session_id) for session in sessions]
+    quoted = quoted_in_alerts(writer, ids)
     removed, starts, configs = _remove(writer, ids)
     writer.replaced += len(starts)
     writer.insert("sessions", _SESSION_COLUMNS, rows.sessions, binary=True)
@@ -50,6 +52,7 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
     writer.insert_missing("wordings", "wording_key, procedure_id, rule_id, text", wordings)
     update_runs(writer, added=rows.runs, removed=removed)
     date_releases(writer, added=sessions, removed_ids=[session_id for session_id, _ in starts])
+    erase_what_is_gone(writer, quoted)
     apply_overrides(writer, ids)
     apply_audits(writer, ids)
     mark_sessions(writer, [*starts, *((row[0], row[2]) for row in rows.sessions)])
@@ -65,10 +68,12 @@ def delete_sessions(writer: Writer, session_ids: list[str]) -> int:
 
 def withdraw_sessions(writer: Writer, session_ids: list[str]) -> int:
     """With their checks, and the configs and wordings that only they had. Their overrides and audits stay."""
+    quoted = quoted_in_alerts(writer, session_ids)
     removed, starts, configs = _remove(writer, session_ids)
     writer.delete_unused("configs", "config_key", configs, used_in="sessions")
     update_runs(writer, added=Runs(), removed=removed)
     date_releases(writer, added=(), removed_ids=session_ids)
+    erase_what_is_gone(writer, quoted)
     mark_sessions(writer, starts)
     return len(starts)
 

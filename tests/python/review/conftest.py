@@ -16,6 +16,7 @@ class Receiver(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/services/{self.secret}"
         self.answer = lambda body: 200
+        self.headers = {"Location": "/elsewhere"}
         self.paths, self.accepted = [], []
 
 
@@ -26,7 +27,8 @@ class _Handler(BaseHTTPRequestHandler):
         if (status := self.server.answer(body)) == 200:
             self.server.accepted.append(body)
         self.send_response(status)
-        self.send_header("Location", "/elsewhere")
+        for header in self.server.headers.items():
+            self.send_header(*header)
         self.end_headers()
 
     def log_message(self, *_):

@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, parse_qsl, urlsplit
 
 import pytest
 
 from support.records import about, call, check, column, on, rule, session
 from support.service import ROOT, environment, serving, wait_for
+from tallymark.alerts.delivering import deliver
 from tallymark.alerts.raising import AlertError, raise_alerts
 from tallymark.alerts.webhooks import add_webhook
 from tallymark.answering.live import Model, require_live_build
@@ -53,11 +54,44 @@ def test_a_never_rule_is_told_once_a_day_of_the_workspace(workspace, alerts):
     )
     assert parse_qs(urlsplit(first["link"]).query) == {
         "workspace": [workspace.name], "in": ["p"], "id": ["a&b é"], "start": ["2026-03-11"], "end": ["2026-03-11"],
+        "tz": ["Asia/Tokyo"],
     }  # fmt: skip
     workspace.send("sessions", violation("the same day", "2026-03-11T14:59:00Z", "a&b é"))
     assert alerts() == [first]
     workspace.send("sessions", violation("the next", "2026-03-11T15:00:00Z", "a&b é"))
     assert column(alerts(), "text")[0].endswith("once on 2026-03-12.")
+
+
+def test_a_violation_is_counted_with_its_whole_day_and_not_told_again_in_a_new_zone(workspace, alerts):
+    workspace.send("sessions", [violation("early", "2026-03-10T01:00Z"), violation("late", "2026-03-10T20:00Z")])
+    [first] = alerts()
+    assert first["text"].endswith("2 times on 2026-03-10.")
+    workspace.send("settings", {"timezone": "Asia/Tokyo"})
+    assert alerts() == [first]
+    workspace.send("sessions", violation("untold", "2026-03-11T01:00Z"))
+    assert alerts()[0]["text"].endswith("2 times on 2026-03-11.")
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_an_alert_keeps_no_text_that_was_deleted(connection, workspace, alerts, receiver, is_replaced):
+    add_webhook(connection, workspace.name, receiver.url)
+    sent = [violation("only", on(11), "a secret " * 20), violation("one", on(11), "kept", agent="a name")]
+    workspace.send("sessions", [*sent, violation("two", on(11), "kept"), violation("three", on(11), "kept", agent="z")])
+    before = alerts()
+    assert workspace.request("DELETE", "sessions/three").is_success
+    assert workspace.get("alerts")["items"] == before
+    for session_id in ("only", "one"):
+        if is_replaced:
+            workspace.send("sessions", session(session_id))
+        else:
+            assert workspace.request("DELETE", f"sessions/{session_id}").is_success
+    stored = connection.execute("select * from tallymark_raw.alerts where workspace = %s", [workspace.name]).fetchall()
+    assert (len(stored), re.findall("secret|a name", str(stored))) == (2, [])
+    # What is still the case is told, in new words.
+    alerts()
+    deliver(connection, "")
+    [body] = receiver.accepted
+    assert '"Never kept" of p was violated once on 2026-03-11.\n' in body["text"]
 
 
 def test_old_suppressed_and_lesser_findings_raise_nothing(workspace, alerts):
@@ -124,7 +158,13 @@ def test_a_budget_alert_says_where_the_spend_rose(workspace, alerts):
         for n in range(50)
     ]
     workspace.send("model-calls", calls)
-    assert alerts()[0]["text"].endswith("Where it rose since last month: purpose check ($150.00 more).")
+    # Too late in February to be compared with.
+    workspace.send("model-calls", call("late", called_at="2026-02-20", purpose="check", cost_usd=900))
+    [alert] = alerts()
+    assert alert["text"].endswith("Where it rose since last month: purpose check ($150.00 more).")
+    linked = dict(parse_qsl(urlsplit(alert["link"]).query)) | {"workspace": None}
+    assert workspace.get("usage", **linked)["total"]["cost_usd"] == 250
+    assert column(workspace.get("insights/movers", **linked)["spend"], "value", "change_usd")[0] == ("check", 150)
 
 
 def test_each_share_of_the_budget_is_told_once(workspace, alerts):

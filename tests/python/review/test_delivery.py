@@ -2,15 +2,19 @@
 
 import logging
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from email.utils import formatdate
 
 import pytest
 from typer.testing import CliRunner
 
 from tallymark.alerts import posting
 from tallymark.alerts.delivering import deliver
+from tallymark.alerts.messages import Message, body_for
 from tallymark.alerts.recording import Alert, record
-from tallymark.alerts.webhooks import add_webhook, delivery_state, list_webhooks
+from tallymark.alerts.webhooks import Webhook, add_webhook, delivery_state, list_webhooks
 from tallymark.cli import app
 from tallymark.errors import ConflictError, InvalidError
 from tallymark.operations.removal import delete_workspace
@@ -34,6 +38,7 @@ def time_passes(connection, interval="1 minute"):
         " set due_at = due_at - %(by)s::interval, queued_at = queued_at - %(by)s::interval",
         {"by": interval},
     )
+    connection.execute("update tallymark_raw.webhooks set waits_until = waits_until - %s::interval", [interval])
 
 
 def keys(receiver):
@@ -72,6 +77,27 @@ def test_it_is_tried_again_until_the_receiver_is_back(connection, workspace, web
     assert (caplog.text.count(webhook.webhook_id), receiver.secret in caplog.text) == (2, False)
 
 
+@pytest.mark.parametrize(
+    ("status", "retry_after", "seconds"), [(429, "300", 300), (503, "a date", 600), (500, "", 30), (429, "soon", 30)]
+)
+def test_a_webhook_that_fails_is_left_alone(connection, workspace, webhook, receiver, status, retry_after, seconds):
+    receiver.answer = lambda _: status
+    receiver.headers["Retry-After"] = retry_after.replace("a date", formatdate(time.time() + 600, usegmt=True))
+    raise_alerts(connection, workspace, "a", "b")
+    deliver(connection, ORIGIN)
+    raise_alerts(connection, workspace, "c")
+    time_passes(connection, f"{seconds - 20} seconds")
+    deliver(connection, ORIGIN)
+    assert len(receiver.paths) == 1
+    causes = [alert["failure"] for alert in workspace.get("alerts")["items"]]
+    assert [cause.partition(",")[0] for cause in causes] == [f"webhook {webhook.webhook_id}: it answered {status}"] * 3
+    receiver.answer = lambda _: 200
+    time_passes(connection, "21 seconds")
+    deliver(connection, ORIGIN)
+    assert sorted(keys(receiver)) == ["a", "b", "c"]
+    assert {alert["failure"] for alert in workspace.get("alerts")["items"]} == {None}
+
+
 def test_a_message_that_is_always_refused_holds_up_no_other_and_is_given_up(connection, workspace, webhook, receiver):
     receiver.answer = lambda body: 400 if body["key"] == "a" else 200
     raise_alerts(connection, workspace, "a", "b")
@@ -101,14 +127,29 @@ def test_a_new_webhook_hears_only_of_what_is_still_the_case(connection, workspac
 
 
 def test_text_stays_text(connection, workspace, webhook, receiver):
-    raise_alerts(connection, workspace, "k", text="<!channel> & <http://a|*b*>\n@here a@b")
+    raise_alerts(connection, workspace, "k", text="<!channel> & <http://a|*b*>\n@name a@b [c](d)")
     deliver(connection, ORIGIN)
     [body] = receiver.accepted
     assert body["text"].splitlines() == [
-        f"[{workspace.name}] &lt;!channel&gt; &amp; &lt;http://a|*b*&gt; @\u2060here a@b",
+        f"[{workspace.name}] &lt;!channel&gt; &amp; &lt;http://a|*b*&gt; @\u2060name a@b [c]\u2060(d)",
         f"{ORIGIN}/?a=1&amp;b=2",
     ]
     assert (body["mrkdwn"], body["link"], body["alert"]) == (False, f"{ORIGIN}/?a=1&b=2", "mine")
+
+
+def test_each_chat_gets_its_own_form():
+    def body(path, text="*a* @b <@1>"):
+        message = Message("mine", "k", text, f"{ORIGIN}/?a=1&b=2", datetime.now(UTC))
+        return body_for(Webhook("w", "id", f"http://127.0.0.1{path}"), message)
+
+    discord = body("/api/webhooks/1/token")
+    assert discord["content"] == f"\\[w\\] \\*a\\* @\u2060b \\<@\u20601>\n{ORIGIN}/?a=1&b=2"
+    assert discord["allowed_mentions"] == {"parse": []}
+    assert len(body("/api/webhooks/1/token", "*" * 5000)["content"]) == 2000
+    assert body("/hooks/key")["text"] == f"\\[w\\] \\*a\\* @\u2060b &lt;@\u20601&gt;\n{ORIGIN}/?a=1&b=2"
+    card = body("/workflows/1/triggers/manual/paths/invoke?sig=x")["attachments"][0]["content"]
+    assert card["body"][0]["inlines"] == [{"type": "TextRun", "text": "[w] *a* @b <@1>"}]
+    assert card["actions"][0]["url"] == f"{ORIGIN}/?a=1&b=2"
 
 
 @pytest.mark.parametrize("url", ["", "hooks.example/secret", "ftp://a/secret", "http:///secret", "http://a:secret/"])

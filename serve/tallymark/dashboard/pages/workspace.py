@@ -10,6 +10,7 @@ async def alerts(visit: Visit) -> Page:
         Column("Alert", "words", "alert"),
         Column("Raised", "instant", "raised_at"),
         Column("Delivery", "badge", "delivery"),
+        Column("Cause", "prose", "failure"),
     ]
     answer, table = await listing(visit, ("alerts",), {}, "alert", columns)
     table.if_empty = "No alert has been raised."
