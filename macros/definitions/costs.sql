@@ -125,7 +125,7 @@
         {# A status outranks a name. 408 and 499 say that the caller gave up, perhaps after the work was done. -#}
         when {{ calls }}.error ~ '{{ tallymark.status_pattern() }}'
             then substring({{ calls }}.error from '{{ tallymark.status_pattern() }}') ~ '^4(?!08|99)'
-        else translate(lower({{ calls }}.error), ' _-', '')
+        else translate(lower({{ calls }}.error collate "C"), ' _-', '')
             ~ '{{ kinds | join("|") }}|(?<!file|module)notfound|^validationexception|^conflict'
     end
 {%- endmacro %}

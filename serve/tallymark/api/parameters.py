@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
-from pydantic import BaseModel, ConfigDict, Field, Json, StringConstraints, model_validator
+from pydantic import BaseModel, ConfigDict, Field, Json, StringConstraints, field_validator, model_validator
 
 from tallymark.errors import InvalidError
 from tallymark.records.fields import MAX_ATTRIBUTE_NAME_LENGTH, MAX_ATTRIBUTES, MAX_NAME_LENGTH, parse_instant
@@ -226,6 +226,13 @@ class _Page(Parameters):
 class Slice(Parameters):
     limit: int = Field(50, ge=1, le=1000)
     offset: int = Field(0, ge=0, le=10**9, description="The last page's `next_offset`")
+
+    @field_validator("offset", mode="before")
+    @classmethod
+    def _is_in_digits(cls, offset: object) -> object:
+        if not str(offset).isdecimal():
+            raise ValueError("expected a whole number, in digits")
+        return offset
 
 
 class ReviewQueue(Slice, Filters):
