@@ -48,6 +48,7 @@ COST = (
 COST_DETAILS = "langfuse.observation.cost_details"
 CACHE_HIT = "litellm.cache_hit"
 ERROR = ("error.type", "exception.type")
+LANGFUSE_MESSAGE = "langfuse.observation.status_message"
 HTTP_STATUS = ("http.response.status_code", "http.status_code", "error.code", "status_code")
 
 OWN_SESSION, OWN_PURPOSE, OWN_ATTRIBUTE = ("tallymark.session_id",), ("tallymark.purpose",), "tallymark.attr."
@@ -75,11 +76,13 @@ PARAMETERS = (
     "request_data",  # Logfire
 )
 LANGFUSE_USAGE = "langfuse.observation.usage_details"
+# Vercel's, with an object under each provider's name.
+PROVIDER_METADATA = "ai.response.providerMetadata"
 PROVIDER_USAGE = (
     "gen_ai.usage.raw",  # Logfire
     "metadata.usage_object",  # LiteLLM
     LANGFUSE_USAGE,
-    "ai.response.providerMetadata",  # Vercel
+    PROVIDER_METADATA,
     "response_data",  # older Logfire
     "output.value",  # OI
 )
@@ -94,37 +97,22 @@ COUNT_PREFIXES = (
     "ai.usage.",  # Vercel
     "anthropic.usage.",
     "codex.usage.",
+    "langsmith.metadata.usage_metadata.",
     f"{LANGFUSE_USAGE}.",
 )
+# The ends of the names of attributes that hold an object of counts as text.
+COUNT_OBJECTS = ("_details", ".usage_metadata")
 LOOKS_LIKE_A_COUNT = re.compile(
     r"(?:^|[._])(?:usage|token[._]counts?)\.(.+)|([^.]*(?:[tT]okens|token_count|character_count))$"
 )
-# Limits, guesses, sums over a run, and parts of a count that are billed like the rest of it.
+# Limits, guesses, sums over a run, and a program's own labels.
 NOT_A_COUNT = re.compile(
     r"max|budget|limit|remaining|estimated|established|aggregated|partial|system_instruction|count_tokens|\.request\."
-    r"|\.settings\.|metadata|^tallymark\.|cost|(?<!real)time|(?<!audio_)duration|per_?sec|(non?_?|un)cache|cache_miss|prediction|\.raw$"
-    r"|\.requests$|usage\.details\.audio_tokens$|web_fetch",
+    r"|\.settings\.|metadata(?!\.usage_metadata\.)(?<!usage_metadata)|^tallymark\.|\.raw$|usage\.details\.audio_tokens$",
     re.IGNORECASE,
 )
-# The rest of a count's name is read as words in any order, which then name a unit of genai-prices. So
-# `cache_creation.input_tokens`, `prompt_details.cache_write` and `cacheWriteTokens` are one count.
-COUNT_WORDS = {
-    **dict.fromkeys(
-        ("token", "tokens", "count", "details", "content", "modality", "use", "server", "experimental"), ""
-    ),
-    "prompt": "input",
-    "completion": "output",
-    "candidates": "output",
-    "cached": "cache",
-    "hit": "read",
-    "creation": "write",
-    "ephemeral": "cache write",
-    "thinking": "reasoning",
-    "thoughts": "reasoning",
-    "character": "input characters",
-    "search": "searches",
-    "requests": "",
-}
+# Attributes of the layouts in which no count includes another: Langfuse's and Claude Code's.
+PARTS_APART = (LANGFUSE_USAGE, "cache_creation_tokens")
 # Tracers that copy a provider's count without its cached or its reasoning tokens, and send no total that would show
 # it. Each is matched against "SCOPE PROVIDER".
 INPUT_LEAVES_OUT_CACHE = re.compile(

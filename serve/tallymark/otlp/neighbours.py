@@ -1,6 +1,6 @@
 """Reading the stored spans that new ones bear on: those above them, below them, and beside them in time."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import msgspec
@@ -31,28 +31,19 @@ _WALK = f"""
     )
     select found.* from reached, lateral ({_SPANS} and trace_id = trace and span_id = span offset 0) as found
 """
-_OVERLAPPING = """
-    (facts #> '{usage,end}')::bigint >= probe.started and (facts #> '{usage,start}')::bigint <= probe.ended offset 0
-"""
-_SAME_RESPONSE = f"""
+# A span that ends over an hour after another is not looked for as its twin.
+_AT_THE_SAME_TIME = f"""
     select found.* from unnest(
-        %(c0)b::bigint[], %(c1)b::bigint[], %(c2)b::bigint[]
-    ) as probe (response, started, ended),
+        %(c0)b::bigint[], %(c1)b::bigint[], %(c2)b::bigint[], %(c3)b::bigint[], %(c4)b::bigint[]
+    ) as probe (value, first_scope, last_scope, started, ended),
     lateral (
-        {_SPANS} and facts #> '{{usage,response}}' is not null
-        and (facts #> '{{usage,response}}')::bigint = probe.response and {_OVERLAPPING}
+        {_SPANS} and (facts #> '{{usage,start}}')::bigint <= probe.ended
+        and (facts #> '{{usage,end}}')::bigint between probe.started and least(probe.ended + 3.6e12, 9e18)::bigint
+        and (facts #> '{{usage,scope}}')::bigint between probe.first_scope and probe.last_scope and SAME offset 0
     ) as found
 """
-_SAME_OUTPUT = f"""
-    select found.* from unnest(
-        %(c0)b::text[], %(c1)b::bigint[], %(c2)b::bigint[], %(c3)b::bigint[], %(c4)b::bigint[], %(c5)b::bigint[]
-    ) as probe (trace_id, output, first_scope, last_scope, started, ended),
-    lateral (
-        {_SPANS} and facts -> 'usage' is not null and trace_id = probe.trace_id
-        and coalesce((facts #> '{{usage,output}}')::bigint, 0) = probe.output
-        and (facts #> '{{usage,scope}}')::bigint between probe.first_scope and probe.last_scope and {_OVERLAPPING}
-    ) as found
-"""
+_RESPONSE = "facts #> '{usage,response}' is not null and (facts #> '{usage,response}')::bigint = probe.value"
+_OUTPUT = "facts -> 'usage' is not null and coalesce((facts #> '{usage,output}')::bigint, 0) = probe.value"
 
 
 class Neighbours:
@@ -72,24 +63,29 @@ class Neighbours:
     def read_traces(self, trace_ids: Collection[str]) -> set[SpanKey]:
         return self._read(f"{_SPANS} and trace_id = any(%(ids)b)", ids=list(trace_ids)) if trace_ids else set()
 
-    def read_possible_twins(self, usages: Iterable[tuple[SpanKey, Usage]]) -> set[SpanKey]:
-        """Spans at the same time with the same response id, or in the same trace with another tracer's same output."""
-        responses: dict[tuple[Any, ...], tuple[int, int]] = {}
-        outputs: dict[tuple[Any, ...], tuple[int, int]] = {}
-        for key, usage in usages:
-            if usage.response is not None:
-                _widen(responses, (usage.response,), usage)
-            for other_scopes in ((-LATEST, usage.scope - 1), (usage.scope + 1, LATEST - 1)):
-                _widen(outputs, (key.trace_id, usage.output or 0, *other_scopes), usage)
-        return self._probe(_SAME_RESPONSE, responses) | self._probe(_SAME_OUTPUT, outputs)
+    def read_possible_twins(self, usages: Collection[Usage]) -> set[SpanKey]:
+        """Spans at the same time with the same response id, or with another tracer's same output."""
+        responses = [((each.response, -LATEST, LATEST - 1), each) for each in usages if each.response is not None]
+        outputs = [
+            ((each.output or 0, *other_scopes), each)
+            for each in usages
+            for other_scopes in ((-LATEST, each.scope - 1), (each.scope + 1, LATEST - 1))
+        ]
+        return self._probe(_RESPONSE, responses) | self._probe(_OUTPUT, outputs)
 
     def _walk(self, keys: Collection[SpanKey], **columns: str) -> set[SpanKey]:
         traces, ids = [key.trace_id for key in keys], [key.span_id for key in keys]
         return self._read(_WALK.format(**columns), traces=traces, ids=ids) if keys else set()
 
-    def _probe(self, statement: str, times: Mapping[tuple[Any, ...], tuple[int, int]]) -> set[SpanKey]:
+    def _probe(self, same: str, wanted: Iterable[tuple[tuple[int, ...], Usage]]) -> set[SpanKey]:
+        # Spans that look for the same thing share one look-up, or many alike would each read all the others.
+        times: dict[tuple[int, ...], tuple[int, int]] = {}
+        for probe, usage in wanted:
+            start, end = times.get(probe, (usage.start, usage.end))
+            times[probe] = min(start, usage.start), max(end, usage.end)
         columns = zip(*((*probe, *between) for probe, between in times.items()), strict=True)
-        return self._read(statement, **{f"c{n}": list(values) for n, values in enumerate(columns)}) if times else set()
+        arrays = {f"c{n}": list(values) for n, values in enumerate(columns)}
+        return self._read(_AT_THE_SAME_TIME.replace("SAME", same), **arrays) if times else set()
 
     def _read(self, statement: str, **parameters: Any) -> set[SpanKey]:
         found = set()
@@ -99,9 +95,3 @@ class Neighbours:
             if standing:
                 self.standings[key] = _STANDING.decode(standing)
         return found
-
-
-def _widen(times: dict[tuple[Any, ...], tuple[int, int]], probe: tuple[Any, ...], usage: Usage) -> None:
-    """Spans that look for the same thing share one look-up, or many alike would each read all the others."""
-    start, end = times.get(probe, (usage.start, usage.end))
-    times[probe] = min(start, usage.start), max(end, usage.end)

@@ -10,13 +10,12 @@ import msgspec
 
 from tallymark.errors import InvalidError
 from tallymark.otlp import conventions as names
-from tallymark.otlp.counts import INPUT, OUTPUT, READ, WRITE
 from tallymark.otlp.usage import Usage, name_in, read_usage
 from tallymark.otlp.wire import LATEST, Attributes, SentSpan
 from tallymark.records import BadRecordError, parse_record
 from tallymark.records.fields import MAX_ATTRIBUTES, FieldError, checked_attributes, parse_instant
 from tallymark.records.spend import ModelCall
-from tallymark.usage import count_fields
+from tallymark.usage.counts import INPUT, OUTPUT, READ, WRITE, count_fields
 
 
 class Labels(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -127,7 +126,8 @@ def as_call(key: SpanKey, usage: Usage, labels: Labels) -> ModelCall:
         "model": usage.model or labels.model,
         "purpose": labels.own_purpose or labels.purpose or labels.agent or usage.operation,
         "session_id": labels.own_session_id or labels.session_id,
-        **count_fields({**tokens, **usage.extra}),
+        # Only an answer from a gateway's cache has a cost of 0. No provider saw its tokens.
+        **count_fields({INPUT: 0, OUTPUT: 0} if usage.cost == 0 else {**tokens, **usage.extra}),
         "provider": usage.provider,
         "service_tier": usage.service_tier,
         "error": usage.error,

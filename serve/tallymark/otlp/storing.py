@@ -39,7 +39,7 @@ def store_spans(writer: Writer, sent: Spans) -> None:
         if before is None or before.written != after.written:
             calls[key] = call
     _write_spans(writer, {key: spans[key] for key in (*new, *standings)}, standings, stored.spans)
-    _write_calls(writer, calls, gone=[key for key, _ in _usages(stored.spans, new) if not new[key].facts.usage])
+    _write_calls(writer, calls, gone=[key for key in _usages(stored.spans, new) if not new[key].facts.usage])
 
 
 def _read_around(stored: Neighbours, new: Spans) -> set[SpanKey]:
@@ -51,16 +51,17 @@ def _read_around(stored: Neighbours, new: Spans) -> set[SpanKey]:
     replacing = {key.trace_id for key in new if key in stored.spans}
     wrappers = {key for key, standing in stored.standings.items() if standing.sums and key.trace_id not in replacing}
     changing = stored.spans.keys() | new.keys()
-    twins = stored.read_possible_twins([*_usages(new, new), *_usages(stored.spans, changing - wrappers)]) - changing
-    further = stored.read_possible_twins(_usages(stored.spans, twins)) - changing
+    usages = _usages(stored.spans, changing - wrappers).values()
+    twins = stored.read_possible_twins([*_usages(new, new).values(), *usages]) - changing
+    further = stored.read_possible_twins(_usages(stored.spans, twins).values()) - changing
     stored.read_with_ancestors(twins | further)
     # Spans stored by format 0001 have no standing. Their trace is worked out whole, once.
-    stored.read_traces({key.trace_id for key, _ in _usages(stored.spans, stored.spans) if key not in stored.standings})
+    stored.read_traces({key.trace_id for key in _usages(stored.spans, stored.spans) if key not in stored.standings})
     return changing | twins | (stored.spans.keys() - stored.standings.keys())
 
 
-def _usages(spans: Spans, keys: Iterable[SpanKey]) -> list[tuple[SpanKey, Usage]]:
-    return [(key, usage) for key in keys if key in spans and (usage := spans[key].facts.usage)]
+def _usages(spans: Spans, keys: Iterable[SpanKey]) -> dict[SpanKey, Usage]:
+    return {key: usage for key in keys if key in spans and (usage := spans[key].facts.usage)}
 
 
 def _write_spans(writer: Writer, spans: Spans, standings: Mapping[SpanKey, Standing], stored: Spans) -> None:

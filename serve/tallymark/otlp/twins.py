@@ -11,6 +11,8 @@ from tallymark.otlp.usage import Usage
 
 Ranked = list[tuple[SpanKey, Usage]]
 
+_SECOND = 10**9
+
 
 def find_twins(leaves: Mapping[SpanKey, Usage]) -> dict[SpanKey, SpanKey]:
     """For each span that repeats another, the one it gives way to: one with tokens, and then the innermost.
@@ -50,15 +52,23 @@ def _overlap(earlier: Usage, later: Usage) -> bool:
 
 
 def _with_same_counts(ranked: Ranked) -> Iterator[tuple[SpanKey, SpanKey]]:
-    """Spans of one trace with the same counts, where another tracer's lies within the time of the first."""
+    """Spans with the same counts, and the same trace or model, where another tracer's lies within the first's time."""
     # For each mark, the spans of two different tracers that end first, among those that start no earlier.
     ending_first: dict[Hashable, Ranked] = defaultdict(list)
     for key, usage in ranked:
         # Short embeddings often have equal counts by chance, and requests without usage have none to go by.
         model = None if usage.output else min(usage.models)
         counts: list[Hashable] = [*sorted(usage.spellings)] or [usage.error is None]
-        for group in (ending_first[key.trace_id, each, model] for each in counts):
-            yield from ((key, inner) for inner, other in group if other.end <= usage.end and other.scope != usage.scope)
+        places = [*(("any trace", name) for name in sorted(usage.models)), (key.trace_id, model)]
+        for group in (ending_first[place, each] for place in places for each in counts):
+            yield from ((key, its) for its, other in group if _repeats(usage, other, its.trace_id == key.trace_id))
             latest_first = sorted([*group, (key, usage)], key=lambda item: -item[1].end)
             by_scope = {item[1].scope: item for item in latest_first}
             group[:] = sorted(by_scope.values(), key=lambda item: item[1].end)[:2]
+
+
+def _repeats(outer: Usage, inner: Usage, is_one_trace: bool) -> bool:
+    if inner.end > outer.end or inner.scope == outer.scope:
+        return False
+    is_as_long = max(inner.start - outer.start, outer.end - inner.end) <= _SECOND
+    return is_one_trace or (None in (outer.response, inner.response) and bool(outer.output or is_as_long))

@@ -13,19 +13,21 @@ from msgspec.structs import replace
 from tallymark.errors import InvalidError
 from tallymark.otlp import conventions as names
 from tallymark.otlp.conventions import first, first_name
-from tallymark.otlp.counts import INPUT, OUTPUT, READ, REASONING, WRITE, read_counts
+from tallymark.otlp.counts import read_counts
 from tallymark.otlp.embedded import embedded_object
 from tallymark.otlp.wire import LATEST, Attributes, SentSpan
 from tallymark.records.fields import MAX_NAME_LENGTH, Tokens
+from tallymark.records.identity import family
 from tallymark.store.keys import key_of
-from tallymark.usage import call_fields, is_usage
+from tallymark.usage.counts import INPUT, OUTPUT, READ, REASONING, WRITE, text_in
+from tallymark.usage.reading import TIER_KEYS, call_fields, is_usage
 
 _MAX_UNITS = 64
 # Tracers of these SDKs write the maker's name, whichever server the client was pointed at.
 _CLIENT_NAMES = (None, "openai", "anthropic")
 _LOCAL_PORTS = {"11434": "ollama", "1234": "lm_studio"}
 # How SDKs begin an error's message. The rest can quote the prompt, and is never kept.
-_FAILURE = re.compile(r"(?:([\w.]+(?:Error|Exception))\b:? ?)?(?:(?:Error code: |status_code: )?([45]\d\d)\b)?")
+_FAILURE = re.compile(r"(?:([\w.]+(?:Error|Exception))\b(?:\(.|:? ?))?(?:(?:Error code: |status_code: )?([45]\d\d)\b)?")
 
 
 class Usage(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -70,7 +72,7 @@ class Usage(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def models(self) -> set[str]:
         """The names that another tracer could give its model."""
-        return {model.lower().rpartition("/")[2] for model in (self.model or "", self.requested_model) if model} or {""}
+        return {family(model) for model in (self.model, self.requested_model) if model} or {""}
 
     @property
     def responses(self) -> set[tuple[int, str]]:
@@ -89,14 +91,15 @@ class Usage(msgspec.Struct, frozen=True, omit_defaults=True):
         if not other.is_model_request:
             return known
         misses_output = not self.output or (REASONING in other.extra and REASONING not in self.extra)
+        known = replace(known, output=other.output) if misses_output and other.tokens[1] > self.tokens[1] else known
+        is_corrected = self.has_tokens and known.tokens != self.tokens
         return replace(
             known,
-            output=other.output if misses_output and other.tokens[1] > self.tokens[1] else self.output,
             provider=other.provider or self.provider if self.provider in _CLIENT_NAMES else self.provider,
             service_tier=self.service_tier or other.service_tier,
             error=self.error or (None if self.has_tokens else other.error),
             extra=_limited(other.extra | self.extra),
-            cost=other.cost if self.cost is None else self.cost,
+            cost=other.cost if self.cost is None or is_corrected else self.cost,
         )
 
 
@@ -113,7 +116,7 @@ def read_usage(sent: SentSpan) -> Usage | None:
     model = name_in(attributes, names.MODEL)
     is_model_request = not says_other and bool(says_request or model or first(attributes, names.OPERATION))
     reply, reported = _reply(attributes) if is_model_request else ({}, {})
-    counts = read_counts(
+    counts, is_corrected = read_counts(
         attributes,
         reported.get("counts", {}),
         f"{sent.scope} {first(attributes, names.PROVIDER)}",
@@ -136,13 +139,13 @@ def read_usage(sent: SentSpan) -> Usage | None:
         operation=name_in(attributes, names.OPERATION),
         provider=_provider(attributes),
         service_tier=_service_tier(attributes, reported, parameters),
-        error=_error(sent),
+        error=_error(sent, has_output=bool(counts.get(OUTPUT))),
         input=counts.pop(INPUT, None),
         output=counts.pop(OUTPUT, None),
         cache_read=counts.pop(READ, None),
         cache_write=counts.pop(WRITE, None),
         extra=_limited(counts),
-        cost=_cost(attributes, reported),
+        cost=_cost(attributes, reported, is_corrected),
     )
     if usage.has_tokens or usage.cost or usage.extra:
         return usage
@@ -182,13 +185,11 @@ def _with_raw_reply(attributes: Attributes) -> Attributes:
 def _reply(attributes: Attributes) -> tuple[dict[str, Any], dict[str, Any]]:
     """The provider's own reply or usage object, if the span holds one, and the fields of a call that it gives."""
     for name in names.PROVIDER_USAGE:
-        reply = embedded_object(attributes.get(name))
-        # Vercel files it under the provider's name.
-        reply = reply["anthropic"] if isinstance(reply.get("anthropic"), dict) else reply
+        reply = _metadata(attributes) if name == names.PROVIDER_METADATA else embedded_object(attributes.get(name))
         # An output can also be the model's own JSON answer.
         if name == "output.value" and not ("model" in reply and is_usage(reply.get("usage"))):
             continue
-        if is_usage(reply) or is_usage(reply.get("usage")):
+        if any(map(is_usage, (reply, reply.get("usage"), reply.get("usageMetadata")))):
             # If the object was redacted or mangled, the span's own counts still stand.
             with suppress(ValueError, TypeError):
                 fields = call_fields(reply)
@@ -196,6 +197,11 @@ def _reply(attributes: Attributes) -> tuple[dict[str, Any], dict[str, Any]]:
                 counts = msgspec.convert(tokens, dict[str, Tokens], strict=False) | fields.get("extra_usage", {})
                 return reply, fields | {"counts": counts}
     return {}, {}
+
+
+def _metadata(attributes: Attributes) -> dict[str, Any]:
+    by_provider = embedded_object(attributes.get(names.PROVIDER_METADATA))
+    return {key: value for each in by_provider.values() if isinstance(each, dict) for key, value in each.items()}
 
 
 def _only_opens_a_stream(attributes: Attributes, usage: Usage) -> bool:
@@ -226,27 +232,31 @@ def _service_tier(attributes: Attributes, reported: dict[str, Any], parameters: 
     if "fast" in (attributes.get("speed"), parameters.get("speed"), reported.get("service_tier")):
         return "fast"
     served = first(attributes, names.SERVICE_TIER) or reported.get("service_tier")
+    served = served or text_in(_metadata(attributes), TIER_KEYS)
     return _text(served or first(attributes, names.REQUESTED_TIER) or parameters.get("service_tier"))
 
 
-def _error(sent: SentSpan) -> str | None:
+def _error(sent: SentSpan, *, has_output: bool) -> str | None:
     """The HTTP status, if it is known, and the kind of error."""
-    attributes = sent.attributes
+    attributes, exception = sent.attributes, sent.exception
     kind = _text(str(first(attributes, names.ERROR) or ""))
     has_failed = (
         attributes.get("success") in (False, "false") or attributes.get("langfuse.observation.level") == "ERROR"
     )
-    if not (kind or has_failed or sent.failure):
+    # LangSmith leaves the status of a failed span OK. Beside a reply, an exception is one that was got over.
+    if not (kind or has_failed or sent.failure is not None or ("exception.type" in exception and not has_output)):
         return None
-    message, exception = sent.failure or ("", "")
-    told = _FAILURE.match(message[:MAX_NAME_LENGTH] or str(attributes.get("langfuse.observation.status_message")))
+    message = sent.failure or exception.get("exception.message") or attributes.get(names.LANGFUSE_MESSAGE)
+    told = _FAILURE.match(str(message)[:MAX_NAME_LENGTH])
     assert told
     status = str(first(attributes, names.HTTP_STATUS))
-    parts = [status if re.fullmatch(r"[45]\d\d", status) else told[2], kind or exception.rpartition(".")[2] or told[1]]
+    raised = str(exception.get("exception.type") or "").rpartition(".")[2]
+    kind = kind or (told[1] or raised if raised == "Exception" else raised or told[1])
+    parts = [status if re.fullmatch(r"[45]\d\d", status) else told[2], kind]
     return _text(" ".join(dict.fromkeys(filter(None, parts)))) or "error"
 
 
-def _cost(attributes: Attributes, reported: dict[str, Any]) -> Decimal | None:
+def _cost(attributes: Attributes, reported: dict[str, Any], is_corrected: bool) -> Decimal | None:
     if attributes.get(names.CACHE_HIT) in (True, "True", "true"):
         return Decimal(0)
     name, sent = first_name(attributes, names.COST), first(attributes, names.COST)
@@ -256,5 +266,6 @@ def _cost(attributes: Attributes, reported: dict[str, Any]) -> Decimal | None:
         parts = msgspec.convert(sent if isinstance(sent, list) else [sent], list[Decimal | None])
     except msgspec.ValidationError as error:
         raise InvalidError(f"{name}: {error}") from None
-    # A tracer writes 0 or NaN for a model that it has no price for. What the provider charged outranks its sum.
-    return reported.get("cost_usd") or sum((part for part in parts if part and not part.is_nan()), Decimal(0)) or None
+    # A tracer writes 0 or NaN for a model that it has no price for, and its sum is no better than its counts.
+    summed = None if is_corrected else sum((part for part in parts if part and not part.is_nan()), Decimal(0))
+    return reported.get("cost_usd") or summed or None

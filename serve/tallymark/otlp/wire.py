@@ -1,6 +1,7 @@
 """A span as it was sent, and reading an export request in protobuf."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from google.protobuf.message import DecodeError
@@ -15,6 +16,7 @@ MAX_SPANS = 100_000
 MAX_ATTRIBUTES = 1_500_000
 
 LATEST = 2**63
+EXCEPTION = b"exception.type"
 
 # None stands for a list, a map, bytes or nothing.
 Value = str | int | float | bool | None
@@ -43,8 +45,10 @@ class SentSpan(NamedTuple):
     scope: str
     attributes: Attributes
     resource: Attributes
-    # If its status is an error: the status's message, and the type of the exception that ended it.
-    failure: tuple[str, str] | None
+    # The message of its status, if that is an error.
+    failure: str | None
+    # The attributes of its last event, if an event may be an exception.
+    exception: Attributes
 
 
 def from_protobuf(body: bytes) -> Iterator[SentSpan]:
@@ -62,10 +66,9 @@ def from_protobuf(body: bytes) -> Iterator[SentSpan]:
             for span in scoped.spans:
                 ids = span.trace_id.hex(), span.span_id.hex(), span.parent_span_id.hex()
                 times = span.start_time_unix_nano, span.end_time_unix_nano
-                failed = span.status.code == Status.STATUS_CODE_ERROR
-                failure = (span.status.message, _exception_type(span.events)) if failed else None
+                failure = span.status.message if span.status.code == Status.STATUS_CODE_ERROR else None
                 own = _protobuf_attributes(span.attributes)
-                yield SentSpan(*ids, *times, scoped.scope.name, own, resource, failure)
+                yield SentSpan(*ids, *times, scoped.scope.name, own, resource, failure, _exception(span.events))
 
 
 def check_spans(count: int) -> None:
@@ -73,12 +76,11 @@ def check_spans(count: int) -> None:
         raise TooLargeError(f"a request holds at most {MAX_SPANS:,} spans")
 
 
-def _exception_type(event: bytes) -> str:
-    try:
-        pairs = Span.Event.FromString(event).attributes if len(event) <= _MAX_EVENT_BYTES else ()
-    except DecodeError:
-        return ""
-    return next((pair.value.string_value for pair in pairs if pair.key == "exception.type"), "")
+def _exception(event: bytes) -> Attributes:
+    if EXCEPTION in event and len(event) <= _MAX_EVENT_BYTES:
+        with suppress(DecodeError):
+            return _protobuf_attributes(Span.Event.FromString(event).attributes)
+    return {}
 
 
 def _count(body: bytes) -> tuple[int, int]:
@@ -117,9 +119,5 @@ def _varint(body: bytes, start: int) -> tuple[int, int]:
 
 
 def _protobuf_attributes(pairs: Iterable[KeyValue]) -> Attributes:
-    attributes: Attributes = {}
-    for pair in pairs:
-        value = pair.value
-        kind = value.WhichOneof("value")
-        attributes[pair.key] = getattr(value, kind) if kind in _SCALARS else None
-    return attributes
+    kinds = ((pair, pair.value.WhichOneof("value")) for pair in pairs)
+    return {pair.key: getattr(pair.value, kind) if kind in _SCALARS else None for pair, kind in kinds}

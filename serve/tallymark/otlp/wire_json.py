@@ -3,13 +3,14 @@
 import base64
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
 
 import msgspec
 from pydantic.alias_generators import to_camel
 
 from tallymark.errors import InvalidError
-from tallymark.otlp.wire import LATEST, Attributes, SentSpan, Value, check_spans
+from tallymark.otlp.wire import EXCEPTION, LATEST, Attributes, SentSpan, Value, check_spans
 from tallymark.records.parse import check_objects
 from tallymark.records.scanning import without_half_pairs
 
@@ -51,7 +52,7 @@ class _Span(_Part):
     start_time_unix_nano: Decimal | None = None
     end_time_unix_nano: Decimal | None = None
     status: _Status | None = None
-    # Decoded only if the span failed.
+    # Decoded only if one may be an exception.
     events: msgspec.Raw = msgspec.Raw(b"null")
 
 
@@ -93,7 +94,9 @@ def from_json(body: bytes) -> Iterator[SentSpan]:
             scope = (scoped.scope or _Part()).name or ""
             for span in scoped.spans or ():
                 times = _nanoseconds(span.start_time_unix_nano), _nanoseconds(span.end_time_unix_nano)
-                yield SentSpan(*_ids(span), *times, scope, _attributes(span), resource, _failure(span))
+                status = span.status or _Status()
+                failure = status.message or "" if status.code in (2, "2", "STATUS_CODE_ERROR") else None
+                yield SentSpan(*_ids(span), *times, scope, _attributes(span), resource, failure, _exception(span))
 
 
 def _ids(span: _Span) -> tuple[str, str, str]:
@@ -122,12 +125,8 @@ def _scalar(value: _Value) -> Value:
         return number
 
 
-def _failure(span: _Span) -> tuple[str, str] | None:
-    if span.status is None or span.status.code not in (2, "2", "STATUS_CODE_ERROR"):
-        return None
-    try:
-        events = msgspec.json.decode(span.events, type=list[_Part] | None, strict=False)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        events = None
-    exception = _attributes(events[-1]).get("exception.type") if events else None
-    return span.status.message or "", str(exception or "")
+def _exception(span: _Span) -> Attributes:
+    if EXCEPTION in bytes(span.events):
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            return _attributes(msgspec.json.decode(span.events, type=list[_Part], strict=False)[-1])
+    return {}

@@ -1,6 +1,8 @@
 """Telling a record that is sent again from another that has the same id."""
 
+import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from tallymark.records.base import Record
@@ -12,6 +14,15 @@ IDENTIFYING = {
     "sessions": ("session_id", "started_at", "release", "agent", "case_id"),
     "model-calls": ("call_id", "called_at"),
 }
+
+# A provider, a region, a date or a version around a model's name.
+_AROUND_A_NAME = re.compile(r"^.*/|^([a-z-]+\.)?anthropic\.|([-@:](\d{8}|\d{4}-\d\d-\d\d|v\d:\d|latest))+$")
+
+
+@lru_cache(maxsize=1024)
+def family(model: str) -> str:
+    """What stays of a model's name whichever tracer or export writes it."""
+    return _AROUND_A_NAME.sub("", model.lower()).replace(".", "-")
 
 
 def identity(record: Record) -> dict[str, Any]:

@@ -48,7 +48,7 @@ CASES = {
     ),
     "no usage, and a refusal": (
         [span(1, more=GPT), span(2, more=GPT | {"error.type": "RateLimitError"}, status={"code": 2})],
-        {"calls": 2, "unpriced_calls": 1, "cost_usd": 0},
+        {"calls": 2, "unpriced_calls": 1, "cost_usd": None},
     ),
     "a count that is not understood": (
         [span(1, None, (1000, 100), GPT | {USAGE + "hologram_tokens": 5})],

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from otlp.exports import CHAT, request_of, span
+from otlp.exports import CHAT, attributes, request_of, span
 from tallymark.otlp.spans import SpanReader, as_call
 from tallymark.otlp.wire_json import from_json
 
@@ -48,6 +48,10 @@ SPELLINGS = {
     "Codex": named("codex.turn.token_usage.", "input_tokens=10000 cached_input_tokens=2000 output_tokens=100"
         " cache_write_input_tokens=1000 non_cached_input_tokens=8000 total_tokens=10100"),
     "LangSmith": BASE | {GEN_AI + "input_token_details": str({"cache_read": 2000, "cache_creation": 1000})},
+    "LangSmith's metadata": BASE | {"langsmith.metadata.usage_metadata": json.dumps({"input_tokens": 10_000,
+        "total_cost": 1, "input_token_details": {"cache_read": 2000, "cache_creation": 1000}})},
+    "LangSmith in Go": BASE
+        | named("langsmith.metadata.usage_metadata.input_token_details.", "cache_read=2000 cache_creation=1000"),
     "Langfuse": {"langfuse.observation.usage_details": json.dumps({"input": 7000, "output": 60, "total": 10100,
         "input_cache_read": 2000, "input_cache_creation": 1000, "output_reasoning": 40})},
     "Langfuse, with the provider's object": {"langfuse.observation.usage_details": json.dumps(ANTHROPIC)},
@@ -77,8 +81,10 @@ def test_every_spelling_gives_the_same_counts(attributes):
 )
 def test_tracers_that_are_known_to_leave_parts_out(scope, provider, expected):
     parts = named(GEN_AI, "cache_read.input_tokens=2000 reasoning_tokens=40")
-    call = call_of(BASE | parts | {"gen_ai.provider.name": provider}, scope=scope)
+    call = call_of(BASE | parts | {"gen_ai.provider.name": provider, GEN_AI + "cost": 0.5}, scope=scope)
     assert (call.input_tokens, call.output_tokens) == expected
+    # A tracer's cost stands only with its counts.
+    assert call.cost_usd == (Decimal("0.5") if expected == (10_000, 100) else None)
 
 
 @pytest.mark.parametrize(
@@ -121,6 +127,8 @@ def test_further_counts(name, unit):
             {"service_tier": "priority"},
         ),
         ({"llm.invocation_parameters": '{"service_tier": "flex"}'}, {"service_tier": "flex"}),
+        ({"ai.response.providerMetadata": '{"openai": {"serviceTier": "flex"}}'}, {"service_tier": "flex"}),
+        ({"litellm.cache_hit": True}, {"cost_usd": 0, "input_tokens": 0, "output_tokens": 0}),
         ({"operation.cost": 0.25}, {"cost_usd": Decimal("0.25")}),
         ({"litellm.cost.total": 0.25}, {"cost_usd": Decimal("0.25")}),
         ({"langfuse.observation.cost_details": '{"input": 0.25, "output": 0.5}'}, {"cost_usd": Decimal("0.75")}),
@@ -146,6 +154,19 @@ def test_other_fields(attributes, expected):
 )
 def test_a_failure_keeps_its_status_and_kind_but_not_its_message(attributes, message, error):
     assert call_of(CHAT | attributes, status={"code": 2, "message": message}).error == error
+
+
+@pytest.mark.parametrize(
+    ("sent", "message", "error"),
+    [
+        (CHAT, None, "Exception"),
+        (CHAT, 'RateLimitError("Error code: 429 - a secret', "429 RateLimitError"),
+        (BASE, "", None),
+    ],
+)
+def test_an_exception_is_a_failure_unless_a_reply_came(sent, message, error):
+    event = {"attributes": attributes({"exception.type": "Exception", "exception.message": message})}
+    assert call_of(sent, status={"code": 1}, events=[event]).error == error
 
 
 @pytest.mark.parametrize(

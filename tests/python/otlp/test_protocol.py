@@ -143,7 +143,8 @@ def test_protobufs_own_json_reads_as_its_bytes_do(options):
     request = ExportTraceServiceRequest(resource_spans=[{"scope_spans": [{"spans": [sent]}]}])
     [read] = from_json(MessageToJson(request, **options).encode())
     assert [read] == list(from_protobuf(request.SerializeToString()))
-    assert (read.span_id, read.start, read.failure) == ("ff" * 8, sent["start_time_unix_nano"], ("no", "Timeout"))
+    assert (read.span_id, read.start) == ("ff" * 8, sent["start_time_unix_nano"])
+    assert (read.failure, read.exception) == ("no", {"exception.type": "Timeout"})
 
 
 def test_json_takes_nulls_and_exponents():

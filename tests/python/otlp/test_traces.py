@@ -169,6 +169,28 @@ def test_one_response_in_two_traces_is_one_call_with_the_session_of_either(works
     assert (call["output_tokens"], call["session_id"]) == (50, "ticket")
 
 
+FAILED = CHAT | {"error.type": "429"}
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "seconds", "expected"),
+    [
+        (((9, 1), {}), ((9, 1), {"gen_ai.request.model": "acme/m-2026-01-01"}), (0, 9), 1),
+        (((9, 1), {}), ((9, 1), {"gen_ai.request.model": "other"}), (0, 9), 2),
+        (((9, 1), {"gen_ai.response.id": "a"}), ((9, 1), {"gen_ai.response.id": "b"}), (0, 9), 2),
+        (((None, None), FAILED), ((None, None), FAILED), (0, 3), 1),
+        (((None, None), FAILED), ((None, None), FAILED), (0, 9), 2),
+    ],
+    ids=["same counts", "other model", "other response", "one failure", "a longer failure"],
+)
+def test_two_tracers_in_two_traces_with_no_response_id_in_common(workspace, outer, inner, seconds, expected):
+    spans = [span(1, None, *outer, seconds, "framework"), span(1, None, *inner, (1, 2), "sdk")]
+    for minute, order in enumerate((spans, spans[::-1])):
+        for trace, each in enumerate(order, 1 + 2 * minute):
+            export(workspace, [(trace, in_minute(minute, each))])
+    assert totals(workspace)[0] == 2 * expected
+
+
 def test_cache_tokens_are_kept_when_only_a_total_or_the_outer_span_shows_them(workspace):
     send(
         workspace,

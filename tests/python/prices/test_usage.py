@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from tallymark.usage import call_fields, not_understood
+from tallymark.usage import call_fields
 
 CHAT = {"prompt_tokens": 100, "completion_tokens": 20}
 TOKENS = {"input_tokens": 100, "output_tokens": 20}
@@ -35,6 +35,9 @@ GEMINI = {
         (CHAT | {"total_tokens": 150}, {"input_tokens": 100, "output_tokens": 50}),
         (CHAT | {"prompt_cache_hit_tokens": 60, "prompt_cache_miss_tokens": 40}, TOKENS | {"cache_read_tokens": 60}),
         (CHAT | {"cache_creation_input_tokens": 30}, TOKENS | {"cache_write_tokens": 30}),
+        (TOKENS | {"cached_input_tokens": 60}, TOKENS | {"cache_read_tokens": 60}),
+        (TOKENS | {"requests": 3}, TOKENS | {"requests": 3}),
+        ({"prompt_tokens": 0, "completion_tokens": 0}, {}),
         (CHAT | {"cost": 0.25}, TOKENS | {"cost_usd": Decimal("0.25")}),
         (TOKENS | {"input_tokens_details": {"cached_tokens": 60}}, TOKENS | {"cache_read_tokens": 60}),
         ({"inputTokens": 40, "outputTokens": 20, "cacheReadInputTokens": 60}, TOKENS | {"cache_read_tokens": 60}),
@@ -58,4 +61,3 @@ def test_each_layout_gives_the_calls_fields(reply, fields):
 def test_a_count_that_is_not_understood_is_kept_and_named():
     fields = call_fields(CHAT | {"tools": {"scans": 3, "idle": 0}, "prompt_tokens_details": {"audio_tokens": 101}})
     assert fields["extra_usage"] == {"tools.scans": 3, "input_audio_tokens.beyond.input_tokens": 101}
-    assert not_understood(fields) == list(fields["extra_usage"])

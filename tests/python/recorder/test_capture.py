@@ -6,7 +6,7 @@ import pytest
 
 from recorder.mocks import chat_usage
 from tallymark import recorder
-from tallymark.usage import not_understood
+from tallymark.usage.units import dimensions
 
 TOKENS = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens")
 
@@ -143,7 +143,7 @@ def test_usage_that_dspy_does_not_track_is_kept(dspy, make_lm, predict, provider
     run(dspy, predict, mode, question="Capital?")
     [call] = recorded()
     assert (call["extra_usage"]["cache_write_1h_tokens"], call["extra_usage"]["web_searches"]) == (3000, 2)
-    assert not not_understood(call)
+    assert call["extra_usage"].keys() <= dimensions().keys()
 
 
 @pytest.mark.parametrize("engine", ["lm15", "litellm"])

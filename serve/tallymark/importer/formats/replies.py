@@ -13,7 +13,7 @@ from tallymark.importer.job import AmbiguousError, NoRecordError
 from tallymark.importer.nesting import Fields
 from tallymark.importer.paths import PARENT, Steps, terms
 from tallymark.usage import call_fields, is_usage
-from tallymark.usage.shapes import MODEL_KEYS, TIER_KEYS
+from tallymark.usage.reading import MODEL_KEYS, TIER_KEYS
 from tallymark.usage.units import TOKEN_FIELDS
 
 # An object, the keys on the way to it, and the objects around it from the row inwards.
