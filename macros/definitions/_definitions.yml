@@ -133,6 +133,8 @@ macros:
     description: improved, regressed, steady or thin.
   - name: per_session
     description: A count of sessions, or of checks where only one procedure's are counted.
+  - name: rated_costs
+    description: Summed session cost measures, with each call once.
   - name: session_cost_columns
     description: What a group of rated sessions cost. Unknown if they have no calls.
     config:
@@ -141,6 +143,7 @@ macros:
           cost_per_session_usd: numeric
           cost_per_followed_usd: numeric
           unpriced_calls: bigint
+          partly_priced_calls: bigint
   - name: mean_score
     description: The mean of some scores, to 3 places.
   - name: spend_sums

@@ -4,11 +4,20 @@
 {%- endmacro %}
 
 
+{# Summed `session_cost_measures` under the prefix `rated_`, with each call once. #}
+{% macro rated_costs(is_one_procedure=none) -%}
+    {%- for name in ['calls', 'cost_usd', 'unpriced_calls', 'partly_priced_calls'] -%}
+    {{ tallymark.per_session('session_' ~ name, name, is_one_procedure) }} as rated_{{ name }}{{ ', ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}
+
+
 {# What a group of rated sessions cost. Unknown if they have no calls. #}
-{% macro session_cost_columns(cost_usd, unpriced_calls, sessions, followed) -%}
-    {{ tallymark.usd(cost_usd, over=sessions) }} as cost_per_session_usd,
-    {{ tallymark.usd(cost_usd, over=followed) }} as cost_per_followed_usd,
-    coalesce({{ unpriced_calls }}, 0) as unpriced_calls
+{% macro session_cost_columns(sums, sessions, followed) -%}
+    {{ tallymark.cost_columns({
+        'cost_per_session_usd': sessions ~ ' * (' ~ sums ~ 'calls > 0)::int',
+        'cost_per_followed_usd': followed ~ ' * (' ~ sums ~ 'calls > 0)::int',
+    }, sums) }}
 {%- endmacro %}
 
 

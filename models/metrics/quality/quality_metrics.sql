@@ -10,8 +10,7 @@ outcomes as (
         case when is_one_procedure then measurable else measurable_sessions end as with_outcome,
         case when is_one_procedure then followed else followed_sessions end as followed_through,
         case when is_one_procedure then deviated else deviated_sessions end as need_attention,
-        case when is_one_procedure then cost_usd else session_cost_usd end as cost,
-        case when is_one_procedure then unpriced_calls else session_unpriced_calls end as unpriced
+        {{ rated_costs('is_one_procedure') }}
     from sums
 ),
 
@@ -63,5 +62,5 @@ select
     never_violations,
     suppressed,
     case when is_one_procedure then multi_problem else multi_problem_sessions end as multi_problem_sessions,
-    {{ session_cost_columns('cost', 'unpriced', 'rated', 'followed_through') }}
+    {{ session_cost_columns('rated_', 'rated', 'followed_through') }}
 from weighted

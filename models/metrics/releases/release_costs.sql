@@ -10,9 +10,7 @@ with sessions as (
 costs as (
     select
         release,
-        {{ per_session('session_unpriced_calls', 'unpriced_calls') }} as unpriced_calls,
-        {{ per_session('session_partly_priced_calls', 'partly_priced_calls') }} as partly_priced_calls,
-        {{ per_session('session_cost_usd', 'cost_usd') }} as cost_usd
+        {{ rated_costs() }}
     from ({{ summed('session_cost_measures', by=['release'], where=is_in_an_arm('release')) }}) as sums
 )
 
@@ -20,8 +18,7 @@ select
     place,
     release,
     coalesce(sessions.sessions, 0) as sessions,
-    {{ session_cost_columns('costs.cost_usd', 'costs.unpriced_calls', 'sessions.sessions', 'sessions.followed') }},
-    coalesce(costs.partly_priced_calls, 0) as partly_priced_calls
+    {{ session_cost_columns('costs.rated_', 'sessions.sessions', 'sessions.followed') }}
 from {{ ref('compared_releases') }}
 left join sessions using (place)
 left join costs using (release)

@@ -13,10 +13,7 @@ costs as (
 
 select
     arm_id,
-    {{ session_cost_columns(
-        'costs.session_cost_usd', 'costs.session_unpriced_calls', 'in_scope.rated_sessions', 'in_scope.followed_sessions'
-    ) }},
-    coalesce(costs.session_partly_priced_calls, 0) as partly_priced_calls
+    {{ session_cost_columns('costs.session_', 'in_scope.rated_sessions', 'in_scope.followed_sessions') }}
 from {{ ref('version_configs') }}
 left join {{ ref('versions_in_scope') }} as in_scope using (arm_id)
 left join costs using (arm_id)

@@ -32,7 +32,8 @@ def cost(row, name, prefix=""):
 )
 def test_every_answer_gives_a_cost_beside_what_it_leaves_out(workspace, calls, expected):
     check = {"procedure_id": "p", "score": 1}
-    workspace.send("sessions", {"session_id": "s", "started_at": "2026-03-02T09:00Z", "release": 1, "checks": [check]})
+    session = {"session_id": "s", "started_at": "2026-03-02T09:00Z", "release": 1, "checks": [check]}
+    workspace.send("sessions", [session, session | {"session_id": "old", "started_at": "2026-02-01", "release": 0}])
     send_calls(workspace, *(call | {"session_id": "s"} for call in calls))
     usage, estimate = workspace.get("usage", **DAY), workspace.get("ai/estimate", **DAY, models="{}")
     found = {
@@ -46,6 +47,9 @@ def test_every_answer_gives_a_cost_beside_what_it_leaves_out(workspace, calls, e
         "budget": cost(workspace.get("usage/budget", end=DAY["end"]), "spent_usd"),
         "actual": cost(estimate, "actual_usd"),
         "estimated": cost(estimate, "estimated_usd", "estimated_"),
+        "agent": cost(workspace.get("insights/breakdown", by="agent", **DAY)["rows"][0], "cost_per_session_usd"),
+        "release": cost(workspace.get("insights/releases/compare", a=0, b=1, **DAY)["cost_b"], "cost_per_session_usd"),
+        "version": cost(workspace.get("insights/versions", **DAY)["versions"][0], "cost_per_session_usd"),
         "session": cost(workspace.get("sessions/s"), "cost_usd"),
     }
     assert found == dict.fromkeys(found, expected)

@@ -99,7 +99,7 @@ class Spend:
         return {
             "cost_per_session_usd": usd(total(calls), len(sessions)) if calls else None,
             "cost_per_followed_usd": usd(total(calls), outcomes(checks)["followed"]) if calls else None,
-            "unpriced_calls": spend_row(calls)["unpriced_calls"],
+            **left_out(calls),
         }
 
     def usage(self, start, end):
