@@ -20,4 +20,4 @@ def _rename_zones() -> None:
     run = op.get_bind().exec_driver_sql
     for (zone,) in run("select distinct timezone from tallymark_raw.settings where timezone is not null").all():
         with suppress(ValueError):
-            run("update tallymark_raw.settings set timezone = %s where timezone = %s", (zone_name(zone), zone))
+            run("update tallymark_raw.settings set timezone = %s where timezone = %s", (zone_name(str(zone)), zone))
