@@ -21,7 +21,7 @@ cases as (
         array_agg(release) filter (where is_followed) as followed_on,
         array_agg(release) filter (where not is_followed) as unfollowed_on
     from sessions
-    group by case_id
+    group by case_id, {{ by_hashing() }}
 )
 
 select

@@ -2,14 +2,31 @@ with missing_cases as (
     select * from {{ ref('missing_cases') }}
 ),
 
--- A missing case would have had as many trials on B, for each on A, as the shared cases had.
-trial_ratios as (
+case_runs as (
+    select * from {{ ref('case_runs') }}
+    where exists (select from missing_cases)
+),
+
+shared_cases as (
     select
         candidate,
-        sum(b_n) / sum(a_n) as ratio
-    from {{ ref('case_changes') }}
-    where a_n > 0 and b_n > 0 and exists (select from missing_cases)
+        sum(b_sessions) / sum(a_sessions) as b_for_each_a
+    from case_runs
+    where a_sessions > 0 and b_sessions > 0
     group by candidate
+),
+
+-- A case fails each of its sessions on B. An absent one would have been run as often as the shared cases were.
+supposed_runs as (
+    select
+        case_id,
+        candidate,
+        missing_cases.shapes,
+        coalesce(nullif(b_sessions, 0)::numeric / a_sessions, shared_cases.b_for_each_a, 1) as b_for_each_a
+    from missing_cases
+    inner join case_runs using (case_id, candidate)
+    left join shared_cases using (candidate)
+    where missing_cases.is_counted
 ),
 
 broken as (
@@ -17,12 +34,11 @@ broken as (
         {{ compared_row_key('candidate', "coalesce(procedure_id, '')", "''") }} as row_key,
         sum(a_passes) as a_passes,
         sum(a_n) as a_n,
-        sum(greatest(1, round(a_n * coalesce(trial_ratios.ratio, 1)))) as b_n
-    from missing_cases
+        sum(greatest(1, round(a_n * supposed_runs.b_for_each_a))) as b_n
+    from supposed_runs
     inner join {{ ref('case_procedures') }} as procedures using (shapes, candidate)
-    left join trial_ratios using (candidate)
-    where missing_cases.is_counted and a_n > 0
-    group by missing_cases.case_id, candidate, rollup (procedure_id)
+    where a_n > 0
+    group by supposed_runs.case_id, candidate, rollup (procedure_id)
 ),
 
 -- Each of them is taken out as a case that only A ran, and put back as one that failed on B.

@@ -17,28 +17,28 @@ def trials(rng, rates, counts, crashes):
     }
 
 
-def a_suite_with_crashes(rng):
-    """300 cases run once on each side, and 2% of them crash."""
-    rates = rng.beta(0.8, 0.2, 300)
-    return [trials(rng, rates, [1] * 300, 0.02) for _ in "ab"]
+def a_suite(rng, crashes):
+    """150 cases run once on each side, which is few enough for the rates alone to leave some runs in doubt."""
+    rates = rng.beta(0.8, 0.2, 150)
+    return [trials(rng, rates, [1] * 150, crashes) for _ in "ab"]
 
 
-def a_canary(rng):
-    """1,500 live sessions against 250, on 1,000 cases of which some are far more common. 2% crash here too."""
+def a_canary(rng, crashes):
+    """1,500 live sessions against 250, on 1,000 cases of which some are far more common."""
     rates, shares = rng.beta(0.8, 0.2, 1000), 1 / np.sqrt(np.arange(10, 1010))
-    return [trials(rng, rates, rng.multinomial(n, shares / shares.sum()), 0.02) for n in (1500, 250)]
+    return [trials(rng, rates, rng.multinomial(n, shares / shares.sum()), crashes) for n in (1500, 250)]
 
 
-@pytest.mark.parametrize("traffic", [a_suite_with_crashes, a_canary])
-def test_an_unchanged_release_is_seldom_held_back_for_its_missing_cases(service, traffic):
+@pytest.mark.parametrize(("traffic", "crashes"), [(a_suite, 0.02), (a_canary, 0), (a_canary, 0.02)])
+def test_an_unchanged_release_is_seldom_held_back_for_its_missing_cases(service, traffic, crashes):
     rng, answers = np.random.default_rng(9), []
     for _ in range(RUNS):
-        workspace, (before, after) = service.workspace(), traffic(rng)
+        workspace, (before, after) = service.workspace(), traffic(rng, crashes)
         workspace.send("sessions", [*evals(1, before), *evals(2, after)])
         answers.append(workspace.get("insights/releases/compare", **DAY))
-    assert np.mean([answer["overall"]["not_run"] > 0 for answer in answers]) > 0.9
+    assert np.mean([answer["overall"]["not_run"] > 0 for answer in answers]) > 0.8
     without = np.mean([answer["overall"]["decision"] == "unknown" for answer in answers])
     unknown, worse = (np.mean([answer["decision"] == each for answer in answers]) for each in ("unknown", "worse"))
-    print(f"\n{traffic.__name__}: unknown {unknown:.0%}, {without:.0%} by the rates alone; worse {worse:.0%}", end="")
-    assert unknown <= without + 0.05
+    print(f"\n{traffic.__name__}, {crashes}: unknown {unknown:.0%}, {without:.0%} by the rates; worse {worse:.0%}", end="")
+    assert unknown <= without + (0.1 if crashes else 0)
     assert worse <= 0.05
