@@ -39,6 +39,6 @@ def test_an_unchanged_release_is_seldom_held_back_for_its_missing_cases(service,
     assert np.mean([answer["overall"]["not_run"] > 0 for answer in answers]) > 0.8
     without = np.mean([answer["overall"]["decision"] == "unknown" for answer in answers])
     unknown, worse = (np.mean([answer["decision"] == each for answer in answers]) for each in ("unknown", "worse"))
-    print(f"\n{traffic.__name__}, {crashes}: unknown {unknown:.0%}, {without:.0%} by the rates; worse {worse:.0%}", end="")
+    print(f"\n{traffic.__name__}, {crashes}: unknown {without:.0%} to {unknown:.0%}, worse {worse:.0%}", end="")
     assert unknown <= without + (0.1 if crashes else 0)
     assert worse <= 0.05
