@@ -100,9 +100,11 @@ def test_rows_need_no_time_or_procedure_and_a_folder_is_one_run(env, tmp_path):
 @pytest.mark.slow
 def test_a_killed_run_and_a_damaged_cache_are_cleared_away(env, home, tmp_path):
     before = junit(tmp_path / "before.xml", cases=5000)
+    gate(env, before, before)
     with subprocess.Popen([*COMMAND, "gate", before, before], env=env) as killed:
-        [pid_file] = wait_for(lambda: list(tmp_path.glob("tmp/*/postgres/postmaster.pid")))
+        [log] = wait_for(lambda: [each for each in tmp_path.glob("tmp/*/postgres.log") if "ready" in each.read_text()])
         killed.kill()
+    pid_file = log.parent / "postgres/postmaster.pid"
     assert in_use(pid_file.parent)
     server = int(pid_file.read_text().split()[0])
     for archive in home.glob("tallymark/*.zip"):
