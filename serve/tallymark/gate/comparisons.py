@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
-
-from tallymark.client import Client
+from typing import Any, Protocol
 
 Fields = dict[str, Any]
 
 _CASES_SHOWN = 20
+
+
+class Answers(Protocol):
+    """A service's Client, or the database that two files were loaded into."""
+
+    def get(self, path: str, /, **parameters: Any) -> Fields: ...
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class Comparison:
     cheapest: Fields | None = None
 
 
-def compare_releases(client: Client, scope: Fields, method: Fields, a: str | None, b: str | None) -> list[Comparison]:
+def compare_releases(client: Answers, scope: Fields, method: Fields, a: str | None, b: str | None) -> list[Comparison]:
     """`scope` is the window and the filters, and `method` is how to decide, such as `tolerance`."""
     answer = client.get("insights/releases/compare", **scope, **method, a=a, b=b)
     if b and answer["a"] is None and (later := [each for each in answer["releases"] if each != answer["b"]]):
@@ -59,7 +63,7 @@ def compare_releases(client: Client, scope: Fields, method: Fields, a: str | Non
     # The API passes over a release with no rated check, and its predecessors' numbers must not clear it.
     latest = None if b else answer["later_release"]
     if not (a or b):
-        workspace = client.get()
+        workspace = client.get("")
         if not any(value for name, value in scope.items() if name not in ("window", "start", "tz")):
             latest = workspace["releases"][-1] if workspace["releases"] else None
         for agent in () if scope["agent"] else workspace["agents"]:
@@ -72,7 +76,7 @@ def compare_releases(client: Client, scope: Fields, method: Fields, a: str | Non
     return comparisons
 
 
-def compare_versions(client: Client, scope: Fields, method: Fields, choice: Fields) -> list[Comparison]:
+def compare_versions(client: Answers, scope: Fields, method: Fields, choice: Fields) -> list[Comparison]:
     """`choice` is `v`, `split` and `pool`."""
     answer = client.get("insights/versions", **scope, **method, **choice, limit=1)
     baseline, *candidates = answer["compared"]
@@ -99,7 +103,7 @@ def compare_versions(client: Client, scope: Fields, method: Fields, choice: Fiel
     return comparisons
 
 
-def _of_releases(client: Client, answer: Fields, query: Fields, *, is_chosen: bool) -> Comparison:
+def _of_releases(client: Answers, answer: Fields, query: Fields, *, is_chosen: bool) -> Comparison:
     a, b = answer["a"], answer["b"]
     title = "Releases" if b is None else f"Release {b}" if a is None else f"Release {b} against {a}"
 

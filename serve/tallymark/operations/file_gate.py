@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import partial
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import Any, ClassVar, cast
 
@@ -20,7 +21,6 @@ from tallymark.answering.reading import Reader
 from tallymark.api.parameters import CaseSearch, ReleaseComparison
 from tallymark.building.build import build_endpoints
 from tallymark.building.project import find_project, fingerprint
-from tallymark.client import Client
 from tallymark.client.encoding import query
 from tallymark.errors import InvalidError
 from tallymark.gate.comparisons import Comparison, Fields, compare_releases
@@ -38,6 +38,9 @@ from tallymark.store.connect import AsyncConnection, connect, connection_options
 from tallymark.store.ingest import Stored, store_batch
 from tallymark.store.schema import migrate
 
+# The sessions of each file of a run.
+Files = list[list[Session]]
+
 _WORKSPACE = "files"
 _ENDPOINTS = {
     "insights/releases/compare": ("compare_releases", ReleaseComparison),
@@ -54,25 +57,25 @@ def compare_files(
     if a == b:
         a = as_name(f"{a} (before)")
     before, after = _read(paths[0], a, reading), _read(paths[1], b, reading)
-    _pair(before, after)
+    _pair(list(chain(*before)), list(chain(*after)))
     with disposable_database(_cache_key(project), partial(_prepare, project), settings.postgres_bin) as url:
         with connect(url) as connection:
-            store_batch(connection, _WORKSPACE, "sessions", before + after)
+            store_batch(connection, _WORKSPACE, "sessions", _one_after_the_other(before, after))
         with _asking(url) as service:
-            return compare_releases(cast(Client, service), scope, method | {"same_suite": True}, a, b)
+            return compare_releases(service, scope, method | {"same_suite": True}, a, b)
 
 
 @dataclass
 class _Run(Preview):
-    sessions: list[Session] = field(default_factory=list)
+    files: Files = field(default_factory=list)
     verb: ClassVar[str] = "read"
 
     def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
-        self.sessions += [cast(Session, parse_record(self.kind, each, set())) for each in documents]
+        self.files.append([cast(Session, parse_record(self.kind, each, set())) for each in documents])
         return Stored(replaced=0, unmatched=0)
 
 
-def _read(path: str, release: str, reading: Fields) -> list[Session]:
+def _read(path: str, release: str, reading: Fields) -> Files:
     defaults = {"started_at": datetime.now(UTC).isoformat(), "procedure_id": "results"}
     # With its release, a row that has no id is not given that of a row in the other file.
     constants = reading["constants"] | {"release": release}
@@ -80,7 +83,7 @@ def _read(path: str, release: str, reading: Fields) -> list[Session]:
     check_options(options)
     if import_files(_files_of(path), options, run := _Run(options.kind)) == FAILED:
         raise InvalidError(f"{release} cannot be read, so nothing was compared")
-    return run.sessions
+    return run.files
 
 
 def _files_of(path: str) -> list[str]:
@@ -93,19 +96,26 @@ def _files_of(path: str) -> list[str]:
 
 
 def _pair(before: list[Session], after: list[Session]) -> None:
-    """Makes two runs out of the files, one after the other whatever their own times, with no session in common."""
-    if not any(session.case_id for session in before + after):
-        if {session.session_id for session in before}.isdisjoint(session.session_id for session in after):
-            print("the rows name no cases, so they are not paired: give --map case_id=COLUMN", file=sys.stderr)
-        else:
-            for session in before + after:
-                session.case_id = session.session_id
-    for session in before:
-        session.session_id = Key(as_name(f"before/{session.session_id}"))
-    for run, minutes_ago in ((before, 2), (after, 1)):
+    """Where no row names a case, session ids that both runs have are the cases."""
+    if any(session.case_id for session in before + after):
+        return
+    if {session.session_id for session in before}.isdisjoint(session.session_id for session in after):
+        print("the rows name no cases, so they are not paired: give --map case_id=COLUMN", file=sys.stderr)
+        return
+    for session in before + after:
+        session.case_id = session.session_id
+
+
+def _one_after_the_other(before: Files, after: Files) -> list[Session]:
+    """Whatever their own times. No session takes the place of one in another file."""
+    for files, side, minutes_ago in ((before, "before/", 2), (after, "", 1)):
         started_at = parse_instant((datetime.now(UTC) - timedelta(minutes=minutes_ago)).isoformat())
-        for session in run:
-            session.started_at, session.ended_at = started_at, None
+        for number, sessions in enumerate(files, 1):
+            prefix = f"{side}{number}/" if len(files) > 1 else side
+            for session in sessions:
+                session.session_id = Key(as_name(prefix + session.session_id))
+                session.started_at, session.ended_at = started_at, None
+    return list(chain(*before, *after))
 
 
 def _cache_key(project: Path) -> str:

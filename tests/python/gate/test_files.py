@@ -91,8 +91,10 @@ def test_rows_need_no_time_or_procedure_and_a_folder_is_one_run(env, tmp_path):
     for name, cases, label in (("one", range(30), "good"), ("two", range(30, 40), "bad")):
         rows = [{"case": f"c{n}", "passed": label, "release": 1, "date": "01/02/2020"} for n in cases]
         (after / name).write_text(json.dumps(rows))
+    (after / "one again").write_text((after / "one").read_text())
     done = gate(env, before, after, "--label", "good=pass", "--label", "bad=fail")
-    assert (done.returncode, done.comparison["overall"]["broke"]) == (1, 10)
+    overall = done.comparison["overall"]
+    assert (done.returncode, overall["broke"], overall["b"]["n"]) == (1, 10, 70)
     (blank := tmp_path / "blank.csv").write_text("case,passed\nc1,\nc2,\n")
     assert gate(env, before, blank).returncode == 3
 
