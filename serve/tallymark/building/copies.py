@@ -13,10 +13,8 @@ from packaging.version import Version
 from tallymark import __version__
 from tallymark.building.project import (
     BUNDLED,
-    FIRST_VERSION,
     VERSION_FILE,
     copy_project,
-    has_first_layout,
     other_version,
     project_files,
     version_of,
@@ -25,8 +23,6 @@ from tallymark.errors import InvalidError, UnavailableError
 
 # The files as they were written, before any edit: the base of the next merge.
 BASE_FILE = ".tallymark-base.tar.xz"
-# The first version wrote no base, so its files come with the package.
-_FIRST_BASE = Path(__file__).with_name(f"project-{FIRST_VERSION}.tar.xz")
 # dbt reads no file with this ending.
 _SET_ASIDE = ".edited"
 
@@ -125,10 +121,10 @@ def _read(folder: Path, paths: list[Path]) -> Files:
 def _base_of(folder: Path) -> Files:
     if (written := version_of(folder)) > Version(__version__):
         raise other_version(folder, written)
-    is_first = has_first_layout(folder) and not (folder / VERSION_FILE).exists()
-    if not (archive := _FIRST_BASE if is_first else folder / BASE_FILE).is_file():
+    if not (archive := folder / BASE_FILE).is_file():
         raise InvalidError(
-            f"{folder} has no {BASE_FILE}, so `tallymark init` did not write it. A package is upgraded in packages.yml"
+            f"{folder} has no {BASE_FILE}, which `tallymark init` writes. A package is upgraded in packages.yml,"
+            " and a copy from 0.1.0 by Tallymark 0.2.0 first"
         )
     try:
         with tarfile.open(archive) as files:

@@ -17,7 +17,6 @@ BUNDLED = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.
 
 OURS = "tallymark"
 VERSION_FILE = ".tallymark-version"
-FIRST_VERSION = "0.1.0"
 
 _SETTINGS = "dbt_project.yml"
 _PACKAGE_LISTS = ("packages.yml", "dependencies.yml", "package-lock.yml")
@@ -89,22 +88,17 @@ def version_of(project: Path) -> Version:
     if (project / VERSION_FILE).is_file():
         text = (project / VERSION_FILE).read_text(errors="replace").strip()
     else:
-        text = FIRST_VERSION if has_first_layout(project) else str(settings_of(project).version or __version__)
+        text = str(settings_of(project).version or __version__)
     try:
         return Version(text)
     except InvalidVersion:
         raise InvalidError(f"{project} gives its version of Tallymark as {text[:40]!r}, which is none") from None
 
 
-def has_first_layout(project: Path) -> bool:
-    """The first version left no record in a copy, whose name and version a team may have changed."""
-    return (project / "models/queries/endpoints").is_dir() and (project / "macros/daily").is_dir()
-
-
 def definitions_in(project: Path) -> Path | None:
     """The folder of Tallymark's own models: the project's, or its installed package's."""
     settings = settings_of(project)
-    if settings.name == OURS or has_first_layout(project):
+    if settings.name == OURS:
         return project
     installed = project / settings.packages_install_path / OURS
     return installed if (installed / _SETTINGS).is_file() else None

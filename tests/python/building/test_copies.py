@@ -1,6 +1,5 @@
 """A copy from `tallymark init`, and taking a newer version into it."""
 
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -29,12 +28,16 @@ def merged(base, own, new):
 
 
 @pytest.fixture
-def released(tmp_path):
-    """What `init` of 0.1.0 wrote."""
-    with tarfile.open(copies._FIRST_BASE) as files:
-        for each in files:
-            (path := tmp_path / "released" / each.name).parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(files.extractfile(each).read())
+def released(tmp_path, monkeypatch):
+    """What `init` of a made-up earlier version wrote."""
+    copy_project(BUNDLED, older := tmp_path / "older")
+    edit(older / "dbt_project.yml", "top_costs: 10", "top_costs: 5")
+    (older / "models/queries").mkdir()
+    (older / "models/queries/gone.sql").write_text("select 1")
+    with monkeypatch.context() as patched:
+        patched.setattr(copies, "BUNDLED", older)
+        patched.setattr(copies, "__version__", "0.2.0")
+        write_copy(tmp_path / "released")
     return tmp_path / "released"
 
 
@@ -84,7 +87,7 @@ def test_a_released_copy_gets_one_line_and_then_upgrades(released, tmp_path):
     edit(released / "macros/definitions/check_result.sql", " or {{ out_of_order }} > 0 or not_", " or not_")
     refused = tallymark("serve", env=env, cwd=released, check=False)
     assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
-    assert all(words in refused.stderr for words in ("0.1.0", "tallymark upgrade", "CHANGELOG.md"))
+    assert all(words in refused.stderr for words in ("0.2.0", "tallymark upgrade", "CHANGELOG.md"))
     assert not (tmp_path / "data").exists()
     tallymark("upgrade", env=env, cwd=released)
     assert differing(find_project(released), BUNDLED) == {"dbt_project.yml", "macros/definitions/check_result.sql"}
