@@ -4,7 +4,7 @@ PORT ?= 8000
 # Each process has a PostgreSQL and a build of its own.
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 
-.PHONY: demo test test-slow lint mutate bench prices
+.PHONY: demo test test-slow lint mutate bench prices fingerprint
 
 demo: .venv/installed  ## Serve a made-up workspace, and print a link that signs in
 	$(BIN)/tallymark demo --port $(PORT)
@@ -30,6 +30,12 @@ prices: .venv/installed-dev  ## Regenerate the default prices from the newest ge
 	$(BIN)/pip install --quiet --upgrade genai-prices
 	$(BIN)/python -m tallymark.price_seed seeds/default_prices.csv
 	@echo "Now pin this in the dev extra of pyproject.toml: $$($(BIN)/pip freeze | grep -i '^genai.prices=')"
+
+fingerprint: .venv/installed  ## Before a release: test the dbt project, so that a first `serve` of it need not
+	folder=$$(mktemp -d); trap 'rm -rf "$$folder"' EXIT; \
+	TALLYMARK_DATABASE_URL= TALLYMARK_DATA_DIR=$$folder $(BIN)/tallymark build --project-dir .
+	$(BIN)/python -c 'from tallymark.building.project import *; print(fingerprint(BUNDLED))' \
+		> serve/tallymark/building/tested-fingerprint
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Tallymark needs Python 3.11 to 3.13: set PYTHON" if not (3, 11) <= sys.version_info < (3, 14) else 0)'
