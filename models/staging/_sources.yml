@@ -335,6 +335,9 @@ sources:
           - &service_tier {name: service_tier, description: "Batch, flex, priority or the like. Null or empty is standard."}
           - {name: is_aggregate, description: Whether it stands for many requests.}
           - {name: requests, description: "How many, if that was sent."}
+          - {name: covers_until, description: "The end of the period that it sums up, if it is such a row."}
+          - {name: has_calls_beside, description: Whether single calls that it may include are stored too.}
+          - {name: import_hash, description: A hash of the row of a file that it was read from.}
           - {name: error, description: "The kind of error, if it failed."}
           - {name: extra_usage, description: "Further counts, by unit."}
           - {name: attributes, description: "Its own attributes, as an object of texts."}

@@ -1,4 +1,4 @@
-"""Asking, before a write, whether it would erase other records."""
+"""Asking, before a write, whether it would erase other records or repeat them."""
 
 from typing import Annotated
 
@@ -22,6 +22,7 @@ router = APIRouter(prefix=WORKSPACE, tags=["records"])
 class Collisions(BaseModel):
     received: int = 0
     positions: list[int] = Field([], description="From 1: the records whose id a different stored record has")
+    repeats: dict[str, list[int]] = Field({}, description="By cause, the calls that are stored under another id")
 
 
 def _add_route(kind: str) -> None:
@@ -31,7 +32,8 @@ def _add_route(kind: str) -> None:
 
         def look_up(writer: Writer, body: bytes) -> None:
             records = parse_batch(kind, body).records
-            answer.received, answer.positions = len(records), find_collisions(writer, kind, records)
+            found = find_collisions(writer, kind, records)
+            answer.received, answer.positions, answer.repeats = len(records), found.pop("id"), found
             # Or asking would make the workspace.
             raise psycopg.Rollback
 

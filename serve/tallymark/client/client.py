@@ -99,13 +99,18 @@ class Client:
 
     def collisions(self, kind: str, records: Iterable[Sendable]) -> list[int]:
         """Which of these sessions or calls, counted from 1, would replace a different stored one. Stores nothing."""
-        positions: list[int] = []
+        return self.collisions_by_cause(kind, records).get("id", [])
+
+    def collisions_by_cause(self, kind: str, records: Iterable[Sendable]) -> dict[str, list[int]]:
+        """Those under `id`, and under other causes the calls that are stored already with another id."""
+        found: dict[str, list[int]] = {}
         asked = 0
         for batch in batches(records):
             answer = self._request("POST", "collisions", path_segment(kind), body=b"[" + b",".join(batch) + b"]")
-            positions += [asked + position for position in answer["positions"]]
+            for cause, positions in ({"id": answer["positions"]} | answer.get("repeats", {})).items():
+                found.setdefault(cause, []).extend(asked + position for position in positions)
             asked += len(batch)
-        return positions
+        return found
 
     def get(self, path: str = "", /, *ids: object, **parameters: Any) -> Answer:
         """The answer at a path under the workspace. `ids` are further parts of the path, and are escaped.

@@ -60,9 +60,7 @@ def _spooled(entries: Iterable[Entry], options: Options, report: Report, collidi
     """Whether any record can be rated or counted."""
     batches, counts = _batched(entries), False
     if id_field := ID_FIELDS.get(options.kind):
-        batches = with_ids(id_field, batches)
-        if options.on_collision != "replace":
-            batches = without_collisions(batches, options, report, colliding)
+        batches = without_collisions(with_ids(id_field, batches), options, report, colliding)
     for batch in batches:
         report.records += len(batch)
         counts = counts or any(_counts(entry.record) for entry in batch)

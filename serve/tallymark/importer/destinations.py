@@ -33,7 +33,7 @@ Progress = Callable[[int], None]
 class Destination(Protocol):
     verb: ClassVar[str]
 
-    def colliding(self, records: Sequence[Record]) -> list[int]: ...
+    def colliding(self, records: Sequence[Record]) -> dict[str, list[int]]: ...
 
     def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
         """Tells `progress` how many are stored so far."""
@@ -46,7 +46,7 @@ class Database:
     kind: str
     verb: ClassVar[str] = "imported"
 
-    def colliding(self, records: Sequence[Record]) -> list[int]:
+    def colliding(self, records: Sequence[Record]) -> dict[str, list[int]]:
         with writing(self.connection, self.workspace) as writer:
             positions = find_collisions(writer, self.kind, records)
             # Or a file that is then refused would have made the workspace.
@@ -93,9 +93,9 @@ class Service:
     kind: str
     verb: ClassVar[str] = "imported"
 
-    def colliding(self, records: Sequence[Record]) -> list[int]:
-        names = IDENTIFYING[self.kind]
-        return self.client.collisions(self.kind, [{name: getattr(each, name) for name in names} for each in records])
+    def colliding(self, records: Sequence[Record]) -> dict[str, list[int]]:
+        asked = [{name: getattr(each, name) for name in IDENTIFYING[self.kind]} for each in records]
+        return self.client.collisions_by_cause(self.kind, asked if self.kind == "sessions" else records)
 
     def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
         answer = self.client.send(self.kind, documents, progress)
@@ -107,13 +107,13 @@ class Preview:
     kind: str
     verb: ClassVar[str] = "would import"
 
-    def colliding(self, records: Sequence[Record]) -> list[int]:
-        return []
+    def colliding(self, records: Sequence[Record]) -> dict[str, list[int]]:
+        return {}
 
     def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
         for document in islice(documents, PREVIEW_RECORDS):
             record = msgspec.json.decode(encode_record(parse_record(self.kind, document, set())))
-            sys.stdout.buffer.write(encode_record(_without_nulls(record)) + b"\n")
+            sys.stdout.buffer.write(encode_record(_without_nulls(record | {"import_hash": None})) + b"\n")
         sys.stdout.buffer.flush()
         return Stored(replaced=0, unmatched=0)
 

@@ -16,7 +16,6 @@ class Entry(msgspec.Struct, gc=False):
     record: Record
     # JSON that reads as the record. Keeping what was validated saves encoding it again.
     document: bytes
-    has_made_id: bool = False
     # How many sessions before it had its id, where the rows of a flat table are told apart by nothing else.
     trial: int = 0
 

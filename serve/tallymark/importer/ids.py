@@ -7,7 +7,9 @@ from typing import Any
 import msgspec
 
 from tallymark.importer.entries import Entry
-from tallymark.importer.scratch import scratch_table
+from tallymark.importer.job import Place
+from tallymark.importer.paths import PARENT
+from tallymark.importer.scratch import recall, remember, scratch_table
 from tallymark.records import Record
 from tallymark.records.fields import Key
 from tallymark.records.sessions import Session, canonical_config
@@ -16,23 +18,18 @@ from tallymark.records.spend import ModelCall
 # Stands in while a record is validated. It is a noncharacter, which no real id is. A stem may follow it.
 NO_ID = "\uffff"
 
-_SEEN = "select json_group_object(stem, times) from seen where stem in (select value from json_each(?))"
-_REMEMBER = "replace into seen select key, value from json_each(?)"
-
 
 def with_ids(id_field: str, batches: Iterable[list[Entry]]) -> Iterator[list[Entry]]:
     """The nth repeat of a row gets the same id in every file that holds it, and one of its own within a file."""
-    with scratch_table("seen (stem text primary key, times integer) without rowid") as database:
+    with scratch_table() as database:
         for batch in batches:
             if unnamed := [entry for entry in batch if getattr(entry.record, id_field).startswith(NO_ID)]:
                 stems = [getattr(entry.record, id_field)[1:] or _stem(entry.record) for entry in unnamed]
-                [(seen,)] = database.execute(_SEEN, [msgspec.json.encode(stems).decode()])
-                times = msgspec.json.decode(seen)
+                times = recall(database, stems)
                 for entry, stem in zip(unnamed, stems, strict=True):
                     times[stem] = times.get(stem, 0) + 1
                     entry.change(id_field, Key(f"{stem}-{times[stem]}"))
-                    entry.has_made_id = True
-                database.execute(_REMEMBER, [msgspec.json.encode(times).decode()])
+                remember(database, times)
             yield batch
 
 
@@ -68,6 +65,12 @@ def _checks(session: Session) -> msgspec.Raw:
         for check in session.checks or ()
     ]
     return msgspec.Raw(msgspec.json.encode(checks).replace(b',"score":null', b""))
+
+
+def row_hash(place: Place, row: Any) -> int:
+    """Of a row as it is written, and so the same whichever options read it. A nested row also goes by its place."""
+    written = (place, row | {PARENT: None}) if isinstance(row, dict) else row
+    return int.from_bytes(hashlib.blake2b(repr(written).encode(), digest_size=7).digest())
 
 
 def digest(*facts: Any) -> str:

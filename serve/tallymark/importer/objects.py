@@ -1,9 +1,10 @@
 """Rows that are objects: of JSON, of XML, or of a table with JSON in its cells."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from tallymark.errors import InvalidError
@@ -13,7 +14,8 @@ from tallymark.importer.documents import decode_object, opened
 from tallymark.importer.fields import field_types, fold, keyed_field, names_of
 from tallymark.importer.formats import replies
 from tallymark.importer.formats.row import File, Format, Row
-from tallymark.importer.job import AmbiguousError, BadRowError, NoRecordError, Options, Place, Report, located
+from tallymark.importer.formats.totals import Totals
+from tallymark.importer.job import AmbiguousError, BadRowError, Options, Place, Report, located
 from tallymark.importer.layout import Layout
 from tallymark.importer.nesting import Fields
 from tallymark.importer.paths import PARENT, levels, nested_rows, terms
@@ -30,7 +32,7 @@ _CHARACTERS_SAMPLED = 2**20
 # In a table that is not read by its columns, the ones whose cells show how it writes numbers and dates.
 _LOOKS_LIKE = {
     "input_tokens": "token|requests",
-    "cost_usd": "cost|spend",
+    "cost_usd": "cost|spend|^usage$",
     "called_at": "date|time",
     "started_at": "date|time",
 }
@@ -64,7 +66,9 @@ class ObjectRows(Rows):
         self._read, self._format, self._table, self._options, self._report = read, known, table, options, report
         self.is_known = known is not None
         self._cells = Cells(options, table.delimiter if table else None, False, self.texts)
-        self._file = File(source, options, report, self._cells, lambda: self._has_usage)
+        self._file = File(
+            source, options, report, self._cells, cache(lambda survey: survey(self._all())), defaultdict(Totals)
+        )
         self._terms = {
             field: [text] if table and text in table.header else terms(text) for field, text in options.columns.items()
         }
@@ -84,6 +88,8 @@ class ObjectRows(Rows):
         for place, document in self._read():
             try:
                 document = self._decoded(place, document)
+                if document.get("has_more") is True:
+                    self._report.note(f"{located(place)} is one page of several (has_more): import the others too")
                 for number, row in enumerate(nested_rows(document, levels(self._options.rows)), 1):
                     yield f"{located(place)}, row {number}", row if isinstance(row, dict) else None
             except BadRowError:
@@ -121,13 +127,10 @@ class ObjectRows(Rows):
         if self._table:
             yield from self._table_texts(self._table, fields)
         elif not self._format:
-            for place, row in self:
-                with suppress(BadRowError, ValueError):
-                    found = Row(self._decoded(place, row), self._file)
-                    for field in sorted(fields - self._options.constants.keys()):
-                        written = (
-                            map(found.search, self._terms[field]) if field in self._terms else [found.field(field)]
-                        )
+            for row in self._all():
+                for field in sorted(fields - self._options.constants.keys()):
+                    with suppress(ValueError):
+                        written = map(row.search, self._terms[field]) if field in self._terms else [row.field(field)]
                         yield from ((field, text) for text in written if isinstance(text, str))
 
     def _table_texts(self, table: Table, fields: set[str]) -> Iterator[tuple[str, str]]:
@@ -156,20 +159,19 @@ class ObjectRows(Rows):
             flat_rows = self._format.read(row)
             self._report.not_read(row.unread())
             return flat_rows
-        fields = replies.read(row) if self._options.kind == "model-calls" else {}
+        calls = replies.read(row) if self._options.kind == "model-calls" else [{}]
         # What has been entered is done with. The rest are columns, which may be fields by their names.
         entered = {name for name in row.entered() if fold(name) not in self._still_fields}
-        entered |= {name for name in row.values if "input_tokens" in fields and fold(name) in replies.OWN_COUNTS}
+        if any("input_tokens" in fields for fields in calls):
+            entered |= {name for name in row.values if fold(name) in replies.OWN_COUNTS}
         self._report.not_read(row.unread(within=entered))
-        return [{name: value for name, value in row.values.items() if name not in entered and name != PARENT} | fields]
+        columns = {name: value for name, value in row.values.items() if name not in entered and name != PARENT}
+        return [columns | fields for fields in calls]
 
-    @cached_property
-    def _has_usage(self) -> bool:
+    def _all(self) -> Iterator[Row]:
         for place, row in self:
-            with suppress(BadRowError, ValueError, NoRecordError):
-                if replies.find_usage(Row(self._decoded(place, row), self._file).values):
-                    return True
-        return False
+            with suppress(BadRowError):
+                yield Row(self._decoded(place, row), self._file)
 
     def _new_layout(self, names: tuple[str, ...]) -> Layout:
         """The values of `--map` come first in a row's cells."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from tallymark.importer.entries import Entry, validated
 from tallymark.importer.fields import ID_FIELDS
-from tallymark.importer.ids import NO_ID
+from tallymark.importer.ids import NO_ID, row_hash
 from tallymark.importer.job import BadRowError, NoRecordError, Options, Place, Report
 from tallymark.importer.layout import Layout
 from tallymark.importer.nesting import MAX_ROWS, Fields, FlatRow, Gatherer, Places, gathering, nest, trials
@@ -21,6 +21,9 @@ class Reader:
         self._id_field = ID_FIELDS.get(options.kind)
         # Most tables keep a session's rows together, so one is sorted only once it turns out not to.
         self._must_sort = False
+        # An id in a column of that name tells a row that comes again, whatever the options.
+        has_ids = isinstance(rows, TableRows) and "call_id" in rows.layout.columns.keys() - options.columns.keys()
+        self._hashes_rows = options.kind == "model-calls" and not has_ids
 
     def entries(self) -> Iterator[Entry]:
         """After a RereadError, ask again."""
@@ -41,14 +44,17 @@ class Reader:
                 yield entry
                 continue
             try:
-                for layout, cells in self._rows.lay_out(place, row):
-                    yield from self._row(place, layout, cells, gatherer)
+                written = row_hash(place, row) if self._hashes_rows else None
+                for n, (layout, cells) in enumerate(self._rows.lay_out(place, row)):
+                    yield from self._row(place, layout, cells, gatherer, written and written + n)
             except BadRowError as error:
                 self._report.reject(error)
             except NoRecordError as what:
                 self._report.tallies[f"rows left out, as {what}"] += 1
 
-    def _row(self, place: Place, layout: Layout, cells: Sequence[Any], gatherer: Gatherer) -> list[Entry]:
+    def _row(
+        self, place: Place, layout: Layout, cells: Sequence[Any], gatherer: Gatherer, written: int | None
+    ) -> list[Entry]:
         key = layout.key(cells) if layout.is_flat else None
         try:
             self._rows.check_fit(place, cells)
@@ -60,6 +66,9 @@ class Reader:
         if key:
             gatherer.add(key, (place, fields))
             return []
+        # A provider's sums have ids of their own kind, and equal ones recur.
+        if written and not str(fields.get("call_id")).startswith(NO_ID):
+            fields["import_hash"] = written
         return self._nested([(place, fields)]) if layout.is_flat else [self._validated(fields, {"": place})]
 
     def _table_sessions(self, rows: TableRows, gatherer: Gatherer) -> Iterator[Entry]:

@@ -12,7 +12,7 @@ from tallymark.records.spend import ModelCall
 # By kind: the id, the time, and the other fields that a later copy of a record would not change.
 IDENTIFYING = {
     "sessions": ("session_id", "started_at", "release", "agent", "case_id"),
-    "model-calls": ("call_id", "called_at"),
+    "model-calls": ("call_id", "called_at", "input_tokens"),
 }
 
 # A provider, a region, a date or a version around a model's name.
@@ -27,7 +27,10 @@ def family(model: str) -> str:
 
 def identity(record: Record) -> dict[str, Any]:
     if isinstance(record, ModelCall):
-        return {"time": record.called_at.timestamp()}
+        if not record.call_id.startswith("msg_"):
+            return {"time": record.called_at.timestamp()}
+        # A transcript repeats a reply of Anthropic's for each of its blocks, at that block's time. A real id is unique.
+        return {"input_tokens": record.input_tokens if len(record.call_id) < 24 else None}
     assert isinstance(record, Session)
     return {
         "time": record.started_at.timestamp(),
@@ -39,8 +42,12 @@ def identity(record: Record) -> dict[str, Any]:
 
 def difference(one: Mapping[str, Any], other: Mapping[str, Any]) -> str | None:
     """What shows two identities to be different records. A value that one of them lacks shows nothing."""
-    # A spreadsheet drops the fractions of a second.
-    if abs(one["time"] - other["time"]) >= 1:
-        return "time"
-    differing = (name for name, value in one.items() if value != other[name] and None not in (value, other[name]))
-    return next((name for name in differing if name != "time"), None)
+    for name, value in one.items():
+        # A spreadsheet drops the fractions of a second.
+        if (
+            abs(value - other[name]) >= 1
+            if name == "time"
+            else value != other[name] and None not in (value, other[name])
+        ):
+            return name
+    return None

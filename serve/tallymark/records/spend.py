@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import Annotated
 
@@ -78,6 +78,8 @@ class ModelCall(Record):
     requests: Count | None = None
     error: Name | None = None
     attributes: Attributes | None = None
+    covers_until: Instant | None = None
+    import_hash: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
 
     def __post_init__(self) -> None:
         require("call_id", self.call_id)
@@ -88,6 +90,8 @@ class ModelCall(Record):
             self.service_tier = named_tier(self.service_tier)
         if self.extra_usage:
             self._complete_usage(self.extra_usage)
+        if self.is_aggregate or self.covers_until or self.requests:
+            self._complete_period()
         if not self.is_aggregate and max(self.input_tokens or 0, self.output_tokens or 0) > MAX_TOKENS:
             raise FieldError(
                 "input_tokens" if (self.input_tokens or 0) > MAX_TOKENS else "output_tokens",
@@ -98,6 +102,15 @@ class ModelCall(Record):
                 "cache_read_tokens" if self.cache_read_tokens else "cache_write_tokens",
                 "cache_read_tokens and cache_write_tokens exceed input_tokens, which must include them",
             )
+
+    def _complete_period(self) -> None:
+        """A sum at midnight is that day's, unless it is a session's."""
+        if self.covers_until and self.covers_until <= self.called_at:
+            raise FieldError("covers_until", "is not after called_at")
+        if self.covers_until or (self.requests or 0) > 1:
+            self.is_aggregate = True
+        if self.is_aggregate and self.requests != 0 and not self.session_id and self.called_at.time() == time():
+            self.covers_until = self.covers_until or self.called_at + timedelta(days=1)
 
     def _complete_usage(self, extra_usage: Mapping[str, float]) -> None:
         """A part is priced by what it adds to its whole's price, so the whole must be there, and include it."""

@@ -7,12 +7,13 @@ from tallymark.records.spend import ModelCall, ModelRole
 from tallymark.store.changes import mark_calls
 from tallymark.store.copying import packed_json
 from tallymark.store.models import tally_models
+from tallymark.store.repeats import flag_sums, read_another_way
 from tallymark.store.writer import Row, Writer
 
 _CALL_COLUMNS = (
     "call_id, session_id, day, model, called_at, purpose, input_tokens, output_tokens, cache_read_tokens,"
     " cache_write_tokens, cost_usd, input_hash, quality_score, is_shadow, latency_ms, provider, service_tier,"
-    " is_aggregate, requests, error, extra_usage, attributes"
+    " is_aggregate, requests, error, extra_usage, attributes, covers_until, import_hash"
 )
 _SPAN_COLUMNS = "trace_id, span_id, parent_span_id, span_facts"
 
@@ -26,11 +27,14 @@ def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, 
             call.cache_write_tokens, call.cost_usd, call.input_hash or None, call.quality_score, bool(call.is_shadow),
             call.latency_ms, call.provider or None, call.service_tier or None, bool(call.is_aggregate), call.requests,
             call.error or None, packed_json(as_json(call.extra_usage)), packed_json(as_json(call.attributes)),
+            call.covers_until, call.import_hash,
         )
         for call in calls
     ]  # fmt: skip
     ids = [row[0] for row in rows]
     replaced = writer.delete("model_calls", "call_id", ids, returning="session_id, called_at, model")
+    if hashes := read_another_way(writer, calls):
+        replaced += writer.delete("model_calls", "import_hash", hashes, returning="session_id, called_at, model")
     writer.replaced += len(replaced)
     mark_calls(writer, [*((row[1], row[4]) for row in rows), *((row[0], row[1]) for row in replaced)])
     if spans is None:
@@ -39,6 +43,7 @@ def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, 
         rows = [(*row, *spans[row[0]][:-1], packed_json(spans[row[0]][-1])) for row in rows]
         writer.insert("model_calls", f"{_CALL_COLUMNS}, {_SPAN_COLUMNS}", rows, binary=True)
     tally_models(writer, calls)
+    flag_sums(writer, calls)
     dropped = {row[2] for row in replaced} - {row[3] for row in rows}
     writer.delete_unused("models", "model", dropped, used_in="model_calls")
 

@@ -26,7 +26,7 @@ def read(write):
         read.report = Report()
         with (
             open_source(write(content), options.get("encoding")) as source,
-            checked(source, Options(kind, **options), read.report, lambda _: []) as documents,
+            checked(source, Options(kind, **options), read.report, lambda _: {}) as documents,
         ):
             return [parse_record(kind, document, set()) for document in documents]
 

@@ -39,12 +39,33 @@ def test_anthropics_console_and_api_agree(read):
     [call] = read({"data": buckets})
     assert counts(call) == (4321, 4000, 320, 30, {"cache_write_1h_tokens": 300})
     assert (call.provider, call.service_tier, call.is_aggregate, call.requests) == ("anthropic", "batch", True, None)
-    assert read(anthropic_csv()) == read(buckets) == [call]
+    group = {name: result.pop(name) for name in ("model", "service_tier", "context_window")} | {"actor": None}
+    newer = {"starting_at": TIME[:10], "ending_at": "2026-03-03", "group": group, "usage": result}
+    assert read(anthropic_csv()) == read({"data": [newer]}) == [call]
 
 
 @pytest.mark.parametrize("window", ["> 200k", "200k-1M", "200k \N{EN DASH} 1M"])
 def test_a_long_context_is_what_the_export_says(read, window):
     assert read(anthropic_csv(window))[0].extra_usage["context_above"] == 200_000
+
+
+def test_openais_searches_are_no_further_requests_and_a_page_says_that_it_is_one(read):
+    result = {"num_model_requests": 400, "num_requests": 1000, "model": "m"}
+    [call] = read({"data": [{"start_time": 1772409600, "results": [result]}], "has_more": True})
+    assert (call.extra_usage, call.requests) == ({"web_searches": 1000}, None)
+    assert "one page of several" in str(read.report.notes)
+
+
+def test_openrouters_two_exports(read):
+    day = {"date": TIME[:10], "model_permaslug": "a/m-2026", "model": "a/m", "endpoint_id": "e", "requests": 30}
+    day |= {"usage": 0.05, "byok_usage_inference": 1, "prompt_tokens": 300, "completion_tokens": 50}
+    [call] = read(as_csv([day]))
+    assert (counts(call), call.requests, call.cost_usd) == ((300, 0, 0, 50, {}), 30, Decimal("1.05"))
+    assert read({"data": [day]}) == [call]
+    one = {"generation_id": "gen-1", "created_at": TIME, "model_permaslug": "a/m", "cost_total": 0.02}
+    one |= {"cost_cache": -0.01, "tokens_prompt": 100, "tokens_cached": 80, "tokens_completion": 5}
+    [call] = read(as_csv([one]))
+    assert (call.call_id, counts(call), call.cost_usd) == ("gen-1", (100, 80, 0, 5, {}), Decimal("0.02"))
 
 
 def test_a_later_export_replaces_a_day_that_had_only_begun(read):
@@ -108,6 +129,17 @@ def test_langfuse(read, saved):
     assert sum(read.report.tallies.values()) == 1
 
 
+@pytest.mark.parametrize(("parent", "ids"), [((16, 3), "bc"), ((7, 2), "bc"), ((90, 10), "abc")])
+def test_a_langfuse_generation_that_repeats_those_inside_it(read, parent, ids):
+    tree = [("b", "span", (9, 1)), ("span", "a", (0, 0)), ("a", None, parent), ("c", "a", (7, 2))]
+    rows = [
+        {"id": name, "parentObservationId": above, "usageDetails": {"input": used[0], "output": used[1]}}
+        | {"traceId": "t", "startTime": TIME, "type": "GENERATION" if used[0] else "SPAN", "model": "m"}
+        for name, above, used in tree
+    ]
+    assert sorted(call.call_id for call in read(rows)) == list(ids)
+
+
 USAGE = {"input_tokens": 6, "cache_read_input_tokens": 40, "output_tokens": 100}
 REPLY = {"model": "m", "usage": USAGE}
 
@@ -144,6 +176,49 @@ def test_a_transcript(read):
     calls = {call.call_id: call.input_tokens for call in read(rows)}
     assert calls == {reply["id"]: 46, "cut off": None}
     assert (read.report.ignored, sum(read.report.tallies.values())) == ({"message.content"}, 1)
+
+
+def message(its_id, output, second=0):
+    reply = {"id": its_id, "model": "m", "usage": USAGE | {"output_tokens": output}}
+    return {"type": "assistant", "timestamp": f"2026-03-02T09:00:{second:02}Z", "message": reply}
+
+
+def test_the_lines_of_one_reply_are_one_call_with_its_whole_output(read):
+    calls = read([message("msg_a", 3), message("msg_b", 40, 4), message("msg_a", 60, 9), message("msg_b", 2, 9)])
+    assert {call.call_id: call.output_tokens for call in calls} == {"msg_a": 60, "msg_b": 40}
+
+
+@pytest.mark.parametrize("runs_on", [True, False])
+def test_a_summary_adds_only_what_its_replies_lack(read, runs_on):
+    def summary(turns):
+        totals = {"inputTokens": 6 * turns, "cacheReadInputTokens": 40 * turns, "outputTokens": 100 * turns}
+        return {"type": "result", "usage": USAGE, "modelUsage": {"m": totals, "small": {"inputTokens": 5 * turns}}}
+
+    start = {"type": "system", "model": "m"}
+    calls = read([start, message("msg_a", 2), summary(1), message("msg_b", 3, 5), summary(1 + runs_on)])
+    assert [(call.model, call.input_tokens, call.output_tokens, call.requests) for call in calls] == [
+        ("m", 46, 2, None), ("m", 0, 98, 0), ("small", 5, 0, None),
+        ("m", 46, 3, None), ("m", 0, 97, 0), ("small", 5, 0, None),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize("ignore", [[], ["payload.info.total_token_usage"], ["payload.info.last_token_usage"]])
+def test_running_totals_count_once(read, ignore):
+    names = "input_tokens", "cached_input_tokens", "output_tokens"
+    steps = [((100, 0, 4), (100, 0, 4))] * 2 + [((220, 80, 10), (120, 80, 6))] * 2
+    infos = [
+        {
+            "total_token_usage": dict(zip(names, total, strict=True)),
+            "last_token_usage": dict(zip(names, last, strict=True)),
+        }
+        for total, last in steps
+    ]
+    rows = [
+        {"type": "turn_context", "payload": {"model": "m"}},
+        *({"type": "event_msg", "payload": {"info": info}} for info in infos),
+    ]
+    calls = read([row | {"timestamp": 1772442000 + n} for n, row in enumerate(rows)], ignore=ignore)
+    assert [(call.model, counts(call)) for call in calls] == [("m", (100, 0, 0, 4, {})), ("m", (120, 80, 0, 6, {}))]
 
 
 def test_a_reply_from_openais_batch_api(read):

@@ -119,6 +119,48 @@ def test_a_second_run_cannot_erase_the_first(workspace, write, capsys, load, sec
     assert loaded(second, "session_id", run | second_run, on_collision="replace") == (0, 4, 2)
 
 
+@pytest.mark.parametrize("load", [directly, by_url])
+@pytest.mark.parametrize("mended", [{"input_tokens": "b"}, {"called_at": "later"}, {"call_id": "request"}])
+def test_a_file_read_another_way_stops_or_replaces_its_calls(workspace, write, capsys, load, mended):
+    name = write("request,time,later,input_tokens,b\nx,2026-03-02,2026-03-09,1,10\ny,2026-03-02,2026-03-09,1,10\n")
+    assert load(workspace, CALLS, name) == 0
+    assert load(workspace, Options("model-calls", mended), name) == 1
+    assert "line 2: this row was imported before with other options" in capsys.readouterr().err
+    assert load(workspace, Options("model-calls", mended, on_collision="replace"), name) == 0
+    tokens = 20 if "input_tokens" in mended else 2
+    assert totals(workspace)[:2] == (2, tokens)
+    assert load(workspace, Options("model-calls", constants={"model": "judge"}, on_collision="keep"), name) == 0
+    assert load(workspace, CALLS, write("time,input_tokens\n2026-03-02,5\n", "another")) == 0
+    assert totals(workspace)[:2] == (5, tokens + 7)
+
+
+def openai_export(*rows):
+    return "\n".join(["start_time,end_time,num_model_requests,model,project_id,input_tokens,output_tokens", *rows])
+
+
+@pytest.mark.parametrize("load", [directly, by_url])
+def test_an_export_does_not_repeat_calls_or_another_export(workspace, write, capsys, load):
+    call = {"call_id": "a" * 32, "called_at": "2026-03-02T12:00:00Z", "model": "openai/m", "latency_ms": 9000}
+    workspace.send("model-calls", call | {"input_tokens": 7, "output_tokens": 1})
+    days = write(
+        openai_export("2026-03-01,2026-03-02,2,m-2026-01-01,,20,2", "2026-03-02,2026-03-03,1,m-2026-01-01,,7,1")
+    )
+    assert load(workspace, CALLS, days) == 1
+    assert "line 3: would count twice, as single calls" in capsys.readouterr().err
+    assert [load(workspace, Options("model-calls", skip_bad=True), days) for _ in range(2)] == [3, 3]
+    for content in (
+        openai_export("2026-03-01,2026-03-02,2,m,p,20,2"),
+        openai_export("2026-03-01 05:00,2026-03-01 06:00,2,m-2026-01-01,,20,2"),
+        "time,model,input_tokens\n2026-03-01 05:30,m,10",
+        "time,model,input_tokens,output_tokens\n2026-03-02 12:00:09,m,7,1",
+    ):
+        assert load(workspace, CALLS, write(content, "again")) == 1
+        assert "would count twice" in capsys.readouterr().err
+    assert totals(workspace)[:2] == (3, 27)
+    for project in "pq":
+        assert load(workspace, CALLS, write(openai_export(f"2026-03-02,2026-03-03,1,other,{project},1,1"))) == 0
+
+
 SONNET = "claude-sonnet-4-5-20250929"
 # Made up, with costs worked out by hand from the list prices.
 BILLS = {

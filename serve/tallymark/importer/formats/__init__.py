@@ -15,8 +15,7 @@ FORMATS = [
     inspect_logs.FORMAT,
     deepeval.FORMAT,
     junit.FORMAT,
-    usage_exports.ANTHROPIC,
-    usage_exports.OPENAI,
+    *usage_exports.FORMATS,
     litellm.FORMAT,
     langfuse.FORMAT,
 ]

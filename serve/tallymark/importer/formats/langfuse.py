@@ -1,35 +1,35 @@
 """Langfuse's observations, from its API, its exports or a downloaded trace. Its generations are calls."""
 
-import re
+from collections.abc import Iterable
+from contextlib import suppress
 
 from tallymark.importer.formats.row import Format, Row, as_name
 from tallymark.importer.job import NoRecordError
 from tallymark.importer.nesting import Fields
 from tallymark.importer.paths import PARENT
-from tallymark.usage import count_fields
+from tallymark.importer.scratch import scratch_table
+from tallymark.usage.counts import INPUT, OUTPUT, Counts, completed, count_fields, unit_of
 
-_CALLS = ("GENERATION", "EMBEDDING")
-# Each key of `usageDetails` leaves out the others' tokens. For each: the units that it adds to.
-_UNITS = {
-    r"input|(input|prompt)(_text)?_tokens|input_text|input_modality_1": ["input_tokens"],
-    r"output|(output|completion)(_text)?_tokens|output_text|output_modality_1|output_\w+_prediction_tokens": [
-        "output_tokens"
-    ],
-    r"(input_)?(cache_read|cached)(_input)?(_tokens)?": ["input_tokens", "cache_read_tokens"],
-    r"\w*(cache_creation_1h|ephemeral_1h)\w*": ["input_tokens", "cache_write_tokens", "cache_write_1h_tokens"],
-    r"\w*(cache_creation|cache_write|ephemeral_5m)\w*": ["input_tokens", "cache_write_tokens"],
-    r"(output_)?(reasoning|thoughts)(_tokens|_token_count)?": ["output_tokens", "output_reasoning_tokens"],
-    r"input_audio(_tokens)?": ["input_tokens", "input_audio_tokens"],
-    r"output_audio(_tokens)?": ["output_tokens", "output_audio_tokens"],
-    r"total(_tokens)?": [],
-}
+# The observations whose counts are those of a call below them, or the sum of the nearest calls.
+_WRAPPERS = """
+    with recursive below (call, id, input, output) as (
+        select id, parent, input, output from seen where input + output > 0
+        union
+        select call, parent, below.input, below.output from below join seen using (id)
+        where seen.input + seen.output = 0
+    )
+    select id from below join seen using (id) where call <> id group by id
+    having max(below.input = seen.input and below.output = seen.output)
+        or (sum(below.input) = seen.input and sum(below.output) = seen.output)
+"""
 
 
 def _read(row: Row) -> list[Fields]:
-    if str(row.get("type")).upper() not in _CALLS:
+    if not _is_call(row):
         # A span may repeat the usage of the generations inside it.
         raise NoRecordError("they are observations of other types than GENERATION and EMBEDDING")
-    start, end = row.seconds(row.get("startTime")), row.seconds(row.get("endTime"))
+    if str(row.get("id")) in row.file.surveyed(_wrappers):
+        raise NoRecordError("they repeat the usage of the generations inside them")
     costs = [row.get("costDetails", "total"), row.get("totalCost"), row.get("calculatedTotalCost")]
     fields = {
         "call_id": row.get("id"),
@@ -38,7 +38,7 @@ def _read(row: Row) -> list[Fields]:
         "purpose": as_name(row.get("name") or ""),
         "session_id": row.get("sessionId") or row.get(PARENT, "sessionId") or row.get(PARENT, "trace", "sessionId"),
         # Its own `latency` is in seconds or milliseconds, depending on the export.
-        "latency_ms": round(1000 * (end - start)) if start and end and end >= start else None,
+        "latency_ms": row.milliseconds("startTime", "endTime"),
         # It writes 0 for a model that it has no price for.
         "cost_usd": next(filter(None, (row.convert("cost_usd", cost) for cost in costs)), None),
         "error": (row.get("statusMessage") or "error") if row.get("level") == "ERROR" else None,
@@ -51,7 +51,23 @@ def _read(row: Row) -> list[Fields]:
     return [fields | counts]
 
 
-def _counts(row: Row) -> dict[str, int]:
+def _is_call(row: Row) -> bool:
+    return str(row.get("type")).upper() in ("GENERATION", "EMBEDDING")
+
+
+def _wrappers(rows: Iterable[Row]) -> set[str]:
+    with scratch_table("seen (id text primary key, parent text, input integer, output integer)") as database:
+        for row in rows:
+            with suppress(ValueError, OverflowError):
+                counts = _counts(row) if _is_call(row) else {}
+                ids = str(row.get("id")), str(row.get("parentObservationId") or "")
+                database.execute(
+                    "replace into seen values (?, ?, ?, ?)", (*ids, counts.get(INPUT, 0), counts.get(OUTPUT, 0))
+                )
+        return {its_id for (its_id,) in database.execute(_WRAPPERS)}
+
+
+def _counts(row: Row) -> Counts:
     details = row.object("usageDetails")
     if not details:
         unit = str(row.get("usage", "unit") or row.get("unit") or "TOKENS").lower()
@@ -60,13 +76,8 @@ def _counts(row: Row) -> dict[str, int]:
             f"input{suffix}": row.get("usage", "input") or row.get("promptTokens") or row.get("inputUsage"),
             f"output{suffix}": row.get("usage", "output") or row.get("completionTokens") or row.get("outputUsage"),
         }
-    counts: dict[str, int] = {}
-    for name, value in details.items():
-        if count := row.whole(name, value):
-            # One that is not understood keeps its name, which makes its call partly priced.
-            for unit in next((units for names, units in _UNITS.items() if re.fullmatch(names, name)), [name]):
-                counts[unit] = counts.get(unit, 0) + count
-    return counts
+    counts = {unit_of(name): row.whole(name, value) for name, value in details.items() if unit_of(name)}
+    return completed({unit: count for unit, count in counts.items() if unit and count}, has_parts_apart=True)
 
 
 FORMAT = Format(

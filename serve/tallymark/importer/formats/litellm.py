@@ -6,14 +6,13 @@ from tallymark.importer.nesting import Fields
 
 
 def _read(row: Row) -> list[Fields]:
-    start, end = row.seconds(row.get("startTime")), row.seconds(row.get("endTime"))
     fields: Fields = {
         "call_id": row.get("request_id") or row.get("id"),
         "called_at": row.get("startTime"),
         "model": row.get("model") or row.get("model_group"),
         "provider": row.get("custom_llm_provider"),
         "session_id": row.get("session_id"),
-        "latency_ms": round(1000 * (end - start)) if start and end and end >= start else None,
+        "latency_ms": row.milliseconds("startTime", "endTime"),
         "attr.team": row.get("metadata", "user_api_key_team_alias") or row.get("team_id"),
         "attr.api_key": row.get("metadata", "user_api_key_alias"),
     }

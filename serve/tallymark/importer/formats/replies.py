@@ -9,11 +9,12 @@ from typing import Any
 from tallymark.importer.documents import opened
 from tallymark.importer.fields import field_types, fold, names_of
 from tallymark.importer.formats.row import Row
+from tallymark.importer.formats.totals import Totals
 from tallymark.importer.job import AmbiguousError, NoRecordError
 from tallymark.importer.nesting import Fields
 from tallymark.importer.paths import PARENT, Steps, terms
-from tallymark.usage import call_fields, is_usage
-from tallymark.usage.reading import MODEL_KEYS, TIER_KEYS
+from tallymark.usage.counts import completed, named_numbers, text_in, unit_of
+from tallymark.usage.reading import MODEL_KEYS, TIER_KEYS, call_fields, is_usage
 from tallymark.usage.units import TOKEN_FIELDS
 
 # An object, the keys on the way to it, and the objects around it from the row inwards.
@@ -26,6 +27,10 @@ _OF_REPLY = {
     "call_id": ("id", "responseId", "response_id"),
     "called_at": ("created", "created_at", "createTime", "create_time"),
 }
+# The types of the rows in an agent's log that end a run, and of those that may name a model and are no call.
+_SUMMARIES = ("result", "summary", "total", "totals")
+_NO_CALLS = ("system", "session_meta", "turn_context", "event_msg", "response_item", "model_change")
+_RUNNING = re.compile(r"^total_token_usage$|cumulative|running", re.IGNORECASE)
 # Columns that show a usage object to have been spread over the row, as by pandas.
 _SPREAD = re.compile(r"(^|\.)usage(_?metadata)?\.|cache.*tokens|tokens?_details|token_?count$", re.IGNORECASE)
 # A row's own counts give way to a usage object's, since they may leave out cached or thinking tokens.
@@ -39,22 +44,27 @@ def may_hold_usage(column: str) -> bool:
     return not is_own and bool(_SPREAD.search(column))
 
 
-def read(row: Row) -> Fields:
-    """The fields that the row's reply gives, beside its own columns."""
+def read(row: Row) -> list[Fields]:
+    """The fields that the row's reply gives, beside its own columns. A summary may give several calls, or none."""
     given = {*row.file.options.columns, *row.file.options.constants}
     is_from_user = isinstance(message := row.values.get("message"), dict) and message.get("role") == "user"
-    spread = _gathered(row)
+    spread, totals = _gathered(row), row.file.totals[str(row.field("session_id"))]
     # A user's turn may quote the usage of a tool's own calls.
     found = None if is_from_user else find_usage(row.values) or find_usage(spread)
     if found is None:
-        return _without_usage(row)
+        return [_without_usage(row, totals)]
     usage, steps, around = found
     fields = usage_fields(row, usage)
+    # Alone and outside Codex's log, that name may be of one run's total.
+    is_of_a_run = steps[-1] == "total_token_usage" and _kind(row) != "event_msg"
+    if running := None if is_of_a_run else _running_total(row.sent, steps):
+        step = totals.step(usage_fields(row, running))
+        fields = step if _RUNNING.search(steps[-1]) else fields
     if given & set(TOKEN_FIELDS):
         row.file.report.note("the counts are as --map says; without it, the provider's usage object is read whole")
-        return {}
+        return [{}]
     if around[0] is not spread and _tokens(row) > fields.get("input_tokens", 0) + fields.get("output_tokens", 0):
-        return {}
+        return [{}]
     row.mark_read(steps)
     for name in row.values if around[0] is spread else ():
         if name.startswith(".".join(steps) + ".") or _COUNT.match(name):
@@ -63,7 +73,19 @@ def read(row: Row) -> Fields:
         fields["service_tier"] = "batch"
     if row.field("cost_usd") is not None:
         fields.pop("cost_usd", None)
-    return _of_reply(row, steps, around) | fields
+    fields = _of_reply(row, steps, around) | fields
+    if _kind(row) in _SUMMARIES:
+        by_model = row.object("modelUsage") or row.object("model_usage")
+        rest = totals.rest(fields, {name: _of_model(row, each) for name, each in by_model.items()})
+        if rest is not None:
+            row.file.report.tallies["summaries, which count only for what their replies lack"] += 1
+            time = {"called_at": totals.time} if totals.time and not row.field("called_at") else {}
+            return [each | time | {"cost_usd": None} for each in rest]
+    elif running and totals.model and not (fields.get("model") or row.field("model")):
+        fields["model"] = totals.model
+    elif _kind(row):
+        totals.add(fields, fields.get("model") or row.field("model"), row.field("called_at"))
+    return [fields]
 
 
 def usage_fields(row: Row, usage: Fields) -> Fields:
@@ -74,12 +96,30 @@ def find_usage(values: Fields) -> Found | None:
     """The usage object that is nearest the top."""
     for level in _levels(values):
         if found := [each for each in level if is_usage(each[0])]:
+            found = [each for each in found if not _RUNNING.search(each[1][-1])] or found
             if any(usage != found[0][0] for usage, _, _ in found):
                 names = " and ".join(dict.fromkeys(".".join(steps) for _, steps, _ in found))
                 fix = "give --rows if each is a call, or leave one out with --ignore"
                 raise AmbiguousError(f"the row has several usage objects, at {names:.200}: {fix}")
             return found[0]
     return None
+
+
+def _running_total(values: Any, steps: Steps) -> Fields | None:
+    """The one that is, or stands beside, the usage object at these steps."""
+    for step in steps[:-1]:
+        values = opened(values.get(step)) if isinstance(values, dict) else None
+    beside = values.items() if isinstance(values, dict) else ()
+    return next((opened(value) for key, value in beside if _RUNNING.search(key) and is_usage(opened(value))), None)
+
+
+def _kind(row: Row) -> str:
+    return str(row.values.get("type") or row.values.get("event") or "").lower()
+
+
+def _of_model(row: Row, usage: Any) -> Fields:
+    counts = {unit_of(name): count for name, count in named_numbers(_plain(row, usage))}
+    return completed({unit: counts.get(unit, 0) for unit in TOKEN_FIELDS}, has_parts_apart=True)
 
 
 def _levels(values: Fields) -> Iterator[list[Found]]:
@@ -122,18 +162,25 @@ def _gathered(row: Row) -> Fields:
     return nested
 
 
-def _without_usage(row: Row) -> Fields:
+def _without_usage(row: Row, totals: Totals) -> Fields:
     """In a log of replies, one with a model is a call that cannot be priced, and a row with none is no call."""
     own, mapped = ("model", "input_tokens", "output_tokens", "cost_usd", "error"), row.file.options.columns
     values = [row.search(term) for field in own if field in mapped for term in terms(mapped[field])]
-    if any(value is not None for value in (*values, *map(row.field, own))) or not row.file.has_usage():
+    has_own = any(value is not None for value in (*values, *map(row.field, own)))
+    if (has_own and _kind(row) not in _NO_CALLS) or not row.file.surveyed(_has_usage):
         return {}
     top: list[Found] = [(row.values, (), ())]
     for level in (top, *_levels(row.values)):
         for holder, steps, around in level:
-            if any(isinstance(holder.get(key), str) for key in MODEL_KEYS) and holder.get("role") != "user":
-                return _of_reply(row, (*steps, ""), (*around, holder))
-    raise NoRecordError("they name no model and hold no usage")
+            if (model := text_in(holder, MODEL_KEYS)) and holder.get("role") != "user":
+                if _kind(row) not in _NO_CALLS:
+                    return _of_reply(row, (*steps, ""), (*around, holder))
+                totals.model = model
+    raise NoRecordError("they are no reply, and hold no usage")
+
+
+def _has_usage(rows: Iterator[Row]) -> bool:
+    return any(is_usage(each[0]) for row in rows for level in _levels(row.values) for each in level)
 
 
 def _of_reply(row: Row, steps: Steps, around: tuple[Fields, ...]) -> Fields:

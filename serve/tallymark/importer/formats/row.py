@@ -10,6 +10,7 @@ from tallymark.errors import InvalidError
 from tallymark.importer.cells import Cells
 from tallymark.importer.documents import opened
 from tallymark.importer.fields import fold, names_of
+from tallymark.importer.formats.totals import Totals
 from tallymark.importer.ids import digest
 from tallymark.importer.job import Options, Report
 from tallymark.importer.nesting import Fields
@@ -25,7 +26,9 @@ class File:
     options: Options
     report: Report
     cells: Cells
-    has_usage: Callable[[], bool]
+    # Calls a function on all the file's rows, once, and gives its result.
+    surveyed: Callable[[Callable[[Iterator["Row"]], Any]], Any]
+    totals: dict[object, Totals]
 
     @cached_property
     def time(self) -> int:
@@ -37,6 +40,7 @@ class File:
 
 class Row:
     def __init__(self, values: Fields, file: File) -> None:
+        self.sent = values
         for name in file.options.ignore:
             values = _without(values, name)
         self.values, self.file = values, file
@@ -57,6 +61,12 @@ class Row:
 
     def object(self, name: str, *steps: str) -> Fields:
         return value if isinstance(value := opened(self.get(name, *steps)), dict) else {}
+
+    def lift(self, *names: str) -> None:
+        """Takes the keys of these objects for the row's own."""
+        lifted = {key: value for name in names for key, value in self.object(name).items()}
+        self.values = self.values | lifted
+        self._keys = _by_fold(tuple(self.values))
 
     def convert(self, field: str, value: Any) -> Any:
         """The value as a cell of this field is read."""
@@ -87,6 +97,10 @@ class Row:
     def seconds(self, value: Any) -> float | None:
         """A time, as Unix seconds."""
         return parse_instant(time).timestamp() if (time := self.convert("called_at", value)) else None
+
+    def milliseconds(self, since: str, until: str) -> int | None:
+        start, end = self.seconds(self.get(since)), self.seconds(self.get(until))
+        return round(1000 * (end - start)) if start and end and end >= start else None
 
     def field(self, field: str) -> Any:
         """What the row has under one of a field's usual names. Looking does not count as reading."""
