@@ -22,6 +22,9 @@ models:
       - {name: shadow_cost_usd, data_type: numeric}
       - {name: shadow_unpriced_calls, data_type: bigint}
       - {name: shadow_partly_priced_calls, data_type: bigint}
+      - name: overlapping_sums
+        data_type: bigint
+        description: Rows that sum up a period in which single calls to their model are stored too. Those may count twice.
       - name: suspect_count
         data_type: bigint
         description: Calls whose own cost is far from what the price table gives.

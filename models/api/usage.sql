@@ -29,6 +29,7 @@ with answer as (
         sessions,
         {{ cost_columns({'per_session_usd': 'sessions'}, sums='session_', named='session_') }},
         {{ cost_columns({'shadow_cost_usd': 1}, sums='shadow_', named='shadow_') }},
+        (select overlapping_sums from {{ ref('overlapping_sums') }}) as overlapping_sums,
         suspect_calls as suspect_count,
         {% call json_rows() %}
             select

@@ -20,6 +20,8 @@ select
     extra_usage,
     is_aggregate,
     requests,
+    covers_until,
+    has_calls_beside,
     error,
     attributes,
     trace_id,

@@ -13,6 +13,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib import import_module
+from types import SimpleNamespace
 from typing import Any
 
 from tallymark.recorder import scopes
@@ -56,6 +57,8 @@ def install() -> None:
     # In DSPy 3.4, Jev's client is not an LM.
     if jev := getattr(import_module("dspy.experimental"), "TypeSafe", None):
         _wrap_jev(jev)
+    with logged("Embeddings will not be recorded"):
+        _wrap_embeddings(import_module("dspy.clients.embedding"))
 
 
 @contextmanager
@@ -96,17 +99,10 @@ def _notice_guessed_usage() -> None:
 
 
 def _wrap_jev(jev: Any) -> None:
-    call, async_call, finish = jev.__call__, jev.acall, jev._finish
+    def describe(client: Any, /, *_: Any, **__: Any) -> Record:
+        return {"model": client.model, "provider": "typesafe"}
 
-    @functools.wraps(call)
-    def recorded_call(client: Any, /, *args: Any, **kwargs: Any) -> Any:
-        with _recording(lambda: {"model": client.model, "provider": "typesafe"}):
-            return call(client, *args, **kwargs)
-
-    @functools.wraps(async_call)
-    async def recorded_async_call(client: Any, /, *args: Any, **kwargs: Any) -> Any:
-        with _recording(lambda: {"model": client.model, "provider": "typesafe"}):
-            return await async_call(client, *args, **kwargs)
+    finish = jev._finish
 
     @functools.wraps(finish)
     def finish_and_keep(client: Any, question: object, reply: object, cache_hit: bool) -> Any:
@@ -114,7 +110,55 @@ def _wrap_jev(jev: Any) -> None:
             request.replies, request.is_cached = [reply], cache_hit
         return finish(client, question, reply, cache_hit)
 
-    jev.__call__, jev.acall, jev._finish = recorded_call, recorded_async_call, finish_and_keep
+    jev.__call__, jev.acall = _recorded(jev.__call__, describe), _recorded(jev.acall, describe, is_async=True)
+    jev._finish = finish_and_keep
+
+
+def _wrap_embeddings(module: Any) -> None:
+    """Below DSPy's cache, where a batch is sent: by OpenAI's SDK in DSPy 3.5, and by LiteLLM in 3.4."""
+
+    def describe(*, model: str, **options: Any) -> Record:
+        return model_and_provider(model, None, options)
+
+    def recorded_client(model: str, *args: Any, asynchronous: bool = False) -> Any:
+        client = make_client(model, *args, asynchronous=asynchronous)
+        sent = {"model": model, "custom_llm_provider": "azure" if model.startswith("azure/") else "openai"}
+        client.embeddings.create = _recorded(
+            client.embeddings.create, lambda **_: describe(**sent, base_url=client.base_url), is_async=asynchronous
+        )
+        return client
+
+    def recorded_litellm() -> Any:
+        litellm = get_litellm()
+        embed, async_embed = (
+            _recorded(litellm.embedding, describe),
+            _recorded(litellm.aembedding, describe, is_async=True),
+        )
+        return SimpleNamespace(cache=litellm.cache, embedding=embed, aembedding=async_embed)
+
+    if hasattr(module, "_embedding_client"):
+        make_client, module._embedding_client = module._embedding_client, recorded_client
+    else:
+        get_litellm, module._get_litellm = module._get_litellm, recorded_litellm
+
+
+def _recorded(send: Callable[..., Any], describe: Callable[..., Record], *, is_async: bool = False) -> Any:
+    """`describe` takes the same arguments as `send`, whose result is the reply unless another has been noted."""
+
+    def noted(request: _Request, reply: object) -> object:
+        request.replies = request.replies or [reply]
+        request.is_cached |= bool(getattr(reply, "_hidden_params", {}).get("cache_hit"))
+        return reply
+
+    def recorded(*args: Any, **kwargs: Any) -> Any:
+        with _recording(lambda: describe(*args, **kwargs)) as request:
+            return noted(request, send(*args, **kwargs))
+
+    async def recorded_async(*args: Any, **kwargs: Any) -> Any:
+        with _recording(lambda: describe(*args, **kwargs)) as request:
+            return noted(request, await send(*args, **kwargs))
+
+    return functools.wraps(send)(recorded_async if is_async else recorded)
 
 
 @contextmanager

@@ -35,13 +35,12 @@ def usage_fields(result: object) -> Record:
     fields = call_fields(reply) if isinstance(reply, Mapping) else {}
     if not (fields.get("input_tokens") and "output_tokens" in fields):
         usage = _field(result, "usage") or {}
+        usage = usage.model_dump() if hasattr(usage, "model_dump") else usage
         fields = {"service_tier": fields.get("service_tier")} | call_fields({"usage": usage})
     fields.pop("model", None)
     # No request has an empty prompt: LiteLLM writes zeros for usage that it was not given.
     if not fields.get("input_tokens"):
         return {}
-    if "output_tokens" not in fields:
-        fields["extra_usage"] = fields.get("extra_usage", {}) | {"unreported_output": 1}
     if "cost_usd" in fields:
         fields["cost_usd"] = str(fields["cost_usd"])
     return fields

@@ -161,6 +161,21 @@ def test_an_export_does_not_repeat_calls_or_another_export(workspace, write, cap
         assert load(workspace, CALLS, write(openai_export(f"2026-03-02,2026-03-03,1,other,{project},1,1"))) == 0
 
 
+def test_calls_that_arrive_within_a_stored_sum_are_flagged(workspace):
+    call = {"called_at": "2026-03-02T12:00:00Z", "model": "m", "input_tokens": 7}
+    day = call | {"called_at": "2026-03-02", "requests": 2}
+
+    def flagged(*calls, **filters):
+        for n, each in enumerate(calls):
+            workspace.send("model-calls", each | {"call_id": f"{each['model']} {each['called_at']} {n}"})
+        return workspace.get("usage", **MARCH | filters)["overlapping_sums"]
+
+    assert flagged(day, call | {"called_at": "2026-03-03"}, call | {"model": "other"}) == 0
+    assert flagged(call) == 1
+    assert flagged(day | {"model": "other"}) == 2
+    assert (flagged(model="m"), flagged(start="2026-03-03")) == (1, 0)
+
+
 SONNET = "claude-sonnet-4-5-20250929"
 # Made up, with costs worked out by hand from the list prices.
 BILLS = {

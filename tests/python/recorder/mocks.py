@@ -104,6 +104,10 @@ class MockProvider(_Server):
             return self.failures.pop(0), {"error": {"message": "made-up failure"}}
         if self.refuses_after is not None and len(self.requests) > self.refuses_after:
             return 400, {"error": {"message": "made-up refusal", "type": "invalid_request_error"}}
+        if path.endswith("/embeddings"):
+            data = [{"object": "embedding", "index": n, "embedding": [0.5]} for n, _ in enumerate(request["input"])]
+            usage = dict.fromkeys(("prompt_tokens", "total_tokens"), 10 * len(data))
+            return 200, {"object": "list", "model": request["model"], "data": data, "usage": usage}
         if path.endswith("/systemone"):
             answers = {name: {"type": "noul", "noul": 0.9} for name in request["questions"]}
             return 200, {"model": "jev-1.13.0", "answers": answers, "usage": {"input_tokens": 300, "output_tokens": 2}}

@@ -249,3 +249,18 @@ def test_a_fault_in_the_recorder_is_logged_without_its_text(lm, recorded, monkey
     assert lm("secret")
     assert "Call not recorded: ValueError" in caplog.text
     assert "secret" not in caplog.text
+
+
+def test_each_batch_of_embeddings_is_a_call_unless_it_is_cached(dspy, provider, recorded):
+    model = "openai/text-embedding-3-small"
+    embed = dspy.Embedder(model, batch_size=2, api_base=provider.url, api_key="made-up")
+    with recorder.scope(purpose="index"):
+        assert embed(["a", "b", "c"]).tolist() == embed(["a", "b", "c"]).tolist() == [[0.5]] * 3
+        asyncio.run(embed.acall("d"))
+        provider.failures = [400]
+        with pytest.raises(Exception, match="made-up failure"):
+            embed("e")
+    assert recorded("model", "purpose", "input_tokens", "error") == [
+        *((model, "index", tokens, None) for tokens in (20, 10, 10)),
+        (model, "index", None, "400 BadRequestError"),
+    ]

@@ -3,7 +3,7 @@ from importlib import import_module
 
 import pytest
 
-from tallymark.recorder.records import model_and_provider, system_prompt_hash, usage_fields
+from tallymark.recorder.records import model_and_provider, system_prompt_hash
 
 
 def test_system_text_hashes_alike_however_it_is_passed():
@@ -36,8 +36,3 @@ def test_a_colon_inside_a_models_name_stays(dspy):
 )
 def test_whoever_speaks_openais_protocol_is_named_by_host(dspy, api_base, provider):
     assert model_and_provider("openai/some-model", "openai-chat", {"api_base": api_base})["provider"] == provider
-
-
-def test_a_missing_output_count_is_flagged():
-    fields = usage_fields({"usage": {"prompt_tokens": 10}})
-    assert fields == {"service_tier": None, "input_tokens": 10, "extra_usage": {"unreported_output": 1}}
