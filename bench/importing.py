@@ -1,40 +1,85 @@
-"""`tallymark import`, start-up included, against sending the same records over HTTP."""
+"""`tallymark import`, start-up included, against sending the same records over HTTP.
+
+On its own, with a database of its own: `python -m bench.importing [SESSIONS]`.
+"""
 
 import csv
+import multiprocessing
 import os
+import socket
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
-from functools import partial
+from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
 
+import httpx
 import msgspec
+import uvicorn
 
-from bench.run import Results, Run
-from bench.timing import seconds
-from bench.workspaces import END
+from tallymark.api.app import create_app
 from tallymark.demo import STORY, generate
+from tallymark.postgres import PrivateServer
+from tallymark.settings import Settings
+from tallymark.store.schema import migrate
+
+if TYPE_CHECKING:
+    from bench.run import Results, Run
 
 Row = dict[str, Any]
 
+_WAYS, _SESSIONS, _TOKEN = ("HTTP", "JSON Lines", "CSV"), 25_000, "benchmark"
 
-def importing(run: Run) -> Results:
+
+def importing(run: "Run") -> "Results":
+    with run.scratch(*_WAYS):
+        yield "import", rates(run.url, run.folder, _SESSIONS)
+
+
+def rates(url: str, folder: Path, sessions: int) -> dict[str, dict[str, float]]:
     """Records a second, by kind and by way in. Each way fills a workspace of its own."""
-    generated = list(generate(STORY, sessions=run.workspaces["small"].sessions // 4, days=9, end=END, seed=3))
-    lines, table = run.folder / "import.jsonl", run.folder / "import.csv"
-    rates = {}
-    with run.serving() as service, run.scratch("HTTP", "JSON Lines", "CSV"):
+    generated = list(generate(STORY, sessions=sessions, days=9, end=datetime(2026, 12, 15, tzinfo=UTC), seed=3))
+    files = {"JSON Lines": folder / "import.jsonl", "CSV": folder / "import.csv"}
+    found: dict[str, dict[str, float]] = {}
+    with _serving(url) as service:
         for kind, as_rows in (("sessions", _rule_rows), ("model-calls", _call_rows)):
             bodies = [msgspec.json.encode(records) for its_kind, records in generated if its_kind == kind]
             records = [record for body in bodies for record in msgspec.json.decode(body)]
-            lines.write_bytes(msgspec.json.Encoder().encode_lines(records))
-            _write_table(table, [row for record in records for row in as_rows(record)])
-            times = {"HTTP": sum(seconds(partial(service.post, "HTTP", kind, body)) for body in bodies)}
-            for way, path in (("JSON Lines", lines), ("CSV", table)):
-                times[way] = seconds(partial(_import, run.url, kind, path, way))
-            rates[kind] = {way: len(records) / elapsed for way, elapsed in times.items()}
-        yield "import", rates
+            files["JSON Lines"].write_bytes(msgspec.json.Encoder().encode_lines(records))
+            _write_table(files["CSV"], [row for record in records for row in as_rows(record)])
+            for way in _WAYS:
+                began = time.perf_counter()
+                if way in files:
+                    _import(url, kind, files[way], way)
+                else:
+                    for body in bodies:
+                        service.post(f"/v1/workspaces/{way}/{kind}", content=body).raise_for_status()
+                found.setdefault(kind, {})[way] = len(records) / (time.perf_counter() - began)
+    return found
+
+
+@contextmanager
+def _serving(url: str) -> Iterator[httpx.Client]:
+    """The API alone, since a write needs no build of the dbt project."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        process = multiprocessing.get_context("spawn").Process(target=_serve, args=(url, listener))
+        process.start()
+        address, headers = f"http://127.0.0.1:{listener.getsockname()[1]}", {"Authorization": f"Bearer {_TOKEN}"}
+        try:
+            with httpx.Client(base_url=address, headers=headers, timeout=600, trust_env=False) as client:
+                client.post("/v1/workspaces/HTTP/model-roles", json={"role": "warm", "model": "up"}).raise_for_status()
+                yield client
+        finally:
+            process.terminate()
+            process.join()
+
+
+def _serve(url: str, listener: socket.socket) -> None:
+    uvicorn.Server(uvicorn.Config(create_app(url, Settings(), _TOKEN), log_level="warning")).run([listener])
 
 
 def _import(url: str, kind: str, path: Path, workspace: str) -> None:
@@ -67,3 +112,11 @@ def _write_table(path: Path, rows: list[Row]) -> None:
         writer = csv.DictWriter(file, list({name: None for row in rows for name in row}))
         writer.writeheader()
         writer.writerows(rows)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch, PrivateServer(Path(scratch)) as server:
+        migrate(server.url)
+        for kind, by_way in rates(server.url, Path(scratch), int(sys.argv[1]) if sys.argv[1:] else _SESSIONS).items():
+            for way, rate in by_way.items():
+                print(f"{kind} by {way}: {rate:,.0f} a second, {rate / by_way['HTTP']:.2f} of HTTP's")
