@@ -96,7 +96,8 @@
      }
     ],
     "sessions": 19, "per_session_usd": 0.252349, "session_unpriced_calls": 5, "session_partly_priced_calls": 0,
-    "shadow_cost_usd": 0.75065, "shadow_unpriced_calls": 0, "shadow_partly_priced_calls": 0, "suspect_count": 3,
+    "shadow_cost_usd": 0.75065, "shadow_unpriced_calls": 0, "shadow_partly_priced_calls": 0, "overlapping_sums": 0,
+    "suspect_count": 3,
     "suspect_calls": [
      {
       "call_id": "k22", "called_at": "2026-03-12T10:01:00Z", "model": "heron", "purpose": "check", "input_tokens": 1100,
