@@ -102,7 +102,7 @@ def test_a_kill_in_mid_ingest_and_mid_refresh(data_dir, tmp_path, victim):
 
 
 def test_kills_in_mid_build(data_dir, tmp_path):
-    table, password = "tallymark_raw.prices", "made-up-password"
+    table = "tallymark_raw.prices"
     project = small_project(tmp_path / "project", models__held=f"select model from {table}")
 
     @contextmanager
@@ -118,8 +118,8 @@ def test_kills_in_mid_build(data_dir, tmp_path):
                 start.kill()
 
     with PrivateServer(data_dir) as server:
-        before = live_schema(server.url)
-        env = environment(database_url=make_conninfo(server.url, password=password), project_dir=project)
+        before, password = live_schema(server.url), conninfo_to_dict(server.url)["password"]
+        env = environment(database_url=server.url, project_dir=project)
         with in_mid_build(server.url, env, "serve", "--port", "0") as start:
             parent = psutil.Process(start.pid)
             children = parent.children(recursive=True)
