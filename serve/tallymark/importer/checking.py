@@ -44,8 +44,8 @@ def checked(source: Source, options: Options, report: Report, colliding: Collidi
                 spool.truncate()
         if report.bad_rows and not options.skip_bad:
             raise InvalidError("nothing was stored: correct the bad rows, or give --skip-bad")
-        # A run with a column of results and none in it has crashed, which is for its reader to judge.
-        if not counts and not (options.is_run and report.records and report.has_results):
+        # A run with no rows, or with a column of results and none in it, did not happen. That is for the gate to judge.
+        if not counts and not (options.is_run and (report.has_results or not (report.records or report.bad_rows))):
             empty = "every row is bad" if report.bad_rows else "the file holds no records"
             cause = _NOTHING_COUNTS[options.kind] if report.records else empty
             fix = "name the fields with --map, and an array of rows with --rows"

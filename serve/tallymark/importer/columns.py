@@ -84,7 +84,7 @@ def match_columns(
     has_results = not _RESULTS.isdisjoint(found)
     report.has_results |= has_results
     for field, value in options.defaults.items():
-        if field != "procedure_id" or (has_results and "procedure_name" not in found):
+        if field != "procedure_id" or (has_results and not found.keys() & {"procedure_name", "checks"}):
             found.setdefault(field, Column((), partial(_constant, value)))
     used = {position for column in found.values() for position in column.positions}
     report.not_read(column for n, column in enumerate(columns) if column and n not in used)

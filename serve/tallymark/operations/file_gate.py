@@ -42,7 +42,7 @@ from tallymark.store.schema import migrate
 Files = list[list[Session]]
 
 _WORKSPACE = "files"
-_ENDPOINTS = {
+_ENDPOINTS: dict[str, tuple[str, type[ReleaseComparison]]] = {
     "insights/releases/compare": ("compare_releases", ReleaseComparison),
     "insights/releases/cases": ("release_cases", CaseSearch),
 }
@@ -57,6 +57,8 @@ def compare_files(
     if a == b:
         a = as_name(f"{a} (before)")
     before, after = _read(paths[0], a, reading), _read(paths[1], b, reading)
+    if empty := [name for name, files in ((a, before), (b, after)) if not any(files)]:
+        return [Comparison(f"Release {b} against {a}", "unknown", [f"{name} holds no results." for name in empty])]
     _pair(list(chain(*before)), list(chain(*after)))
     with disposable_database(_cache_key(project), partial(_prepare, project), settings.postgres_bin) as url:
         with connect(url) as connection:

@@ -43,6 +43,12 @@ def test_what_cannot_be_compared_is_exit_2_with_its_cause(tmp_path, monkeypatch,
     assert (done.exit_code, done.stdout, cause in done.stderr) == (2, "", True), done.stderr
 
 
+def test_a_run_that_was_stopped_in_its_first_test_cannot_tell(tmp_path):
+    (after := tmp_path / "after.xml").write_text('<testsuite name="pytest" tests="0"><testcase time="0"/></testsuite>')
+    done = CliRunner().invoke(app, ["gate", str(junit(tmp_path / "before.xml")), str(after)])
+    assert (done.exit_code, "holds no results" in done.stdout) == (3, True), done.output
+
+
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     return tmp_path_factory.mktemp("home")
