@@ -91,6 +91,10 @@ def instant(value: str | None) -> str:
     return DASH if value is None else f"{day(value)}, {local(value):%H:%M %Z}"
 
 
+def is_url(text: str) -> bool:
+    return re.fullmatch(r"https?://[^\s/]\S*", text, re.IGNORECASE | re.ASCII) is not None
+
+
 def is_date(text: str) -> bool:
     try:
         return date.fromisoformat(text).isoformat() == text

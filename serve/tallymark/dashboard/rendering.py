@@ -30,7 +30,7 @@ _templates = Environment(
     extensions=["jinja2.ext.do"],
 )
 _templates.filters |= formats.FILTERS | {"shell": shlex.quote, "tuple": tuple}
-_templates.tests |= {"thin": lambda n, min_n: 0 < n < min_n, "a_date": formats.is_date}
+_templates.tests |= {"thin": lambda n, min_n: 0 < n < min_n, "a_date": formats.is_date, "a_url": formats.is_url}
 _templates.globals |= {"address": address, "behind": BEHIND, "now": lambda: f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"}
 
 

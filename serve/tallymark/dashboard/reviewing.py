@@ -65,6 +65,8 @@ def _describe(change: Change, values: Row) -> str:
             return f"Verdict given: {formats.words(verdict).lower()}."
         case {"correct": bool(correct)}:
             return f"Marked: the checker was {'right' if correct else 'wrong'}."
+        case {"passed": bool(passed)}:
+            return f"Audited as a {'pass' if passed else 'fail'}."
         case {"previous_rule_id": previous}:
             return "Linked: the wordings count as one rule." if previous else "Unlinked: they count as two rules."
         case {"timezone": _}:

@@ -18,6 +18,8 @@ _RIGHT_ALIGNED = {
     "count",
     "rate",
     "rate_within",
+    "audited",
+    "out_of",
     "usd",
     "cost",
     "points",

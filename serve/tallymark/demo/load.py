@@ -1,10 +1,13 @@
 """Loading a made-up workspace."""
 
 from datetime import UTC, datetime
+from random import Random
 
 import msgspec
 
 from tallymark.demo import STORY, generate
+from tallymark.demo.audits import audits_of
+from tallymark.demo.shape import Record
 from tallymark.records import parse_batch
 from tallymark.store.connect import Connection
 from tallymark.store.ingest import store_batch
@@ -13,6 +16,13 @@ from tallymark.store.writer import writing
 
 def load_story(connection: Connection, workspace: str, *, sessions: int, days: int) -> None:
     """All or nothing, through the same validation as any other records."""
+
+    def store(kind: str, records: list[Record]) -> None:
+        store_batch(connection, workspace, kind, parse_batch(kind, msgspec.json.encode(records)).records)
+
+    rng = Random(1)
     with writing(connection, workspace):
         for kind, records in generate(STORY, sessions=sessions, days=days, end=datetime.now(UTC)):
-            store_batch(connection, workspace, kind, parse_batch(kind, msgspec.json.encode(records)).records)
+            store(kind, records)
+            if kind == "sessions":
+                store("audits", audits_of(records, rng))

@@ -1,6 +1,7 @@
 """One module a subject. A page asks the API, and names the tables that its template lays out."""
 
 from tallymark.dashboard.pages import (
+    audits,
     calls,
     cases,
     explore,
@@ -29,6 +30,7 @@ PAGES: dict[str, Builder] = {
     "/calls": calls.calls,
     "/call": calls.call,
     "/review": review.queue,
+    "/audit": audits.queue,
     "/alerts": workspace.alerts,
     "/workspace": workspace.workspace,
     "/report": report.report,

@@ -2,6 +2,7 @@ import asyncio
 
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
+from tallymark.dashboard.pages.audits import audit_row, audit_table
 from tallymark.dashboard.pages.breakdowns import movers_table
 from tallymark.dashboard.pages.shared import behind_rate, counted, if_any, of_procedure, procedure_column, trend_table
 from tallymark.dashboard.tables import Column, Table
@@ -16,6 +17,9 @@ async def overview(visit: Visit) -> Page:
         visit.get("insights", "overview", query=here.scope), visit.get("insights", "movers", query=here.scope)
     )
     tables = [trend_table(here, answer), movers_table(here, movers), scoreboard(here, answer)]
+    audited = [row for row in answer["scoreboard"] if row["audit"]]
+    rows = [audit_row(row, row["pass_rate"], row["measurable"], row["audit"]) for row in audited]
+    tables.append(audit_table(here, answer, rows))
     return Page("overview", "Overview", answer, tables, is_empty=has_no_sessions(answer["tiles"]["current"]))
 
 

@@ -1,6 +1,7 @@
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.pages import shared
+from tallymark.dashboard.pages.audits import audit_row, audit_table
 from tallymark.dashboard.pages.overview import has_no_sessions
 from tallymark.dashboard.searches import MEASURABLE, PRESENT
 from tallymark.dashboard.tables import Column, Table
@@ -10,14 +11,17 @@ from tallymark.dashboard.visit import Page, Visit
 async def procedure(visit: Visit) -> Page:
     here, procedure_id = visit.here, visit.required("id")
     answer = await visit.get("insights", "procedures", procedure_id, query=here.scope)
+    tiles, audit = answer["tiles"]["current"], answer["audit"]
+    audited = [audit_row(answer, tiles["pass_rate"], tiles["measurable_checks"], audit)] if audit else []
     tables = [
+        audit_table(here, answer, audited),
         shared.trend_table(here, answer, procedure=procedure_id),
         _ladder(here, answer),
         _warning_signs(here, answer),
         shared.pattern_table(here, "patterns", "Patterns by theme", answer["themes"]),
         *([_release_split(here, answer)] if answer["release_split"] else []),
     ]
-    is_empty = has_no_sessions(answer["tiles"]["current"])
+    is_empty = has_no_sessions(tiles)
     compared = _with_rule(answer, answer["release_split"]["rules"]) if answer["release_split"] else []
     extra = {"unsafe": [row for row in compared if row["safety_regression"]]}
     return Page("procedure", answer["procedure_name"], answer, tables, is_empty, extra)

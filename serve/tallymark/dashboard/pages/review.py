@@ -6,6 +6,8 @@ from tallymark.dashboard.pages.shared import of_rule
 from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Page, Visit
 
+FURTHEST_JUMP = 60
+
 
 async def queue(visit: Visit) -> Page:
     """One finding at a time. Once marked it leaves the queue, so the same address then shows the next."""
@@ -13,7 +15,7 @@ async def queue(visit: Visit) -> Page:
     query = here.scope | here.pick("rule") | {"limit": 1}
     answer = await visit.get("insights", "review-queue", query=query | here.pick("offset"))
     if visit.desk and visit.desk.refusal and visit.desk.refusal.standing:
-        here = _out_of_the_way(here, answer["total"])
+        here = out_of_the_way(here, answer["total"])
         answer = await visit.get("insights", "review-queue", query=query | here.pick("offset"))
     columns = [
         Column("Pattern", "name", "name lineage_id", lambda row: here.rule(row["procedure_id"], row["rule_id"])),
@@ -34,8 +36,8 @@ async def queue(visit: Visit) -> Page:
     return Page("review", "Review", answer, [table], extra=extra)
 
 
-def _out_of_the_way(here: Address, total: int) -> Address:
-    """A colleague is at this place in the queue, and would be given the same finding every time."""
+def out_of_the_way(here: Address, total: int) -> Address:
+    """A colleague is at this place in the queue, and would be given the same item every time."""
     offset = int(here.one("offset") or 0)
-    further = min(offset + random.randint(20, 60), total - 1)
+    further = min(offset + random.randint(20, FURTHEST_JUMP), total - 1)
     return replace(here, query=here.query | {"offset": (str(further if further > offset else 0),)})
