@@ -5,12 +5,11 @@ from typing import Any, NamedTuple
 
 from tallymark.errors import ConflictError
 from tallymark.records import BadRecordError, Record
-from tallymark.store.audits import store_audits
 from tallymark.store.connect import Connection
 from tallymark.store.links import CycleError, store_links
 from tallymark.store.prices import store_prices
 from tallymark.store.releases import store_releases
-from tallymark.store.reviews import store_overrides, store_patterns, store_verdicts
+from tallymark.store.reviews import store_audits, store_overrides, store_patterns, store_verdicts
 from tallymark.store.sessions import store_sessions
 from tallymark.store.settings import store_settings
 from tallymark.store.spend import store_calls, store_roles

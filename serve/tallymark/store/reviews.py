@@ -1,4 +1,4 @@
-"""Storing patterns, verdicts and overrides."""
+"""Storing patterns, verdicts, overrides and audits."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -6,8 +6,8 @@ from datetime import datetime
 from functools import cache
 from operator import itemgetter
 
-from tallymark.records.reviews import Override, Pattern, Verdict
-from tallymark.store.changes import mark_all_time, mark_sessions
+from tallymark.records.reviews import Audit, Override, Pattern, Verdict
+from tallymark.store.changes import mark_all_time, mark_audited, mark_sessions
 from tallymark.store.keys import key_of
 from tallymark.store.writer import Row, Writer
 
@@ -53,29 +53,20 @@ def store_overrides(writer: Writer, overrides: Sequence[Override]) -> None:
         )
         for each in overrides
     ]  # fmt: skip
-    finding = itemgetter(0, 1, 2)
-    session_ids = list({row[0] for row in sent})
-    stored = writer.run(
-        f"select {columns} from tallymark_raw.overrides where {_OF_SESSIONS} order by sequence", ids=session_ids
-    ).fetchall()
-    findings = set(
-        writer.run(
-            f"select session_id, procedure_id, rule_id from tallymark_raw.findings where {_OF_SESSIONS}",
-            ids=session_ids,
-        )
-    )
-    writer.replaced += _count_replaced(stored, sent, key=finding)
-    writer.unmatched += sum(finding(row) not in findings for row in sent)
-    if _append(writer, "overrides", columns, stored, sent, subject=finding):
-        mark_sessions(writer, apply_overrides(writer, session_ids))
+    if _append_to_sessions(writer, "overrides", columns, sent, about="findings", key_length=3):
+        mark_sessions(writer, apply_overrides(writer, [row[0] for row in sent]))
+
+
+def store_audits(writer: Writer, audits: Sequence[Audit]) -> None:
+    columns = "session_id, procedure_id, passed, note, reviewer"
+    sent = [(str(each.session_id), each.procedure_id, each.passed, each.note, each.reviewer) for each in audits]
+    if _append_to_sessions(writer, "audits", columns, sent, about="checks", key_length=2):
+        mark_audited(writer, apply_audits(writer, [row[0] for row in sent]))
 
 
 def apply_overrides(writer: Writer, session_ids: list[str]) -> list[tuple[str, datetime]]:
     """Copy each latest override onto its finding. Returns the ids and starts of the sessions that have any."""
-    reviewed = writer.run(
-        f"select distinct session_id from tallymark_raw.overrides where {_OF_SESSIONS}", ids=session_ids
-    )
-    if not (ids := [session_id for (session_id,) in reviewed]):
+    if not (ids := _sessions_with(writer, "overrides", session_ids)):
         return []
     writer.run(
         f"""
@@ -94,6 +85,45 @@ def apply_overrides(writer: Writer, session_ids: list[str]) -> list[tuple[str, d
         f"update tallymark_raw.checks set has_override = true where {_OF_SESSIONS} returning session_id, started_at",
         ids=ids,
     ).fetchall()
+
+
+def apply_audits(writer: Writer, session_ids: list[str]) -> list[tuple[str, datetime]]:
+    """Flag the checks that have an audit in force. Returns the ids and starts of the sessions that ever had one."""
+    if not (ids := _sessions_with(writer, "audits", session_ids)):
+        return []
+    return writer.run(
+        f"""
+        update tallymark_raw.checks set has_audit = (
+            select passed from tallymark_raw.audits
+            where audits.workspace = %(workspace)s and audits.session_id = checks.session_id
+                and audits.procedure_id = checks.procedure_id
+            order by sequence desc limit 1
+        ) is not null
+        where {_OF_SESSIONS}
+        returning session_id, started_at
+        """,
+        ids=ids,
+    ).fetchall()
+
+
+def _sessions_with(writer: Writer, table: str, session_ids: list[str]) -> list[str]:
+    found = writer.run(f"select distinct session_id from tallymark_raw.{table} where {_OF_SESSIONS}", ids=session_ids)
+    return [session_id for (session_id,) in found]
+
+
+def _append_to_sessions(
+    writer: Writer, table: str, columns: str, sent: Sequence[Row], *, about: str, key_length: int
+) -> bool:
+    """For judgements of a part of a session. Their first columns name a row of the table `about`."""
+    key, key_columns = itemgetter(slice(key_length)), ",".join(columns.split(",")[:key_length])
+    ids = list({row[0] for row in sent})
+    stored = writer.run(
+        f"select {columns} from tallymark_raw.{table} where {_OF_SESSIONS} order by sequence", ids=ids
+    ).fetchall()
+    known = set(writer.run(f"select {key_columns} from tallymark_raw.{about} where {_OF_SESSIONS}", ids=ids))
+    writer.replaced += _count_replaced(stored, sent, key)
+    writer.unmatched += sum(key(row) not in known for row in sent)
+    return _append(writer, table, columns, stored, sent, subject=key)
 
 
 def _append(

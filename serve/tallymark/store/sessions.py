@@ -12,12 +12,11 @@ import msgspec
 from tallymark.records.fields import as_json
 from tallymark.records.sessions import Check, Session, canonical_config
 from tallymark.store.alert_texts import erase_what_is_gone, quoted_in_alerts
-from tallymark.store.audits import apply_audits
 from tallymark.store.changes import mark_sessions
 from tallymark.store.copying import packed, packed_json
 from tallymark.store.keys import key_of
 from tallymark.store.release_dates import date_releases
-from tallymark.store.reviews import apply_overrides
+from tallymark.store.reviews import apply_audits, apply_overrides
 from tallymark.store.runs import VERSIONS, Runs, update_runs
 from tallymark.store.statuses import StatusFormat, status_format
 from tallymark.store.writer import Row, Writer
