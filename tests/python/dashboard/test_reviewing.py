@@ -1,10 +1,9 @@
-import html
 import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support.pages import link, section, session, step, token_for, words
+from support.pages import link, section, session, step, submit, token_for, words
 
 RULE = {"in": "p", "id": "r"}
 
@@ -14,15 +13,6 @@ def findings(workspace):
     """Three findings in ten, one of them with a failure mode."""
     results = [step("skipped", failure_mode="curt"), step("skipped"), step("skipped"), *[step("done")] * 7]
     workspace.send("sessions", [session(f"s{n}", result) for n, result in enumerate(results)])
-
-
-def submit(client, page, button, headers=None, **typed):
-    """Sends the first form that has the button, as a browser would."""
-    form = next(each for each in re.findall(r"<form class=\"review.*?</form>", page, re.S) if f">{button}" in each)
-    filled = re.findall(r'<input (?:type="hidden" )?name="(\w+)" value="([^"]*)"', form)
-    action = html.unescape(re.search(r'action="([^"#]*)', form)[1])
-    data = {name: html.unescape(value) for name, value in filled} | typed
-    return client.post(action, data=data, headers=headers, follow_redirects=True)
 
 
 def test_a_verdict_says_what_it_will_suppress_acts_at_once_and_can_be_undone(signed_in, page):

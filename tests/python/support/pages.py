@@ -43,6 +43,15 @@ def link(page, text):
     )
 
 
+def submit(client, page, button, headers=None, **typed):
+    """Sends the first form that has the button, as a browser would."""
+    form = next(each for each in re.findall(r"<form class=\"review.*?</form>", page, re.S) if f">{button}" in each)
+    filled = re.findall(r'<input (?:type="hidden" )?name="(\w+)" value="([^"]*)"', form)
+    action = html.unescape(re.search(r'action="([^"#]*)', form)[1])
+    data = {name: html.unescape(value) for name, value in filled} | typed
+    return client.post(action, data=data, headers=headers, follow_redirects=True)
+
+
 def section(page, name):
     return page.partition(f'id="{name}">')[2].partition("</section>")[0]
 
