@@ -73,3 +73,34 @@
     {%- endset -%}
     ({{ tallymark.wilson_end(moved, n, z, towards) }} - {{ rate }})
 {%- endmacro %}
+
+
+{# Fisher's test for a fall in each audited rate, on as many checks as each side is worth. Repeated trials of a case
+   make that fewer, by the variance that they add to the checker's own rate. #}
+{% macro audit_evidence(evidence, audits) %}
+    {%- if audits %}
+    with sized as (
+        select
+            audits.*,
+            {%- for side in 'ab' %}
+            greatest(round(1 / (1 / {{ side }}_worth_n + 1 / {{ side }}_size - 1.0 / {{ side }}_n)), 1)
+                as {{ side }}_audit_size{{ ',' if not loop.last }}
+            {%- endfor %}
+        from {{ audits }} as audits
+        inner join {{ evidence }} as evidence using (row_key)
+    )
+
+    select
+        row_key,
+        audit_points,
+        a_audit_size,
+        b_audit_size,
+        {{ tallymark.exact_p(
+            'round(a_audit_size * (1 - a_audited_rate))', 'a_audit_size',
+            'round(b_audit_size * (1 - b_audited_rate))', 'b_audit_size', 0, 0
+        ) }} as audit_p
+    from sized
+    {%- else %}
+    select 0 as audit_points, 1.0 as a_audit_size, 1.0 as b_audit_size, 1.0 as audit_p
+    {%- endif %}
+{% endmacro %}

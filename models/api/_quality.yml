@@ -141,6 +141,9 @@ models:
       - {name: checks.applicable, data_type: boolean}
       - {name: checks.goal_reached, data_type: boolean}
       - {name: checks.score, data_type: numeric}
+      - {name: checks.audits, data_type: "signature_columns[]"}
+      - {name: checks.audits.passed, data_type: boolean}
+      - {name: checks.audits.in_force, data_type: boolean}
       - {name: checks.rules, data_type: "json[]"}
       - {name: checks.rules.rule_id, data_type: text}
       - {name: checks.rules.lineage_id, data_type: text}

@@ -21,6 +21,14 @@ overrides as {{ computed_first() }} (
     where {{ is_asked }}
 ),
 
+audits as (
+    select
+        *,
+        passed is not null and sequence = max(sequence) over (partition by procedure_id) as in_force
+    from {{ in_workspace('stg_audits') }} as audits
+    where {{ is_asked }}
+),
+
 verdicts as {{ computed_first() }} (
     select * from {{ ref('verdict_history') }}
 ),
@@ -108,6 +116,12 @@ answer as (
                 checks.score,
                 checks.result,
                 checks.checked_result,
+                {% call json_rows() %}
+                    select passed, in_force, {{ signature_columns('audits') }}
+                    from audits
+                    where audits.procedure_id = checks.procedure_id
+                    order by sequence desc
+                {% endcall %} as audits,
                 coalesce(rules.rules, '[]') as rules
             from {{ in_workspace('checks') }} as checks
             left join rules using (procedure_id)

@@ -5,6 +5,8 @@ models:
     description: The checks and their audits by procedure, release, agent and channel. No rows if no audit is in scope.
   - name: audited_rates
     description: A row per audited procedure as a whole, and on each release. It has a pass rate, or the reason for none.
+  - name: compared_audits
+    description: A row per procedure that has an audited pass rate on both of the compared releases.
   - name: queued_checks
     description: The head of the audit queue, to at least one check past the page that is asked for.
 

@@ -23,6 +23,9 @@ def test_the_checkers_result_is_hidden_until_the_answer(workspace, signed_in, pa
     assert refused.status_code == 409 and "audited as a pass, by ann" in words(refused.text)
     assert "Did this session follow" in submit(signed_in, answered, "Undo").text
 
+    changed = submit(signed_in, page("/session", id="s").text, "Fail", passed="false", reviewer="bo").text
+    assert re.search("Audit: Deviated bo.* Withdrawn Undo .* Followed no longer in force ann", words(changed))
+
 
 def test_only_a_web_address_is_a_link(workspace, page):
     attributes = {"transcript": "https://example.com/t?a=1&b=2", "odd": "javascript:alert(1)//https://example.com"}
