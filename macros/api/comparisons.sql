@@ -20,12 +20,13 @@
 {%- endmacro %}
 
 
-{% macro compared_rate(comparison, side) -%}
+{% macro compared_rate(comparison, side, audit=none) -%}
     {%- set column = comparison ~ '.' ~ side -%}
     {% call tallymark.json_row() %}
         select
             {{ tallymark.rate_columns(column ~ '_passes', column ~ '_n', interval=column ~ '_interval') }},
             {{ column }}_mean_score as mean_score
+            {%- if audit %}, {{ audit }} as audit{% endif %}
     {% endcall %}
 {%- endmacro %}
 

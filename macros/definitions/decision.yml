@@ -33,6 +33,14 @@ macros:
       - name: error_budget
         type: optional[float]
         description: A family's chance of a false `worse`. By default the var `error_budget`.
+      - name: audits
+        type: optional[string]
+        description: >-
+          A relation with `row_key`, `audit_points` (B less A), and each side's `a_audited_rate` and `a_worth_n`. A row
+          whose audited rate fell is worse too. These rows share what the rules leave of their half of the budget.
+          It needs `cases`, which may have no rows.
+  - name: p_threshold
+    description: Part of `decided`. The p-value under which a change is beyond chance, for a row's share of the error.
   - name: cases_needed
     description: Part of `decided`. About how many more cases a side would settle an unknown row; null if none would.
   - name: rose_beyond_chance

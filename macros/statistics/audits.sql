@@ -28,23 +28,16 @@
                 + ((rate_of_passes - rate_of_fails) * (
                     {{ tallymark.wilson_end('passing_share', 'measurable', z, towards) }} - passing_share
                 )) ^ 2
-            ) as {{ margin }},
+            ) as {{ margin }}{{ ',' if not loop.last }}
             {%- endfor %}
-            -- With a pass and a fail more each, so that audits which all agree do not look certain.
-            (passed_n - missed + 1)::float8 / (passed_n + 2) as eased_passes,
-            (false_alarms + 1)::float8 / (failed_n + 2) as eased_fails
         from shares
     ),
 
-    widened as (
+    ends as (
         select
             *,
-            100 * greatest(rate - below, 0) as least_pct,
-            100 * least(rate + above, 1) as most_pct,
-            passing_share * eased_passes + (1 - passing_share) * eased_fails as eased_rate,
-            passing_share ^ 2 * eased_passes * (1 - eased_passes) / greatest(passed_n, 1)
-            + (1 - passing_share) ^ 2 * eased_fails * (1 - eased_fails) / greatest(failed_n, 1)
-            + (eased_passes - eased_fails) ^ 2 * passing_share * (1 - passing_share) / measurable as variance
+            greatest(rate - below, 0) as least_rate,
+            least(rate + above, 1) as most_rate
         from bounded
     )
 
@@ -54,12 +47,13 @@
         {{ tallymark.percent('found_failures', 'found_failures + missed_failures') }} as audited_recall,
         -- Half a point is much of a narrow interval, so that is rounded outwards.
         case
-            when most_pct - least_pct < 10 then array[floor(least_pct), ceil(most_pct)]::int[]
-            else array[floor(least_pct + 0.5), floor(most_pct + 0.5)]::int[]
+            when most_rate - least_rate < 0.1 then array[floor(100 * least_rate), ceil(100 * most_rate)]::int[]
+            else array[floor(100 * least_rate + 0.5), floor(100 * most_rate + 0.5)]::int[]
         end as audited_interval,
-        -- How many checks, judged by people alone, would give a rate as precise.
-        eased_rate * (1 - eased_rate) / variance as worth_n
-    from widened
+        -- How many checks, judged by people alone, would give Wilson's interval the same lower end, and upper end.
+        {{ z }} ^ 2 * least_rate * (1 - least_rate) / nullif(below, 0) ^ 2 as worth_below,
+        {{ z }} ^ 2 * most_rate * (1 - most_rate) / nullif(above, 0) ^ 2 as worth_above
+    from ends
 {% endmacro %}
 
 
@@ -83,7 +77,7 @@
         select
             audits.*,
             {%- for side in 'ab' %}
-            greatest(round(1 / (1 / {{ side }}_worth_n + 1 / {{ side }}_size - 1.0 / {{ side }}_n)), 1)
+            greatest(round(1 / (1.0 / greatest({{ side }}_worth_n, 1) + 1.0 / {{ side }}_size - 1.0 / {{ side }}_n)), 1)
                 as {{ side }}_audit_size{{ ',' if not loop.last }}
             {%- endfor %}
         from {{ audits }} as audits

@@ -23,7 +23,9 @@ models:
       - {name: procedures.procedure_id, data_type: text}
       - {name: procedures.procedure_name, data_type: text}
       - {name: procedures.a, data_type: compared_rate}
+      - {name: procedures.a.audit, data_type: audit_objects}
       - {name: procedures.b, data_type: compared_rate}
+      - {name: procedures.b.audit, data_type: audit_objects}
       - {name: procedures.mix_adjusted_delta_points, data_type: bigint}
       - {name: procedures.mix_reverses_sign, data_type: boolean}
       - {name: rules, data_type: "rule_rows + comparison_columns[]"}

@@ -27,18 +27,29 @@ costs as (
     from {{ ref('release_costs') }}
 ),
 
+audits as (
+    select
+        audits.procedure_id,
+        json_agg(audits.audit) filter (where compared_releases.place = 1) -> 0 as a,
+        json_agg(audits.audit) filter (where compared_releases.place = 2) -> 0 as b
+    from {{ ref('audit_objects') }} as audits
+    inner join compared_releases using (release)
+    group by audits.procedure_id
+),
+
 procedures as (
     select
         procedure_id,
         procedures.procedure_name,
-        {{ compared_rate('comparisons', 'a') }} as a,
-        {{ compared_rate('comparisons', 'b') }} as b,
+        {{ compared_rate('comparisons', 'a', 'audits.a') }} as a,
+        {{ compared_rate('comparisons', 'b', 'audits.b') }} as b,
         {{ comparison_columns('comparisons') }},
         mix.mix_adjusted_delta_points,
         mix.mix_reverses_sign
     from comparisons
     inner join {{ in_workspace('int_procedures') }} as procedures using (procedure_id)
     inner join {{ ref('mix_adjusted_deltas') }} as mix using (procedure_id)
+    left join audits using (procedure_id)
     where comparisons.kind = 'procedure'
     order by procedure_id
 ),

@@ -34,24 +34,47 @@
     "procedures": [
      {
       "procedure_id": "booking", "procedure_name": "Book a visit",
-      "a": {"n": 3, "passes": 2, "pass_rate": 67, "interval": [21, 94], "thin": true, "mean_score": 0.75},
-      "b": {"n": 6, "passes": 2, "pass_rate": 33, "interval": [10, 70], "thin": true, "mean_score": 0.2},
+      "a": {
+       "n": 3, "passes": 2, "pass_rate": 67, "interval": [21, 94], "thin": true, "mean_score": 0.75, "audit": null
+      },
+      "b": {
+       "n": 6, "passes": 2, "pass_rate": 33, "interval": [10, 70], "thin": true, "mean_score": 0.2,
+       "audit": {
+        "n": 1, "passed_n": 0, "failed_n": 1, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-10T20:00:00Z",
+        "missed": 0, "false_alarms": 0, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+        "reason": "Too few checks are audited.", "needed": 9
+       }
+      },
       "decision": "unknown", "delta_points": null, "delta_interval": [-67, 19], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 1443, "mix_adjusted_delta_points": null,
       "mix_reverses_sign": false
      },
      {
       "procedure_id": "refund", "procedure_name": "Refund an order",
-      "a": {"n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null},
-      "b": {"n": 13, "passes": 2, "pass_rate": 15, "interval": [4, 42], "thin": false, "mean_score": null},
+      "a": {
+       "n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null,
+       "audit": {
+        "n": 12, "passed_n": 9, "failed_n": 3, "first_at": "2026-03-09T00:00:00Z", "last_at": "2026-03-10T12:00:00Z",
+        "missed": 1, "false_alarms": 2, "pass_rate": 83, "interval": [56, 95], "recall": 50, "disagrees": false,
+        "reason": null, "needed": 0
+       }
+      },
+      "b": {
+       "n": 13, "passes": 2, "pass_rate": 15, "interval": [4, 42], "thin": false, "mean_score": null,
+       "audit": {
+        "n": 10, "passed_n": 0, "failed_n": 10, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T09:00:00Z",
+        "missed": 0, "false_alarms": 2, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+        "reason": "Too few of the checks that the checker passed are audited.", "needed": 2
+       }
+      },
       "decision": "worse", "delta_points": -77, "delta_interval": [-98, -45], "flag": "regressed",
       "p_value": 0.0063476562499999905, "p_adjusted": 0.019042968749999972, "safety_regression": false,
       "sessions_needed": null, "mix_adjusted_delta_points": -84, "mix_reverses_sign": false
      },
      {
       "procedure_id": "tone", "procedure_name": "tone",
-      "a": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5},
-      "b": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5},
+      "a": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5, "audit": null},
+      "b": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5, "audit": null},
       "decision": "unknown", "delta_points": null, "delta_interval": [-58, 58], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565, "mix_adjusted_delta_points": null,
       "mix_reverses_sign": false
@@ -270,24 +293,47 @@
     "procedures": [
      {
       "procedure_id": "booking", "procedure_name": "Book a visit",
-      "a": {"n": 6, "passes": 2, "pass_rate": 33, "interval": [10, 70], "thin": true, "mean_score": 0.2},
-      "b": {"n": 3, "passes": 2, "pass_rate": 67, "interval": [21, 94], "thin": true, "mean_score": 0.75},
+      "a": {
+       "n": 6, "passes": 2, "pass_rate": 33, "interval": [10, 70], "thin": true, "mean_score": 0.2,
+       "audit": {
+        "n": 1, "passed_n": 0, "failed_n": 1, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-10T20:00:00Z",
+        "missed": 0, "false_alarms": 0, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+        "reason": "Too few checks are audited.", "needed": 9
+       }
+      },
+      "b": {
+       "n": 3, "passes": 2, "pass_rate": 67, "interval": [21, 94], "thin": true, "mean_score": 0.75, "audit": null
+      },
       "decision": "unknown", "delta_points": null, "delta_interval": [-57, 96], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 1443, "mix_adjusted_delta_points": null,
       "mix_reverses_sign": false
      },
      {
       "procedure_id": "refund", "procedure_name": "Refund an order",
-      "a": {"n": 13, "passes": 2, "pass_rate": 15, "interval": [4, 42], "thin": false, "mean_score": null},
-      "b": {"n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null},
+      "a": {
+       "n": 13, "passes": 2, "pass_rate": 15, "interval": [4, 42], "thin": false, "mean_score": null,
+       "audit": {
+        "n": 10, "passed_n": 0, "failed_n": 10, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T09:00:00Z",
+        "missed": 0, "false_alarms": 2, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+        "reason": "Too few of the checks that the checker passed are audited.", "needed": 2
+       }
+      },
+      "b": {
+       "n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null,
+       "audit": {
+        "n": 12, "passed_n": 9, "failed_n": 3, "first_at": "2026-03-09T00:00:00Z", "last_at": "2026-03-10T12:00:00Z",
+        "missed": 1, "false_alarms": 2, "pass_rate": 83, "interval": [56, 95], "recall": 50, "disagrees": false,
+        "reason": null, "needed": 0
+       }
+      },
       "decision": "holds", "delta_points": 77, "delta_interval": [-8, 100], "flag": "improved",
       "p_value": 0.0063476562499999905, "p_adjusted": 0.019042968749999972, "safety_regression": false,
       "sessions_needed": null, "mix_adjusted_delta_points": 84, "mix_reverses_sign": false
      },
      {
       "procedure_id": "tone", "procedure_name": "tone",
-      "a": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5},
-      "b": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5},
+      "a": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5, "audit": null},
+      "b": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5, "audit": null},
       "decision": "unknown", "delta_points": null, "delta_interval": [-99, 99], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565, "mix_adjusted_delta_points": null,
       "mix_reverses_sign": false

@@ -12,6 +12,9 @@
      {
       "procedure_id": "refund", "procedure_name": "Refund an order", "applicable": true, "excluded_reason": null,
       "goal_reached": false, "score": null, "result": "deviated", "checked_result": "deviated",
+      "audits": [
+       {"passed": false, "in_force": true, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"}
+      ],
       "rules": [
        {
         "rule_id": "verify_id", "lineage_id": "verify", "text": "Ask for an ID", "kind": "step", "index": 1,
@@ -61,7 +64,7 @@
      },
      {
       "procedure_id": "tone", "procedure_name": "tone", "applicable": true, "excluded_reason": null,
-      "goal_reached": null, "score": 0, "result": "deviated", "checked_result": "deviated", "rules": []
+      "goal_reached": null, "score": 0, "result": "deviated", "checked_result": "deviated", "audits": [], "rules": []
      }
     ],
     "model_calls": 2, "cost_usd": 0.05665, "unpriced_calls": 0, "partly_priced_calls": 0,
@@ -93,6 +96,9 @@
      {
       "procedure_id": "refund", "procedure_name": "Refund an order", "applicable": true, "excluded_reason": null,
       "goal_reached": false, "score": null, "result": "followed", "checked_result": "deviated",
+      "audits": [
+       {"passed": true, "in_force": true, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"}
+      ],
       "rules": [
        {
         "rule_id": "verify", "lineage_id": "verify", "text": "Verify the caller", "kind": "step", "index": 1,
@@ -154,7 +160,7 @@
     "checks": [
      {
       "procedure_id": "booking", "procedure_name": "Book a visit", "applicable": true, "excluded_reason": null,
-      "goal_reached": true, "score": 0.2, "result": "partial", "checked_result": "partial",
+      "goal_reached": true, "score": 0.2, "result": "partial", "checked_result": "partial", "audits": [],
       "rules": [
        {
         "rule_id": "offer", "lineage_id": "offer", "text": "Offer a slot", "kind": "step", "index": 1,
@@ -172,6 +178,9 @@
      {
       "procedure_id": "refund", "procedure_name": "Refund an order", "applicable": true, "excluded_reason": null,
       "goal_reached": true, "score": null, "result": "deviated", "checked_result": "deviated",
+      "audits": [
+       {"passed": false, "in_force": true, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"}
+      ],
       "rules": [
        {
         "rule_id": "verify_id", "lineage_id": "verify", "text": "Ask for an ID", "kind": "step", "index": 1,

@@ -105,5 +105,6 @@ select
             then {{ percent('followed', 'measurable') }} not between audited_interval[1] and audited_interval[2]
     end as disagrees,
     rate,
-    worth_n
+    worth_below,
+    worth_above
 from estimated

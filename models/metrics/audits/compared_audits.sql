@@ -14,11 +14,11 @@ select
     a.pass_rate as a_pass_rate,
     a.n as a_audits,
     a.rate as a_audited_rate,
-    a.worth_n as a_worth_n,
+    a.worth_below as a_worth_n,
     b.pass_rate as b_pass_rate,
     b.n as b_audits,
     b.rate as b_audited_rate,
-    b.worth_n as b_worth_n
+    b.worth_above as b_worth_n
 from sides as a
 inner join sides as b using (procedure_id)
 where a.place = 1 and b.place = 2

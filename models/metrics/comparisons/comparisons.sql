@@ -6,7 +6,10 @@ with rates as (
 ),
 
 decided as (
-    {{ decided('rates', ref('case_tallies'), ref('session_couples'), asked_tolerance(), is_sequential()) }}
+    {{ decided(
+        'rates', ref('case_tallies'), ref('session_couples'), asked_tolerance(), is_sequential(),
+        audits=ref('compared_audits')
+    ) }}
 ),
 
 measured as {{ computed_first() }} (
@@ -53,6 +56,8 @@ select
     end as b_interval,
     coalesce(paired_cases, 0)::bigint as paired_cases,
     decision,
+    checker_decision,
+    is_worse_by_audits,
     delta_points,
     delta_interval,
     cases_needed,

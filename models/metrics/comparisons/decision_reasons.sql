@@ -72,7 +72,19 @@ worse_rows as (
         array_position(array['never', 'overall', 'procedure', 'step'], kind) as weight,
         format('%s is worse: %s.', subject, counts) as reason
     from worded
-    where decision = 'worse'
+    where checker_decision = 'worse'
+    union all
+    select
+        comparisons.candidate,
+        'worse' as decision,
+        3 as weight,
+        format(
+            '%s is worse by its audits: people would pass %s%% (from %s audits), against %s%% (from %s) before.',
+            procedure_id, audits.b_pass_rate, audits.b_audits, audits.a_pass_rate, audits.a_audits
+        ) as reason
+    from comparisons
+    inner join {{ ref('compared_audits') }} as audits using (procedure_id)
+    where comparisons.is_worse_by_audits
 ),
 
 overall as (

@@ -77,7 +77,9 @@ def _rates(row: Fields) -> tuple[str | None, ...]:
 
 def _rate(rate: Fields) -> str | None:
     score = "" if rate["mean_score"] is None else f", mean score {rate['mean_score']}"
-    return f"{rate['pass_rate']}% of {rate['n']:,}{score}" if rate["n"] else None
+    audited = (rate.get("audit") or {}).get("pass_rate")
+    by_people = "" if audited is None else f", {audited}% by audits"
+    return f"{rate['pass_rate']}% of {rate['n']:,}{score}{by_people}" if rate["n"] else None
 
 
 def _case(case: Fields) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from support.records import MARCH, about, audit, check, column, on, rule, session, sessions
+from support.service import ADMIN_TOKEN, tallymark
 
 
 def audited(workspace, **filters):
@@ -50,6 +51,29 @@ def test_with_every_check_audited_the_rate_is_the_peoples_own(workspace):
     workspace.send("audits", audits(sent[:37], 22) + audits(sent[37:], 1))
     assert audited(workspace)["pass_rate"] == 58  # 23/40 is 57.5%
     assert queue(workspace) == []
+
+
+def test_the_gate_fails_a_release_that_only_people_find_worse(workspace):
+    before, after = (sessions(320, 400, release=release) for release in (1, 2))
+    workspace.send("sessions", before + after)
+    workspace.send("audits", audits(before[:40], 40) + audits(before[-20:], 0) + audits(after[:4], 0))
+    waiting = workspace.get("insights/releases/compare", **MARCH)
+    [row] = waiting["procedures"]
+    assert (waiting["decision"], row["a"]["audit"]["pass_rate"], row["b"]["audit"]["needed"]) == ("holds", 80, 6)
+
+    # 0.8 x 24/40 = 48%
+    workspace.send("audits", audits(after[:40], 24) + audits(after[-20:], 0))
+    compared = workspace.get("insights/releases/compare", **MARCH)
+    assert column([compared, *compared["procedures"], compared["overall"]], "decision") == ["worse", "worse", "holds"]
+    assert compared["reasons"] == [
+        "p is worse by its audits: people would pass 48% (from 60 audits), against 80% (from 60) before."
+    ]
+    assert workspace.get("insights/releases/compare", **MARCH, a=2, b=1)["decision"] == "holds"
+    service = workspace.service
+    options = ["--url", service.url, "--workspace", workspace.name, "--start", MARCH["start"], "--end", MARCH["end"]]
+    options += ["--format", "markdown"]
+    gate = tallymark("gate", *options, env=service.env | {"TALLYMARK_TOKEN": ADMIN_TOKEN}, check=False)
+    assert gate.returncode == 1 and "48% by audits" in gate.stdout
 
 
 def test_the_queue_is_half_fails_in_no_pattern_and_keeps_its_order(workspace):

@@ -35,7 +35,7 @@ def test_only_a_web_address_is_a_link(workspace, page):
 
 
 def test_pages_say_what_is_needed_and_then_that_people_disagree(workspace, signed_in, page):
-    workspace.send("sessions", [session(f"s{n}", step("done" if n < 80 else "skipped")) for n in range(100)])
+    workspace.send("sessions", [session(f"s{n}", step("done" if n < 80 else "skipped"), release=1) for n in range(100)])
     assert "udit" not in page("/").text
     workspace.send("audits", [audit(n < 10, f"s{n}") for n in range(20)])
     waiting = page("/").text
@@ -47,5 +47,6 @@ def test_pages_say_what_is_needed_and_then_that_people_disagree(workspace, signe
     for shown in (page("/").text, page("/procedure", id="p").text):
         assert "The checker passes 80% of p , where people would pass about 42% (25\u201359%)" in words(shown)
         assert "31% 10 of 20 audited passes 1 of 10 audited fails" in words(section(shown, "audits"))
+    assert "80% of p on release 1 , where people would pass about 42%" in words(page("/releases").text)
     [row] = rows(page("/", csv="audits"))
     assert [row[name] for name in ("checker_pass_rate", "pass_rate", "interval_low")] == ["80", "42", "25"]

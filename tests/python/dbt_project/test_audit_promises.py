@@ -73,3 +73,45 @@ def test_the_checker_narrows_the_interval(select, is_half_fails):
     ratio = np.diff(ends).mean() / (100 * (alone.high - alone.low))
     print(f"\nhalf fails {is_half_fails}: {ratio:.2f} as wide", end="")
     assert ratio <= 0.8
+
+
+_DECIDE = """
+    , sides as ({{ with_audited_rate('cases') }}),
+    procedures as (
+        select a.place as family, a.checker_passes as a_passes, a.measurable as a_n, b.checker_passes as b_passes,
+            b.measurable as b_n, a.place || 'procedure' as row_key, b.audited_rate - a.audited_rate as audit_points,
+            a.rate as a_audited_rate, a.worth_below as a_worth_n, b.rate as b_audited_rate, b.worth_above as b_worth_n
+        from sides as a inner join sides as b on b.place = a.place + (select count(*) from cases) / 2
+    ),
+    audits as (select row_key, audit_points, a_audited_rate, a_worth_n, b_audited_rate, b_worth_n from procedures),
+    rates as (
+        select family, family || kind as row_key, kind, a_passes, a_n, b_passes, b_n
+        from procedures cross join unnest(array['overall', 'procedure']) as kind
+    ),
+    no_cases as (select *, 0 as cases from rates where false)
+    select avg(is_worse::int)::float8 from (
+        select bool_or(decision = 'worse') as is_worse
+        from ({{ decided('rates', 'no_cases', audits='audits') }}) as decisions group by family
+    ) as families
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("checker", CHECKERS)
+def test_an_unchanged_release_is_seldom_worse(select, checker):
+    rng = np.random.default_rng(15)
+    worse = []
+    for a_audits, b_audits in [(10, 10), (30, 300), (300, 30), (100, 100), (450, 450)]:
+        sides = [row for audits in (a_audits, b_audits) for row in draw(rng, 1000, 450, checker, audits, True)]
+        worse += select(_DECIDE, sides, **COUNTS)[0]
+    print(f"\n{checker}: worse {min(worse):.1%} to {max(worse):.1%}", end="")
+    assert max(worse) <= 0.05
+
+
+@pytest.mark.slow
+def test_a_fall_that_the_checker_misses_is_found(select):
+    rng = np.random.default_rng(15)
+    sides = [row for misses in (0.05, 0.3) for row in draw(rng, 1000, 1000, (0.8, misses, 0.15), 100, True)]
+    [(worse,)] = select(_DECIDE, sides, **COUNTS)
+    print(f"\na fall of 20 points, 100 audits a side: worse {worse:.1%}", end="")
+    assert worse >= 0.8

@@ -1,6 +1,7 @@
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.pages import shared
+from tallymark.dashboard.pages.audits import audit_row, audit_table
 from tallymark.dashboard.searches import BEHIND
 from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Page, Visit
@@ -35,7 +36,14 @@ async def releases(visit: Visit) -> Page:
         lambda row: here.rule(row["procedure_id"], row["rule_id"]),
     )
     rules = shared.with_procedure_names(answer["rules"], answer["procedures"])
+    audited = [
+        audit_row(row | {"release": answer[name]}, row[name]["pass_rate"], row[name]["n"], row[name]["audit"])
+        for row in answer["procedures"]
+        for name in _WHEN
+        if row[name]["audit"]
+    ]
     tables = [
+        audit_table(here, answer, audited),
         _sides(here, answer),
         await _cases(visit, answer),
         Table(
