@@ -13,44 +13,30 @@
     "thresholds": {"min_n": 10, "flag_points": 5}, "next_offset": 4,
     "items": [
      {
-      "session_id": "b13", "procedure_id": "refund", "procedure_name": "Refund an order",
-      "started_at": "2026-03-15T12:00:00Z", "agent": "bo", "release": 2, "channel": "chat", "case_id": null,
-      "attributes": {"plan": "free"}
-     },
-     {
       "session_id": "a03", "procedure_id": "tone", "procedure_name": "tone", "started_at": "2026-03-09T08:10:00Z",
       "agent": "ada", "release": 1, "channel": "chat", "case_id": "c03", "attributes": {"plan": "free"}
-     },
-     {
-      "session_id": "b11", "procedure_id": "refund", "procedure_name": "Refund an order",
-      "started_at": "2026-03-15T10:00:00Z", "agent": "ada", "release": 2, "channel": "chat", "case_id": "c11",
-      "attributes": {"plan": "free", "customer": "acme"}
      },
      {
       "session_id": "z1", "procedure_id": "booking", "procedure_name": "Book a visit",
       "started_at": "2026-03-15T23:59:59.999999Z", "agent": "bo", "release": 2, "channel": "voice", "case_id": null,
       "attributes": {"plan": "trial", "customer": "zenith"}
+     },
+     {
+      "session_id": "x9", "procedure_id": "booking", "procedure_name": "Book a visit",
+      "started_at": "2026-03-15T18:00:00Z", "agent": null, "release": null, "channel": null, "case_id": null,
+      "attributes": {}
+     },
+     {
+      "session_id": "a13", "procedure_id": "booking", "procedure_name": "Book a visit",
+      "started_at": "2026-03-10T13:00:00Z", "agent": "ada", "release": 1, "channel": "chat", "case_id": null,
+      "attributes": {"plan": "free"}
      }
     ]
    }
   },
   {
-   "name": "the last of a procedure", "ask": {"procedure": "refund", "offset": 1}, "only": ["next_offset", "items"],
-   "answer": {
-    "next_offset": null,
-    "items": [
-     {
-      "session_id": "b11", "procedure_id": "refund", "procedure_name": "Refund an order",
-      "started_at": "2026-03-15T10:00:00Z", "agent": "ada", "release": 2, "channel": "chat", "case_id": "c11",
-      "attributes": {"plan": "free", "customer": "acme"}
-     },
-     {
-      "session_id": "b12", "procedure_id": "refund", "procedure_name": "Refund an order",
-      "started_at": "2026-03-15T11:00:00Z", "agent": "ada", "release": 2, "channel": "voice", "case_id": "c12",
-      "attributes": {"plan": "pro"}
-     }
-    ]
-   }
+   "name": "the last of a procedure", "ask": {"procedure": "booking", "offset": 4}, "only": ["next_offset", "items"],
+   "answer": {"next_offset": null, "items": []}
   }
  ]
 }

@@ -13,6 +13,7 @@
     "thresholds": {"min_n": 10, "flag_points": 5}, "tolerance": 10, "sequential": false, "releases": [1, 2], "a": 1,
     "b": 2, "later_release": null, "ordered_by_sessions": false, "same_suite": true, "decision": "worse",
     "reasons": [
+     "refund is worse by its audits: people would pass 17% (from 12 audits), against 83% (from 12) before.",
      "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-98 to -45 points).",
      "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-97 to -52 points).",
      "3 of 19 sessions failed or are unrated, against 0 of 14 before."
@@ -62,9 +63,9 @@
       "b": {
        "n": 13, "passes": 2, "pass_rate": 15, "interval": [4, 42], "thin": false, "mean_score": null,
        "audit": {
-        "n": 10, "passed_n": 0, "failed_n": 10, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T09:00:00Z",
-        "missed": 0, "false_alarms": 2, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
-        "reason": "Too few of the checks that the checker passed are audited.", "needed": 2
+        "n": 12, "passed_n": 2, "failed_n": 10, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T12:00:00Z",
+        "missed": 2, "false_alarms": 2, "pass_rate": 17, "interval": [3, 46], "recall": 81, "disagrees": false,
+        "reason": null, "needed": 0
        }
       },
       "decision": "worse", "delta_points": -77, "delta_interval": [-98, -45], "flag": "regressed",
@@ -313,9 +314,9 @@
       "a": {
        "n": 13, "passes": 2, "pass_rate": 15, "interval": [4, 42], "thin": false, "mean_score": null,
        "audit": {
-        "n": 10, "passed_n": 0, "failed_n": 10, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T09:00:00Z",
-        "missed": 0, "false_alarms": 2, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
-        "reason": "Too few of the checks that the checker passed are audited.", "needed": 2
+        "n": 12, "passed_n": 2, "failed_n": 10, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T12:00:00Z",
+        "missed": 2, "false_alarms": 2, "pass_rate": 17, "interval": [3, 46], "recall": 81, "disagrees": false,
+        "reason": null, "needed": 0
        }
       },
       "b": {
@@ -359,8 +360,8 @@
    "answer": {
     "later_release": null, "decision": "worse",
     "reasons": [
-     "refund, rule promise (Never promise a day or an hour) is worse: violated in 2 of 12, against 0 of 14 before.",
      "The pass rate of all checks is worse: 2 of 13 checks passed, against 11 of 12 before (-98 to -45 points).",
+     "refund is worse by its audits: people would pass 17% (from 12 audits), against 83% (from 12) before.",
      "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-98 to -45 points).",
      "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-97 to -52 points).",
      "3 of 19 sessions failed or are unrated, against 0 of 14 before."

@@ -103,8 +103,8 @@
        {"rule_id": "recap", "text": "Recap what was agreed", "n": 11, "fails": 2, "fail_rate": 18}
       ],
       "audit": {
-       "n": 22, "passed_n": 9, "failed_n": 13, "first_at": "2026-03-09T00:00:00Z", "last_at": "2026-03-15T09:00:00Z",
-       "missed": 1, "false_alarms": 4, "pass_rate": 56, "interval": [35, 76], "recall": 89, "disagrees": false,
+       "n": 24, "passed_n": 11, "failed_n": 13, "first_at": "2026-03-09T00:00:00Z", "last_at": "2026-03-15T12:00:00Z",
+       "missed": 3, "false_alarms": 4, "pass_rate": 49, "interval": [31, 68], "recall": 76, "disagrees": false,
        "reason": null, "needed": 0
       }
      }

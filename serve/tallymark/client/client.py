@@ -124,9 +124,10 @@ class Client:
         while True:
             page = self.get(path, **parameters)
             yield from page["items"]
-            if not page["next_cursor"]:
+            paged_by = "cursor" if "next_cursor" in page else "offset"
+            if not page[f"next_{paged_by}"]:
                 return
-            parameters["cursor"] = page["next_cursor"]
+            parameters[paged_by] = page[f"next_{paged_by}"]
 
     @cached_property
     def _http(self) -> httpx.Client:

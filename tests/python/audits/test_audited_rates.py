@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from support.records import MARCH, about, audit, check, column, on, rule, session, sessions
 from support.service import ADMIN_TOKEN, tallymark
+from tallymark import Client
 
 
 def audited(workspace, **filters):
@@ -80,7 +81,8 @@ def test_the_queue_is_half_fails_in_no_pattern_and_keeps_its_order(workspace):
     workspace.send("sessions", sent := sessions(2700, 3000))
     workspace.send("sessions", session("idle", check(rule("not_applicable"))))
     fails = set(column(sent[2700:], "session_id"))
-    order = [each for offset in range(0, 4000, 1000) for each in queue(workspace, limit=1000, offset=offset)]
+    client = Client(workspace.service.url, workspace=workspace.name, token=ADMIN_TOKEN)
+    order = column(client.items("insights/audit-queue", **MARCH, limit=1000), "session_id")
     assert sorted(order) == sorted(column(sent, "session_id"))
     is_fail = [each in fails for each in order[:400]]
     # Three standard deviations of a fair coin.
