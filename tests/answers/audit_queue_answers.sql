@@ -36,7 +36,31 @@
   },
   {
    "name": "the last of a procedure", "ask": {"procedure": "booking", "offset": 4}, "only": ["next_offset", "items"],
-   "answer": {"next_offset": null, "items": []}
+   "answer": {
+    "next_offset": 8,
+    "items": [
+     {
+      "session_id": "b11", "procedure_id": "booking", "procedure_name": "Book a visit",
+      "started_at": "2026-03-15T10:00:00Z", "agent": "ada", "release": 2, "channel": "chat", "case_id": "c11",
+      "attributes": {"plan": "free", "customer": "acme"}
+     },
+     {
+      "session_id": "x8", "procedure_id": "booking", "procedure_name": "Book a visit",
+      "started_at": "2026-03-15T17:00:00Z", "agent": "ada", "release": 2, "channel": "voice", "case_id": null,
+      "attributes": {"plan": "pro", "customer": "acme"}
+     },
+     {
+      "session_id": "a05", "procedure_id": "booking", "procedure_name": "Book a visit",
+      "started_at": "2026-03-09T14:40:00Z", "agent": "ada", "release": 1, "channel": "voice", "case_id": "c05",
+      "attributes": {"plan": "pro", "customer": "zenith"}
+     },
+     {
+      "session_id": "b05", "procedure_id": "booking", "procedure_name": "Book a visit",
+      "started_at": "2026-03-12T10:00:00Z", "agent": "ada", "release": 2, "channel": "voice", "case_id": "c05",
+      "attributes": {"plan": "pro", "customer": "acme"}
+     }
+    ]
+   }
   }
  ]
 }
