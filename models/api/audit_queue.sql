@@ -23,8 +23,8 @@ answer as (
                 coalesce(queued.attributes, '{}') as attributes
             from queued
             inner join procedures using (procedure_id)
+            where queued.place - {{ param('offset') }} between 1 and {{ param('limit') }}
             order by queued.place
-            limit {{ param('limit') }} offset {{ param('offset') }}
         {% endcall %} as items
 )
 

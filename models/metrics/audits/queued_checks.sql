@@ -1,39 +1,48 @@
+{% set wanted = param('offset') ~ '::bigint + ' ~ param('limit') ~ ' + 1' -%}
+
 -- A check's draw is a fixed random number. The index `checks_drawn_first` holds those whose draw divides by 64.
 with checks as {{ filtered_first() }} (
     select
-        *,
+        session_id,
+        procedure_id,
+        started_at,
+        {{ dimensions() }},
+        case_id,
+        attributes,
+        has_audit,
         checked_result = 'followed' as is_checker_pass,
         hashtextextended(session_id || ' ' || procedure_id, 0) as draw
     from {{ in_request('int_checks') }} as checks
     where is_rated and {{ is_measurable('result') }} and {{ matches(['procedure']) }}
 ),
 
--- The checker's passes, and its fails. Audited checks keep their places, so that an audit moves no other check.
-piles as {{ computed_first() }} (
-    select
-        results.is_checker_pass,
-        {{ param('offset') }}::bigint + {{ param('limit') }} + 1 + (
-            select count(*) from checks
-            where checks.has_audit and checks.is_checker_pass = results.is_checker_pass
-        ) as wanted
-    from (values (true), (false)) as results (is_checker_pass)
+drawn_first as (
+    select * from checks
+    where draw % 64 = 0
 ),
 
+-- There are two piles: the checker's passes, and its fails. The other checks are read only if one runs short.
+short_piles as {{ computed_first() }} (
+    select piles.is_checker_pass
+    from (values (true), (false)) as piles (is_checker_pass)
+    where {{ wanted }} > (
+        select count(*) from drawn_first
+        where drawn_first.is_checker_pass = piles.is_checker_pass and not drawn_first.has_audit
+    )
+),
+
+-- Audited checks keep their places, so that an audit moves no other check.
 drawn as (
-    select tops.*
-    from piles
+    select * from drawn_first
+    union all
+    select others.*
+    from short_piles
     cross join lateral (
-        {% for is_drawn_first in ('draw % 64 = 0', 'draw % 64 <> 0') -%}
-        (
-            select * from checks
-            where checks.is_checker_pass = piles.is_checker_pass and {{ is_drawn_first }}
-            order by checks.draw, checks.session_id, checks.procedure_id
-            limit piles.wanted
-        )
-        {{ 'union all' if loop.first }}
-        {% endfor -%}
-        limit piles.wanted
-    ) as tops
+        select * from checks
+        where checks.is_checker_pass = short_piles.is_checker_pass and checks.draw % 64 <> 0
+        order by checks.draw, checks.session_id, checks.procedure_id
+        limit {{ wanted }} + (select count(*) from checks as audited where audited.has_audit)
+    ) as others
 ),
 
 -- Each pile comes at exponential intervals, so that which is next is a fair coin whatever came before.
@@ -47,12 +56,7 @@ timed as (
 )
 
 select
-    session_id,
-    procedure_id,
-    started_at,
-    {{ dimensions() }},
-    case_id,
-    attributes,
+    *,
     row_number() over (order by turn, session_id, procedure_id) as place
 from timed
 where not has_audit

@@ -61,8 +61,8 @@ def audit_table(here: Address, answer: Row, rows: list[Row]) -> Table:
         Column("By the checker", "rate", "checker_pass_rate measurable", min_n=answer["thresholds"]["min_n"]),
         Column("By people", "audited", "pass_rate interval n disagrees reason needed", more),
         Column("Checker's recall", "metric", "recall", name="recall_pct"),
-        Column("Missed", "out_of", "missed passed_n", among="passes"),
-        Column("False alarms", "out_of", "false_alarms failed_n", among="fails"),
+        Column("Missed", "out_of", "missed passed_n", among="passed"),
+        Column("False alarms", "out_of", "false_alarms failed_n", among="failed"),
         Column("Audited checks ran", "period", "first_at last_at"),
     ]
     note = (
