@@ -14,7 +14,7 @@
             case when count(audit_p) over by_family > 0 then 0.5 else 1 end as rules_share,
             bool_or(kind in ('never', 'step')) over by_family as has_rules
         from evidence
-        left join ({{ tallymark.audit_evidence('evidence', audits) }}) as audits {{ 'using (row_key)' if audits else 'on false' }}
+        left join ({{ tallymark.audit_evidence(audits) }}) as audits {{ 'using (row_key)' if audits else 'on false' }}
         window by_family as (partition by family)
     ),
 

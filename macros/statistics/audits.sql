@@ -16,11 +16,18 @@
         from {{ counts }}
     ),
 
-    -- The rate is made of three shares. Their distances to the ends of their own intervals add as squares.
+    rated as {{ tallymark.computed_first() }} (
+        select
+            *,
+            least(passing_share * rate_of_passes + (1 - passing_share) * rate_of_fails, 1) as rate
+        from shares
+    ),
+
+    -- The rate is made of three shares. Their distances to the ends of their own intervals add as squares, and so
+    -- does what repeated trials of a case would add to the interval of people who audited everything.
     bounded as {{ tallymark.computed_first() }} (
         select
             *,
-            passing_share * rate_of_passes + (1 - passing_share) * rate_of_fails as rate,
             {%- for margin, towards in [('below', -1), ('above', 1)] %}
             sqrt(
                 (passing_share * {{ tallymark.wilson_margin('rate_of_passes', 'passed_n', z, towards) }}) ^ 2
@@ -28,9 +35,13 @@
                 + ((rate_of_passes - rate_of_fails) * (
                     {{ tallymark.wilson_end('passing_share', 'measurable', z, towards) }} - passing_share
                 )) ^ 2
+                + abs(
+                    ({{ tallymark.wilson_end('rate', 'independent_n', z, towards) }} - rate) ^ 2
+                    - ({{ tallymark.wilson_end('rate', 'measurable', z, towards) }} - rate) ^ 2
+                )
             ) as {{ margin }}{{ ',' if not loop.last }}
             {%- endfor %}
-        from shares
+        from rated
     ),
 
     ends as (
@@ -69,19 +80,15 @@
 {%- endmacro %}
 
 
-{# Fisher's test for a fall in each audited rate, on as many checks as each side is worth. Repeated trials of a case
-   make that fewer, by the variance that they add to the checker's own rate. #}
-{% macro audit_evidence(evidence, audits) %}
+{# Fisher's test for a fall in each audited rate, on as many checks as each side is worth. #}
+{% macro audit_evidence(audits) %}
     {%- if audits %}
     with sized as (
         select
-            audits.*,
-            {%- for side in 'ab' %}
-            greatest(round(1 / (1.0 / greatest({{ side }}_worth_n, 1) + 1.0 / {{ side }}_size - 1.0 / {{ side }}_n)), 1)
-                as {{ side }}_audit_size{{ ',' if not loop.last }}
-            {%- endfor %}
-        from {{ audits }} as audits
-        inner join {{ evidence }} as evidence using (row_key)
+            *,
+            greatest(round(a_worth_n), 1) as a_audit_size,
+            greatest(round(b_worth_n), 1) as b_audit_size
+        from {{ audits }}
     )
 
     select

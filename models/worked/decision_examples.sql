@@ -50,18 +50,13 @@ with given (family, name, kind, has_ids, cases, a_passes, a_n, b_passes, b_n) as
     (3, 'easy cases hide a fall', 'rate', true, 200, 0, 0, 1, 1),
     (4, 'audits that fell', 'procedure', false, 1, 800, 1000, 800, 1000),
     (4, 'a small audited fall', 'procedure', false, 1, 80000, 100000, 80000, 100000),
-    (4, 'audits of repeated cases', 'procedure', true, 16, 50, 50, 0, 0),
-    (4, 'audits of repeated cases', 'procedure', true, 4, 0, 50, 0, 0),
-    (4, 'audits of repeated cases', 'procedure', true, 16, 0, 0, 50, 50),
-    (4, 'audits of repeated cases', 'procedure', true, 4, 0, 0, 0, 50),
     (4, 'a step beside audits', 'step', false, 1, 80, 100, 80, 100)
 ),
 
 audits (row_key, audit_points, a_audited_rate, a_worth_n, b_audited_rate, b_worth_n) as (
     values
     ('audits that fell', -20, 0.8, 100, 0.6, 120),
-    ('a small audited fall', -4, 0.8, 9000, 0.76, 9000),
-    ('audits of repeated cases', -20, 0.8, 100, 0.6, 120)
+    ('a small audited fall', -4, 0.8, 9000, 0.76, 9000)
 ),
 
 rates as (

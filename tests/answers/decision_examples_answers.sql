@@ -33,8 +33,8 @@
      {
       "example": "a small audited fall", "decision": "holds", "cases_needed": null, "fewest_cases": 100000,
       "delta_interval": [-1, 1], "sizes": [100000, 100000], "tested_as": [100000, 100000, 0, 0],
-      "deltas": [-0.0029424087, 0, 0.0029424087], "one_sided_p": 1, "p_threshold": 0.004166667,
-      "audit_test": [9000, 9000, 5.1336026E-11, 0.004166667], "p_value": 1
+      "deltas": [-0.0029424087, 0, 0.0029424087], "one_sided_p": 1, "p_threshold": 0.00625,
+      "audit_test": [9000, 9000, 5.1336026E-11, 0.00625], "p_value": 1
      },
      {
       "example": "a small fall among many", "decision": "holds", "cases_needed": null, "fewest_cases": 10000,
@@ -66,15 +66,10 @@
       "audit_test": null, "p_value": 0.24832124
      },
      {
-      "example": "audits of repeated cases", "decision": "unknown", "cases_needed": 178, "fewest_cases": 20,
-      "delta_interval": [-21, 21], "sizes": [20, 20], "tested_as": [20, 20, 0, 0], "deltas": [-0.2079471, 0, 0.2079471],
-      "one_sided_p": 1, "p_threshold": 0.004166667, "audit_test": [17, 17, 0.12936597, 0.004166667], "p_value": 1
-     },
-     {
       "example": "audits that fell", "decision": "worse", "cases_needed": null, "fewest_cases": 1000,
       "delta_interval": [-3, 3], "sizes": [1000, 1000], "tested_as": [1000, 1000, 0, 0],
-      "deltas": [-0.029428877, 0, 0.029428877], "one_sided_p": 1, "p_threshold": 0.004166667,
-      "audit_test": [100, 120, 0.0010277447, 0.004166667], "p_value": 1
+      "deltas": [-0.029428877, 0, 0.029428877], "one_sided_p": 1, "p_threshold": 0.00625,
+      "audit_test": [100, 120, 0.0010277447, 0.00625], "p_value": 1
      },
      {
       "example": "easy cases hide a fall", "decision": "worse", "cases_needed": null, "fewest_cases": 100,
@@ -184,8 +179,8 @@
      {
       "example": "a small audited fall", "decision": "holds", "cases_needed": null, "fewest_cases": 100000,
       "delta_interval": [-1, 1], "sizes": [100000, 100000], "tested_as": [100000, 100000, 0, 0],
-      "deltas": [-0.0063090483, 0, 0.0063090483], "one_sided_p": 1, "p_threshold": 0.000015087841,
-      "audit_test": [9000, 9000, 5.1336026E-11, 0.004166667], "p_value": 1
+      "deltas": [-0.0063090483, 0, 0.0063090483], "one_sided_p": 1, "p_threshold": 0.000023128685,
+      "audit_test": [9000, 9000, 5.1336026E-11, 0.00625], "p_value": 1
      },
      {
       "example": "a small fall among many", "decision": "holds", "cases_needed": null, "fewest_cases": 10000,
@@ -218,16 +213,10 @@
       "audit_test": null, "p_value": 0.24832124
      },
      {
-      "example": "audits of repeated cases", "decision": "unknown", "cases_needed": 79, "fewest_cases": 20,
-      "delta_interval": [-46, 46], "sizes": [20, 20], "tested_as": [20, 20, 0, 0],
-      "deltas": [-0.45648223, 0, 0.45648223], "one_sided_p": 1, "p_threshold": 2.1803414E-8,
-      "audit_test": [17, 17, 0.12936597, 0.004166667], "p_value": 1
-     },
-     {
       "example": "audits that fell", "decision": "holds", "cases_needed": null, "fewest_cases": 1000,
       "delta_interval": [-6, 6], "sizes": [1000, 1000], "tested_as": [1000, 1000, 0, 0],
-      "deltas": [-0.051305998, 0, 0.051305998], "one_sided_p": 1, "p_threshold": 0.00012922511,
-      "audit_test": [100, 120, 0.0010277447, 0.004166667], "p_value": 1
+      "deltas": [-0.051305998, 0, 0.051305998], "one_sided_p": 1, "p_threshold": 0.00020259264,
+      "audit_test": [100, 120, 0.0010277447, 0.00625], "p_value": 1
      },
      {
       "example": "easy cases hide a fall", "decision": "worse", "cases_needed": null, "fewest_cases": 100,

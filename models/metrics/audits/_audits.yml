@@ -3,6 +3,8 @@ version: 2
 models:
   - name: audit_cells
     description: The checks and their audits by procedure, release, agent and channel. No rows if no audit is in scope.
+  - name: audited_trials
+    description: How alike the checker finds the trials of a case, for each audited procedure as a whole and by release.
   - name: audited_rates
     description: A row per audited procedure as a whole, and on each release. It has a pass rate, or the reason for none.
   - name: compared_audits
@@ -35,6 +37,9 @@ unit_tests:
               ('less unaudited', 'bo', 19, 10, 10, null, null, null, null),
               ('no audits', 'ada', 100, 50, 50, null, null, null, null)
           ) as cells (procedure_id, agent, measurable, followed, checker_passes, passed_n, failed_n, missed, false_alarms)
+      - input: ref('tallymark', 'audited_trials')
+        format: sql
+        rows: select '' as procedure_id, '' as scope, 0 as couples, 0 as pass_couples, 0 as fail_couples
     expect:
       format: csv
       rows: |

@@ -59,10 +59,14 @@ gaps as (
 shortfalls as (
     select
         *,
+        measurable / {{ design_effect(
+            'couples', 'measurable', 'couples', 'pass_couples', 'fail_couples', 'checker_passes', 'measurable'
+        ) }} as independent_n,
         greatest(least({{ threshold('min_audits') }}, checker_passes) - passed_n, 0) as passes_needed,
         greatest(least({{ threshold('min_audits') }}, measurable - checker_passes) - failed_n, 0) as fails_needed
     from counts
     left join gaps using (procedure_id, scope)
+    left join {{ ref('audited_trials') }} as trials using (procedure_id, scope)
 ),
 
 explained as (

@@ -54,6 +54,14 @@ def test_with_every_check_audited_the_rate_is_the_peoples_own(workspace):
     assert queue(workspace) == []
 
 
+def test_repeated_trials_count_as_their_cases(workspace):
+    sent = [each | {"case_id": place // 20} for place, each in enumerate(sessions(140, 200))]
+    workspace.send("sessions", sent)
+    workspace.send("audits", audits(sent, 140))
+    # Wilson's interval for 7 of 10.
+    assert audited(workspace)["interval"] == [40, 89]
+
+
 def test_the_gate_fails_a_release_that_only_people_find_worse(workspace):
     before, after = (sessions(320, 400, release=release) for release in (1, 2))
     workspace.send("sessions", before + after)
@@ -74,7 +82,7 @@ def test_the_gate_fails_a_release_that_only_people_find_worse(workspace):
     options = ["--url", service.url, "--workspace", workspace.name, "--start", MARCH["start"], "--end", MARCH["end"]]
     options += ["--format", "markdown"]
     gate = tallymark("gate", *options, env=service.env | {"TALLYMARK_TOKEN": ADMIN_TOKEN}, check=False)
-    assert gate.returncode == 1 and "48% by audits" in gate.stdout
+    assert gate.returncode == 1 and "people would pass 48%" in gate.stdout
 
 
 def test_the_queue_is_half_fails_in_no_pattern_and_keeps_its_order(workspace):

@@ -7,14 +7,13 @@ import pytest
 from scipy.stats import binomtest
 
 COUNTS = dict.fromkeys(("measurable", "checker_passes", "passed_n", "failed_n", "missed", "false_alarms"), "int")
+ESTIMATES = "{{ with_audited_rate('(select *, measurable as independent_n from cases) as counts') }}"
 # The share that a checker passes, and how often it is wrong about its passes and about its fails.
 CHECKERS = [(0.8, 0.05, 0.15), (0.84, 0.17, 0), (0.5, 0.25, 0.3), (0.95, 0.01, 0), (0.7, 0, 0)]
 
 
 def estimates(select, rows, columns):
-    return np.array(
-        select(f"select {columns} from ({{{{ with_audited_rate('cases') }}}}) e order by place", rows, **COUNTS)
-    )
+    return np.array(select(f"select {columns} from ({ESTIMATES}) as estimates order by place", rows, **COUNTS))
 
 
 def draw(rng, runs, checks, checker, audits, is_half_fails):
@@ -76,7 +75,7 @@ def test_the_checker_narrows_the_interval(select, is_half_fails):
 
 
 _DECIDE = """
-    , sides as ({{ with_audited_rate('cases') }}),
+    , sides as (ESTIMATES),
     procedures as (
         select a.place as family, a.checker_passes as a_passes, a.measurable as a_n, b.checker_passes as b_passes,
             b.measurable as b_n, a.place || 'procedure' as row_key, b.audited_rate - a.audited_rate as audit_points,
@@ -93,7 +92,7 @@ _DECIDE = """
         select bool_or(decision = 'worse') as is_worse
         from ({{ decided('rates', 'no_cases', audits='audits') }}) as decisions group by family
     ) as families
-"""
+""".replace("ESTIMATES", ESTIMATES)
 
 
 @pytest.mark.slow
