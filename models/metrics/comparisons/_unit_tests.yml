@@ -41,6 +41,11 @@ unit_tests:
               ('25 cases 4 times', 14, 0, 0, 4, 4),
               ('25 cases 4 times', 11, 0, 0, 0, 4)
           ) as tallies (row_key, cases, a_passes, a_n, b_passes, b_n)
+      - input: ref('tallymark', 'compared_audits')
+        format: sql
+        rows: |
+          select '' as row_key, 0 as audit_points, 0 as a_audited_rate, 0 as a_worth_n, 0 as b_audited_rate, 0 as b_worth_n
+          where false
       - input: ref('tallymark', 'session_couples')
         format: sql
         rows: select '' as row_key, 'a' as side, 0 as couples, 0 as pass_couples, 0 as fail_couples
