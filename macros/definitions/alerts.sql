@@ -32,8 +32,8 @@
 {%- endmacro %}
 
 
-{% macro dollars(amount) -%}
-    ('$' || to_char({{ amount }}, case when {{ amount }} < 1 then 'FM0.009999' else 'FM999,999,999,999,990.00' end))
+{% macro dollars(amount, left_out=0) -%}
+    (case when {{ left_out }} > 0 then '≥ $' else '$' end || to_char({{ amount }}, case when {{ amount }} < 1 then 'FM0.009999' else 'FM999,999,999,999,990.00' end))
 {%- endmacro %}
 
 

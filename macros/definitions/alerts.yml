@@ -12,6 +12,6 @@ macros:
   - name: percent_encoded
     description: A value as it is written in a URL's query.
   - name: dollars
-    description: An amount for a message, such as $1,234.50.
+    description: An amount for a message, such as $1,234.50. It is a lower bound if calls are left out of it.
   - name: mover_in_words
     description: A mover, such as "agent bot". An attribute's value is named only if the var `alert_attributes` lists it.

@@ -84,7 +84,8 @@ unit_tests:
       - input: ref('tallymark', 'month_budget')
         format: sql
         rows: |
-          select date '2026-03-01' as month_start, now() as as_of, 0.0 as projected_usd, 0 as unpriced_calls, * from (
+          select date '2026-03-01' as month_start, now() as as_of, 0.0 as projected_usd,
+              0 as unpriced_calls, 0 as partly_priced_calls, * from (
               values ('under', 79.99, 100.00), ('at', 80, 100), ('over', 101, 100), ('no budget', 101, null),
                   ('fell back', 45, 50)
           ) as months (workspace, spent_usd, budget_usd)
@@ -99,7 +100,7 @@ unit_tests:
         rows: select 1 as place, 'model' as by, 'large' as value, 20.0 as change_usd
       - input: ref('tallymark', 'spend_by_purpose')
         format: sql
-        rows: select 'check' as purpose, 50.0 as cost_usd
+        rows: select 'check' as purpose, 50.0 as cost_usd, 0 as unpriced_calls, 0 as partly_priced_calls
     expect:
       rows:
         - {workspace: at, key: 2026-03/80%/100}

@@ -1,3 +1,5 @@
+{% set left_out = 'unpriced_calls + partly_priced_calls' %}
+
 with budget as (
     select * from {{ ref('month_budget') }}
 ),
@@ -43,13 +45,17 @@ select
         ' ',
         format(
             'Spend in %s has passed %s%% of the budget: %s of %s.',
-            to_char(month_start, 'FMMonth YYYY'), mark_pct, {{ dollars('spent_usd') }}, {{ dollars('budget_usd') }}
+            to_char(month_start, 'FMMonth YYYY'), mark_pct, {{ dollars('spent_usd', left_out) }}, {{ dollars('budget_usd') }}
         ),
-        'At this pace the month ends at ' || {{ dollars('projected_usd') }} || '.',
+        'At this pace the month ends at ' || {{ dollars('projected_usd', left_out) }} || '.',
         'Calls with no price, which that leaves out: ' || nullif(unpriced_calls, 0) || '.',
+        'Calls that are only partly priced: ' || nullif(partly_priced_calls, 0) || '.',
         coalesce(
             (select 'Where it rose since last month: ' || string_agg(mover, '; ' order by place) || '.' from movers),
-            (select format('The most went on the purpose %s (%s).', purpose, {{ dollars('cost_usd') }}) from dearest)
+            (
+                select format('The most went on the purpose %s (%s).', purpose, {{ dollars('cost_usd', left_out) }})
+                from dearest
+            )
         )
     ) as text,
     {{ dashboard_link('/spend', {

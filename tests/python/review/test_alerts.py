@@ -174,8 +174,8 @@ def test_each_share_of_the_budget_is_told_once(workspace, alerts):
     workspace.send("model-calls", call("b", cost_usd=60.01))
     # $860 in 10.75 of 31 days.
     assert alerts()[0]["text"].startswith(
-        "Spend in March 2026 has passed 80% of the budget: $860.00 of $1,000.00. At this pace the month ends at"
-        " $2,480.00. Calls with no price, which that leaves out: 1. The most went on the purpose other ($860.00)."
+        "Spend in March 2026 has passed 80% of the budget: ≥ $860.00 of $1,000.00. At this pace the month ends at"
+        " ≥ $2,480.00. Calls with no price, which that leaves out: 1. The most went on the purpose other (≥ $860.00)."
     )
     workspace.send("model-calls", call("c", cost_usd=200))
     assert column(alerts(), "key") == column(alerts(), "key") == ["2026-03/100%/1000", "2026-03/80%/1000"]
