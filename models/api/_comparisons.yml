@@ -16,9 +16,7 @@ models:
       - {name: sessions_a, data_type: bigint}
       - {name: sessions_b, data_type: bigint}
       - {name: cost_a, data_type: session_cost_columns}
-      - {name: cost_a.partly_priced_calls, data_type: bigint}
       - {name: cost_b, data_type: session_cost_columns}
-      - {name: cost_b.partly_priced_calls, data_type: bigint}
       - {name: procedures, data_type: "comparison_columns[]"}
       - {name: procedures.procedure_id, data_type: text}
       - {name: procedures.procedure_name, data_type: text}

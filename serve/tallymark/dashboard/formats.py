@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from contextvars import ContextVar
 from datetime import date, datetime
 from decimal import ROUND_HALF_UP, Decimal
@@ -12,6 +13,7 @@ from tallymark.dashboard.address import ATTRIBUTE
 
 DASH = "—"
 MINUS = "\u2212"
+LEFT_OUT = ("unpriced_calls", "partly_priced_calls")
 zone: ContextVar[str] = ContextVar("zone", default="UTC")
 """The time zone of the page that is being written."""
 
@@ -56,9 +58,17 @@ def usd(value: float | None) -> str:
     return f"{MINUS if value < 0 else ''}${size.quantize(Decimal(10) ** -places, ROUND_HALF_UP):,f}"
 
 
-def cost(value: float | None, was_used: object = True) -> str:
-    """The API rounds to six places, so its 0 for something that was used may not be free."""
+def cost(value: float | None, left_out: int = 0, was_used: object = True) -> str:
+    """A cost is a lower bound if unpriced or partly priced calls are `left_out` of it."""
+    if left_out:
+        return "Unknown" if value is None else f"\u2265\xa0{usd(value)}"
+    # The API rounds to six places, so its 0 for something that was used may not be free.
     return "< $0.000001" if value == 0 and was_used else usd(value)
+
+
+def left_out(row: Mapping[str, Any], prefix: str = "") -> int:
+    """How many calls are not wholly in a row's cost."""
+    return sum(row.get(prefix + name) or 0 for name in LEFT_OUT)
 
 
 def usd_change(value: float | None) -> str:
@@ -139,15 +149,21 @@ def sentence(text: str) -> str:
     return _RIGHT_TO_LEFT_BEFORE_A_FIGURE.sub("\u200e", text)
 
 
-def metric(value: Any, name: str) -> str:
+def metric(value: Any, name: str, left_out: int = 0) -> str:
     """A figure of a breakdown. The end of its name says its unit, so a team's own metric needs nothing here."""
+    if is_cost(name):
+        return cost(value, left_out, "_per_" in name)
     if isinstance(value, bool) or not isinstance(value, int | float):
         return plain(value)
     if name.endswith("_usd"):
-        return usd_change(value) if "change" in name else cost(value, "_per_" in name)
+        return usd_change(value) if "change" in name else usd(value)
     if name.endswith("_points"):
         return f"{signed(value)} pts"
     return f"{number(value)}{unit(name)}"
+
+
+def is_cost(name: str) -> bool:
+    return name.startswith("cost_") and name.endswith("_usd")
 
 
 def unit(name: str) -> str:
@@ -162,7 +178,7 @@ FILTERS = {
     each.__name__: each
     for each in (
         *(number, percent, signed, direction, metric, p_value, counted),
-        *(usd, cost, usd_change, price),
+        *(usd, cost, left_out, usd_change, price),
         *(local, day, instant, edge, words, plain, key, sentence),
     )
 }

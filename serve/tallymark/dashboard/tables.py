@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from tallymark.dashboard.address import Address, Value
 from tallymark.dashboard.client import Row
+from tallymark.dashboard.formats import LEFT_OUT
 from tallymark.dashboard.rendering import cell_macro
 
 Link = Callable[[Row], str | None]
@@ -22,6 +23,10 @@ _RIGHT_ALIGNED = {
     "out_of",
     "usd",
     "cost",
+    "call_cost",
+    "cost_change",
+    "price",
+    "product",
     "points",
     "difference",
     "number",
@@ -49,6 +54,16 @@ class Column:
 
     def html(self, row: Row) -> Markup:
         return self._show(*self.values(row), href=self.link(row) if self.link else None)
+
+
+def cost_column(title: str, field: str, counts: str = "", used: str = "") -> Column:
+    """A cost with the calls that it leaves out, whose fields begin with `counts`. `used` are its fields of tokens."""
+    return Column(title, "cost", [field, *(counts + name for name in LEFT_OUT), *used.split()])
+
+
+def change_column(title: str, other: str) -> Column:
+    """A change in cost. The counts of the cost that the row's is set against begin with `other`."""
+    return Column(title, "cost_change", ["change_usd", *LEFT_OUT, *(other + name for name in LEFT_OUT)])
 
 
 class Controls(Column):

@@ -41,11 +41,45 @@ def test_what_if_reads_what_was_meant_and_shows_no_saving_for_a_typo(workspace, 
 
 
 def test_a_call_shows_exact_rates_and_no_link_to_a_session_that_was_never_sent(workspace, page):
-    workspace.send("prices", {"model": "tiny", "input": 0.02, "output": 0.125})
+    workspace.send("prices", {"model": "tiny", "input": 0.025, "output": 0})
     workspace.send("model-calls", call("c", model="tiny", input_tokens=12, session_id="unsent"))
     shown = page("/call", id="c").text
-    assert "Cost < $0.000001" in words(shown) and "Output, per million $0.125" in words(shown)
+    assert "Cost < $0.000001" in words(shown) and "Input tokens 12 $0.025 1,000,000 < $0.000001" in words(shown)
     assert "never sent" in shown and "/session?" not in shown
+
+
+def test_a_call_shows_its_sum_or_why_it_has_none(workspace, page):
+    usage = {"input_tokens": 10_000, "output_tokens": 100, "cache_write_tokens": 4_000}
+    extra = {"cache_write_1h_tokens": 1_000, "web_searches": 2}
+    sent = [call("c", model="claude-sonnet-4-5", **usage, extra_usage=extra), call("d", model="mystery", **usage)]
+    workspace.send("model-calls", sent)
+    assert [(row["unit"], row["count"], row["cost_usd"]) for row in rows(page("/call", id="c", csv="sum"))] == [
+        ("input_tokens", "6000", "0.018"),
+        ("cache_write_tokens", "3000", "0.01125"),
+        ("output_tokens", "100", "0.0015"),
+        ("cache_write_1h_tokens", "1000", "0.006"),
+        ("web_searches", "2", "0.02"),
+    ]
+    assert "In all, $0.0568" in words(page("/call", id="c").text)
+    assert all(text in words(page("/call", id="d").text) for text in ("Cost Unknown", "No price entry matches"))
+
+
+def test_a_cost_that_is_not_whole_is_a_lower_bound_or_unknown(workspace, page):
+    workspace.send("sessions", session("s", step("done")))
+    priced = {"purpose": "review", "model": "env-model", "session_id": "s"}
+    sent = [call("whole", **priced, **MILLION), call("part", **priced, input_tokens=10**6), call("bare", **priced)]
+    sent += [call("unpriced", model="mystery", **MILLION), call("refused", model="mystery", error="429")]
+    workspace.send("model-calls", sent)
+    shown, bound = page("/spend").text, "\u2265 $4.00 1 unpriced 1 partly priced"
+    for name in ("model", "purpose", "top_cost_centers", "estimate"):
+        assert bound in words(section(shown, name)) and "Unknown 1 unpriced" in words(section(shown, name)), name
+    assert "stands for 1 call with no counts" in words(section(shown, "estimate"))
+    assert all(bound in words(each.text) for each in (page("/session", id="s"), page("/tests"), page("/explore")))
+    costs = [
+        (row["cost_usd"], row["unpriced_calls"], row["partly_priced_calls"])
+        for row in rows(page("/spend", csv="model"))
+    ]
+    assert costs == [("4", "1", "1"), ("", "1", "0"), ("4", "2", "1")]
 
 
 def test_the_month_stands_against_its_budget(workspace, page):

@@ -6,7 +6,7 @@ from tallymark.dashboard import formats
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.searches import BEHIND, CALLS_BEHIND, PERIODS, Search, part_of_window
-from tallymark.dashboard.tables import Column, Table
+from tallymark.dashboard.tables import Column, Table, change_column, cost_column
 
 MOST_BARS = 20
 MOST_SERIES = 8
@@ -82,21 +82,30 @@ def breakdown_table(here: Address, name: str, answer: Row, by: Sequence[str], me
             return None if row["key"] is None else rows_behind(here, answer["filters"], row["key"], metric)
 
         if metric == "cost_usd":
-            return Column("Cost", "cost", "cost_usd input_tokens output_tokens")
+            return cost_column("Cost", metric, used="input_tokens output_tokens")
+        if formats.is_cost(metric):
+            return cost_column(_title(metric), metric)
+        if metric == "change_usd":
+            return change_column(_title(metric), "prior_")
         if metric == "pass_rate":
             return Column("Pass rate", "rate_within", "pass_rate interval thin")
         return Column(_title(metric), "metric", [metric], link, name=metric)
 
     blank = dict.fromkeys((*metrics, *by, "key"))
+    kept = (metrics[0], *formats.LEFT_OUT, "input_tokens")
 
     def flat(row: Row) -> Row:
-        prior = (row.get("prior") or {}).get(metrics[0])
-        return blank | row | (row.get("key") or {}) | {f"prior_{metrics[0]}": prior}
+        prior = {f"prior_{name}": (row.get("prior") or {}).get(name) for name in kept}
+        return blank | row | (row.get("key") or {}) | prior
 
     rows = [flat(row) for row in answer["rows"]]
     columns = [*map(dimension, by), *map(column, metrics)]
     if any(row.get("prior") and metrics[0] in row["prior"] for row in rows):
-        columns.insert(len(by) + 1, Column("Prior", "metric", [f"prior_{metrics[0]}"], name=metrics[0]))
+        field = f"prior_{metrics[0]}"
+        prior = Column("Prior", "metric", [field], name=metrics[0])
+        if formats.is_cost(metrics[0]):
+            prior = cost_column("Prior", field, "prior_", "prior_input_tokens" if metrics[0] == "cost_usd" else "")
+        columns.insert(len(by) + 1, prior)
     sums = {"All others": answer["others"] | {"key": None}} if has_others(answer) else {}
     sums["Total"] = answer["total"] | {"key": {}}
     last_rows = [flat(row) | dict.fromkeys(by, "") | {by[0]: label} for label, row in sums.items()]
@@ -129,7 +138,11 @@ def breakdown_chart(answer: Row, by: Sequence[str], metric: str, largest: Sequen
     def points(rows: dict[object, Row]) -> list[Row]:
         found = [rows.get(place, {}) for place in places]
         return [
-            {"value": row.get(metric), "text": formats.metric(row.get(metric), metric), "thin": row.get("thin")}
+            {
+                "value": row.get(metric),
+                "text": formats.metric(row.get(metric), metric, formats.left_out(row)),
+                "thin": row.get("thin"),
+            }
             for row in found
         ]
 

@@ -6,7 +6,7 @@ from tallymark.dashboard import formats
 from tallymark.dashboard.address import Address, Value
 from tallymark.dashboard.client import Row, next_place
 from tallymark.dashboard.searches import BEHIND, COUNTED, MEASURABLE, Search, part_of_window
-from tallymark.dashboard.tables import Column, Controls, Table
+from tallymark.dashboard.tables import Column, Controls, Table, cost_column
 from tallymark.dashboard.visit import Visit
 
 _MOST_RULES_IN_A_SEARCH = 100
@@ -136,7 +136,6 @@ async def listing(
 
 def cost_columns() -> list[Column]:
     return [
-        Column("Cost per session", "cost", "cost_per_session_usd"),
-        Column("Per followed session", "cost", "cost_per_followed_usd"),
-        Column("Unpriced calls", "count", "unpriced_calls"),
+        cost_column("Cost per session", "cost_per_session_usd"),
+        cost_column("Per followed session", "cost_per_followed_usd"),
     ]

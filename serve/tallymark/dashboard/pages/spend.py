@@ -3,10 +3,10 @@ import asyncio
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.pages.breakdowns import breakdown_chart, breakdown_table, movers_table
-from tallymark.dashboard.pages.calls import brief_call_columns, call_column
+from tallymark.dashboard.pages.calls import brief_call_columns, call_column, suspect_columns
 from tallymark.dashboard.pages.what_if import what_if
 from tallymark.dashboard.searches import CALLS_BEHIND
-from tallymark.dashboard.tables import Column, Table
+from tallymark.dashboard.tables import Column, Table, cost_column
 from tallymark.dashboard.visit import Page, Visit
 
 _REAL = {"is_shadow": "false"}
@@ -71,8 +71,8 @@ def _suspects(visit: Visit, usage: Row) -> Table:
         "suspect",
         "Suspect calls",
         usage["suspect_calls"],
-        [*brief_call_columns(visit.here), Column("By the price list", "usd", "table_cost_usd")],
-        "The cost that they reported is far from what their tokens come to. The dearest come first.",
+        [*brief_call_columns(visit.here), *suspect_columns()],
+        "The cost that they reported is far from what their tokens come to. The widest gaps come first.",
         "No reported cost looks wrong.",
         every_page=visit.every_page("model-calls", query=visit.here.scope | {"suspect": "true"}),
         total=usage["suspect_count"],
@@ -87,21 +87,21 @@ def _insights(here: Address, insights: Row) -> list[Table]:
     tokens_in = Column("Mean tokens in", "count", "avg_tokens_in")
     centers = [
         purpose,
-        Column("Cost", "cost", "total_cost"),
+        cost_column("Cost", "total_cost"),
         calls("Calls", "purpose", "task_type"),
         tokens_in,
         Column("Mean tokens out", "count", "avg_tokens_out"),
     ]
     prompts = [
         Column("Prompt hash", "code", "hash"),
-        Column("Cost a week", "cost", "estimated_weekly_cost"),
+        Column("Cost a week", "usd", "estimated_weekly_cost"),
         calls("Calls", "input_hash", "hash"),
         tokens_in,
         call_column(here, "sample_invocation_id", "Example"),
     ]
     mismatches = [
         purpose,
-        Column("Mean cost", "cost", "avg_cost"),
+        cost_column("Mean cost", "avg_cost"),
         Column("Mean quality", "number", "avg_quality_score"),
         calls("Scored calls", "purpose", "task_type", scored="true"),
     ]
@@ -111,7 +111,7 @@ def _insights(here: Address, insights: Row) -> list[Table]:
         Column("Tokens in", "count", "tokens_in"),
         Column("Median", "count", "median_for_type"),
         Column("Times the median", "number", "ratio"),
-        Column("Cost", "cost", "cost_usd"),
+        Column("Cost", "usd", "cost_usd"),
     ]
     described = [
         ("top_cost_centers", "Top cost centers", centers, "The dearest purposes only."),

@@ -3,8 +3,9 @@
 import json
 from difflib import get_close_matches
 
+from tallymark.dashboard import formats
 from tallymark.dashboard.client import Row
-from tallymark.dashboard.tables import Column, Table
+from tallymark.dashboard.tables import Column, Table, change_column, cost_column
 from tallymark.dashboard.visit import Visit
 
 FIELD = "run."
@@ -17,25 +18,30 @@ async def what_if(visit: Visit) -> tuple[Row, Table]:
     choices = json.dumps(typed) if typed or here.one("what_if") else None
     estimate = await visit.get("ai", "estimate", query=here.scope | {"model": None, "models": choices})
 
-    rows, problems = estimate["by_purpose"], {}
+    rows = estimate["by_purpose"]
+    problems = {row["purpose"]: _no_usage(row["not_repriced_calls"]) for row in rows if row["not_repriced_calls"]}
     if unknown := [row for row in rows if row["model"] in estimate["unpriced"]]:
         prices = await visit.api.get("model-prices", query={"workspace": visit.workspace})
         names = sorted({entry["model"] for entry in prices["prices"]})
-        problems = {row["purpose"]: _no_price(row["model"], names) for row in unknown}
+        problems |= {row["purpose"]: _no_price(row["model"], names) for row in unknown}
 
     columns = [
         Column("Purpose", "text", "purpose"),
         Column("Run on", "model_choice", "model purpose", prefix=FIELD, problems=problems),
         Column("Calls", "count", "calls"),
-        Column("Unpriced calls", "count", "unpriced_calls"),
-        Column("Actual", "cost", "actual_usd"),
-        Column("Estimated", "cost", "estimated_usd"),
-        Column("Change", "metric", "change_usd", name="change_usd"),
+        Column("Not repriced", "count", "not_repriced_calls"),
+        cost_column("Actual", "actual_usd"),
+        cost_column("Estimated", "estimated_usd", "estimated_"),
+        change_column("Change", "estimated_"),
     ]
     note = "The same tokens on other models, at today's prices. It says nothing of their quality."
     if "model" in here.chosen:
         note += " The model filter does not apply here."
     return estimate, Table("estimate", "What if", rows, columns, note)
+
+
+def _no_usage(calls: int) -> str:
+    return f"The actual cost stands for {formats.counted(calls, 'call')} with no counts that this model prices."
 
 
 def _no_price(model: str, names: list[str]) -> str:
