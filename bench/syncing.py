@@ -3,17 +3,21 @@
 import argparse
 import contextlib
 import io
+import resource
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 
+from tallymark.operations.jobs import Job, running
 from tallymark.postgres import PrivateServer
+from tallymark.settings import load_settings
 from tallymark.store.connect import Connection, connect
 from tallymark.store.schema import migrate
 from tallymark.sync.command import sync_all
-from tallymark.sync.follower import ROUND_SECONDS
+from tallymark.sync.follower import ROUND_SECONDS, FollowedInput
 from tallymark.sync.reading import Backlog, older_days, recent_days
 from tallymark.sync.source import Days, Input, Source
 
@@ -32,6 +36,15 @@ TABLE = """
 """
 
 
+# What the table's owner does, and the call's output tokens once that has arrived.
+CHANGES = {
+    "a new row": ("insert into invocation_log (id, timestamp, tokens_out) values (0, now(), 1)", [(1,)]),
+    "a changed row": ("update invocation_log set tokens_out = 2 where id = 0", [(2,)]),
+    "a deleted row": ("delete from invocation_log where id = 0", []),
+}
+STORED = "select output_tokens from tallymark_raw.model_calls where workspace = 'default' and call_id = '0'"
+
+
 def seconds(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     with contextlib.redirect_stdout(io.StringIO()):
@@ -39,38 +52,52 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def measure(connection: Connection, rows: int) -> None:
-    connection.execute(TABLE.format(rows=rows))
-    model = Input("calls", "model-calls", EXAMPLE.read_text().partition("\n")[2])
-    first = seconds(lambda: sync_all(connection, [model]))
-    print(f"first sync: {first:.1f} s, {rows / first:,.0f} rows a second")
-    connection.execute("vacuum analyze")
+def first_sync(connection: Connection, model: Input, rows: int) -> None:
+    taken = seconds(lambda: sync_all(connection, [model]) or sys.exit(1))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(f"first sync: {taken:.1f} s, {rows / taken:,.0f} rows a second, peak memory {peak:.0f} MB", flush=True)
+    [(size,)] = connection.execute("select pg_total_relation_size('tallymark_raw.input_rows')")
+    print(f"hashes kept: {size / rows:.0f} bytes a row")
 
-    def catch_up(ranges: list[Days]) -> None:
+
+def idle_cost(connection: Connection, model: Input) -> None:
+    def compare(ranges: list[Days]) -> None:
         source, backlog = Source(connection, model), Backlog()
         for days in ranges:
             backlog.compare(source, days)
-        while backlog:
-            backlog.read_next(source)
+        assert not backlog
 
-    idle = statistics.median(seconds(lambda: catch_up(recent_days())) for _ in range(9))
-    print(f"recent days, unchanged: {idle * 1000:.0f} ms, {idle / (ROUND_SECONDS + idle):.1%} of one core")
-    connection.execute("update invocation_log set tokens_out = tokens_out + 1 where id = %s", [rows])
-    print(f"recent days, one row changed: {seconds(lambda: catch_up(recent_days())) * 1000:.0f} ms")
+    recent = statistics.median(seconds(lambda: compare(recent_days())) for _ in range(9))
+    print(f"recent days, unchanged: {recent * 1000:.0f} ms, {recent / (ROUND_SECONDS + recent):.1%} of one core")
     slices = older_days(connection, model.name)
-    print(f"a pass over older days: {seconds(lambda: catch_up(slices)):.1f} s, in {len(slices)} slices")
-    [(size,)] = connection.execute("select pg_total_relation_size('tallymark_raw.input_rows')")
-    print(f"hashes kept: {size / rows:.0f} bytes a row")
+    print(f"older days, unchanged: {seconds(lambda: compare(slices)):.1f} s, in {len(slices)} slices", flush=True)
+
+
+def delays(url: str, connection: Connection, model: Input) -> None:
+    """Under the service's own job, which begins with a pass over all days."""
+    with running(url, [Job("sync", FollowedInput(model).step, seconds=ROUND_SECONDS)]):
+        time.sleep(1)
+        for name, (statement, arrived) in CHANGES.items():
+            connection.execute(statement)
+            began = time.perf_counter()
+            while connection.execute(STORED).fetchall() != arrived:
+                time.sleep(0.05)
+            print(f"{name} arrives in {time.perf_counter() - began:.1f} s", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=5_000_000)
     rows = parser.parse_args().rows
-    with tempfile.TemporaryDirectory() as folder, PrivateServer(Path(folder), None) as server:
+    model = Input("calls", "model-calls", EXAMPLE.read_text().partition("\n")[2], "forever")
+    with tempfile.TemporaryDirectory() as folder, PrivateServer(Path(folder), load_settings().postgres_bin) as server:
         migrate(server.url)
         with connect(server.url) as connection:
-            measure(connection, rows)
+            connection.execute(TABLE.format(rows=rows))
+            first_sync(connection, model, rows)
+            connection.execute("analyze")
+            idle_cost(connection, model)
+            delays(server.url, connection, model)
 
 
 if __name__ == "__main__":

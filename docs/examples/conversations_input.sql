@@ -1,4 +1,4 @@
-{{ config(materialized='ephemeral', meta={'tallymark_input': 'sessions'}) }}
+{{ config(materialized='ephemeral', meta={'tallymark_input': 'sessions', 'source_keeps': 'forever'}) }}
 
 select
     conversations.tenant as workspace,

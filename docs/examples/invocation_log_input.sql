@@ -1,4 +1,4 @@
-{{ config(materialized='ephemeral', meta={'tallymark_input': 'model-calls'}) }}
+{{ config(materialized='ephemeral', meta={'tallymark_input': 'model-calls', 'source_keeps': '90 days'}) }}
 
 select
     id as call_id,

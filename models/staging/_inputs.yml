@@ -8,6 +8,7 @@ sources:
         columns:
           - {name: input, description: The input model's name.}
           - {name: kind, description: The kind of record that it gives.}
+          - {name: source_keeps, description: How long it says that its table keeps rows.}
           - {name: read_at, description: When it was last read.}
           - {name: fully_read_at, description: When all of it was last read.}
           - {name: problem, description: What is wrong with it.}
@@ -20,8 +21,9 @@ sources:
           - {name: day, description: A UTC day.}
           - {name: kind, description: The kind of record that it gives.}
           - {name: keys, description: How many keys it has.}
-          - {name: purged_keys, description: How many of them the source has purged.}
-          - {name: checksum, description: The sum of the other rows' digests.}
+          - {name: kept_keys, description: How many more have a record and no longer a row.}
+          - {name: checksum, description: The sum of its rows' digests.}
+          - {name: model_hash, description: A hash of the SQL that last read it whole.}
       - name: input_rows
         description: A hash of each row of each input, and why it was refused if it was.
         columns:
@@ -30,7 +32,9 @@ sources:
           - {name: row_time, description: The row's time.}
           - {name: day, description: Its UTC day. 1970-01-01 if it has no time.}
           - {name: is_stored, description: Whether the stored record came from this row.}
-          - {name: is_purged, description: Whether the source has purged it.}
+          - {name: is_replaced, description: Whether its record was replaced or deleted another way.}
+          - {name: is_missing, description: Whether the source no longer has it.}
+          - {name: judge_at, description: When to judge whether it was erased. Null if its record stays in any case.}
           - {name: input, description: The input model's name.}
           - {name: kind, description: The kind of record that it gives.}
           - {name: key, description: The record's key.}

@@ -2,5 +2,6 @@ select
     workspace,
     input,
     day,
-    keys
+    keys,
+    kept_keys
 from {{ source('tallymark_raw', 'input_days') }}

@@ -1,6 +1,7 @@
 select
     input,
     kind,
+    source_keeps,
     read_at,
     fully_read_at,
     problem,

@@ -28,8 +28,10 @@ def diff(
     from tallymark.building.build import trial_build
     from tallymark.building.project import find_project
     from tallymark.diff.answers import Scope, find_changes, has_records
+    from tallymark.diff.inputs import input_edits
     from tallymark.diff.report import report
     from tallymark.operations.database import open_database
+    from tallymark.sync.reading import inputs_of
 
     chosen = settings(project_dir)
     project = find_project(chosen.project_dir)
@@ -37,10 +39,14 @@ def diff(
     with open_database(chosen) as database, database.connect() as connection:
         scope, live = Scope(database.url, period, chosen.statement_timeout_seconds), require_live_build(connection)
         asked = workspace or [name for (name,) in connection.execute("select workspace from tallymark_raw.workspaces")]
-        if not (names := [name for name in sorted(set(asked)) if asyncio.run(has_records(scope, name, live))]):
-            raise NotFoundError("the window holds no session or call to compare on: choose it with --window or --end")
+        names = [name for name in sorted(set(asked)) if asyncio.run(has_records(scope, name, live))]
         with trial_build(database.url, project) as edited:
             # Read again now that no other build can replace it.
             live = require_live_build(connection)
+            inputs = list(input_edits(connection, inputs_of(live), inputs_of(edited), workspace or ()))
+            if not (names or inputs):
+                raise NotFoundError(
+                    "the window holds no session or call to compare on: choose it with --window or --end"
+                )
             found = {name: asyncio.run(find_changes(scope, name, live, edited)) for name in names}
-    print(report(found, period, limit, markdown=output == "markdown"))
+    print(report(found, inputs, period, limit, markdown=output == "markdown"))

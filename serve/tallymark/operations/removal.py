@@ -11,7 +11,7 @@ from tallymark.store.citus import workspace_tables
 from tallymark.store.connect import Connection
 from tallymark.store.locks import Lock, holding
 from tallymark.store.release_dates import keep_release_dates
-from tallymark.store.removals import has_had_input, note_removal
+from tallymark.store.removals import LEDGER_TABLES, has_had_input, note_deleted_workspace, note_removal
 from tallymark.store.sessions import delete_sessions
 from tallymark.store.tokens import list_tokens
 from tallymark.store.writer import Writer, writing, writing_in_bulk
@@ -28,7 +28,9 @@ def delete_workspace(connection: Connection, workspace: str) -> None:
     """Its records, rollups and tokens, in one transaction."""
     if not list_tokens(connection, workspace):
         _require(connection, workspace)
-    raw = [f"tallymark_raw.{table}" for table in (*workspace_tables(connection), "tokens")]
+    raw = [
+        f"tallymark_raw.{table}" for table in (*workspace_tables(connection), "tokens") if table not in LEDGER_TABLES
+    ]
     # A build under way would go live with rollups of what is deleted here.
     with holding(connection, Lock.BUILD), holding(connection, Lock.SYNC), writing(connection, workspace) as writer:
         is_followed = has_had_input(writer)
@@ -36,7 +38,7 @@ def delete_workspace(connection: Connection, workspace: str) -> None:
             writer.run(f"delete from {table} where workspace = %(workspace)s")
         _delete_rollups(writer)
         if is_followed:
-            note_removal(writer)
+            note_deleted_workspace(writer)
 
 
 def prune(connection: Connection, workspace: str, before: date) -> tuple[int, int]:

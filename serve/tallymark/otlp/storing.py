@@ -12,6 +12,7 @@ from tallymark.otlp.usage import Usage
 from tallymark.records.fields import as_json
 from tallymark.store.changes import mark_calls
 from tallymark.store.keys import key_of
+from tallymark.store.ownership import take_from_inputs
 from tallymark.store.spend import store_calls
 from tallymark.store.writer import Writer
 
@@ -90,4 +91,6 @@ def _write_calls(writer: Writer, calls: Mapping[SpanKey, TracedCall], gone: list
         writer.delete_unused("models", "model", {model for *_, model in deleted}, used_in="model_calls")
     if calls:
         columns = {key.call_id: (*key, call.parent_span_id, as_json(call.span_facts)) for key, call in calls.items()}
-        store_calls(writer, [as_call(key, call.usage, call.labels) for key, call in calls.items()], columns)
+        records = [as_call(key, call.usage, call.labels) for key, call in calls.items()]
+        store_calls(writer, records, columns)
+        take_from_inputs(writer, "model-calls", records)

@@ -7,6 +7,7 @@ from tallymark.errors import ConflictError
 from tallymark.records import BadRecordError, Record
 from tallymark.store.connect import Connection
 from tallymark.store.links import CycleError, store_links
+from tallymark.store.ownership import take_from_inputs
 from tallymark.store.prices import store_prices
 from tallymark.store.releases import store_releases
 from tallymark.store.reviews import store_audits, store_overrides, store_patterns, store_verdicts
@@ -55,6 +56,7 @@ def store_records(writer: Writer, kind: str, records: Sequence[Record]) -> Store
         if latest:
             writer.written.append((kind, latest.keys()))
             _STORE[kind](writer, list(latest.values()))
+            take_from_inputs(writer, kind, records)
     except CycleError as error:
         position = max(n for n, record in enumerate(records, 1) if record.key == error.key)
         raise ConflictingRecordError(position, "previous_rule_id", str(error)) from None

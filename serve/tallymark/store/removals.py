@@ -2,18 +2,22 @@
 
 from datetime import date
 
+from tallymark.store.ownership import hashes_of_ids, take_keys
 from tallymark.store.writer import Writer
+
+LEDGER_TABLES = ("input_rows", "input_days")
 
 
 def note_deleted_session(writer: Writer, session_id: str) -> None:
     """Only a hash of its id is kept."""
-    [(key_hash,)] = writer.run("select hashtextextended(%(id)s::text, 0)", id=session_id)
+    [key_hash] = hashes_of_ids(writer, [session_id])
+    take_keys(writer, "sessions", [key_hash])
     writer.run(
         "insert into tallymark_raw.deleted_sessions values (%(workspace)s, %(key_hash)s) on conflict do nothing",
         key_hash=key_hash,
     )
     writer.run(
-        "update tallymark_raw.input_rows set key = '', is_stored = false, refusal = null"
+        "update tallymark_raw.input_rows set key = '', refusal = null"
         " where workspace = %(workspace)s and key_hash = %(key_hash)s and kind = 'sessions'",
         key_hash=key_hash,
     )
@@ -36,12 +40,24 @@ def note_removal(writer: Writer, before: date = date.max) -> None:
         " set removed_before = greatest(noted.removed_before, excluded.removed_before)",
         before=before,
     )
-    for table in ("input_rows", "input_days"):
+    for table in LEDGER_TABLES:
         writer.run(
             f"delete from tallymark_raw.{table}"
             " where workspace = %(workspace)s and day > '1970-01-01' and day < %(before)s",
             before=before,
         )
+
+
+def note_deleted_workspace(writer: Writer) -> None:
+    """A row without a time cannot be told from a newer one but by its hashes, so those are kept."""
+    note_removal(writer)
+    writer.run(
+        "update tallymark_raw.input_rows set key = '', row_time = null, refusal = null, judge_at = null,"
+        " is_stored = false, is_replaced = true, is_missing = true where workspace = %(workspace)s"
+    )
+    writer.run(
+        "update tallymark_raw.input_days set keys = 0, kept_keys = 0, checksum = 0 where workspace = %(workspace)s"
+    )
 
 
 def has_had_input(writer: Writer) -> bool:

@@ -14,7 +14,7 @@ _OF_PROCEDURE = "workspace = %(workspace)s and procedure_id = %(procedure_id)s"
 _LATEST = "order by sequence desc limit 1"
 _STANDING = {
     "verdicts": f"""
-        select verdict, note, reviewer, sequence from tallymark_raw.verdicts
+        select verdict, rule_id, note, reviewer, sequence from tallymark_raw.verdicts
         where {_OF_PROCEDURE} and rule_id = any(%(lineage)s)
             and coalesce(failure_mode, '') = coalesce(%(failure_mode)s, '') {_LATEST}
     """,
@@ -27,7 +27,7 @@ _STANDING = {
         where {_OF_PROCEDURE} and session_id = %(session_id)s {_LATEST}
     """,
     "patterns": f"""
-        select name, theme, sequence from tallymark_raw.patterns
+        select name, theme, rule_id, sequence from tallymark_raw.patterns
         where {_OF_PROCEDURE} and rule_id = any(%(lineage)s) {_LATEST}
     """,
     "rule-links": f"""

@@ -36,6 +36,8 @@ class Writer:
     unmatched: int = 0
     # The kind and keys of the records that were stored or deleted.
     written: list[tuple[str, Iterable[object]]] = field(default_factory=list)
+    # Whether an input is writing, which keeps its own account of the records that are its own.
+    is_input: bool = False
 
     def run(self, statement: str, **parameters: Any) -> psycopg.Cursor[Any]:
         # Never prepared: a plan made while a table was nearly empty would still be used once it is large.

@@ -1,44 +1,48 @@
-"""Applying a batch of one day's changes to one workspace.
+"""Applying a batch of one day's changes to one workspace. A row that has gone is only noted: `erasing` judges it.
 
 A key can be in several places: on two days while its row moves or if the source repeats it, and in two inputs.
-At most one of its entries is the stored one. The others wait, and are read again when that one goes.
+At most one of its entries is the stored one. The others wait, and one of them takes its place when that one goes.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
+from decimal import Decimal
+from functools import cached_property
 
 from tallymark.records import BadRecordError, Record, parse_record
 from tallymark.refreshing.corrections import store_and_correct
 from tallymark.store.removals import deleted_sessions
 from tallymark.store.writer import Writer
-from tallymark.sync.kinds import INPUT_KINDS
+from tallymark.sync.kinds import is_outranked
 from tallymark.sync.ledger import Entry, put_entries, take_entries
-from tallymark.sync.source import Change, Input
+from tallymark.sync.source import Change, Source
 
 _REPEATED = "a later row has the same key, and is stored in its place"
+# A digest that no row has, so that the entry's row counts as changed.
+_UNREAD = Decimal(0)
 
 
 @dataclass
 class Applied:
-    # Of records: stored, deleted, and kept though the source purged their rows.
-    counts: Counter[str] = field(default_factory=Counter)
+    stored: int = 0
+    # Whether a row went that may have been erased, and whether a missing row came back.
+    has_loss: bool = False
+    has_return: bool = False
     # Other days of this input that hold one of the keys, and may have changed too.
     days_to_read: set[date] = field(default_factory=set)
 
 
-def apply_changes(writer: Writer, model: Input, day: date, changes: Sequence[Change]) -> Applied:
-    return _Batch(writer, model, day).apply(changes)
+class Batch:
+    """`is_edited` says that other SQL read the day last, so a difference may be the edit's and not the table's."""
 
-
-class _Batch:
-    def __init__(self, writer: Writer, model: Input, day: date) -> None:
-        self.writer, self.model, self.day = writer, model, day
+    def __init__(self, writer: Writer, source: Source, day: date, *, is_edited: bool) -> None:
+        writer.is_input = True
+        self.writer, self.source, self.model, self.day, self.is_edited = writer, source, source.model, day, is_edited
         self.applied = Applied()
         self.entries: dict[int, list[Entry]] = defaultdict(list)
-        self.accepted: list[tuple[Entry, Record]] = []
-        self.removed_keys: list[str] = []
+        self.accepted: list[tuple[Entry, Change, Record]] = []
 
     def apply(self, changes: Sequence[Change]) -> Applied:
         key_hashes = [change.key_hash for change in changes]
@@ -48,54 +52,77 @@ class _Batch:
         for change in changes:
             entry = self._entry_of(change)
             if not change.copies:
-                self._let_go(entry, change)
-            elif change.key_hash in deleted:
-                entry.key = ""
-            else:
+                self._note_loss(entry)
+                continue
+            if change.key_hash in deleted:
+                entry.key, entry.is_replaced = "", True
+            elif not self._needs_no_write(entry, change):
                 self._consider(entry, change)
-        if self.removed_keys:
-            INPUT_KINDS[self.model.kind].remove(self.writer, self.removed_keys)
+            self.applied.has_return |= entry.is_missing
+            entry.digest, entry.is_missing, entry.judge_at = change.digest, False, None
         self._store_accepted()
         put_entries(self.writer, [entry for of_key in self.entries.values() for entry in of_key])
-        self.applied.counts.update(stored=len(self.accepted), deleted=len(self.removed_keys))
+        self.applied.stored = len(self.accepted)
         return self.applied
 
     def _entry_of(self, change: Change) -> Entry:
-        """This input's and this day's, as the row now is."""
+        """This input's and this day's."""
         of_key, name = self.entries[change.key_hash], self.model.name
-        entry = Entry(change.key_hash, name, self.day, self.model.kind, change.key, change.row_time, change.digest)
-        for earlier in [each for each in of_key if (each.input, each.day) == (name, self.day)]:
-            entry.is_stored = earlier.is_stored
-            of_key.remove(earlier)
-        of_key.append(entry)
-        return entry
+        for entry in of_key:
+            if (entry.input, entry.day) == (name, self.day):
+                return entry
+        of_key.append(Entry(change.key_hash, name, self.day, self.model.kind, change.key, change.row_time, _UNREAD))
+        return of_key[-1]
 
-    def _let_go(self, entry: Entry, change: Change) -> None:
+    def _needs_no_write(self, entry: Entry, change: Change) -> bool:
+        """Only a row that has itself changed takes the place of a record that came another way."""
+        is_same = entry.digest == change.digest
+        if entry.is_replaced:
+            return is_same or self.is_edited
+        if is_same:
+            return entry.is_stored and entry.is_missing
+        return self.is_edited and entry.is_stored and is_outranked(self.writer, entry.kind, entry.key)
+
+    def _note_loss(self, entry: Entry) -> None:
         of_key = self.entries[entry.key_hash]
-        if not entry.is_stored:
-            of_key.remove(entry)
-        elif change.is_purged and len(of_key) == 1:
-            entry.is_purged = True
-            self.applied.counts["kept"] += 1
+        others = [each for each in of_key if each is not entry and not each.is_missing]
+        if entry.is_stored and others:
+            heir = max(others, key=lambda each: (each.input == entry.input, each.day))
+            self._hand_over(entry, heir)
+            heir.digest = _UNREAD
+            self.applied.days_to_read.add(heir.day)
+        elif entry.is_stored or entry.is_replaced:
+            entry.is_missing = True
+            # A refusal is of a row that is there. This one's must be read again if it comes back.
+            if entry.refusal and entry.is_stored:
+                entry.digest = _UNREAD
+            entry.refusal = None
+            if not self.is_edited and self.source.would_keep(entry.row_time):
+                entry.judge_at, self.applied.has_loss = self._now, True
         else:
-            self.removed_keys.append(entry.key)
-            # Without their entries the days of those that waited differ, and so are read again.
-            self.applied.days_to_read.update(each.day for each in of_key if each is not entry)
-            of_key.clear()
+            of_key.remove(entry)
+
+    def _hand_over(self, gone: Entry, heir: Entry) -> None:
+        """The record stays as the heir's last good one, whether or not the heir's own row is valid."""
+        heir.is_stored, heir.is_replaced, heir.row_time = True, False, gone.row_time
+        self.entries[gone.key_hash].remove(gone)
 
     def _consider(self, entry: Entry, change: Change) -> None:
         """A row that is refused leaves its last good record in place."""
-        holder = self._holder(entry)
+        entry.key, holder = self.source.key_of(change), self._holder(entry)
+        if holder and holder.is_missing:
+            self._hand_over(holder, entry)
+            self.applied.has_return, holder = True, None
         if holder and holder.input != entry.input:
             entry.refusal = f"the input {holder.input} has a row with the same key"
-        elif holder and holder.day > entry.day and not holder.is_purged:
+        elif holder and holder.day > entry.day:
             entry.refusal = _REPEATED
             self.applied.days_to_read.add(holder.day)
-        elif change.copies > 1 and not INPUT_KINDS[entry.kind].time_field:
+        elif change.copies > 1 and not self.source.time_field:
             entry.refusal = f"{change.copies:,} rows have this key"
         else:
             try:
-                self.accepted.append((entry, parse_record(entry.kind, (change.document or "").encode(), set())))
+                self.accepted.append((entry, change, parse_record(entry.kind, change.document.encode(), set())))
             except BadRecordError as error:
                 entry.refusal = _reason(error)
             else:
@@ -107,21 +134,26 @@ class _Batch:
         while self.accepted:
             try:
                 with self.writer.connection.transaction():
-                    store_and_correct(self.writer, self.model.kind, [record for _, record in self.accepted])
+                    store_and_correct(self.writer, self.model.kind, [record for *_, record in self.accepted])
                 break
             except BadRecordError as error:  # It conflicts with what is stored, as a cycle of links does.
-                entry, _ = self.accepted.pop(error.position - 1)
+                entry, *_ = self.accepted.pop(error.position - 1)
                 entry.refusal = _reason(error)
-        for entry, _ in self.accepted:
-            if (holder := self._holder(entry)) and holder.is_purged:
-                self.entries[entry.key_hash].remove(holder)
-            elif holder:
+        for entry, change, _ in self.accepted:
+            if holder := self._holder(entry):
                 holder.is_stored, holder.refusal = False, _REPEATED
                 self.applied.days_to_read.add(holder.day)
-            entry.is_stored = True
+            entry.is_stored, entry.is_replaced, entry.row_time = True, False, change.row_time
 
     def _holder(self, entry: Entry) -> Entry | None:
-        return next((each for each in self.entries[entry.key_hash] if each.is_stored and each is not entry), None)
+        for each in self.entries[entry.key_hash]:
+            if each.is_stored and each is not entry:
+                return each
+        return None
+
+    @cached_property
+    def _now(self) -> datetime:
+        return self.source.now()
 
 
 def _reason(error: BadRecordError) -> str:

@@ -4,6 +4,8 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
 
 import psycopg
 
@@ -12,16 +14,8 @@ from tallymark.errors import TallymarkError
 from tallymark.store.connect import Connection
 from tallymark.store.locks import Lock, call_lock
 from tallymark.sync import ledger
-from tallymark.sync.reading import (
-    EMPTY,
-    Backlog,
-    explain,
-    inputs_of,
-    is_suddenly_empty,
-    note_state,
-    older_days,
-    recent_days,
-)
+from tallymark.sync.erasing import delete_erased
+from tallymark.sync.reading import Backlog, explain, inputs_of, note_state, older_days, recent_days, remark_on
 from tallymark.sync.source import Days, Input, Source
 
 log = logging.getLogger("tallymark")
@@ -48,29 +42,36 @@ class Follower:
         return any(has_more)
 
 
+@dataclass
+class _Pass:
+    """Over all days. It is hurried if a missing row waits for it."""
+
+    began: datetime
+    slices: list[Days]
+    is_hurried: bool
+    seconds: float = 0
+
+
 class FollowedInput:
     def __init__(self, model: Input, clock: Callable[[], float] = time.monotonic) -> None:
         self._model, self._clock = model, clock
         self._backlog = Backlog()
-        self._recent_due = self._older_due = clock()
-        # What is left of the pass over older days that is under way, what it has cost, and what it has met with.
-        self._slices: list[Days] | None = None
-        self._pass_seconds = 0.0
+        self._recent_due = self._last_pass_ended = clock()
+        self._last_pass_seconds = 0.0
+        self._pass: _Pass | None = None
         self._pass_problem: str | None = None
         self._last_pass_problem: str | None = None
+        self._remark: str | None = None
         self._problem: str | None = None
         self._logged_workspaces: set[str] = set()
 
     def step(self, connection: Connection) -> bool:
-        """A short piece of work. True if days are left to read."""
+        """A short piece of work. True if more is left that should not wait."""
         try:
             source = Source(connection, self._model)
-            if self._clock() >= self._recent_due and not self._compare_recent(source):
-                return False
-            self._work_on_older(source)
-            if self._backlog:
-                with self._as_part_of_the_pass(connection):
-                    self._backlog.read_next(source)
+            if self._clock() >= self._recent_due:
+                self._read_recent(source)
+            self._work_on_pass(source)
         except (TallymarkError, psycopg.Error) as error:
             self._note(connection, None, explain(connection, error))
             return False
@@ -81,34 +82,49 @@ class FollowedInput:
                 self._model.name,
                 workspace,
             )
-        return bool(self._backlog)
+        return bool(self._backlog or (self._pass and self._pass.is_hurried))
 
-    def _compare_recent(self, source: Source) -> bool:
+    def _read_recent(self, source: Source) -> None:
         began = self._clock()
-        if is_suddenly_empty(source):
-            self._note(source.connection, source, EMPTY)
-            return False
         for days in recent_days():
             self._backlog.compare(source, days)
         pause = max(ROUND_SECONDS, _RECENT_PAUSE_FACTOR * (self._clock() - began))
         self._recent_due = began + min(pause, _LONGEST_PAUSE_SECONDS)
-        self._note(source.connection, source, self._pass_problem or self._last_pass_problem)
-        return True
-
-    def _work_on_older(self, source: Source) -> None:
-        """Compare the next slice, or end the pass once all that it found is read."""
-        if self._slices is None and self._clock() >= self._older_due:
-            self._slices = older_days(source.connection, self._model.name)
-        if self._slices:
-            began = self._clock()
+        while self._backlog.has_recent_days():
             with self._as_part_of_the_pass(source.connection):
-                self._backlog.compare(source, self._slices.pop(0))
-            self._pass_seconds += self._clock() - began
-        if self._slices == [] and not self._backlog.has_days_before(recent_days()[0].first):
-            self._note(source.connection, None, self._pass_problem, is_whole=not self._pass_problem)
-            self._older_due = self._clock() + min(_OLDER_PAUSE_FACTOR * self._pass_seconds, _LONGEST_PAUSE_SECONDS)
-            self._last_pass_problem = self._pass_problem
-            self._slices, self._pass_seconds, self._pass_problem = None, 0, None
+                self._backlog.read_next(source)
+        self._remark = remark_on(source)
+        self._note(source.connection, source, self._pass_problem or self._last_pass_problem or self._remark)
+
+    def _work_on_pass(self, source: Source) -> None:
+        """Compare the next slice and read a day, or end the pass once all that it found is read."""
+        connection, backlog = source.connection, self._backlog
+        pause = self._last_pass_seconds * (_RECENT_PAUSE_FACTOR if backlog.has_loss else _OLDER_PAUSE_FACTOR)
+        if not self._pass and self._clock() >= self._last_pass_ended + min(pause, _LONGEST_PAUSE_SECONDS):
+            self._pass = _Pass(source.now(), older_days(connection, self._model.name), backlog.has_loss)
+            backlog.has_loss = False
+        if self._pass and self._pass.slices:
+            began = self._clock()
+            with self._as_part_of_the_pass(connection):
+                backlog.compare(source, self._pass.slices.pop(0))
+                for days in () if self._pass.slices else recent_days():
+                    backlog.compare(source, days)
+            self._pass.seconds += self._clock() - began
+            self._pass.is_hurried |= backlog.has_loss
+        if backlog:
+            with self._as_part_of_the_pass(connection):
+                backlog.read_next(source)
+        if self._pass and not self._pass.slices and not backlog:
+            self._end_pass(source, self._pass)
+
+    def _end_pass(self, source: Source, ended: _Pass) -> None:
+        backlog, problem = self._backlog, self._pass_problem
+        self._last_pass_ended, self._last_pass_seconds, self._last_pass_problem = self._clock(), ended.seconds, problem
+        self._pass = self._pass_problem = None
+        if not problem:
+            delete_erased(source, ended.began, backlog.returned, backlog.bad_workspaces)
+            backlog.returned.clear()
+        self._note(source.connection, None, problem or self._remark, is_whole=not problem)
 
     def _note(self, connection: Connection, source: Source | None, problem: str | None, is_whole: bool = False) -> None:
         note_state(connection, self._model, source, problem, is_whole=is_whole)

@@ -1,7 +1,6 @@
-"""For each record kind: what makes its key, which field is its time, and how a record is taken out again."""
+"""How a record of each kind is taken out again, given its key in the ledger."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import msgspec
 
@@ -11,16 +10,10 @@ from tallymark.store.changes import mark_all_time, mark_calls
 from tallymark.store.keys import key_of
 from tallymark.store.links import accept_links
 from tallymark.store.sessions import withdraw_sessions
+from tallymark.store.standing import standing
 from tallymark.store.writer import Writer
 
-# The key of a kind with a time is its id. Any other is a JSON object of the key's fields.
 Remove = Callable[[Writer, list[str]], object]
-
-
-class Kind(NamedTuple):
-    key_fields: tuple[str, ...]
-    remove: Remove
-    time_field: str | None = None
 
 
 def _completed(kind: str, keys: list[str], **fields: object) -> list[Record]:
@@ -29,7 +22,20 @@ def _completed(kind: str, keys: list[str], **fields: object) -> list[Record]:
 
 def _blanking(kind: str, **blank: object) -> Remove:
     """A record with nothing but its key withdraws the one before."""
-    return lambda writer, keys: store_and_correct(writer, kind, _completed(kind, keys, **blank))
+
+    def remove(writer: Writer, keys: list[str]) -> None:
+        in_force = [key for key in keys if not is_outranked(writer, kind, key)]
+        store_and_correct(writer, kind, _completed(kind, in_force, **blank))
+
+    return remove
+
+
+def is_outranked(writer: Writer, kind: str, key: str) -> bool:
+    """Whether a verdict or pattern on another wording of the rule has taken this one's place."""
+    if kind not in ("verdicts", "patterns"):
+        return False
+    [blank] = _completed(kind, [key], verdict=None)
+    return bool(standing(writer, kind, blank).values["rule_id"] != msgspec.json.decode(key)["rule_id"])
 
 
 def _remove_calls(writer: Writer, keys: list[str]) -> None:
@@ -61,18 +67,16 @@ def _hashes(records: list[Record]) -> list[int]:
     return [key_of(*record.key) for record in records if isinstance(record.key, tuple)]
 
 
-_RULE = ("procedure_id", "rule_id")
-
-INPUT_KINDS = {
-    "sessions": Kind(("session_id",), withdraw_sessions, "started_at"),
-    "model-calls": Kind(("call_id",), _remove_calls, "called_at"),
-    "releases": Kind(("release",), _remove_releases),
-    "rule-links": Kind(_RULE, _remove_links),
-    "patterns": Kind(_RULE, _blanking("patterns")),
-    "verdicts": Kind((*_RULE, "failure_mode"), _blanking("verdicts", verdict=None)),
-    "overrides": Kind(("session_id", *_RULE), _blanking("overrides", correct=None)),
-    "audits": Kind(("session_id", "procedure_id"), _blanking("audits", passed=None)),
-    "prices": Kind(("model", "effective_from", "service_tier"), _remove_prices),
-    "model-roles": Kind(("role",), _remove_roles),
-    "settings": Kind((), _blanking("settings")),
+REMOVALS: dict[str, Remove] = {
+    "sessions": withdraw_sessions,
+    "model-calls": _remove_calls,
+    "releases": _remove_releases,
+    "rule-links": _remove_links,
+    "patterns": _blanking("patterns"),
+    "verdicts": _blanking("verdicts", verdict=None),
+    "overrides": _blanking("overrides", correct=None),
+    "audits": _blanking("audits", passed=None),
+    "prices": _remove_prices,
+    "model-roles": _remove_roles,
+    "settings": _blanking("settings"),
 }

@@ -1,6 +1,6 @@
 """Finding the days in which an input differs from what was last read, and reading them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
@@ -15,19 +15,22 @@ from tallymark.store.connect import Connection, first_line
 from tallymark.store.locks import Lock, holding
 from tallymark.store.writer import check_workspace, writing
 from tallymark.sync import ledger
-from tallymark.sync.applying import apply_changes
+from tallymark.sync.applying import Batch
 from tallymark.sync.source import END_DAY, FIRST_DAY, UNDATED, UNDATED_DAYS, Days, Input, Source
 
-EMPTY = "the source is empty, so nothing was deleted; `tallymark sync --delete` deletes its records"
+_EMPTY = "the source is empty; its records stay until `tallymark sync --delete`"
 
 # The most rows that one statement adds up, unless a day has more.
 _ROWS_IN_A_SLICE = 100_000
 
 
 def inputs_of(build: Build) -> list[Input]:
-    return sorted(
-        Input(name, str(model.meta["tallymark_input"]), model.sql) for name, model in build.of_kind("input").items()
-    )
+    inputs = []
+    for name, model in sorted(build.of_kind("input").items()):
+        keeps = model.meta.get("source_keeps")
+        keeps = None if keeps is None else " ".join(str(keeps).lower().split())
+        inputs.append(Input(name, str(model.meta["tallymark_input"]), model.sql, keeps))
+    return inputs
 
 
 def recent_days() -> list[Days]:
@@ -48,22 +51,24 @@ def older_days(connection: Connection, name: str) -> list[Days]:
 class Backlog:
     """The days of one input that are to be read, each with its workspaces."""
 
-    def __init__(self, *, delete: bool = False) -> None:
-        self.counts: Counter[str] = Counter()
+    def __init__(self) -> None:
+        self.stored = 0
+        # Whether a missing row waits to be judged, and the workspaces in which missing rows came back.
+        self.has_loss = False
+        self.returned: set[str] = set()
         self.bad_workspaces: set[str] = set()
-        self._delete = delete
         self._days: dict[date, set[str]] = defaultdict(set)
         self._retried_days: set[date] = set()
 
     def __bool__(self) -> bool:
         return bool(self._days)
 
-    def has_days_before(self, end: date) -> bool:
-        return any(UNDATED < day < end for day in self._days)
+    def has_recent_days(self) -> bool:
+        first = recent_days()[0].first
+        return any(day == UNDATED or day >= first for day in self._days)
 
     def compare(self, source: Source, days: Days) -> None:
-        found, known = source.checksums(days), ledger.known_checksums(source.connection, source.model.name, days)
-        self.add(each for each in found.keys() | known.keys() if found.get(each) != known.get(each))
+        self.add(ledger.differing_days(source.connection, source.model, days, source.checksums(days)))
 
     def add(self, days: Iterable[tuple[str, date]], *, retry: bool = False) -> None:
         """With `retry`, their refused rows are tried again though they have not changed."""
@@ -80,27 +85,36 @@ class Backlog:
     def read_next(self, source: Source) -> None:
         """The newest day, so that today does not wait for history. Undated rows, which are few, go before it."""
         day = UNDATED if UNDATED in self._days else max(self._days)
-        changes = source.changes(day, self._days.pop(day), delete=self._delete, retry=day in self._retried_days)
+        connection, workspaces = source.connection, self._days.pop(day)
+        changes = source.changes(day, workspaces, retry=day in self._retried_days)
         self._retried_days.discard(day)
-        with holding(source.connection, Lock.SYNC), closing(changes):
+        with holding(connection, Lock.SYNC), closing(changes):
+            edited = ledger.begin_day(connection, source.model, day, workspaces)
             for batch in changes:
                 for workspace, of_workspace in groupby(batch, attrgetter("workspace")):
-                    with writing(source.connection, workspace) as writer:
-                        applied = apply_changes(writer, source.model, day, list(of_workspace))
-                    self.counts += applied.counts
+                    with writing(connection, workspace) as writer:
+                        applied = Batch(writer, source, day, is_edited=workspace in edited).apply(list(of_workspace))
+                    self.stored += applied.stored
+                    self.has_loss |= applied.has_loss and bool(source.model.keeps)
+                    if applied.has_return:
+                        self.returned.add(workspace)
                     self.add((workspace, other) for other in applied.days_to_read)
+            ledger.end_day(connection, source.model, day, workspaces)
 
 
-def is_suddenly_empty(source: Source) -> bool:
-    return source.is_empty() and bool(ledger.day_sizes(source.connection, source.model.name))
+def remark_on(source: Source) -> str | None:
+    """What is amiss with an input that could be read."""
+    return _EMPTY if source.is_empty() and ledger.kept_days(source.connection, source.model.name) else None
 
 
 def explain(connection: Connection, error: TallymarkError | psycopg.Error) -> str:
     """Why an input could not be read, for all of its workspaces to see. Raises an error that is not the input's."""
     if connection.closed or isinstance(error, psycopg.errors.QueryCanceled):
         raise error
-    if isinstance(error, TallymarkError | psycopg.ProgrammingError | psycopg.errors.LockNotAvailable):
+    if isinstance(error, TallymarkError):
         return first_line(error)
+    if isinstance(error, psycopg.errors.LockNotAvailable):
+        return "its table is locked"
     # Its message may quote a value, from any workspace's row.
     return f"its query failed with {type(error).__name__}; `tallymark sync` shows the cause"
 
@@ -111,9 +125,11 @@ def note_state(
     """`source` is given if its recent days were just read. `is_whole` says that all the others have been too."""
     connection.execute(
         """
-        insert into tallymark_raw.inputs as known (input, kind, read_at, fully_read_at, problem, ignored_columns)
-        values (%(input)s, %(kind)s, %(read_at)s, %(fully_read_at)s, %(problem)s, %(ignored)s)
+        insert into tallymark_raw.inputs as known
+            (input, kind, source_keeps, read_at, fully_read_at, problem, ignored_columns)
+        values (%(input)s, %(kind)s, %(keeps)s, %(read_at)s, %(fully_read_at)s, %(problem)s, %(ignored)s)
         on conflict (input) do update set
+            source_keeps = excluded.source_keeps,
             read_at = coalesce(excluded.read_at, known.read_at),
             fully_read_at = coalesce(excluded.fully_read_at, known.fully_read_at),
             problem = excluded.problem,
@@ -123,6 +139,7 @@ def note_state(
         {
             "input": model.name,
             "kind": model.kind,
+            "keeps": model.keeps,
             "read_at": datetime.now(UTC) if source else None,
             "fully_read_at": datetime.now(UTC) if is_whole else None,
             "problem": problem,

@@ -1,6 +1,11 @@
+import asyncio
+import json
+
+import psycopg
 import pytest
 
 from sync.tables import TABLES
+from tallymark.answering.reading import Reader
 from tallymark.store.citus import workspace_tables
 from tallymark.store.connect import connect
 
@@ -20,3 +25,14 @@ def database(shared_url):
         for table in (*workspace_tables(connection), "inputs"):
             connection.execute(f"delete from tallymark_raw.{table}")
         yield connection
+
+
+@pytest.fixture
+def status(shared_url):
+    """Call it for the one input of the default workspace, as the API gives it."""
+
+    async def ask():
+        async with await psycopg.AsyncConnection.connect(shared_url, autocommit=True) as connection:
+            return await Reader(borrowed=True).answer(connection, "get_workspace", {"workspace": "default"})
+
+    return lambda: json.loads(asyncio.run(ask()))["inputs"][0]

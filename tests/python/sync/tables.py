@@ -1,6 +1,13 @@
 """A team's made-up tables, as the docs' examples read them."""
 
+import json
+import re
+
 from support.service import ROOT
+from tallymark.records import parse_batch
+from tallymark.store.ingest import store_batch
+from tallymark.sync import ledger
+from tallymark.sync.command import sync_all
 from tallymark.sync.source import Input
 
 EXAMPLES = ROOT / "docs/examples"
@@ -19,11 +26,33 @@ TABLES = """
 
 def example(name, kind):
     """Less its first line, the config, which is all that dbt would change."""
-    return Input(name, kind, (EXAMPLES / f"{name}.sql").read_text().partition("\n")[2])
+    config, _, select = (EXAMPLES / f"{name}.sql").read_text().partition("\n")
+    return Input(name, kind, select, re.search("'source_keeps': '(.*?)'", config)[1])
 
 
 CALLS = example("invocation_log_input", "model-calls")
 SESSIONS = example("conversations_input", "sessions")
+
+
+def sync(database, *inputs, delete=None):
+    ledger.keep_only(database, inputs or [CALLS])
+    assert sync_all(database, inputs or [CALLS], delete)
+
+
+def send(database, kind, record, workspace="default"):
+    store_batch(database, workspace, kind, parse_batch(kind, json.dumps(record).encode()).records)
+
+
+def refused(database, model=CALLS):
+    return {key: reason for _, key, reason in ledger.refusals(database, model.name)}
+
+
+def rows(database, select):
+    return sorted(database.execute(select).fetchall())
+
+
+def kept(database):
+    return database.execute("select coalesce(sum(kept_keys), 0) from tallymark_raw.input_days").fetchone()[0]
 
 
 def log_calls(database, **days_ago_by_id):

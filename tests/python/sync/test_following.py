@@ -33,7 +33,7 @@ def test_today_does_not_wait_for_history(database, follow):
     assert follow()
     log_calls(database, c4=0)
     assert follow()
-    assert (stored_calls(database).keys(), state(database)) == ({"3", "4"}, (False, None))
+    assert (stored_calls(database).keys(), state(database)) == ({"2", "3", "4"}, (False, None))
     while follow():
         pass
     follow()
@@ -53,16 +53,26 @@ def test_recent_changes_show_at_once_and_older_ones_in_the_next_pass(database, f
     assert stored_calls(database) == {"1": 2, "2": 2, "3": 2}
 
 
+def test_a_missing_row_brings_the_next_pass_forward(database, follow):
+    log_calls(database, c1=30, c2=20, c3=0)
+    for _ in range(5):
+        follow()
+    database.execute("delete from invocation_log where id = 3")
+    while follow(30):
+        assert "3" in stored_calls(database)
+    assert stored_calls(database).keys() == {"1", "2"}
+
+
 @pytest.mark.parametrize("loss", ["drop table invocation_log", "truncate invocation_log"])
 def test_a_lost_source_is_shown_and_followed_again_when_it_is_back(database, follow, caplog, loss):
-    log_calls(database, c1=0)
+    log_calls(database, c1=0, c3=0)
     follow()
     database.execute(f"create table copy as table invocation_log; {loss}")
     for _ in range(3):
         follow(1800)
-    assert stored_calls(database) == {"1": 1}
+    assert stored_calls(database) == {"1": 1, "3": 1}
     assert caplog.text.count(state(database)[1]) == 1
     database.execute("drop table if exists invocation_log; alter table copy rename to invocation_log")
     log_calls(database, c2=0)
     follow()
-    assert (stored_calls(database), state(database)[1]) == ({"1": 1, "2": 1}, None)
+    assert (stored_calls(database), state(database)[1]) == ({"1": 1, "2": 1, "3": 1}, None)

@@ -1,10 +1,11 @@
 """The docs' examples as real dbt models, from `init` to the answers."""
 
 import shutil
+from datetime import UTC, datetime
 
 import pytest
 
-from support.service import environment, serving, tallymark, wait_for
+from support.service import ADMIN_TOKEN, environment, serving, tallymark, wait_for
 from sync.tables import EXAMPLES, TABLES, log_calls
 from tallymark.store.connect import connect
 
@@ -32,6 +33,14 @@ def test_a_teams_tables_are_synced_and_then_followed(new_database, tmp_path):
         database.execute("insert into rule_results values ('a', 'refund', 'ask', 1, 'done')")
         assert "calls_input: 2 stored" in tallymark("sync", env=env).stdout
 
+        # An edit is shown, and what it would leave without a row is listed, before it goes live.
+        (project / "models/inputs/calls_input.sql").write_text(f"{as_view} where id <> 1")
+        shown = tallymark("diff", "--project-dir", project, "--format", "markdown", env=env).stdout
+        assert "1 input is edited" in shown and "| default | 0 | 0 | 0 | 1 |" in shown
+        asked = ("--delete", "--dry-run", "--input", "calls_input", "--end", datetime.now(UTC).date())
+        assert "'1' in 'default'" in tallymark("sync", "--project-dir", project, *asked, env=env).stdout
+        (project / "models/inputs/calls_input.sql").write_text(as_view)
+
         with serving(env, tmp_path / "log", "--project-dir", project) as service:
             default, acme = service.workspace("default"), service.workspace("acme")
 
@@ -49,7 +58,12 @@ def test_a_teams_tables_are_synced_and_then_followed(new_database, tmp_path):
             assert [state()[field] for field in ("input", "rows", "refused", "problem")] == ["calls_input", 4, 1, None]
             assert state()["refused_rows"] == [{"key": "4", "reason": "input_tokens: Expected `int` >= 0"}]
 
+            database.execute("delete from invocation_log where id = 2")
+            wait_for(lambda: default.get("usage")["total"]["calls"] == 2)
+
             database.execute("drop table invocation_log")
             assert "does not exist" in wait_for(lambda: state()["problem"])
-            assert default.get("usage")["total"]["calls"] == 3
+            assert default.get("usage")["total"]["calls"] == 2
+            service.http.get("/sign-in", params={"token": ADMIN_TOKEN})
+            assert "may be behind" in service.http.get("/spend?workspace=default").text
             assert acme.request("GET", "sessions/a").status_code == 404

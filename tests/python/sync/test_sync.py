@@ -1,36 +1,18 @@
-import json
 import random
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from sync.tables import CALLS, SESSIONS, log_calls, stored_calls
+from sync.tables import CALLS, SESSIONS, log_calls, refused, rows, send, stored_calls, sync
 from tallymark.operations.removal import delete_workspace, has_workspace, prune
-from tallymark.records import KINDS, parse_batch
+from tallymark.records import KINDS
 from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
 from tallymark.store.removals import note_deleted_session
 from tallymark.store.sessions import delete_sessions
 from tallymark.store.writer import writing
-from tallymark.sync import ledger
 from tallymark.sync.command import sync_all
+from tallymark.sync.erasing import Selection
 from tallymark.sync.source import Input
-
-
-def sync(database, *inputs, delete=False):
-    assert sync_all(database, inputs or [CALLS], delete=delete)
-
-
-def send(database, kind, record, workspace="default"):
-    store_batch(database, workspace, kind, parse_batch(kind, json.dumps(record).encode()).records)
-
-
-def refused(database, model=CALLS):
-    return {key: reason for _, key, reason in ledger.refusals(database, model.name)}
-
-
-def rows(database, select):
-    return sorted(database.execute(select).fetchall())
 
 
 def test_inserts_updates_and_deletes_are_followed_and_nothing_else_is_written(database, capsys):
@@ -71,22 +53,6 @@ def test_a_bad_row_is_reported_by_its_key_and_its_last_good_record_stays(databas
     assert (stored_calls(database), refused(database)) == ({"1": 7, "2": 8, "3": 7, "4": 8}, {})
 
 
-def test_a_purge_of_the_oldest_rows_deletes_nothing_until_asked(database):
-    database.execute(
-        "insert into invocation_log (id, timestamp) values (0, '1970-01-01'), (1, '2026-03-01 10:00'),"
-        " (2, '2026-03-02 10:00'), (3, '2026-03-02 11:00'), (4, '2026-03-02 12:00')"
-    )
-    sync(database)
-    database.execute("delete from invocation_log where id in (1, 2, 4)")
-    sync(database)
-    assert stored_calls(database).keys() == {"1", "2", "3"}
-    database.execute("insert into invocation_log (id, timestamp) values (5, '2026-02-01'), (6, '2026-03-01')")
-    sync(database)
-    assert stored_calls(database).keys() == {"1", "2", "3", "5", "6"}
-    sync(database, delete=True)
-    assert stored_calls(database).keys() == {"3", "5", "6"}
-
-
 def test_a_missing_locked_or_empty_source_deletes_nothing_unasked(database, shared_url):
     def problem():
         return rows(database, "select problem from tallymark_raw.inputs")[0][0]
@@ -94,7 +60,7 @@ def test_a_missing_locked_or_empty_source_deletes_nothing_unasked(database, shar
     log_calls(database, c1=3, c2=0)
     sync(database)
     database.execute("alter table invocation_log rename to away")
-    assert not sync_all(database, [CALLS], delete=True)
+    assert not sync_all(database, [CALLS], Selection())
     assert "invocation_log" in problem()
     database.execute("alter table away rename to invocation_log")
     with connect(shared_url) as other, other.transaction():
@@ -103,7 +69,7 @@ def test_a_missing_locked_or_empty_source_deletes_nothing_unasked(database, shar
     sync(database)
     assert "empty" in problem()
     assert stored_calls(database).keys() == {"1", "2"}
-    sync(database, delete=True)
+    sync(database, delete=Selection())
     assert (stored_calls(database), problem()) == ({}, None)
 
 
@@ -180,7 +146,9 @@ def test_a_key_in_two_inputs_is_the_first_ones_until_it_lets_go(database):
     assert (stored_calls(database), refused(database, second)) == ({"1": 1, "2": 5}, {})
 
 
-@pytest.mark.parametrize("time", ["'2026-03-02T11:00:00+01:00'::text", "1772445600", "1772445600000", "1772445600.0"])
+@pytest.mark.parametrize(
+    "time", ["'2026-03-02T11:00:00+01:00'::text", "1772445600", "1772445600000", "1772445600.0", "'1772445600'::text"]
+)
 def test_a_time_may_be_text_or_a_number(database, time):
     sync(database, Input("calls", "model-calls", f"select 1 as call_id, {time} as called_at"))
     assert rows(database, "select called_at from tallymark_raw.model_calls") == [
@@ -189,16 +157,25 @@ def test_a_time_may_be_text_or_a_number(database, time):
 
 
 @pytest.mark.parametrize(
-    ("kind", "select", "cause"),
+    ("model", "cause"),
     [
-        ("calls", "select 1", "expected one of sessions, model-calls"),
-        ("sessions", "select 1 as session_id", "no column started_at"),
-        ("model-calls", "select id, timestamp, task_type::int as tokens_in from invocation_log", "`tallymark sync`"),
+        (("calls", "select 1"), "expected one of sessions, model-calls"),
+        (("sessions", "select 1 as session_id"), "no column started_at"),
+        (("model-calls", CALLS.sql, "30"), "expected a time such as '30 days', or 'forever'"),
+        (("prices", "select 'm' as model", "30 days"), "only 'forever'"),
+        (("model-calls", "select id, timestamp, task_type::int as tokens_in from invocation_log"), "`tallymark sync`"),
+        (("model-calls", "select id, timestamp, task_type::regclass as model from invocation_log"), "`tallymark sync`"),
+        (("model-calls", "select id, timestamp, fail(task_type) as model from invocation_log"), "`tallymark sync`"),
+        (("model-calls", "select id, timestamp, fail('secret') as model from invocation_log"), "`tallymark sync`"),
     ],
 )
-def test_an_input_that_cannot_be_read_says_why_and_holds_up_no_other(database, kind, select, cause):
+def test_an_input_that_cannot_be_read_says_why_and_holds_up_no_other(database, model, cause):
+    database.execute(
+        "create or replace function fail(text) returns text immutable language plpgsql"
+        " as $$ begin raise 'bad: %', $1; end $$"
+    )
     database.execute("insert into invocation_log (id, timestamp, task_type) values (1, now(), 'secret')")
-    assert not sync_all(database, [Input("broken", kind, select), CALLS])
+    assert not sync_all(database, [Input("broken", *model), CALLS])
     [(problem,)] = rows(database, "select problem from tallymark_raw.inputs where input = 'broken'")
     assert cause in problem and "secret" not in problem
     assert stored_calls(database).keys() == {"1"}
@@ -229,7 +206,7 @@ OTHER_KINDS = {
 @pytest.mark.parametrize("kind", sorted(KINDS.keys() - {"sessions", "model-calls"}))
 def test_every_other_kind_is_stored_and_taken_out(database, kind):
     columns, in_force = OTHER_KINDS[kind]
-    model = Input("other", kind, "select * from theirs")
+    model = Input("other", kind, "select * from theirs", "forever")
     database.execute(f"create table theirs as select {columns}, unnest(array['a', 'b']) as workspace")
     sync(database, model)
     of_a = f"select from (select * from tallymark_raw.{in_force.partition(' ')[0]} where workspace = 'a') as {in_force}"
@@ -252,7 +229,7 @@ def test_a_link_that_makes_a_cycle_is_refused_alone(database):
 @pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_changes_ends_with_each_keys_latest_row(database, seed):
     rng, source = random.Random(seed), {}
-    # A row that stays the oldest, so that no deletion looks like a purge.
+    # So that the table is never empty.
     log_calls(database, c99=50)
     for _ in range(12):
         for hours_ago in rng.sample(range(0, 120, 7), 4):

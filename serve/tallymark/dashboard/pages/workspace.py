@@ -23,6 +23,7 @@ async def workspace(visit: Visit) -> Page:
         Column("Input", "code", "input"),
         Column("Kind", "text", "kind"),
         Column("Rows", "count", "rows"),
+        Column("Kept without a row", "count", "kept"),
         Column("Refused", "count", "refused"),
         Column("Last read", "instant", "last_read_at"),
         Column("Last read whole", "instant", "last_fully_read_at"),
