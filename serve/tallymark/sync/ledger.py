@@ -1,7 +1,8 @@
 """What each input held when it was last read. It changes in the same transaction as the records."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -10,7 +11,7 @@ from operator import attrgetter
 from tallymark.store.connect import Connection
 from tallymark.store.locks import Lock, holding
 from tallymark.store.writer import Writer
-from tallymark.sync.source import Days, Input
+from tallymark.sync.source import Days, Input, WorkspaceDay
 
 
 @dataclass(slots=True)
@@ -33,7 +34,7 @@ class Entry:
 
 _COLUMNS = ", ".join(Entry.__annotations__)
 _VALUES = attrgetter(*Entry.__annotations__)
-_OF_DAY = "workspace = any(%(workspaces)s::text[]) and input = %(input)s and day = %(day)s"
+_OF_DAYS = "input = %(input)s and (workspace, day) in (select * from unnest(%(workspaces)s::text[], %(days)s::date[]))"
 
 
 def take_entries(writer: Writer, kind: str, key_hashes: list[int]) -> list[Entry]:
@@ -80,9 +81,9 @@ def _add_to_days(writer: Writer, entries: Iterable[Entry], sign: int) -> None:
 
 
 def differing_days(
-    connection: Connection, model: Input, days: Days, checksums: dict[tuple[str, date], Decimal]
-) -> set[tuple[str, date]]:
-    """Each with its workspace. A day that other SQL read last differs in any case."""
+    connection: Connection, model: Input, days: Days, checksums: dict[WorkspaceDay, Decimal]
+) -> set[WorkspaceDay]:
+    """A day that other SQL read last differs in any case."""
     rows = connection.execute(
         "select workspace, day, checksum, model_hash from tallymark_raw.input_days"
         " where input = %s and day >= %s and day < %s and keys > 0",
@@ -93,20 +94,19 @@ def differing_days(
     return {each for each in checksums.keys() | known.keys() if (checksums.get(each), model_hash) != known.get(each)}
 
 
-def begin_day(connection: Connection, model: Input, day: date, workspaces: Collection[str]) -> set[str]:
-    """Returns the workspaces whose day other SQL read last. Until `end_day`, neither SQL has read it whole."""
+@contextmanager
+def reading_whole(connection: Connection, model: Input, days: Collection[WorkspaceDay]) -> Iterator[set[WorkspaceDay]]:
+    """Gives the days that other SQL read last. If the reading fails, neither SQL has read those whole."""
+    workspaces, dates = map(list, zip(*days, strict=True))
+    values = {"workspaces": workspaces, "days": dates, "input": model.name, "hash": model.sql_hash}
     edited = connection.execute(
-        f"update tallymark_raw.input_days set model_hash = null where {_OF_DAY}"
-        " and model_hash is distinct from %(hash)s returning workspace",
-        {"workspaces": list(workspaces), "input": model.name, "day": day, "hash": model.sql_hash},
+        f"update tallymark_raw.input_days set model_hash = null where {_OF_DAYS}"
+        " and model_hash is distinct from %(hash)s returning workspace, day",
+        values,
     )
-    return {workspace for (workspace,) in edited}
-
-
-def end_day(connection: Connection, model: Input, day: date, workspaces: Collection[str]) -> None:
+    yield set(edited)
     connection.execute(
-        f"update tallymark_raw.input_days set model_hash = %(hash)s where {_OF_DAY} and model_hash is null",
-        {"workspaces": list(workspaces), "input": model.name, "day": day, "hash": model.sql_hash},
+        f"update tallymark_raw.input_days set model_hash = %(hash)s where {_OF_DAYS} and model_hash is null", values
     )
 
 
@@ -126,7 +126,7 @@ def kept_days(connection: Connection, name: str) -> list[tuple[str, date, int]]:
     ).fetchall()
 
 
-def refused_days(connection: Connection, name: str) -> list[tuple[str, date]]:
+def refused_days(connection: Connection, name: str) -> list[WorkspaceDay]:
     return connection.execute(
         "select distinct workspace, day from tallymark_raw.input_rows where input = %s and refusal is not null", [name]
     ).fetchall()

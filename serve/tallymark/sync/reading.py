@@ -1,6 +1,6 @@
 """Finding the days in which an input differs from what was last read, and reading them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
@@ -16,12 +16,14 @@ from tallymark.store.locks import Lock, holding
 from tallymark.store.writer import check_workspace, writing
 from tallymark.sync import ledger
 from tallymark.sync.applying import Batch
-from tallymark.sync.source import END_DAY, FIRST_DAY, UNDATED, UNDATED_DAYS, Days, Input, Source
+from tallymark.sync.source import END_DAY, FIRST_DAY, UNDATED, UNDATED_DAYS, Days, Input, Source, WorkspaceDay
 
 _EMPTY = "the source is empty; its records stay until `tallymark sync --delete`"
 
-# The most rows that one statement adds up, unless a day has more.
+# The most rows that one statement adds up or reads, unless a day has more.
 _ROWS_IN_A_SLICE = 100_000
+# Days this near are read together, since without an index on the time each reading scans the whole table.
+_NEAR = timedelta(days=7)
 
 
 def inputs_of(build: Build) -> list[Input]:
@@ -59,6 +61,7 @@ class Backlog:
         self.bad_workspaces: set[str] = set()
         self._days: dict[date, set[str]] = defaultdict(set)
         self._retried_days: set[date] = set()
+        self._rows: dict[date, int] = {}
 
     def __bool__(self) -> bool:
         return bool(self._days)
@@ -68,9 +71,14 @@ class Backlog:
         return any(day == UNDATED or day >= first for day in self._days)
 
     def compare(self, source: Source, days: Days) -> None:
-        self.add(ledger.differing_days(source.connection, source.model, days, source.checksums(days)))
+        checksums, rows = {}, Counter[date]()
+        for (workspace, day), (checksum, count) in source.checksums(days).items():
+            checksums[workspace, day] = checksum
+            rows[day] += count
+        self._rows.update(rows)
+        self.add(ledger.differing_days(source.connection, source.model, days, checksums))
 
-    def add(self, days: Iterable[tuple[str, date]], *, retry: bool = False) -> None:
+    def add(self, days: Iterable[WorkspaceDay], *, retry: bool = False) -> None:
         """With `retry`, their refused rows are tried again though they have not changed."""
         for workspace, day in days:
             try:
@@ -83,23 +91,39 @@ class Backlog:
                 self._retried_days.add(day)
 
     def read_next(self, source: Source) -> None:
-        """The newest day, so that today does not wait for history. Undated rows, which are few, go before it."""
-        day = UNDATED if UNDATED in self._days else max(self._days)
-        connection, workspaces = source.connection, self._days.pop(day)
-        changes = source.changes(day, workspaces, retry=day in self._retried_days)
-        self._retried_days.discard(day)
-        with holding(connection, Lock.SYNC), closing(changes):
-            edited = ledger.begin_day(connection, source.model, day, workspaces)
+        days, connection = self._next_days(), source.connection
+        asked = [(workspace, day) for day in days for workspace in self._days.pop(day)]
+        changes = source.changes(asked, retry=not self._retried_days.isdisjoint(days))
+        self._retried_days.difference_update(days)
+        with (
+            holding(connection, Lock.SYNC),
+            ledger.reading_whole(connection, source.model, asked) as edited,
+            closing(changes),
+        ):
             for batch in changes:
-                for workspace, of_workspace in groupby(batch, attrgetter("workspace")):
+                for (workspace, day), of_day in groupby(batch, attrgetter("workspace", "day")):
                     with writing(connection, workspace) as writer:
-                        applied = Batch(writer, source, day, is_edited=workspace in edited).apply(list(of_workspace))
+                        applied = Batch(writer, source, day, is_edited=(workspace, day) in edited).apply(list(of_day))
                     self.stored += applied.stored
                     self.has_loss |= applied.has_loss and bool(source.model.keeps)
                     if applied.has_return:
                         self.returned.add(workspace)
                     self.add((workspace, other) for other in applied.days_to_read)
-            ledger.end_day(connection, source.model, day, workspaces)
+
+    def _next_days(self) -> list[date]:
+        """The newest, so that today does not wait for history. Undated rows, which are few, go before them."""
+        if UNDATED in self._days:
+            return [UNDATED]
+        newest, *older = sorted(self._days, reverse=True)
+        days, rows = [newest], self._size(newest)
+        for day in () if self.has_recent_days() else older:
+            if days[-1] - day > _NEAR or (rows := rows + self._size(day)) > _ROWS_IN_A_SLICE:
+                break
+            days.append(day)
+        return days
+
+    def _size(self, day: date) -> int:
+        return max(self._rows.get(day, 0), len(self._days[day]))
 
 
 def remark_on(source: Source) -> str | None:

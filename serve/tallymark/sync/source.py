@@ -45,30 +45,33 @@ _ROWS = """
         from in_range, lateral (select {columns}) as fields
     )
 """
-_CHECKSUMS = "with {rows} select workspace, day, sum(digest) from digested group by workspace, day"
+_CHECKSUMS = "with {rows} select workspace, day, sum(digest), count(*) from digested group by workspace, day"
 _CHANGES = """
     with {rows},
+    asked (workspace, day) as (select * from unnest({workspaces}::text[], {dates}::date[])),
     by_key as (
-        select distinct on (workspace, key) workspace, key, hashtextextended(key, 0) as key_hash, row_time, fields,
+        select distinct on (workspace, day, key)
+            workspace, day, key, hashtextextended(key, 0) as key_hash, row_time, fields,
             sum(digest) over same_key as digest, count(*) over same_key as copies
-        from digested where workspace = any({workspaces}::text[])
-        window same_key as (partition by workspace, key)
-        order by workspace, key, row_time desc, digested.digest
+        from digested where ((workspace, day) in (table asked)) is true
+        window same_key as (partition by workspace, day, key)
+        order by workspace, day, key, row_time desc, digested.digest
     ),
     known as materialized (
-        select workspace, key, key_hash, digest, refusal, is_missing from tallymark_raw.input_rows
-        where workspace = any({workspaces}::text[]) and input = {input} and day = {day}
+        select workspace, day, key, key_hash, digest, refusal, is_missing from tallymark_raw.input_rows
+        where workspace = any({workspaces}::text[]) and input = {input} and day between {first} and {last}
+            and ((workspace, day) in (table asked)) is true
     )
     select
-        workspace, coalesce(by_key.key, known.key), key_hash,
-        case when {day} >= {first_day} then row_time::timestamptz end,
+        workspace, day, coalesce(by_key.key, known.key), key_hash,
+        case when day >= {first_day} then row_time::timestamptz end,
         coalesce(by_key.digest, known.digest), coalesce(copies, 0), coalesce(to_json(fields)::text, '')
-    from by_key full join known using (workspace, key_hash)
+    from by_key full join known using (workspace, day, key_hash)
     where case
         when copies is null then not is_missing
         else by_key.digest is distinct from known.digest or is_missing or ({retry} and refusal is not null)
     end
-    order by workspace
+    order by day desc, workspace
 """
 # Each key of the whole source, beside what was last read of it.
 _BESIDE_LEDGER = """
@@ -117,12 +120,14 @@ class Days(NamedTuple):
 
 
 UNDATED_DAYS = Days(UNDATED, FIRST_DAY)
+WorkspaceDay = tuple[str, date]
 
 
 class Change(NamedTuple):
     """A key of one day that is new, changed or, with no copies, gone."""
 
     workspace: str
+    day: date
     key: str
     key_hash: int
     row_time: datetime | None
@@ -197,14 +202,17 @@ class Source:
             first = sql.SQL("select from ({}) as model limit 1").format(self._select)
             return not self.connection.execute(first, prepare=False).rowcount
 
-    def checksums(self, days: Days) -> dict[tuple[str, date], Decimal]:
-        """By workspace and day."""
-        return {(workspace, day): checksum for workspace, day, checksum in self._query(_CHECKSUMS, days)}
+    def checksums(self, days: Days) -> dict[WorkspaceDay, tuple[Decimal, int]]:
+        """Each with the number of its rows."""
+        return {(workspace, day): (total, rows) for workspace, day, total, rows in self._query(_CHECKSUMS, days)}
 
-    def changes(self, day: date, workspaces: Collection[str], *, retry: bool) -> Generator[list[Change], None, None]:
-        """In batches. With `retry`, rows that were refused count as changed."""
-        days = UNDATED_DAYS if day == UNDATED else Days(day, day + timedelta(days=1))
-        with closing(self._batches(_CHANGES, days, day=day, workspaces=list(workspaces), retry=retry)) as batches:
+    def changes(self, asked: Collection[WorkspaceDay], *, retry: bool) -> Generator[list[Change], None, None]:
+        """In batches, the newest day first. With `retry`, rows that were refused count as changed."""
+        workspaces, dates = map(list, zip(*asked, strict=True))
+        first, last = min(dates), max(dates)
+        days = UNDATED_DAYS if last == UNDATED else Days(first, last + timedelta(days=1))
+        values = {"workspaces": workspaces, "dates": dates, "first": first, "last": last, "retry": retry}
+        with closing(self._batches(_CHANGES, days, **values)) as batches:
             yield from (list(map(Change._make, batch)) for batch in batches)
 
     def differences(self) -> dict[str, tuple[int, int, int]]:
