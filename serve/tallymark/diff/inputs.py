@@ -21,14 +21,10 @@ def input_edits(
     before = {each.name: each for each in live}
     removed = {each.name: each for each in live if all(each.name != other.name for other in edited)}
     for model in edited:
-        if (was := before.get(model.name)) and (was.kind, was.sql_hash, was.keeps) == (
-            model.kind,
-            model.sql_hash,
-            model.keeps,
-        ):
+        if (was := before.get(model.name)) == model:
             continue
         notes = [] if was else ["It is new."]
-        same = (each for each in removed.values() if (each.kind, each.sql_hash) == (model.kind, model.sql_hash))
+        same = (each for each in removed.values() if (each.kind, each.sql) == (model.kind, model.sql))
         if not was and (was := next(same, None)):
             notes = [f"It was named {removed.pop(was.name).name}."]
         if was and was.keeps != model.keeps:

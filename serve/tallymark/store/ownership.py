@@ -66,16 +66,26 @@ def hashes_of_ids(writer: Writer, ids: Iterable[str]) -> list[int]:
     return [key_hash for (key_hash,) in found]
 
 
+def keys_of_inputs(writer: Writer, kind: str, session_ids: Iterable[str]) -> list[tuple[int, dict[str, Any]]]:
+    """Each with its hash, for a kind without a time. A kind that names no session has the session ''."""
+    return writer.run(
+        """
+        select key_hash, key::jsonb from tallymark_raw.input_rows
+        where workspace = %(workspace)s and day = '1970-01-01'
+            and input in (
+                select input from tallymark_raw.input_days where workspace = %(workspace)s and kind = %(kind)s
+            )
+            and case when kind = %(kind)s and key <> '' then coalesce(key::jsonb ->> 'session_id', '') end
+                = any(%(ids)b::text[])
+        """,
+        kind=kind,
+        ids=list(session_ids),
+    ).fetchall()
+
+
 def _hashes_of_keys(writer: Writer, kind: str, records: Sequence[Record]) -> list[int]:
     sent = [msgspec.to_builtins(record, enc_hook=str) for record in records]
-    found = writer.run(
-        "select key_hash, key::jsonb from tallymark_raw.input_rows"
-        " where workspace = %(workspace)s and kind = %(kind)s and not is_replaced and day = '1970-01-01'"
-        "   and input in (select input from tallymark_raw.input_days where workspace = %(workspace)s)"
-        "   and coalesce(nullif(key, '')::jsonb ->> 'session_id', '') = any(%(sessions)b::text[])",
-        kind=kind,
-        sessions=list({fields.get("session_id", "") for fields in sent}),
-    )
+    found = keys_of_inputs(writer, kind, {fields.get("session_id", "") for fields in sent})
     if kind == "settings":  # Its key names the fields that the input sets.
         return [key_hash for key_hash, key in found if any(key.keys() & fields.keys() for fields in sent)]
     written = {_spelled(kind, fields) for fields in sent}

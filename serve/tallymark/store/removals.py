@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tallymark.store.ownership import hashes_of_ids, take_keys
+from tallymark.store.ownership import hashes_of_ids, keys_of_inputs, take_keys
 from tallymark.store.writer import Writer
 
 LEDGER_TABLES = ("input_rows", "input_days")
@@ -11,15 +11,22 @@ LEDGER_TABLES = ("input_rows", "input_days")
 def note_deleted_session(writer: Writer, session_id: str) -> None:
     """Only a hash of its id is kept."""
     [key_hash] = hashes_of_ids(writer, [session_id])
-    take_keys(writer, "sessions", [key_hash])
     writer.run(
         "insert into tallymark_raw.deleted_sessions values (%(workspace)s, %(key_hash)s) on conflict do nothing",
         key_hash=key_hash,
     )
+    _forget_keys(writer, "sessions", [key_hash])
+    for kind in ("overrides", "audits"):
+        _forget_keys(writer, kind, [each for each, _ in keys_of_inputs(writer, kind, [session_id])])
+
+
+def _forget_keys(writer: Writer, kind: str, key_hashes: list[int]) -> None:
+    take_keys(writer, kind, key_hashes)
     writer.run(
         "update tallymark_raw.input_rows set key = '', refusal = null"
-        " where workspace = %(workspace)s and key_hash = %(key_hash)s and kind = 'sessions'",
-        key_hash=key_hash,
+        " where workspace = %(workspace)s and key_hash = any(%(hashes)s::bigint[]) and kind = %(kind)s",
+        hashes=key_hashes,
+        kind=kind,
     )
 
 

@@ -31,7 +31,7 @@ def inputs_of(build: Build) -> list[Input]:
     for name, model in sorted(build.of_kind("input").items()):
         keeps = model.meta.get("source_keeps")
         keeps = None if keeps is None else " ".join(str(keeps).lower().split())
-        inputs.append(Input(name, str(model.meta["tallymark_input"]), model.sql, keeps))
+        inputs.append(Input(name, str(model.meta["tallymark_input"]), model.sql.strip(), keeps))
     return inputs
 
 

@@ -111,7 +111,7 @@ class Input(NamedTuple):
 
     @property
     def sql_hash(self) -> int:
-        return key_of(self.sql.strip())
+        return key_of(self.sql)
 
 
 class Days(NamedTuple):

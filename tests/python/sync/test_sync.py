@@ -118,6 +118,17 @@ def test_a_deleted_session_does_not_come_back_and_its_id_is_not_kept(database):
         assert rows(database, "select key from tallymark_raw.input_rows") == [("",), ("stays",)]
 
 
+def test_an_edit_brings_back_no_review_of_a_deleted_session(database):
+    audits = Input("audits", "audits", "select 'gone' as session_id, 'p' as procedure_id, true as passed")
+    sync(database, audits)
+    with writing(database, "default") as writer:
+        delete_sessions(writer, ["gone"])
+        note_deleted_session(writer, "gone")
+    sync(database, audits._replace(sql=f"{audits.sql}, 'why' as note"))
+    assert rows(database, "select from tallymark_raw.audits") == []
+    assert rows(database, "select key from tallymark_raw.input_rows") == [("",)]
+
+
 def test_what_was_pruned_or_in_a_deleted_workspace_does_not_come_back(database):
     role = Input("roles", "model-roles", "select 'route' as role, 'jev' as model")
     log_calls(database, c1=30, c2=1)
