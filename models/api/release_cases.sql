@@ -1,11 +1,20 @@
-with changed as (
+with changes as (
     select
         case_id,
-        shapes,
-        change,
-        change || case_id as sort_key
-    from {{ ref('case_changes') }}
-    where change = coalesce({{ param('change') }}, change)
+        changes.shapes,
+        changes.change,
+        case when changes.change = 'not_run' then runs.b_cause end as cause
+    from {{ ref('case_changes') }} as changes
+    inner join {{ ref('case_runs') }} as runs using (case_id, candidate)
+    where changes.change = coalesce({{ param('change') }}, changes.change)
+),
+
+-- The absent come last, since live traffic has many.
+changed as (
+    select
+        *,
+        concat(change, (cause = 'absent')::int, case_id) as sort_key
+    from changes
 ),
 
 page as (
@@ -58,12 +67,11 @@ items as (
         page.case_id,
         page.change,
         coalesce(broken.procedure_ids, '{}') as broken_procedures,
-        case when page.change = 'not_run' then runs.b_cause end as cause,
+        page.cause,
         coalesce(a.side, '{"n": 0, "passes": 0, "sessions": []}') as a,
         coalesce(b.side, '{"n": 0, "passes": 0, "sessions": []}') as b
     from page
     left join broken using (shapes)
-    left join {{ ref('case_runs') }} as runs using (case_id)
     left join sides as a on page.case_id = a.case_id and a.place = 1
     left join sides as b on page.case_id = b.case_id and b.place = 2
     order by page.sort_key

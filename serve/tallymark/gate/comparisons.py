@@ -121,7 +121,7 @@ def _of_releases(client: Answers, answer: Fields, query: Fields, *, is_chosen: b
         _overall(answer),
         [_row(each, each["a"], each["b"], each) for each in (*answer["procedures"], *answer["rules"])],
         cases("broke"),
-        cases("not_run"),
+        [case for case in cases("not_run") if answer["same_suite"] or case["cause"] != "absent"],
         **_costs(answer["cost_a"], answer["cost_b"]),
     )
     if not is_chosen and answer["same_suite"] and answer["ordered_by_sessions"]:

@@ -71,6 +71,7 @@ def test_every_page_fits_its_screen_and_draws_its_chart(overview, story, width, 
     others = [
         "/rule?in=refund&id=state-amount",
         "/releases?",
+        "/cases?",
         f"/tests?test={TEST_NAME}",
         "/report?",
         "/sessions?",

@@ -114,6 +114,9 @@ def test_a_suite_that_stopped_early_names_what_did_not_run(workspace):
     assert "Cases that passed before and did not run: 60. The first 20" in result.stdout
     assert "| c40 | 1 of 1 | absent |" in result.stdout
     assert gate(workspace, "--allow-missing").exit_code == 0
+    workspace.send("sessions", evals(2, {"c99": "!"}, started_at=EARLIER))
+    live = gate(workspace, "--sequential", "--format", "markdown").stdout
+    assert ("| c99 | 1 of 1 | failed |" in live, "absent" in live) == (True, False)
     assert "sessions_needed" not in gate(workspace, "--format", "json").stdout
 
 
