@@ -43,7 +43,7 @@ models:
   - name: case_runs
     description: >-
       A row per case and candidate, with its sessions of any status on each side, and what the cause would be if that
-      side had no result: failed, unrated, skipped or absent.
+      side had no result: crashed, unrated, skipped or absent.
   - name: suite_runs
     description: A row per candidate that ran the same suite as the baseline, as `same_suite` says or their cases show.
   - name: missing_cases

@@ -127,8 +127,8 @@ unit_tests:
         format: sql
         rows: |
           select *, cause as a_cause, cause as b_cause from (values
-              ('a', 'absent'), ('b', 'absent'), ('c', 'failed'), ('d', 'skipped'),
-              ('new', 'absent'), ('back', 'unrated'), ('back and failing', 'failed')
+              ('a', 'absent'), ('b', 'absent'), ('c', 'crashed'), ('d', 'skipped'),
+              ('new', 'absent'), ('back', 'unrated'), ('back and failing', 'crashed')
           ) as runs (case_id, cause), generate_series(2, 3) as candidate
       - input: ref('tallymark', 'case_changes')
         format: sql

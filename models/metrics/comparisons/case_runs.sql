@@ -33,7 +33,7 @@ select
     candidate,
     count(*) filter (where side = 'a') as a_sessions,
     count(*) filter (where side = 'b') as b_sessions,
-    coalesce((array['failed', 'unrated', 'skipped'])[min(cause) filter (where side = 'a')], 'absent') as a_cause,
-    coalesce((array['failed', 'unrated', 'skipped'])[min(cause) filter (where side = 'b')], 'absent') as b_cause
+    coalesce((array['crashed', 'unrated', 'skipped'])[min(cause) filter (where side = 'a')], 'absent') as a_cause,
+    coalesce((array['crashed', 'unrated', 'skipped'])[min(cause) filter (where side = 'b')], 'absent') as b_cause
 from sides
 group by case_id, candidate

@@ -16,7 +16,7 @@ unexcused as (
     where
         (is_missing or b_passes > 0 or cause = 'absent')
         and (cause <> 'absent' or candidate in (select suites.candidate from {{ ref('suite_runs') }} as suites))
-        and (cause in ('failed', 'unrated') or {{ param('allow_missing') }} is not true)
+        and (cause in ('crashed', 'unrated') or {{ param('allow_missing') }} is not true)
 ),
 
 -- B's new cases make up for the absent ones, and those that only A lost make up for the rest.

@@ -29,7 +29,7 @@ def wilson(passes, n):
 
 @pytest.mark.parametrize(
     ("sign", "cause", "if_allowed"),
-    [("", "absent", "holds"), ("s", "skipped", "holds"), ("!", "failed", "unknown"), ("?", "unrated", "unknown")],
+    [("", "absent", "holds"), ("s", "skipped", "holds"), ("!", "crashed", "unknown"), ("?", "unrated", "unknown")],
 )
 def test_cases_that_did_not_run_are_no_pass(workspace, sign, cause, if_allowed):
     workspace.send("sessions", [*evals(1, SUITE), *evals(2, changed(sign, PASSING[:10]))])

@@ -116,7 +116,7 @@ def test_a_suite_that_stopped_early_names_what_did_not_run(workspace):
     assert gate(workspace, "--allow-missing").exit_code == 0
     workspace.send("sessions", evals(2, {"c99": "!"}, started_at=EARLIER))
     live = gate(workspace, "--sequential", "--format", "markdown").stdout
-    assert ("| c99 | 1 of 1 | failed |" in live, "absent" in live) == (True, False)
+    assert ("| c99 | 1 of 1 | crashed |" in live, "absent" in live) == (True, False)
     assert "sessions_needed" not in gate(workspace, "--format", "json").stdout
 
 
