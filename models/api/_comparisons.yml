@@ -42,7 +42,7 @@ models:
       - {name: items.case_id, data_type: text}
       - {name: items.change, data_type: text, description: "broke, fixed, flaky or not_run."}
       - {name: items.broken_procedures, data_type: "text[]", description: Those that passed on A and never do on B.}
-      - {name: items.cause, data_type: text, description: "Why it did not run: failed, unrated, skipped or absent."}
+      - {name: items.cause, data_type: text, description: "Why it did not run: crashed, unrated, skipped or absent."}
       - {name: items.a, data_type: json}
       - {name: items.a.n, data_type: bigint, description: Its measurable sessions.}
       - {name: items.a.passes, data_type: bigint, description: Those that were followed end to end.}

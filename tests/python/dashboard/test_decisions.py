@@ -61,6 +61,8 @@ def test_the_cases_that_changed_are_listed_with_their_sessions_and_scores(worksp
     assert "Mean score 0.6, against 0.8" in words(shown)
     cases = {row["case_id"]: row["change"] for row in rows(page("/releases", csv="list"))}
     assert cases == {"broken": "broke", "mended": "fixed", "unsteady": "flaky", "gone": "not_run"}
+    assert "1 case passed before and did not run" in shown
+    assert "did not run" not in page("/releases", allow_missing="true").text
     assert any("id=broken-2-0" in url for url in links(section(shown, "list")))
 
 

@@ -11,7 +11,7 @@ _WHEN = {"a": "before", "b": "after"}
 
 async def releases(visit: Visit) -> Page:
     here = visit.here
-    choices = here.pick("a", "b", "tolerance")
+    choices = here.pick("a", "b", "tolerance", "allow_missing")
     answer = await visit.get_despite(choices, "insights", "releases", "compare", query=here.scope)
 
     def side(name: str) -> Column:
