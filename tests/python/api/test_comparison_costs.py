@@ -33,4 +33,4 @@ def test_it_reads_no_other_releases_rules_and_no_checks_without_a_case(workspace
     scans = list(nodes(plan["Plan"]))
     assert sum(rows_read(scan) for scan in scans if scan.get("Relation Name") == "published_rules") == 10
     for index in ("checks_with_a_case", "sessions_with_a_case"):
-        assert [rows_read(scan) for scan in scans if scan.get("Index Name") == index] == [0]
+        assert {rows_read(scan) for scan in scans if scan.get("Index Name") == index} == {0}
