@@ -141,7 +141,7 @@ def _costs(a: Fields, b: Fields) -> Fields:
 
 
 def _row(subject: Fields, a: Fields, b: Fields, verdict: Fields) -> Row:
-    names = ("n", "passes", "pass_rate", "interval", "thin", "mean_score")
+    names = ("n", "passes", "pass_rate", "interval", "thin", "mean_score", "audit")
     return Row(
         subject["procedure_id"],
         subject.get("rule_id"),

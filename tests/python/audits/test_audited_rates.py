@@ -82,7 +82,7 @@ def test_the_gate_fails_a_release_that_only_people_find_worse(workspace):
     options = ["--url", service.url, "--workspace", workspace.name, "--start", MARCH["start"], "--end", MARCH["end"]]
     options += ["--format", "markdown"]
     gate = tallymark("gate", *options, env=service.env | {"TALLYMARK_TOKEN": ADMIN_TOKEN}, check=False)
-    assert gate.returncode == 1 and "people would pass 48%" in gate.stdout
+    assert gate.returncode == 1 and "48% by audits" in gate.stdout
 
 
 def test_the_queue_is_half_fails_in_no_pattern_and_keeps_its_order(workspace):
