@@ -58,17 +58,17 @@ def checked(source: Source, options: Options, report: Report, colliding: Collidi
 
 def _spooled(entries: Iterable[Entry], options: Options, report: Report, colliding: Colliding, spool: BinaryIO) -> bool:
     """Whether any record can be rated or counted."""
-    batches, counts = _batched(entries), False
+    batches, counts = batched(entries), False
     if id_field := ID_FIELDS.get(options.kind):
         batches = without_collisions(with_ids(id_field, batches), options, report, colliding)
     for batch in batches:
         report.records += len(batch)
-        counts = counts or any(_counts(entry.record) for entry in batch)
+        counts = counts or any(counts_for_something(entry.record) for entry in batch)
         spool.write(b"\n".join([entry.document for entry in batch]) + b"\n")
     return counts
 
 
-def _batched(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+def batched(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     batch, size = [], 0
     for entry in entries:
         batch.append(entry)
@@ -82,7 +82,7 @@ def _batched(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         yield batch
 
 
-def _counts(record: Record) -> bool:
+def counts_for_something(record: Record) -> bool:
     if isinstance(record, Session):
         return record.status not in (None, "checked", "incomplete") or any(
             check.result or check.rules or check.score is not None or check.excluded_reason

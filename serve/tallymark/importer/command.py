@@ -9,8 +9,9 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from tallymark.errors import TallymarkError
+from tallymark.importer.at_once import store_at_once
 from tallymark.importer.checking import checked
-from tallymark.importer.destinations import Destination, Preview
+from tallymark.importer.destinations import Database, Destination, Preview
 from tallymark.importer.job import Options, Report
 from tallymark.importer.source import open_source
 
@@ -73,13 +74,14 @@ def _run(name: str, options: Options, destination: Destination, report: Report) 
             stored = count
             progress.update(task, description=f"{name}: storing", completed=count, total=report.records)
 
-        with (
-            open_source(name, options.encoding, watch if is_shown else None) as source,
-            checked(source, options, report, destination.colliding) as documents,
-        ):
-            try:
-                report.replaced, report.unmatched = destination.store(documents, show)
-            except BaseException:
-                if stored:
-                    report.note(f"stopped after {stored:,} of {report.records:,} records: run it again for the rest")
-                raise
+        with open_source(name, options.encoding, watch if is_shown else None) as source:
+            report.records = store_at_once(source, options, destination) if isinstance(destination, Database) else 0
+            if report.records:
+                return
+            with checked(source, options, report, destination.colliding) as documents:
+                try:
+                    report.replaced, report.unmatched = destination.store(documents, show)
+                except BaseException:
+                    if stored:
+                        report.note(f"stopped after {stored:,} of {report.records:,} records: run it again to finish")
+                    raise

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, TypeVar
 
 import msgspec
 import psycopg
@@ -27,6 +27,7 @@ PREVIEW_RECORDS = 10
 # The store can still refuse a record of these kinds, for a link that closes a cycle.
 _ALL_AT_ONCE = ("releases", "rule-links")
 
+T = TypeVar("T")
 Progress = Callable[[int], None]
 
 
@@ -63,21 +64,25 @@ class Database:
             for start in range(0, len(request), BATCH_RECORDS)
         )
         around = writing(self.connection, self.workspace) if is_one_transaction else nullcontext()
-        with around, _quick_turns(), ThreadPoolExecutor(1) as worker:
+        with around:
+            for count, counts in self.in_turn(parsed, self._store_batch):
+                stored, replaced, unmatched = stored + count, replaced + counts.replaced, unmatched + counts.unmatched
+                if not is_one_transaction:
+                    progress(stored)
+        return Stored(replaced, unmatched)
+
+    def in_turn(self, batches: Iterator[list[T]], store: Callable[[list[T]], Stored]) -> Iterator[tuple[int, Stored]]:
+        """Each batch's size and outcome. The next is read while the database works on one."""
+        with _quick_turns(), ThreadPoolExecutor(1) as worker:
             try:
-                batch = next(parsed, None)
+                batch = next(batches, None)
                 while batch:
-                    storing = worker.submit(self._store_batch, batch)
-                    # The next batch is parsed while the database works on this one.
-                    stored, batch = stored + len(batch), next(parsed, None)
-                    counts = storing.result()
-                    replaced, unmatched = replaced + counts.replaced, unmatched + counts.unmatched
-                    if not is_one_transaction:
-                        progress(stored)
+                    count, storing = len(batch), worker.submit(store, batch)
+                    batch = next(batches, None)
+                    yield count, storing.result()
             except (KeyboardInterrupt, SystemExit):
                 self.connection.cancel_safe()
                 raise
-        return Stored(replaced, unmatched)
 
     def _store_batch(self, records: list[Record]) -> Stored:
         with writing_in_bulk(self.connection, self.workspace) as writer:

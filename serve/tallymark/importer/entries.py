@@ -24,6 +24,16 @@ class Entry(msgspec.Struct, gc=False):
         self.document = encode_record(self.record)
 
 
+def native(kind: str, place: Place, text: str) -> Entry | None:
+    """The record, if the object is one as it stands."""
+    unknown: set[str] = set()
+    try:
+        record = parse_record(kind, document := text.encode(), unknown)
+    except BadRecordError:
+        return None
+    return None if unknown else Entry(place, record, document.replace(b"\n", b" ").replace(b"\r", b" "))
+
+
 def validated(kind: str, fields: Fields, places: Places, report: Report) -> Entry:
     unknown: set[str] = set()
     try:

@@ -1,10 +1,9 @@
 """A file's validated records, one by one."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any
 
-from tallymark.importer.entries import Entry, validated
+from tallymark.importer.entries import Entry, native, validated
 from tallymark.importer.fields import ID_FIELDS
 from tallymark.importer.ids import NO_ID, row_hash
 from tallymark.importer.job import BadRowError, NoRecordError, Options, Place, Report
@@ -12,7 +11,6 @@ from tallymark.importer.layout import Layout
 from tallymark.importer.nesting import MAX_ROWS, Fields, FlatRow, Gatherer, Places, gathering, nest, trials
 from tallymark.importer.rows import Rows, TableRows
 from tallymark.importer.session_tables import SessionTable, TableRow, runs, unscattered
-from tallymark.records import BadRecordError, parse_record
 
 
 class Reader:
@@ -40,7 +38,7 @@ class Reader:
     def _whole_rows(self, gatherer: Gatherer) -> Iterator[Entry]:
         """The rows that are a record each. The others go to the gatherer."""
         for place, row in self._rows:
-            if self._rows.may_be_native and (entry := self._native(place, row)):
+            if self._rows.may_be_native and (entry := native(self._kind, place, row)):
                 yield entry
                 continue
             try:
@@ -116,15 +114,6 @@ class Reader:
         for trial, entry in enumerate(entries):
             entry.trial = trial
         return entries
-
-    def _native(self, place: Place, text: str) -> Entry | None:
-        """The record, if the object is one as it stands."""
-        unknown: set[str] = set()
-        with suppress(BadRecordError):
-            record = parse_record(self._kind, document := text.encode(), unknown)
-            if not unknown:
-                return Entry(place, record, document.replace(b"\n", b" ").replace(b"\r", b" "))
-        return None
 
     def _validated(self, fields: Fields, places: Places) -> Entry:
         if self._id_field:

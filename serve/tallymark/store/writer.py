@@ -145,6 +145,11 @@ def writing_in_bulk(connection: Connection, workspace: str) -> Iterator[Writer]:
     with writing(connection, workspace) as writer:
         began = time.monotonic()
         yield writer
-        waiting = writer.run("select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))")
-    if waiting.rowcount and connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE:
+        has_kept_waiting = is_awaited(writer)
+    if has_kept_waiting and connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE:
         time.sleep(time.monotonic() - began)
+
+
+def is_awaited(writer: Writer) -> bool:
+    waiting = writer.run("select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))")
+    return waiting.rowcount > 0

@@ -3,13 +3,15 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
 from support.service import ADMIN_TOKEN, ROOT, SHARED
 from tallymark.client import Client
-from tallymark.importer import destinations
+from tallymark.importer import at_once, checking, destinations
 from tallymark.importer.command import import_files
 from tallymark.importer.destinations import Database, Preview, Service
 from tallymark.importer.job import Options
@@ -17,6 +19,7 @@ from tallymark.store.connect import connect
 from tallymark.store.ingest import store_batch
 from tallymark.store.schema import migrate
 from tallymark.store.tokens import create_token
+from tallymark.store.writer import is_awaited
 
 CALLS = Options("model-calls")
 MARCH = {"start": "2026-03-01", "end": "2026-03-31"}
@@ -79,6 +82,45 @@ def test_live_writers_get_turns_and_a_second_run_finishes_an_interrupted_one(wor
     assert directly(workspace, CALLS, write(MANY)) == 0
     assert "imported 10,001 model-calls, 5,000 of them in place of an earlier record" in capsys.readouterr().out
     assert totals(workspace)[:2] == (10_002, 20_009)
+
+
+def lines_of_calls(*ids):
+    return "".join(f'{{"call_id": "{its_id}", "called_at": "2026-03-02", "input_tokens": 2}}\n' for its_id in ids)
+
+
+@pytest.mark.parametrize(
+    ("last", "code", "calls"),
+    [
+        (lines_of_calls("c"), 0, 3),
+        ('{"time": "2026-03-02", "input_tokens": 2}', 0, 3),
+        (lines_of_calls("a"), 0, 2),
+        (lines_of_calls("a").replace("03-02", "03-03"), 1, 0),
+        (lines_of_calls("c").replace("2}", "-2}"), 1, 0),
+    ],
+    ids=["new", "foreign", "repeated", "colliding", "bad"],
+)
+def test_json_lines_stored_as_they_are_read_are_still_checked(workspace, write, monkeypatch, last, code, calls):
+    monkeypatch.setattr(checking, "BATCH_RECORDS", 1)
+    workspace.send("model-calls", {"call_id": "earlier", "called_at": "2026-03-01"})
+    assert directly(workspace, CALLS, write(lines_of_calls("a", "e") + last)) == code
+    assert totals(workspace)[0] == 1 + calls
+
+
+def test_a_waiting_writer_gets_its_turn_before_json_lines_are_all_read(workspace, write, monkeypatch):
+    monkeypatch.setattr(checking, "BATCH_RECORDS", 1)
+    live = Thread(target=workspace.send, args=("model-calls", {"call_id": "live", "called_at": "2026-03-05"}))
+    asked = []
+
+    def once_a_writer_waits(writer):
+        asked.append(live.start())
+        while not is_awaited(writer):
+            time.sleep(0.01)
+        return True
+
+    monkeypatch.setattr(at_once, "is_awaited", once_a_writer_waits)
+    assert directly(workspace, CALLS, write(lines_of_calls(*"abc"))) == 0
+    live.join()
+    assert (len(asked), totals(workspace)[:2]) == (1, (4, 6))
 
 
 def test_links_that_close_a_cycle_leave_none_stored(workspace, write, monkeypatch, capsys):
