@@ -20,7 +20,7 @@ Colliding = Callable[[Sequence[Record]], dict[str, list[int]]]
 _DIFFERS = {"trial": "has its own result for that procedure", "input_tokens": "has other counts"}
 _FIXES = "give --on-collision replace if they are one record, to store the later alone, or --on-collision keep if two"
 _TWICE = {
-    "trace": "a call with this model, time and counts was traced or recorded",
+    "counts": "a call with this time and these counts is stored under another id",
     "calls": "single calls to this model are stored for the period that this row sums up",
     "sum": "a stored row sums up this model's calls at this time",
 }

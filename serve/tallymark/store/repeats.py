@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from tallymark.records.fields import Instant
 from tallymark.records.identity import family
 from tallymark.records.spend import ModelCall
 from tallymark.store.writer import Row, Writer
@@ -17,11 +18,12 @@ _READ_ANOTHER_WAY = f"""
     lateral (select call_id {_CALLS} and import_hash = sent.hash limit 1) as stored
     where regexp_replace(stored.call_id, '-[0-9]+$', '') <> regexp_replace(sent.id, '-[0-9]+$', '')
 """
-# The recorder's ids are 32 hex digits.
-_TRACED = f"""
-    select input_tokens, output_tokens, model, called_at, coalesce(latency_ms, 0) {_CALLS}
+# The recorder's ids are 32 hex digits, and those that an import makes begin with a time.
+_SAME_COUNTS = f"""
+    select call_id, input_tokens, output_tokens, model, called_at, latency_ms, trace_id is not null, import_hash
+    {_CALLS}
     and day = any(%(days)b) and called_at between %(first)s and %(last)s and input_tokens = any(%(inputs)b::bigint[])
-    and (trace_id is not null or call_id ~ '^[0-9a-f]{{32}}$' and import_hash is null and call_id <> all(%(ids)b))
+    and (trace_id is not null or call_id ~ '^([0-9a-f]{{32}}|[0-9]+-[0-9a-f]{{16}}-[0-9]+)$')
 """
 _SERVED_IN = f"""
     select period.since, period.until, served.* from unnest(%(since)b, %(until)b) as period (since, until), lateral (
@@ -44,7 +46,7 @@ def find_repeats(writer: Writer, calls: Sequence[ModelCall]) -> dict[str, list[i
     rows, sums = read_another_way(writer, calls), _stored_sums(writer, calls)
     ids = {
         "row": {call.call_id for call in calls if call.import_hash in rows} if rows else (),
-        "trace": _traced(writer, calls),
+        "counts": _with_same_counts(writer, calls),
         "calls": _with_calls_beside(writer, calls),
         "sum": {call.call_id for _, within in _within(sums, calls) for call in within} | _regrouped(sums, calls),
     }
@@ -69,28 +71,37 @@ def flag_sums(writer: Writer, calls: Sequence[ModelCall]) -> None:
         )
 
 
-def _traced(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
-    """Imported calls with the model and counts of one that was traced or recorded at their time."""
+def _with_same_counts(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
+    """Imported calls with the time and counts of one that was traced, recorded, or imported without a row's hash."""
     if not (imported := [call for call in calls if call.import_hash is not None and call.input_tokens]):
         return set()
     times = [call.called_at for call in imported]
-    stored: dict[tuple[int | str | None, ...], list[Row]] = defaultdict(list)
-    for input_tokens, output_tokens, model, start, latency_ms in writer.run(
-        _TRACED,
+    during: dict[Row, list[tuple[datetime, datetime]]] = defaultdict(list)
+    unhashed, stems = set(), set()
+    for its_id, *counts, model, start, latency_ms, is_traced, row_hash in writer.run(
+        _SAME_COUNTS,
         days=list({(time - before).date() for time in times for before in (_LONGEST_CALL, -_CLOCK_SKEW)}),
         first=min(times) - _LONGEST_CALL,
         last=max(times) + _CLOCK_SKEW,
         inputs=list({call.input_tokens for call in imported}),
-        ids=[str(call.call_id) for call in imported],
     ):
-        end = start + timedelta(milliseconds=latency_ms)
-        stored[input_tokens, output_tokens or 0, family(model)].append((start - _CLOCK_SKEW, end + _CLOCK_SKEW))
-    return {
-        call.call_id
-        for call in (imported if stored else ())
-        for start, end in stored.get((call.input_tokens, call.output_tokens or 0, family(call.model or "")), ())
-        if start <= call.called_at <= end
-    }
+        stems.add(_stem(its_id))
+        if row_hash is None and (is_traced or "-" not in its_id):
+            end = start + timedelta(milliseconds=latency_ms or 0)
+            during[counts[0], counts[1] or 0, family(model)].append((start - _CLOCK_SKEW, end + _CLOCK_SKEW))
+        elif row_hash is None:
+            unhashed.add((*counts, start))
+
+    def is_stored(call: ModelCall) -> bool:
+        spans = during.get((call.input_tokens, call.output_tokens or 0, family(call.model or "")), ())
+        was_imported = (call.input_tokens, call.output_tokens, call.called_at) in unhashed
+        return was_imported or any(start <= call.called_at <= end for start, end in spans)
+
+    return {call.call_id for call in imported if stems and _stem(call.call_id) not in stems and is_stored(call)}
+
+
+def _stem(call_id: str) -> str:
+    return re.sub(r"-\d+$", "", call_id)
 
 
 def _with_calls_beside(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
@@ -108,13 +119,10 @@ def _with_calls_beside(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
 
 
 def _stored_sums(writer: Writer, calls: Sequence[ModelCall]) -> list[ModelCall]:
-    """Those of the calls' times, less the ones that the calls replace."""
     first, last = min(call.called_at for call in calls), max(call.covers_until or call.called_at for call in calls)
     found = writer.run(_SUMS, first=first, last=last)
     names = [column.name for column in found.description or ()]
-    sums = [ModelCall(is_aggregate=True, **dict(zip(names, row, strict=True))) for row in found]
-    replaced = {call.call_id for call in calls} if sums else ()
-    return [each for each in sums if each.call_id not in replaced]
+    return [ModelCall(is_aggregate=True, **dict(zip(names, row, strict=True))) for row in found]
 
 
 def _within(sums: Sequence[ModelCall], calls: Sequence[ModelCall]) -> list[tuple[ModelCall, list[ModelCall]]]:
@@ -134,13 +142,15 @@ def _within(sums: Sequence[ModelCall], calls: Sequence[ModelCall]) -> list[tuple
 
 def _regrouped(sums: Sequence[ModelCall], calls: Sequence[ModelCall]) -> set[str]:
     """A provider's sums that nothing tells apart from a stored one of the same time."""
+    replaced, periods = {call.call_id for call in calls}, {each.call_id: each.covers_until for each in sums}
     by_kind = defaultdict(list)
     for each in sums:
-        by_kind[_kind(each)].append(each)
+        if each.call_id not in replaced:
+            by_kind[_kind(each)].append(each)
     return {
         call.call_id
         for call in (calls if sums else ())
-        if call.covers_until and call.provider
+        if call.covers_until and call.provider and periods.get(call.call_id) != call.covers_until
         for other in by_kind[_kind(call)]
         if other.covers_until and other.called_at < call.covers_until and call.called_at < other.covers_until
         if _may_include(call, other.model, other.provider) or _may_include(other, call.model, call.provider)
@@ -164,5 +174,5 @@ def _may_include(total: ModelCall, model: str | None, provider: str | None) -> b
     return family(total.model or "") == family(model or "") and len(clouds) < 2
 
 
-def _time(call: ModelCall) -> datetime:
+def _time(call: ModelCall) -> Instant:
     return call.called_at

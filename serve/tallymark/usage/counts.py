@@ -14,7 +14,7 @@ REASONING, TOTAL = "output_reasoning_tokens", "total_tokens"
 
 # A count's name is read as words in any order, which then name a unit of genai-prices. So
 # `cache_creation.input_tokens`, `prompt_details.cache_write` and `cacheWriteTokens` are one count.
-_FILLERS = "token tokens count details content modality use server experimental requests invocation flex priority"
+_FILLERS = "token tokens count details content modality use server experimental requests invocation"
 _WORDS = dict.fromkeys(_FILLERS.split(), "") | {
     "prompt": "input",
     "completion": "output",

@@ -70,7 +70,7 @@ def _counts(usage: Mapping[str, Any], provider: str, flavor: str) -> Counts:
     if provider == "cohere":
         # Cohere bills only these; its other counts take in its own preamble.
         numbers = {path: number for path, number in numbers.items() if path.startswith("billed_units.")}
-        usage = {"output_tokens": 0, **usage["billed_units"]}
+        usage = {"input_tokens": 0, "output_tokens": 0, **usage["billed_units"]}
     counts = dict(vars(extractor.extract({"usage": usage})[1]))
     for path, number in numbers.items():
         if number and path not in paths_read and (unit := unit_of(path)):

@@ -202,6 +202,14 @@ def test_a_summary_adds_only_what_its_replies_lack(read, runs_on):
     ]  # fmt: skip
 
 
+def test_a_resumed_sessions_totals_are_not_taken_for_its_turn(read):
+    totals = {"m[1m]": {"inputTokens": 900, "outputTokens": 500}}
+    rows = [message("msg_a", 2), {"type": "result", "usage": USAGE, "modelUsage": totals}]
+    with pytest.raises(InvalidError, match="resumed session: give --ignore modelUsage"):
+        read(rows)
+    assert [call.output_tokens for call in read(rows, ignore=["modelUsage"])] == [2, 98]
+
+
 @pytest.mark.parametrize("ignore", [[], ["payload.info.total_token_usage"], ["payload.info.last_token_usage"]])
 def test_running_totals_count_once(read, ignore):
     names = "input_tokens", "cached_input_tokens", "output_tokens"

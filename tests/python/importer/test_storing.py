@@ -176,6 +176,17 @@ def test_a_file_read_another_way_stops_or_replaces_its_calls(workspace, write, c
     assert totals(workspace)[:2] == (5, tokens + 7)
 
 
+def test_calls_that_were_imported_without_their_rows_hashes_do_not_double(workspace, write):
+    name = write("time,engine,input_tokens\n" + "2026-03-02 10:00,m,5\n" * 2)
+    assert directly(workspace, CALLS, name) == 0
+    with connect(workspace.service.database_url) as connection:
+        forget = "update tallymark_raw.model_calls set import_hash = null where workspace = %s"
+        connection.execute(forget, [workspace.name])
+    assert directly(workspace, Options("model-calls", {"model": "engine"}), name) == 1
+    assert directly(workspace, CALLS, name) == 0
+    assert totals(workspace)[:2] == (2, 10)
+
+
 def openai_export(*rows):
     return "\n".join(["start_time,end_time,num_model_requests,model,project_id,input_tokens,output_tokens", *rows])
 

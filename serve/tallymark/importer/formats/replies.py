@@ -75,8 +75,9 @@ def read(row: Row) -> list[Fields]:
         fields.pop("cost_usd", None)
     fields = _of_reply(row, steps, around) | fields
     if _kind(row) in _SUMMARIES:
-        by_model = row.object("modelUsage") or row.object("model_usage")
-        rest = totals.rest(fields, {name: _of_model(row, each) for name, each in by_model.items()})
+        # Claude Code writes `[1m]` after a model's name for its long context.
+        by_model = {name.partition("[")[0]: _of_model(row, each) for name, each in row.object("modelUsage").items()}
+        rest = totals.rest(fields, by_model, is_sure="subtype" in row.values)
         if rest is not None:
             row.file.report.tallies["summaries, which count only for what their replies lack"] += 1
             time = {"called_at": totals.time} if totals.time and not row.field("called_at") else {}

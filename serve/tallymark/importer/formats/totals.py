@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from tallymark.importer.job import NoRecordError
+from tallymark.importer.job import AmbiguousError, NoRecordError
 from tallymark.importer.nesting import Fields
+from tallymark.records.identity import family
 from tallymark.usage.counts import INPUT, OUTPUT, READ, WRITE, count_fields
 from tallymark.usage.units import TOKEN_FIELDS
 
@@ -21,7 +22,7 @@ class Totals:
         self._running: Counter[str] = Counter()
         # Since the last summary: each reply's model and counts. A later line of a reply takes its place.
         self._replies: dict[object, tuple[str | None, Counter[str]]] = {}
-        self._summary: dict[str | None, Counter[str]] = {}
+        self._summary: dict[str, Counter[str]] = {}
 
     def step(self, total: Fields) -> Fields:
         """What a running total adds. One that falls has started again."""
@@ -34,22 +35,27 @@ class Totals:
         self.model, self.time = model or self.model, time
         self._replies[reply.get("call_id") or len(self._replies)] = self.model, tokens(reply)
 
-    def rest(self, own: Fields, by_model: dict[str, Fields]) -> list[Fields] | None:
-        """What a summary has beyond its replies, whose output counts a stream gives too early. None if it is none."""
-        counted: dict[str | None, Counter[str]] = defaultdict(Counter)
+    def rest(self, own: Fields, by_model: dict[str, Fields], *, is_sure: bool) -> list[Fields] | None:
+        """What a summary has beyond its replies, whose output counts a stream gives too early. None if it is a call."""
+        counted: dict[str, Counter[str]] = defaultdict(Counter)
         for model, counts in self._replies.values():
-            counted[model if by_model else self.model] += counts
-        totals = {name: tokens(each) for name, each in by_model.items()} or {self.model: tokens(own)}
+            counted[family((model if by_model else self.model) or "")] += counts
+        totals = {name: tokens(each) for name, each in by_model.items()} or {self.model or "": tokens(own)}
         prompts = [sum(each[INPUT] for each in some.values()) for some in (counted, totals, self._summary)]
-        if not counted or prompts[1] < prompts[0]:
+        if not counted or (prompts[1] < prompts[0] and not is_sure):
             return None
         # The totals by model run on from one summary to the next, while the summary's own are those of its turn.
         earlier = self._summary if by_model and prompts[1] - prompts[2] >= own.get(INPUT, 0) else {}
         self._replies, self._summary = {}, totals
+        turn = {model: total - earlier.get(model, Counter()) for model, total in totals.items()}
+        prompt_of = {family(model): total[INPUT] for model, total in turn.items()}
+        if by_model and any(prompt_of.get(model, 0) != counts[INPUT] for model, counts in counted.items()):
+            cause = "this summary's totals are not those of the replies above it, as in a resumed session"
+            raise AmbiguousError(f"{cause}: give --ignore modelUsage to count only its own turn")
         return [
-            _counts(rest) | {"model": model, "is_aggregate": True, "requests": 0 if model in counted else None}
-            for model, total in totals.items()
-            if (rest := total - earlier.get(model, Counter()) - counted.get(model, Counter()))
+            _counts(rest) | {"model": model, "is_aggregate": True, "requests": 0 if family(model) in counted else None}
+            for model, total in turn.items()
+            if (rest := total - counted.get(family(model), Counter()))
         ]
 
 

@@ -121,10 +121,11 @@ def _aggregate(row: Row, fields: Fields, counts: Counts, apart: Fields, requests
             raise ValueError(f"{name}: is missing, so the row cannot be priced")
     start = _time(row, "usage_date_utc", "starting_at", "start_time", "start_time_iso", "date")
     group = digest([as_name(value or "").lower() for value in fields.values()], list(apart.values()))
+    time = int(row.seconds(start) or 0)
     own = {
-        "call_id": f"{NO_ID}{int(row.seconds(start) or 0)}-{group}",
+        "call_id": f"{NO_ID}{time}-{group}",
         "called_at": start,
-        "covers_until": _time(row, "ending_at", "end_time", "end_time_iso"),
+        "covers_until": _time(row, "ending_at", "end_time", "end_time_iso") or (time + 3600 if time % 86_400 else None),
         "is_aggregate": True,
         "requests": requests or None,
     }
