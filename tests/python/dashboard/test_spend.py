@@ -73,7 +73,7 @@ def test_a_cost_that_is_not_whole_is_a_lower_bound_or_unknown(workspace, page):
     shown, bound = page("/spend").text, "\u2265 $4.00 1 unpriced 1 partly priced"
     for name in ("model", "purpose", "top_cost_centers", "estimate"):
         assert bound in words(section(shown, name)) and "Unknown 1 unpriced" in words(section(shown, name)), name
-    assert "stands for 1 call with no counts" in words(section(shown, "estimate"))
+    assert "Not repriced: 1 call with no counts" in words(section(shown, "estimate"))
     assert all(bound in words(each.text) for each in (page("/session", id="s"), page("/tests"), page("/explore")))
     costs = [
         (row["cost_usd"], row["unpriced_calls"], row["partly_priced_calls"])

@@ -41,7 +41,7 @@ async def what_if(visit: Visit) -> tuple[Row, Table]:
 
 
 def _no_usage(calls: int) -> str:
-    return f"The actual cost stands for {formats.counted(calls, 'call')} with no counts that this model prices."
+    return f"Not repriced: {formats.counted(calls, 'call')} with no counts that this model prices."
 
 
 def _no_price(model: str, names: list[str]) -> str:
