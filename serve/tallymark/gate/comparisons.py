@@ -41,6 +41,8 @@ class Comparison:
     broken_cases: list[Fields] = field(default_factory=list)
     not_run_cases: list[Fields] = field(default_factory=list)
     baseline_cost_per_session_usd: Decimal | None = None
+    baseline_unpriced_calls: int = 0
+    baseline_partly_priced_calls: int = 0
     cost_per_session_usd: Decimal | None = None
     unpriced_calls: int = 0
     partly_priced_calls: int = 0
@@ -136,8 +138,8 @@ def _overall(decided: Fields) -> Fields:
 
 
 def _costs(a: Fields, b: Fields) -> Fields:
-    of_b = {name: b[name] for name in ("cost_per_session_usd", "unpriced_calls", "partly_priced_calls")}
-    return {"baseline_cost_per_session_usd": a["cost_per_session_usd"], **of_b}
+    names = ("cost_per_session_usd", "unpriced_calls", "partly_priced_calls")
+    return {f"baseline_{name}": a[name] for name in names} | {name: b[name] for name in names}
 
 
 def _row(subject: Fields, a: Fields, b: Fields, verdict: Fields) -> Row:

@@ -60,10 +60,12 @@ def _tables(comparison: Comparison) -> Iterator[Table]:
             [(case["case_id"], _passed(case["a"]), case["cause"]) for case in missing],
             ["If a subset was meant, --allow-missing excuses the absent and the skipped."] if is_excusable else [],
         )
-    before, after = comparison.baseline_cost_per_session_usd, comparison.cost_per_session_usd
-    unpriced = comparison.unpriced_calls + comparison.partly_priced_calls
-    left_out = f", leaving out unpriced or partly priced calls ({unpriced:,})" if unpriced else ""
-    yield Table(f"Cost per session: {_dollars(before)} before, {_dollars(after)} after{left_out}")
+    before = _dollars(
+        comparison.baseline_cost_per_session_usd,
+        comparison.baseline_unpriced_calls + comparison.baseline_partly_priced_calls,
+    )
+    after = _dollars(comparison.cost_per_session_usd, comparison.unpriced_calls + comparison.partly_priced_calls)
+    yield Table(f"Cost per session: {before} before, {after} after")
     if cheapest := comparison.cheapest:
         name, cost = cheapest["label"] or cheapest["id"], _dollars(cheapest["cost_per_session_usd"])
         yield Table(f"The cheapest version that holds is {name}, at {cost} a session")
@@ -92,5 +94,6 @@ def _passed(side: Fields) -> str:
     return "{passes} of {n}".format(**side)
 
 
-def _dollars(amount: Decimal | None) -> str:
-    return "not known" if amount is None else f"${amount}"
+def _dollars(amount: Decimal | None, left_out: int = 0) -> str:
+    calls = f" (unpriced or partly priced calls: {left_out:,})" if left_out else ""
+    return f"not known{calls}" if amount is None else f"{'at least ' if left_out else ''}${amount}{calls}"

@@ -73,7 +73,7 @@ def judge_spend(verdict: Verdict, total: Fields, limit: Decimal) -> None:
 
 def _judge_cost(verdict: Verdict, what: str, cost: Decimal | None, unpriced_calls: int, limit: Decimal) -> None:
     if cost is not None and cost > limit:
-        verdict.failures.append(f"{what}, ${cost}, is over ${limit}.")
+        verdict.failures.append(f"{what}, {'at least ' if unpriced_calls else ''}${cost}, is over ${limit}.")
     elif unpriced_calls:
         verdict.doubts.append(f"{what} leaves out unpriced or partly priced calls ({unpriced_calls:,}): send prices.")
     elif cost is None:

@@ -241,6 +241,9 @@ def test_spend_limits(steady):
     assert [gate(steady, "--max-session-cost", usd).exit_code for usd in ("0.1", "0.09")] == [0, 1]
     steady.send("model-calls", {"call_id": "unpriced", "called_at": EARLIER})
     assert [gate(steady, "--max-spend", usd).exit_code for usd in ("10", "9")] == [3, 1]
+    [baseline] = run(steady, 1, 1, 0)
+    steady.send("model-calls", {"call_id": "before", "session_id": baseline, "called_at": EARLIER})
+    assert "not known (unpriced or partly priced calls: 1) before, $0.1 after" in gate(steady).stdout
 
 
 def test_whatever_stops_it_asking_exits_2(steady, monkeypatch):
