@@ -6,12 +6,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from babel import Locale
-from babel.numbers import parse_decimal
-
 from tallymark.importer.words import BLANKS
 
-_LOCALES = {"point": Locale("en"), "comma": Locale("de")}
 _FORMS = {
     "point": re.compile(r"[-+]?(?=\.?\d)(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?(e[-+]?\d{1,3})?"),
     "comma": re.compile(r"[-+]?(?=,?\d)(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?(e[-+]?\d{1,3})?"),
@@ -34,7 +30,7 @@ def read_number(field: str, is_whole: bool, decimal_mark: Callable[[], str], val
     if not (marks := _marks(figure)):
         raise ValueError("expected a number")
     mark = decimal_mark() if len(marks) > 1 and not figure.isdigit() else marks[0]
-    number = parse_decimal(figure, _LOCALES[mark])
+    number = Decimal(figure.replace(",", "") if mark == "point" else figure.replace(".", "").replace(",", "."))
     return number.scaleb(-2) if "%" in value else number
 
 

@@ -202,6 +202,11 @@ def test_a_summary_adds_only_what_its_replies_lack(read, runs_on):
     ]  # fmt: skip
 
 
+def test_a_summary_that_only_adds_up_its_rows_is_no_call(read):
+    total = {"type": "summary", "usage": {name: 2 * count for name, count in USAGE.items()}}
+    assert [call.output_tokens for call in read([row | {"time": TIME} for row in (REPLY, REPLY, total)])] == [100, 100]
+
+
 def test_a_resumed_sessions_totals_are_not_taken_for_its_turn(read):
     totals = {"m[1m]": {"inputTokens": 900, "outputTokens": 500}}
     rows = [message("msg_a", 2), {"type": "result", "usage": USAGE, "modelUsage": totals}]

@@ -48,17 +48,17 @@ def read(row: Row) -> list[Fields]:
     """The fields that the row's reply gives, beside its own columns. A summary may give several calls, or none."""
     given = {*row.file.options.columns, *row.file.options.constants}
     is_from_user = isinstance(message := row.values.get("message"), dict) and message.get("role") == "user"
-    spread, totals = _gathered(row), row.file.totals[str(row.field("session_id"))]
+    spread = _gathered(row)
     # A user's turn may quote the usage of a tool's own calls.
     found = None if is_from_user else find_usage(row.values) or find_usage(spread)
     if found is None:
-        return [_without_usage(row, totals)]
+        return [_without_usage(row)]
     usage, steps, around = found
     fields = usage_fields(row, usage)
     # Alone and outside Codex's log, that name may be of one run's total.
     is_of_a_run = steps[-1] == "total_token_usage" and _kind(row) != "event_msg"
     if running := None if is_of_a_run else _running_total(row.sent, steps):
-        step = totals.step(usage_fields(row, running))
+        step = _totals(row).step(usage_fields(row, running))
         fields = step if _RUNNING.search(steps[-1]) else fields
     if given & set(TOKEN_FIELDS):
         row.file.report.note("the counts are as --map says; without it, the provider's usage object is read whole")
@@ -74,18 +74,13 @@ def read(row: Row) -> list[Fields]:
     if row.field("cost_usd") is not None:
         fields.pop("cost_usd", None)
     fields = _of_reply(row, steps, around) | fields
-    if _kind(row) in _SUMMARIES:
-        # Claude Code writes `[1m]` after a model's name for its long context.
-        by_model = {name.partition("[")[0]: _of_model(row, each) for name, each in row.object("modelUsage").items()}
-        rest = totals.rest(fields, by_model, is_sure="subtype" in row.values)
-        if rest is not None:
-            row.file.report.tallies["summaries, which count only for what their replies lack"] += 1
-            time = {"called_at": totals.time} if totals.time and not row.field("called_at") else {}
-            return [each | time | {"cost_usd": None} for each in rest]
-    elif running and totals.model and not (fields.get("model") or row.field("model")):
-        fields["model"] = totals.model
-    elif _kind(row):
-        totals.add(fields, fields.get("model") or row.field("model"), row.field("called_at"))
+    if _kind(row) in _SUMMARIES and (rest := _beyond_its_replies(row, fields)) is not None:
+        return rest
+    model = fields.get("model") or row.field("model")
+    if running and not model and _totals(row).model:
+        fields["model"] = _totals(row).model
+    if _kind(row) not in _SUMMARIES and row.file.surveyed(_has_summary):
+        _totals(row).add(fields, model, row.field("called_at"))
     return [fields]
 
 
@@ -116,6 +111,24 @@ def _running_total(values: Any, steps: Steps) -> Fields | None:
 
 def _kind(row: Row) -> str:
     return str(row.values.get("type") or row.values.get("event") or "").lower()
+
+
+def _totals(row: Row) -> Totals:
+    return row.file.totals[str(row.field("session_id"))]
+
+
+def _has_summary(rows: Iterator[Row]) -> bool:
+    return any(_kind(row) in _SUMMARIES for row in rows)
+
+
+def _beyond_its_replies(row: Row, own: Fields) -> list[Fields] | None:
+    # Claude Code writes `[1m]` after a model's name for its long context.
+    by_model = {name.partition("[")[0]: _of_model(row, each) for name, each in row.object("modelUsage").items()}
+    if (rest := _totals(row).rest(own, by_model, is_sure="subtype" in row.values)) is None:
+        return None
+    row.file.report.tallies["summaries, which count only for what their replies lack"] += 1
+    time = {"called_at": last} if (last := _totals(row).time) and not row.field("called_at") else {}
+    return [each | time | {"cost_usd": None} for each in rest]
 
 
 def _of_model(row: Row, usage: Any) -> Fields:
@@ -163,12 +176,12 @@ def _gathered(row: Row) -> Fields:
     return nested
 
 
-def _without_usage(row: Row, totals: Totals) -> Fields:
+def _without_usage(row: Row) -> Fields:
     """In a log of replies, one with a model is a call that cannot be priced, and a row with none is no call."""
-    own, mapped = ("model", "input_tokens", "output_tokens", "cost_usd", "error"), row.file.options.columns
+    own = ("input_tokens", "output_tokens", "cost_usd", "error", *(() if _kind(row) in _NO_CALLS else ("model",)))
+    mapped = row.file.options.columns
     values = [row.search(term) for field in own if field in mapped for term in terms(mapped[field])]
-    has_own = any(value is not None for value in (*values, *map(row.field, own)))
-    if (has_own and _kind(row) not in _NO_CALLS) or not row.file.surveyed(_has_usage):
+    if any(value is not None for value in (*values, *map(row.field, own))) or not row.file.surveyed(_has_usage):
         return {}
     top: list[Found] = [(row.values, (), ())]
     for level in (top, *_levels(row.values)):
@@ -176,7 +189,7 @@ def _without_usage(row: Row, totals: Totals) -> Fields:
             if (model := text_in(holder, MODEL_KEYS)) and holder.get("role") != "user":
                 if _kind(row) not in _NO_CALLS:
                     return _of_reply(row, (*steps, ""), (*around, holder))
-                totals.model = model
+                _totals(row).model = model
     raise NoRecordError("they are no reply, and hold no usage")
 
 
