@@ -156,23 +156,23 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        call_id,table_cost_usd,cost_usd
-        cache reads,0.00990000,0.00990000
-        reads and writes,0.01755000,0.01755000
-        on the threshold,0.60000000,0.60000000
-        past the threshold,1.20000600,1.20000600
-        many requests,3.00000000,3.00000000
-        a tier with cache,0.50250000,0.50250000
-        only output,0.01500000,0.01500000
-        a new price,0.00500000,0.00500000
-        before any price,,
-        no counts,,
-        no price,,
-        reported as free,0.00300000,0
-        refused,0,0
-        timed out,,
-        failed midway,0.00300000,0.00300000
-        another workspace,,
+        call_id,table_cost_usd,cost_usd,billed_usd
+        cache reads,0.00990000,0.00990000,0.00990000
+        reads and writes,0.01755000,0.01755000,0.01755000
+        on the threshold,0.60000000,0.60000000,0.60000000
+        past the threshold,1.20000600,1.20000600,1.20000600
+        many requests,3.00000000,3.00000000,3.00000000
+        a tier with cache,0.50250000,0.50250000,0.50250000
+        only output,0.01500000,0.01500000,0.01500000
+        a new price,0.00500000,0.00500000,0.00500000
+        before any price,,,
+        no counts,,,
+        no price,,,
+        reported as free,0.00300000,0,0
+        refused,0,0,
+        timed out,,,
+        failed midway,0.00300000,0.00300000,0.00300000
+        another workspace,,,
 
   - name: usage_without_a_rate_leaves_a_call_partly_priced
     model: int_model_calls
@@ -219,3 +219,33 @@ unit_tests:
         no tokens,0.010000,true
         flex,0.003000,true
         unpriced,,false
+
+  - name: a_cost_far_above_or_below_the_tables_is_suspect
+    model: int_session_calls
+    overrides:
+      vars: {suspect_factor: 10}
+    given:
+      - input: ref('tallymark', 'int_model_calls')
+        format: csv
+        rows: |
+          call_id,input_tokens,reported_cost_usd,table_cost_usd
+          ten times,100,20,2
+          over ten times,100,20.01,2
+          a tenth,100,0.2,2
+          under a tenth,100,0.19,2
+          free by both,100,0,0
+          from a cache,0,0,0.005
+          no price,100,0,
+      - input: ref('tallymark', 'stg_sessions')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        call_id,is_suspect
+        ten times,false
+        over ten times,true
+        a tenth,false
+        under a tenth,true
+        free by both,false
+        from a cache,false
+        no price,false

@@ -263,7 +263,7 @@ class CallSearch(_Page, SpendFilters):
     unpriced: bool | None = None
     partly_priced: bool | None = None
     scored: bool | None = Field(None, description="Whether it has a quality_score")
-    suspect: bool | None = Field(None, description="Whether its own cost is many times the price table's")
+    suspect: bool | None = Field(None, description="Whether its own cost is far from the price table's")
     failed: bool | None = Field(None, description="Whether it has an error")
 
 
