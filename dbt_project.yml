@@ -49,9 +49,8 @@ vars:
   suspect_factor: 10
   # A check with only a score is followed at or above this.
   pass_score: 0.5
-  # An attribute with at most this many values in a day is rolled up. Name those with more to roll them up too.
+  # Movers look at a dimension or attribute with at most this many values, and a filter offers as many.
   few_values: 100
-  sliced_attributes: []
   # Alerts: the shares of the budget that are told of, in percent; a week's chance of a false alarm about pass rates;
   # and the attributes whose values a message may name.
   budget_alert_pcts: [80, 100]
@@ -59,6 +58,8 @@ vars:
   alert_attributes: []
   # With false, every answer is read from the views alone.
   rollups: true
+  # Up to this many groups are counted in bitmaps. For more, it is quicker to read each row.
+  most_masks: 256
   # Data tests on the large relations look at this many of the newest days.
   tested_days: 3
 

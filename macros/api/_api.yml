@@ -114,3 +114,9 @@ macros:
     description: Each part of a breakdown as an object, with its key, metrics, change and prior metrics.
   - name: breakdown_fields
     description: The `by`, `total`, `rows` and `others` of a breakdown.
+  - name: is_asked_version
+    description: True of a row of the version that a search names.
+  - name: is_asked_wording
+    description: True of a row of a rule that a search names.
+  - name: is_among_findings
+    description: Whether a search asks only about findings.

@@ -167,3 +167,7 @@ macros:
     description: A call's attributes, which are its session's overlaid by its own.
   - name: wording_text
     description: A wording's text as sent, else as its release published it, else as last published, else the rule's id.
+  - name: spend_measures
+    description: The columns of `call_measures` that a spend row is made from.
+  - name: spend_metric_measures
+    description: Those that `spend_metrics` sees.

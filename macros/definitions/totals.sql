@@ -73,6 +73,18 @@
 {%- endmacro %}
 
 
+{# The columns of `call_measures` that a spend row is made from. Each further one takes time to count. #}
+{% macro spend_measures() %}
+    {{ return(['calls', 'input_tokens', 'output_tokens', 'cost_usd', 'unpriced_calls', 'partly_priced_calls']) }}
+{% endmacro %}
+
+
+{# And those that `spend_metrics` sees. #}
+{% macro spend_metric_measures() %}
+    {{ return(tallymark.spend_measures() + ['cache_read_tokens', 'cache_write_tokens', 'errors']) }}
+{% endmacro %}
+
+
 {# Aggregates over summed call measures: what a spend row is made from. #}
 {% macro spend_sums() -%}
     {{ tallymark.total('calls') }} as calls,

@@ -27,8 +27,6 @@ macros:
     description: The dimensions that are also parameters.
   - name: has_asked_attributes
     description: True of a row that has one of the asked values of each asked attribute.
-  - name: ids_with_attribute
-    description: The ids of the records that have any asked value of an attribute, found through an index.
   - name: for_each_row
     description: A lateral select that is run for each row so far, through an index.
   - name: once
@@ -47,10 +45,6 @@ macros:
     description: The settings under which dbt's tests run, as the service's queries do.
   - name: describe_measure
     description: What the engine knows of a measure model, from its YAML.
-  - name: ladder
-    description: The lengths of the stored spans, in minutes.
-  - name: aggregated
-    description: Each column of a measure, added up.
   - name: sums_of
     description: Every column of some measures, added up again.
   - name: topics_of
@@ -58,69 +52,37 @@ macros:
   - name: text_array
     description: A list of names as an SQL array.
   - name: summed
-    description: A measure's columns added up over the request's window and filters, from stored spans and live rows.
+    description: A measure's columns added up over the request's window and filters, from what is stored and from its view.
   - name: measured
     description: The same rows before they are added up.
-  - name: choose_layers
-    description: Which of a rollup's layers can answer a request, and what of it is stale.
-  - name: filters_of
-    description: The request's filters that a measure has a column for.
-  - name: breakdown_key
-    description: A record's value of the dimension that a parameter names.
   - name: breakdown_columns
     description: Each column that a breakdown can go by, with its name in a request.
-  - name: between_instants
-    description: True from one instant up to, and not including, another.
   - name: day_start
     description: The first instant of a date in a time zone.
   - name: local_date
     description: An instant's date in a time zone.
-  - name: create_span_functions
-    description: Creates the functions that cut a time into stored spans and live parts.
   - name: utc_days_of
-    description: A range of time, cut at UTC midnights.
+    description: The UTC days that a range of time touches.
   - name: window_by
     description: The window cut into days, weeks or months, as periods for `summed`.
-  - name: half_hour
-    description: The start of the half hour that holds an instant.
   - name: create_rollup
-    description: Runs after each measure model, and makes its empty rollup and the functions that fill it.
-  - name: stored_columns
-    description: The columns of a measure's rollup.
-  - name: as_corrections
-    description: Single records, with the columns and types of a rollup's rows.
-  - name: create_counting
-    description: Creates the function that brings one week of a rollup up to date.
-  - name: needed_columns
-    description: The columns of a measure that its rollup is counted from.
-  - name: store_day
-    description: Adds one day's records to every layer and span up to a day.
-  - name: create_correcting
-    description: Creates the function that stores the difference that a write made to some sessions.
-  - name: create_correction_functions
-    description: Creates the functions that find which sessions a verdict, theme or link changes.
+    description: Runs after each measure model, and makes its empty rollup and the function that fills it.
   - name: stale_times
     description: The times at which each of a workspace's rollups is stale.
   - name: rollup_basis
     description: What a rollup was counted under, beside its records.
-  - name: create_refresh_functions
-    description: Creates the functions that a refresh calls.
   - name: prepare_schema
     description: Runs before every dbt command, and creates the engine's tables and functions.
-  - name: create_state_tables
-    description: Creates the tables that say which measures are stored, and how fresh each rollup is.
   - name: engine_schema
     description: The quoted name of the schema that holds the engine's tables and functions.
   - name: engine_relation
     description: The qualified name of one of them.
   - name: can_build
     description: Whether the raw tables exist. Stops a command that selects Tallymark's models and could not build them.
-  - name: times_with
-    description: The times in the window at which a measure may have a row that meets a condition.
   - name: newest_first
     description: The parts of the window that a list has to read, newest first.
   - name: newest_in_request
-    description: One column of the request's newest records, as a sample.
+    description: The request's newest records that meet a condition.
   - name: is_after_cursor
     description: True of the rows after the cursor, in a list that runs from the newest back.
   - name: next_cursor
@@ -151,10 +113,6 @@ macros:
     description: A measure summed under each value of every dimension and few-valued attribute.
   - name: beside_the_whole
     description: Those sums with a row per part, beside the whole's.
-  - name: dearest
-    description: An aggregate that keeps the dearest few of some rows.
-  - name: create_dearest
-    description: Creates that aggregate.
   - name: unnest_rule_results
     description: A check's vectors as rows.
   - name: count_statuses
@@ -189,3 +147,65 @@ macros:
     description: On Citus, creates the view through which BI tools read a mart.
   - name: has_column
     description: Whether a relation has a column.
+  - name: rows_during
+    description: The rows of a relation that lie in a multirange of times.
+  - name: slot_of
+    description: The number of the quarter of an hour that holds an instant.
+  - name: slot_range
+    description: The time of some slots.
+  - name: short_slot
+    description: A slot's number within its stretch.
+  - name: records_timed_by
+    description: The model, id and dimensions of the sessions or calls that a measure's rows belong to.
+  - name: summed_columns
+    description: The names of some measures' columns that are sums.
+  - name: bitmap_functions
+    description: The functions that turn numbers into bitmaps, and count in them.
+  - name: padded
+    description: Bits, filled up with zeros to a length.
+  - name: ones
+    description: So many bits, all set.
+  - name: block_columns
+    description: The columns of a measure's block.
+  - name: create_packing
+    description: Creates the function that stores a measure's rows for a stretch.
+  - name: packing_functions
+    description: The functions that store a stretch and its labels.
+  - name: own_view
+    description: A model's view, by its name alone.
+  - name: lock_rollup_state
+    description: Holds a workspace's rollups until the commit.
+  - name: refresh_functions
+    description: The functions that a refresh calls.
+  - name: refresh_rollups
+    description: For `dbt run-operation`. Fills this schema's rollups, as the service does for the live build.
+  - name: correction_functions
+    description: The functions that keep the rollups right through a verdict, theme or link.
+  - name: create_engine_tables
+    description: Creates the tables that all measures share.
+  - name: records_of
+    description: A measure's own rows in the request, for what does not add up.
+  - name: describe_question
+    description: What is asked of a measure, in the terms of what is stored.
+  - name: live_label
+    description: A row's value of a label or key.
+  - name: engine_table
+    description: One of the engine's tables, for the request's workspace.
+  - name: from_totals
+    description: The sums of the blocks that are wanted whole.
+  - name: from_blocks
+    description: The sums or rows of the others.
+  - name: filter_mask
+    description: The rows of a stretch that pass the request's filters.
+  - name: pieces_of_block
+    description: A block's first and last row in each piece of time.
+  - name: of_mask
+    description: A column's aggregate over the rows in a mask.
+  - name: of_row
+    description: A column's value in one row.
+  - name: keys_and_labels
+    description: A block's keys, and the value of each label that is grouped by.
+  - name: in_piece
+    description: True of a row in the piece of the window that a list is reading.
+  - name: is_among
+    description: True if a text is among a select's. It reaches into a view before that groups.

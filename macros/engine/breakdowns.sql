@@ -4,7 +4,7 @@
     {%- for name, rows in selects.items() if rows %}
     select {{ shared }}
         {%- for other in selects if execute %}
-        {%- for column, described in tallymark.describe_measure(other).aggregates.items() %}
+        {%- for column, described in tallymark.describe_measure(other).columns.items() if described.aggregate == 'sum' %}
         , {{ column if other == name else 'null::' ~ described.type ~ ' as ' ~ column }}
         {%- endfor %}
         {%- endfor %}
@@ -15,8 +15,8 @@
 
 
 {# A measure summed by the request's `by` and `then_by`, in the window and the prior one. #}
-{% macro by_asked_keys(name, by=[]) -%}
-    ({{ tallymark.summed(name, by, periods=ref('tallymark', 'breakdown_periods'), parts='breakdown') }})
+{% macro by_asked_keys(name, by=[], columns=none) -%}
+    ({{ tallymark.summed(name, by, periods=ref('tallymark', 'breakdown_periods'), parts='breakdown', columns=columns or tallymark.summed_columns(name)) }})
 {%- endmacro %}
 
 
@@ -53,7 +53,7 @@
 
 
 {# The measures' sums for each part of a breakdown and period, zeros included. #}
-{% macro summed_parts(names, rows, ranked_keys) %}
+{% macro summed_parts(names, rows, ranked_keys, columns=none) %}
     with parted as materialized (
         {{ tallymark.in_parts(rows, ranked_keys) }}
     ),
@@ -67,7 +67,7 @@
         where period = 'current' and {{ tallymark.is_only_by_time() }}
     )
 
-    select period, part, place, {{ tallymark.sums_of(names) }}
+    select period, part, place, {{ tallymark.sums_of(names, columns or tallymark.summed_columns(names)) }}
     from every_part
     cross join (values ('current'), ('prior')) as periods (period)
     left join parted using (period, part, place)
@@ -109,22 +109,18 @@
 
 
 {# A measure summed in both windows under each value of every dimension and few-valued attribute, as `by` and `value`;
-   and in all, with a null `by`. `columns` are the measure's columns to keep, and `keys` further ones to go by. #}
+   and in all, with a null `by`. `columns` are the measure's columns to keep, and `keys` its keys to go by. #}
 {% macro by_every_dimension(name, columns, keys) %}
-    {%- set by = tallymark.dimension_names() + keys -%}
-    select by, value, period, {% for column in columns %}sum({{ column }}) as {{ column }}{{ ', ' if not loop.last }}{% endfor %}
-    from (
-        select period, parts.by, parts.value, {{ columns | join(', ') }}
-        from ({{ tallymark.summed(name, by=by, periods=ref('tallymark', 'both_periods')) }}) as sums
-        cross join lateral (
-            values (null, null){% for column in by %}, ('{{ tallymark.breakdown_columns()[column] }}', {{ column }}){% endfor %}
-        ) as parts (by, value)
-        union all
-        select period, 'attr.' || attribute, value, {{ columns | join(', ') }}
-        from ({{ tallymark.summed(name, periods=ref('tallymark', 'both_periods'), parts='attributes') }}) as sums
-        where value is not null
+    select parts.by, parts.value, period, {{ tallymark.sums_of(name, columns) }}
+    from ({{ tallymark.summed(name, by=keys, periods=ref('tallymark', 'both_periods'), parts='labels', columns=columns) }}) as sums
+    cross join lateral (
+        select replace(label, 'version_id', 'version') as by, value where label not like 'attr.%'
+        union all select label, value where label is null or (label like 'attr.%' and value is not null)
+        {%- for key in keys %}
+        union all select '{{ tallymark.breakdown_columns()[key] }}', {{ key }} where label is null
+        {%- endfor %}
     ) as parts
-    group by by, value, period
+    group by parts.by, parts.value, period
 {% endmacro %}
 
 

@@ -1,94 +1,67 @@
-{# A verdict, theme or link bears on findings all through history, but on few sessions. So the service measures just
-   those sessions before and after the write, and stores the difference, where counting every day again would take
-   minutes. The models marked `bears_on_findings` say which wordings a write has changed. #}
+{# A verdict, theme or link bears on findings all through history, but on few sessions. So its write stores just those
+   sessions twice more: as they were, to be taken away, and as they are. The next refresh packs their stretches again,
+   which removes both. The models marked `bears_on_findings` say which wordings a write has changed. #}
+{% macro correction_functions() %}
+    {% set own = tallymark.engine_schema() %}
+    {% set wording_states %}
+        {# Each wording's rows in the marked models, to be compared before and after a write. #}
+        function {{ own }}.wording_states(_workspace text) returns table (wording_key bigint, state text) language plpgsql as $$
+        begin
+            {%- for lookup in graph.nodes.values() | selectattr('config.meta.bears_on_findings') %}
+            return query select looked_up.wording_key, '{{ lookup.name }}' || looked_up::text
+            from {{ tallymark.own_view(lookup.alias) }} as looked_up
+            where looked_up.workspace = _workspace;
+            {%- endfor %}
+        end
+        $$
+    {% endset %}
+    {% set correct_rollups %}
+        {# Called with the sign -1 before the write, and 1 after it. False, with nothing done, if the wordings have so
+           many findings that the write would take too long. #}
+        function {{ own }}.correct_rollups(_workspace text, _wording_keys bigint[], _sign int) returns boolean language plpgsql as $$
+        declare
+            _instants constant timestamptz[] := array(
+                select started_at from tallymark_raw.findings
+                where workspace = _workspace and wording_key = any(_wording_keys) limit 50000
+            );
+            _times constant tstzmultirange := (
+                select range_agg(tstzrange(instant, instant + interval '1 microsecond')) from unnest(_instants) as instant
+            );
+            _reviewed text[];
+            _corrected text[];
+            _parts tstzmultirange[];
+            _during tstzmultirange;
+            _stretch bigint;
+        begin
+            if cardinality(_instants) = 50000 then
+                return false;
+            end if;
+            select array_agg(measure), coalesce(array_agg(measure) filter (where is_correctable and time = 'started_at'), '{}')
+            into _reviewed, _corrected from {{ own }}.stored_measures where review_topics <> '{}';
+            _corrected := array(select measure from {{ own }}.rollup_state where workspace = _workspace and measure = any(_corrected));
+            -- A least or greatest value cannot be taken away, so such a measure is read from its view at those times.
+            update {{ own }}.rollup_state set pending = pending + case time when 'called_at' then '{(,)}' else (
+                select range_agg({{ tallymark.slot_range(tallymark.slot_of('instant')) }}) from unnest(_instants) as instant
+            ) end
+            where workspace = _workspace and measure = any(_reviewed) and measure <> all(_corrected) and _times is not null;
 
-{# correct_NAME is called with the sign -1 before the write, and with 1 after it. #}
-{% macro create_correcting(measure) %}
-    {%- set signed = 'pg_temp.signed_' ~ measure.name -%}
-    {%- set record = ['workspace', measure.time, 'attributes'] + measure.dimensions + measure.key_columns -%}
-    {%- set sums = measure.aggregates.items() | selectattr('1.function', 'eq', 'sum') | map('first') | list -%}
-    {%- set rows -%}
-        select
-            session_id, {{ record | join(', ') }}
-            {%- for name in measure.aggregates %}, {{ '_sign * ' if name in sums }}{{ name }} as {{ name }}{% endfor %}
-        from {{ this.include(database=false) }}
-        where workspace = _workspace and session_id = any(_session_ids)
-    {%- endset -%}
-    {%- set differences -%}
-        (
-            select {{ record | join(', ') }}, {{ tallymark.aggregated(measure, narrow=true) }}
-            from (select * from {{ signed }} union all {{ rows }}) as both_states
-            group by session_id, {{ record | join(', ') }}
-            having {% for name in sums %}sum({{ name }}) <> 0{{ ' or ' if not loop.last }}{% endfor %}
-        )
-    {%- endset -%}
-    create or replace function {{ tallymark.engine_relation('correct_' ~ measure.name) }}(
-        _workspace text, _zone text, _session_ids text[], _sign int, out _corrected tstzmultirange
-    ) language plpgsql as $$
-    begin
-        if _sign < 0 then
-            create table {{ signed }} as {{ rows }};
-            return;
-        end if;
-        with stored as (
-            insert into {{ measure.rollup }} ({{ tallymark.stored_columns(measure) }})
-            {{ tallymark.as_corrections(measure, differences) }}
-            returning {{ tallymark.engine_relation('span_start') }}({{ measure.time }}, 10080, _zone) as week
-        )
-        select coalesce(range_agg(tstzrange(week, {{ tallymark.engine_relation('span_start') }}(week, 10080, _zone, 1))), '{}')
-        into _corrected
-        from (select distinct week from stored) as weeks;
-        drop table {{ signed }};
-    end
-    $$
-{% endmacro %}
-
-
-{% macro create_correction_functions() %}
-    {%- set lookups = graph.nodes.values() | selectattr('config.meta.bears_on_findings') | list if execute else [] -%}
-
-    {# Each wording's rows in the marked models, to be compared before and after a write. #}
-    create or replace function {{ tallymark.engine_relation('wording_states') }}(_workspace text)
-    returns table (wording_key bigint, state text) language plpgsql as $$
-    begin
-        {%- for lookup in lookups %}
-        return query select looked_up.wording_key, '{{ lookup.name }}' || looked_up::text
-        from {{ api.Relation.create(schema=lookup.schema, identifier=lookup.alias) }} as looked_up
-        where looked_up.workspace = _workspace;
-        {%- endfor %}
-    end
-    $$;
-
-    {# False, with nothing done, if the wordings have so many findings that counting again is the quicker way. #}
-    create or replace function {{ tallymark.engine_relation('correct_rollups') }}(_workspace text, _wording_keys bigint[], _sign int)
-    returns boolean language plpgsql as $$
-    declare
-        most constant int := 100000;
-        session_ids constant text[] := array(
-            select distinct session_id from (
-                select session_id from tallymark_raw.findings
-                where workspace = _workspace and wording_key = any(_wording_keys) limit most
-            ) as looked_up
-        );
-        state record;
-        weeks tstzmultirange;
-    begin
-        if cardinality(session_ids) >= most / 2 then
-            return false;
-        end if;
-        for state in
-            select * from {{ tallymark.engine_relation('rollup_state') }} inner join {{ tallymark.engine_relation('stored_measures') }} using (measure)
-            where workspace = _workspace and correctable_topics <> '{}' and session_ids <> '{}' and pending <> '{(,)}'
-        loop
-            execute format('select {{ tallymark.engine_relation('%I') }}($1, $2, $3, $4)', 'correct_' || state.measure)
-            into weeks using _workspace, state.zone, session_ids, _sign;
-            update {{ tallymark.engine_relation('rollup_state') }} set corrected = corrected + coalesce(weeks, '{}')
-            where workspace = _workspace and measure = state.measure;
-        end loop;
-        if _sign > 0 then
-            perform {{ tallymark.engine_relation('note_changes') }}(_workspace, _are_corrected => true);
-        end if;
-        return true;
-    end
-    $$;
+            update {{ own }}.rollup_stretches set repack_at = '-infinity'
+            where workspace = _workspace and time = 'started_at' and during && _times and not is_correction;
+            _parts := array(
+                select range_agg(during) from {{ own }}.rollup_stretches
+                where workspace = _workspace and time = 'started_at' and during && _times and not is_correction
+                group by {{ tallymark.slot_of('lower(during)') }} >> 15
+            );
+            foreach _during in array _parts loop
+                _stretch := {{ own }}.store_stretch(_workspace, 'started_at', _corrected, _times * _during, _during, _sign);
+                update {{ own }}.rollup_stretches set is_correction = true where workspace = _workspace and stretch = _stretch;
+            end loop;
+            if _sign > 0 then
+                perform {{ own }}.note_changes(_workspace, _are_corrected => true);
+            end if;
+            return true;
+        end
+        $$
+    {% endset %}
+    {{ return([wording_states, correct_rollups]) }}
 {% endmacro %}

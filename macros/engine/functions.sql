@@ -1,21 +1,23 @@
-{# Runs before every dbt command: the engine's two tables, and the functions for what needs a loop. #}
+{# Runs before every dbt command: the engine's tables, and the functions for what needs a loop. #}
 {% macro prepare_schema() %}
     {% if execute and tallymark.can_build() %}
         {% for statement in [
             'create schema if not exists ' ~ tallymark.engine_schema(),
-            tallymark.create_state_tables(),
+            tallymark.create_engine_tables(),
             tallymark.create_first_rule(),
             tallymark.create_chi_squared_tail(),
             tallymark.create_exact_tail(),
-            tallymark.create_span_functions(),
-            tallymark.create_dearest(),
-            tallymark.create_refresh_functions(),
-            tallymark.create_correction_functions(),
         ] %}
             {% do run_query(statement) %}
         {% endfor %}
+        {% for function in tallymark.bitmap_functions() + tallymark.packing_functions()
+            + tallymark.refresh_functions() + tallymark.correction_functions() %}
+            {% do run_query('create or replace ' ~ function) %}
+        {% endfor %}
         {% do tallymark.create_routing() %}
-        {% do tallymark.distribute_by_workspace(tallymark.engine_relation('rollup_state')) %}
+        {% for table in ['state', 'stretches', 'labels', 'bitmaps'] %}
+            {% do tallymark.distribute_by_workspace(tallymark.engine_relation('rollup_' ~ table)) %}
+        {% endfor %}
         {% do run_query('commit') %}
     {% endif %}
 {% endmacro %}
@@ -37,26 +39,74 @@
 {% endmacro %}
 
 
-{% macro create_state_tables() %}
-    create table if not exists {{ tallymark.engine_relation('stored_measures') }} (
+{% macro create_engine_tables() %}
+    {%- set own = tallymark.engine_schema() -%}
+    {%- if run_query("select to_regclass('" ~ own ~ ".rollup_bitmaps') is null")[0][0] -%}
+    drop table if exists {{ own }}.stored_measures, {{ own }}.rollup_state;
+    create sequence {{ own }}.stretch_numbers;
+
+    create table {{ own }}.stored_measures (
         measure text primary key,
+        time text not null,
+        dimensions text[] not null,
         topics text[] not null,
-        correctable_topics text[] not null
+        review_topics text[] not null,
+        is_correctable boolean not null
     );
 
-    create table if not exists {{ tallymark.engine_relation('rollup_state') }} (
-        workspace text collate "C" not null,
-        measure text not null,
+    create table {{ own }}.rollup_state (
+        workspace text collate "C",
+        measure text,
+        time text not null,
         topics text[] not null,
         basis text not null,
-        zone text not null,
         sequence bigint not null,
-        pending tstzmultirange not null default '{(,)}',
-        corrected tstzmultirange not null default '{}',
-        sliced text[] not null default '{}',
-        crowded text[] not null default '{}',
+        pending tstzmultirange not null,
         primary key (workspace, measure)
     );
+
+    create table {{ own }}.rollup_stretches (
+        workspace text collate "C",
+        stretch bigint,
+        time text not null,
+        during tstzmultirange not null,
+        extent tstzrange not null,
+        sign int not null,
+        left_out text[] not null,
+        is_correction boolean not null default false,
+        repack_at timestamptz,
+        primary key (workspace, stretch)
+    );
+
+    create table {{ own }}.rollup_labels (
+        workspace text collate "C",
+        stretch bigint,
+        name text collate "C",
+        first_digit int not null,
+        size int not null,
+        digits int not null,
+        "values" text[] collate "C" not null,
+        codes int[] not null,
+        primary key (workspace, stretch, name)
+    );
+
+    create table {{ own }}.rollup_bitmaps (
+        workspace text collate "C",
+        stretch bigint,
+        measure text collate "C",
+        is_timeline boolean,
+        name text collate "C",
+        digit int,
+        weights numeric[],
+        bits varbit not null
+    );
+    create index on {{ own }}.rollup_bitmaps (workspace, stretch, measure, name);
+
+    -- Reading them compressed takes longer than the rest of an answer.
+    alter table {{ own }}.rollup_labels alter "values" set storage external;
+    alter table {{ own }}.rollup_bitmaps alter bits set storage external;
+    {%- endif %}
+    select 1
 {% endmacro %}
 
 

@@ -40,6 +40,12 @@
 {%- endmacro %}
 
 
+{# True if a text is one of those that a select gives. Unlike a join, this reaches into a view before it groups. #}
+{% macro is_among(column, select) -%}
+    (select jsonb_object_agg(value, true) from ({{ select }}) as among (value)) ? {{ column }}
+{%- endmacro %}
+
+
 {% macro planner_settings() %}
     {{ return({'jit': 'off', 'enable_nestloop': 'off', 'enable_mergejoin': 'off', 'enable_seqscan': 'off'}) }}
 {% endmacro %}

@@ -1,50 +1,53 @@
-{# The times in the window at which a measure may have a row that meets `where`, as a multirange. It is all that a
-   list needs to read. #}
-{% macro times_with(name, by=[], where='true') -%}
-    {%- set rows = tallymark.measured(name, by, where, longest=1440, only_times=true) -%}
-    coalesce((
-        select range_agg(tstzrange(starts_at, starts_at + make_interval(mins => minutes + 60), '[]'))
-        from (select distinct starts_at, minutes from ({{ rows }}) as measured) as times
-    ), '{}')
-{%- endmacro %}
-
-
-{# The parts of the window that lie in `times` and not after the cursor: in pieces of a UTC day or less, newest first.
-   A select that joins to this with no order of its own stops reading as soon as its page is full. #}
-{% macro newest_first(times) %}
-    select days.day, pieces.*
+{# The pieces of the window, up to the cursor, in which a measure may have a row that meets `where`: newest first, as
+   `day`, `first_at` and `end_at`. `where` may also ask that one of `columns` is above zero. #}
+{% macro newest_first(name, by=[], where='true', columns=[]) %}
+    select pieces.*
     from (
-        select days.day, lower(part.during) as first_at, upper(part.during) as end_at
-        from
-            unnest({{ times }} * multirange(
-                tstzrange({{ tallymark.requested('first_at') }}, {{ tallymark.requested('last_at') }} + interval '1 microsecond')
-                * tstzrange(null, {{ tallymark.param('cursor_at') }} + interval '1 microsecond')
-            )) as stretch,
-            {{ tallymark.utc_days_of('stretch') }}
-        order by first_at desc
-    ) as days
-    {#- A piece is read whole, so a day begins with short ones. #}
-    cross join lateral (
-        select greatest(days.first_at, days.end_at - until) as first_at, days.end_at - since as end_at
-        from (values (interval '0', interval '15 minutes'), ('15 minutes', '3 hours'), ('3 hours', '24 hours')) as back (since, until)
-        where days.end_at - since > days.first_at
+        {#- Each step back is longer, so a page that fills early costs little. #}
+        select asked * tstzrange(upper(asked) - until, upper(asked) - since) as during
+        from (
+            select tstzrange({{ tallymark.requested('first_at') }}, {{ tallymark.requested('last_at') }} + interval '1 microsecond')
+                * tstzrange(null, {{ tallymark.param('cursor_at') }} + interval '1 microsecond') as asked
+        ) as request
+        cross join unnest('{0,30m,4h,24h,192h,1536h}'::interval[], '{30m,4h,24h,192h,1536h,9000h}'::interval[]) as back (since, until)
+        where not isempty(asked)
         offset 0
+    ) as steps
+    cross join lateral (
+        select day, greatest(lower(during), {{ tallymark.midnight('day') }}) as first_at,
+            least(upper(during), {{ tallymark.midnight('(day + 1)') }}) as end_at
+        from (
+            select unnest(range_agg(during)) as during from (
+                {{ tallymark.measured(
+                    name, by, where, "(select 'current' as period, null::date as bucket, steps.during)", columns=columns, each='slot'
+                ) }}
+            ) as slots
+        ) as ranges
+        cross join {{ tallymark.utc_days_of('during') }} as days
+        order by first_at desc
     ) as pieces
 {% endmacro %}
 
 
-{# A sample of the request's records: the newest, without reading the rest. #}
-{% macro newest_in_request(model, column, most, time='started_at') %}
-    select piece.{{ column }}
-    from ({{ tallymark.newest_first("'{(,)}'::tstzmultirange") }}) as days
+{# The request's newest records that meet the condition in the call block, if there is one. `pieces` is a select from
+   `newest_first`, and none of them is read once there are enough. #}
+{% macro newest_in_request(model, most, pieces, time='started_at') %}
+    select found.*
+    from ({{ pieces }}) as piece
     cross join lateral (
-        select {{ column }} from {{ tallymark.in_workspace(model) }} as records
-        where day = days.day and {{ tallymark.between_instants(time, 'days.first_at', 'days.end_at') }} and {{ tallymark.in_scope() }}
-        order by {{ time }} desc, {{ 'session_id' if time == 'started_at' else 'call_id' }} desc
+        select * from {{ tallymark.in_workspace(model) }} as records
+        where {{ tallymark.in_piece(time) }} and {{ tallymark.in_scope() }} and {{ caller() if caller else 'true' }}
+        order by {{ time }} desc, {{ tallymark.records_timed_by(time).id }} desc
         limit {{ most }}
-    ) as piece
+    ) as found
     limit {{ most }}
 {% endmacro %}
+
+
+{# For that condition: true of a row in the piece that is being read. #}
+{% macro in_piece(time) -%}
+    day = piece.day and {{ time }} >= piece.first_at and {{ time }} < piece.end_at
+{%- endmacro %}
 
 
 {# True of the rows after the cursor, in a list that runs from the newest back. #}

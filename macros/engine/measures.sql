@@ -2,68 +2,75 @@
 {% macro describe_measure(name) %}
     {% set node = graph.nodes['model.tallymark.' ~ name] %}
     {% set meta = node.config.meta %}
-    {% set keys = meta.get('keys', []) %}
-    {% set aggregates = {} %}
+    {% set records = tallymark.records_timed_by(meta.time) %}
+    {% set keys = meta.get('keys', []) + meta.get('dimensions', []) | reject('in', records.dimensions) | list %}
+    {% set columns = {} %}
     {% for column in node.columns.values() if column.name not in keys %}
-        {% set type = 'text collate "C"' if column.data_type == 'text' else column.data_type %}
-        {% do aggregates.update({column.name: {'function': column.config.meta.get('aggregate', 'sum'), 'type': type}}) %}
+        {% set aggregate = column.config.meta.get('aggregate', 'sum') %}
+        {% do columns.update({column.name: {
+            'aggregate': aggregate,
+            'function': {'earliest': 'min', 'latest': 'max', 'none': none}.get(aggregate, aggregate),
+            'type': 'text collate "C"' if column.data_type == 'text' else column.data_type,
+            'is_count': aggregate == 'sum' and column.data_type in ('smallint', 'int', 'integer', 'bigint'),
+        }}) %}
     {% endfor %}
-    {% set is_sliced = meta.get('sliced', true) %}
     {{ return({
         'name': name,
         'node': node,
         'time': meta.time,
+        'id': records.id,
         'key_columns': keys,
         'dimensions': (tallymark.dimension_names() + meta.get('dimensions', [])) | reject('in', keys) | list,
-        'aggregates': aggregates,
-        'spans': meta.get('spans', tallymark.ladder()),
-        'is_sliced': is_sliced,
-        'shortest_sliced': meta.get('shortest_sliced', 1440),
-        'always_sliced': tallymark.get_var('sliced_attributes') if meta.get('in_breakdowns') else [],
-        'rollup': tallymark.engine_relation('rollup_' ~ name),
+        'columns': columns,
+        'aggregates': dict(columns.items() | selectattr('1.function')),
+        'sums': columns.items() | selectattr('1.aggregate', 'eq', 'sum') | map('first') | list,
+        'keeps_records': meta.get('keeps_records', false),
+        'schema': tallymark.engine_schema(),
+        'blocks': tallymark.engine_relation('rollup_' ~ name),
     }) }}
 {% endmacro %}
 
 
-{# The lengths of the stored spans in minutes, longest first: a week, a day, three hours and half an hour.
-   Each divides the one before. Weeks and days are those of the workspace's time zone. #}
-{% macro ladder() %}
-    {{ return([10080, 1440, 180, 30]) }}
+{# A measure's rows belong to sessions or to calls, and have the dimensions and attributes of those. #}
+{% macro records_timed_by(time) %}
+    {{ return({
+        'started_at': {'model': 'stg_sessions', 'id': 'session_id', 'dimensions': tallymark.dimension_names()},
+        'called_at': {
+            'model': 'int_call_timings',
+            'id': 'call_id',
+            'dimensions': tallymark.dimension_names() + ['purpose', 'model', 'provider', 'input_hash'],
+        },
+    }[time]) }}
 {% endmacro %}
 
 
-{# Each column of a measure, added up. A count over no rows is 0. `narrow` keeps each column's own type, for storing. #}
-{% macro aggregated(measure, narrow=false) -%}
-    {%- for name, column in measure.aggregates.items() %}
-    {%- set is_count = column.function == 'sum' and column.type in ('integer', 'bigint') %}
-    {%- if column.function == 'collect' %}
-    array_agg({{ name }}[1]) as {{ name }}
-    {%- elif column.function == 'dearest' %}
-    {{ tallymark.dearest(name) }} as {{ name }}
-    {%- elif narrow %}
-    {{ column.function }}({{ name }})::{{ column.type }} as {{ name }}
-    {%- elif is_count %}
-    {{ tallymark.total(name) }} as {{ name }}
-    {%- else %}
-    {{ column.function }}({{ name }}) as {{ name }}
-    {%- endif %}{{ ',' if not loop.last }}
+{# Columns of these measures, added up again: for a select that groups the rows of `summed` further. #}
+{% macro sums_of(names, only=none) -%}
+    {%- set comma = joiner(',') -%}
+    {%- for measure in ([names] if names is string else names) if execute %}
+    {%- for name, column in tallymark.describe_measure(measure).aggregates.items() if name in (only or [name]) %}{{ comma() }}
+    {{ tallymark.total(name) if column.is_count else column.function ~ '(' ~ name ~ ')' }} as {{ name }}
+    {%- endfor %}
     {%- endfor %}
 {%- endmacro %}
 
 
-{# Every column of these measures, added up again: for a select that groups the rows of `summed` further. #}
-{% macro sums_of(names) -%}
-    {%- for name in ([names] if names is string else names) -%}
-        {{ tallymark.aggregated(tallymark.describe_measure(name)) if execute }}{{ ',' if not loop.last }}
-    {%- endfor -%}
-{%- endmacro %}
+{# The names of these measures' columns that are sums, and not a least or greatest value. #}
+{% macro summed_columns(names) %}
+    {% set columns = [] %}
+    {% for name in ([names] if names is string else names) if execute %}
+        {% do columns.extend(tallymark.describe_measure(name).sums) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
 
 
 {# The topics of the change log that can alter a measure, from the sources that it reads. None if it reads a table
    whose changes are not logged: such a measure is never stored. #}
 {% macro topics_of(measure, through_lookups=true) %}
     {% set own_topic = 'sessions' if measure.time == 'started_at' else 'calls' %}
-    {% set seen, topics = [measure.node.unique_id], [] %}
+    {% set seen = [measure.node.unique_id, 'model.tallymark.' ~ tallymark.records_timed_by(measure.time).model] %}
+    {% set topics = [] %}
     {% for id in seen %}
         {% if id in graph.sources %}
             {% set topic = graph.sources[id].config.meta.get('topic') %}

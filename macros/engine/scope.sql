@@ -50,16 +50,3 @@
         where not coalesce(asked.value ? (attributes ->> asked.key), false)
     ))
 {%- endmacro %}
-
-
-{# The ids of the sessions or calls of a staging model that have, themselves, any asked value of an attribute. #}
-{% macro ids_with_attribute(model, id, name) -%}
-    select found.{{ id }}
-    from jsonb_array_elements({{ tallymark.param('attributes') }} -> {{ name }}) as asked (value)
-    cross join lateral (
-        select {{ id }} from {{ tallymark.in_workspace(model) }} as records
-        where attributes is not null and jsonb_set('{}', array[workspace], attributes)
-            @> jsonb_build_object({{ tallymark.param('workspace') }}, jsonb_build_object({{ name }}, asked.value))
-        offset 0
-    ) as found
-{%- endmacro %}

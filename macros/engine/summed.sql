@@ -1,176 +1,187 @@
 {# A measure's columns added up over the request's window and filters: a row per period, bucket and `by`.
 
-   by        columns to group by. Any but the measure's keys and dimensions is right too, but read live
+   by        columns to group by. Any but the measure's keys and dimensions is right too, but read from its view
    where     a further condition on its keys, or on dimensions that `by` names
    periods   a relation of (period, bucket, during). Default: the window, as one bucket
    ignoring  filters of the request that do not apply
    parts     'breakdown' adds key_1 and key_2, by the request's `by` and `then_by`;
-             'attributes' adds attribute and value, with each record once under each of its attributes but the many-valued #}
-{% macro summed(name, by=[], where='true', periods=none, ignoring=[], parts=none) %}
-    {%- set groups = ['period', 'bucket'] + by + {'breakdown': ['key_1', 'key_2'], 'attributes': ['attribute', 'value']}.get(parts, []) -%}
-    select {{ groups | join(', ') }}, {{ tallymark.sums_of(name) }}
-    from ({{ tallymark.measured(name, by, where, periods, ignoring, parts) }}) as measured
+             'labels' adds label and value, with each row once under each searched label, and once under a null one
+   columns   the columns to add up. Default: all #}
+{% macro summed(name, by=[], where='true', periods=none, ignoring=[], parts=none, columns=none) %}
+    {%- set groups = ['period', 'bucket'] + by + {'breakdown': ['key_1', 'key_2'], 'labels': ['label', 'value']}.get(parts, []) -%}
+    select {{ groups | join(', ') }}, {{ tallymark.sums_of(name, columns) }}
+    from ({{ tallymark.measured(name, by, where, periods, ignoring, parts, columns) }}) as measured
     group by {{ groups | join(', ') }}, {{ tallymark.by_hashing() }}
+    {#- A correction can take all of a group's rows away. #}
+    having sum(net_rows) > 0
 {% endmacro %}
 
 
-{# The same before it is added up: stored spans where they are whole and unchanged, and the measure's own rows for the
-   rest. Each row stands for the time from `starts_at`, for `minutes`. With `only_times`, a part that is not stored is
-   given whole, unread. #}
-{% macro measured(name, by=[], where='true', periods=none, ignoring=[], parts=none, longest=none, only_times=false) %}
+{# A measure's own rows in the request, for what does not add up, such as a median. It must have `keeps_records`. #}
+{% macro records_of(name, columns, by=[], where='true', periods=none) %}
+    {{ tallymark.measured(name, by, where, periods, columns=columns, each='record') }}
+{% endmacro %}
+
+
+{# Rows that add up to `summed`: from what is stored, for the slots that are whole and unchanged, and from the measure's
+   view for the rest. With `each='record'` they are single rows. With `each='slot'` they are only the times to look at. #}
+{% macro measured(name, by=[], where='true', periods=none, ignoring=[], parts=none, columns=none, each=none) %}
     {%- set periods = periods or ref('tallymark', 'window_period') -%}
-    {%- set records, freshness, search = tallymark.in_workspace(ref('tallymark', name)), ref('tallymark', 'freshness'), ref('tallymark', 'attribute_search') -%}
-    {%- set many_valued = ref('tallymark', 'many_valued_attributes') if parts == 'attributes' -%}
+    {%- set view, freshness = tallymark.in_workspace(ref('tallymark', name)), ref('tallymark', 'freshness') -%}
+    {%- set attribute_times = ref('tallymark', 'attribute_times') -%}
+    {%- set searched = ref('tallymark', 'searched_labels') if parts == 'labels' -%}
     {%- if execute -%}
     {%- set measure = tallymark.describe_measure(name) -%}
-    {%- set filters = tallymark.filters_of(measure) | reject('in', ignoring) | list -%}
-    {%- set condition = tallymark.matches(filters) ~ ' and ' ~ tallymark.has_asked_attributes() ~ ' and ' ~ where -%}
-    {%- set columns -%}
-        {{ measure.time }} as starts_at
-        {%- for column in (measure.key_columns + by + measure.aggregates | list) | unique if not only_times %}, {{ column }}{% endfor %}
-        {%- if parts == 'breakdown' %}, {{ tallymark.breakdown_key(measure, 'by') }} as key_1, {{ tallymark.breakdown_key(measure, 'then_by') }} as key_2
-        {%- elif parts == 'attributes' %}, attribute collate "C" as attribute, (attributes ->> attribute) collate "C" as value
-        {%- endif %}
-    {%- endset -%}
-    {%- set is_searched = tallymark.param('attributes') ~ ' is not null and exists (select from ' ~ search ~ ')' -%}
-    {%- set left_out = "array(select name from " ~ many_valued ~ " where time = '" ~ measure.time ~ "')" -%}
-    {%- set each_attribute = 'cross join lateral (select jsonb_object_keys(attributes - ' ~ left_out ~ ') as attribute) as names'
-        if parts == 'attributes' else '' -%}
-    {%- set is_stored = not by | reject('in', measure.key_columns + measure.dimensions) | list -%}
-    with choice as (
-        {{ tallymark.choose_layers(measure, freshness, by, filters, parts, left_out) }}
+    {%- set ask = tallymark.describe_question(measure, by, where, ignoring, parts, columns, each, searched) -%}
+    with timed as materialized (
+        select
+            period, bucket, during,
+            multirange(tstzrange(first_at, greatest(first_at, date_bin('15 minutes', upper(during), '0001-01-01Z')))) - (
+                select stale from {{ freshness }}
+                where {{ "measure = '" ~ name ~ "' or " if ask.is_stored }}measure is null
+                order by measure limit 1
+            ) - case when {{ ask.needs_labels }} then coalesce((
+                {#- A stretch that did not keep an attribute cannot answer about it. #}
+                select range_agg(during) from {{ tallymark.engine_table('stretches') }} as stretches
+                where time = '{{ measure.time }}' and exists (
+                    select from unnest(left_out) as name
+                    where {{ tallymark.param('attributes') }} ? substr(name, 6)
+                    {%- for group in ask.groups %} or {{ ask.is_searched or 'name = ' ~ group.name }}{% endfor %}
+                )
+            ), '{}') else '{}' end as stored
+        from {{ periods }} as periods
+        cross join lateral (
+            select date_bin('15 minutes', lower(during) + interval '899.999999 seconds', '0001-01-01Z') as first_at
+        ) as whole_slots
+        where not isempty(during)
     ),
 
-    pieces as materialized (
-        select periods.period, periods.bucket, choice.split_by, piece.*
-        from choice
-        cross join {{ periods }} as periods
-        cross join lateral {{ tallymark.engine_relation('cover') }}(
-            periods.during, choice.stale, choice.corrected, choice.zone, choice.layers,
-            case
-                when {{ not is_stored }} then null
-                when choice.layers = '{total}' then array{{ measure.spans | select('le', longest or tallymark.ladder()[0]) | list }}::int[]
-                when choice.layers is not null then array{{ measure.spans | select('ge', measure.shortest_sliced) | select('le', longest or tallymark.ladder()[0]) | list }}::int[]
-            end
-        ) as piece
-        {% call tallymark.when_given('attributes') %}where not ({{ is_searched }}){% endcall %}
+    unstored as (
+        select period, bucket, times
+        {#- Over a long time it pays to find the few records that have an attribute first. #}
+        {%- if 'attributes' not in ignoring %}{% call tallymark.when_given('attributes') %} * case
+            when {{ tallymark.param('attributes') }} is not null and exists (select from unnest(times) as gap where upper(gap) - lower(gap) > '6 hours')
+                then (select {{ measure.time }} from {{ attribute_times }})
+            else '{(,)}'
+        end{% endcall %}{% endif %} as times
+        from timed cross join lateral (select multirange(during) - stored as times) as gaps
+        where not isempty(times)
+    ),
+
+    met as materialized (
+        select stretch, sign, extent, period, bucket, stored * stretches.during as times,
+            {{ not each }} and stored * stretches.during @> extent as is_whole
+        from {{ tallymark.engine_table('stretches') }} as stretches
+        inner join timed on timed.stored && stretches.extent
+        where time = '{{ measure.time }}'
+    ),
+
+    cut as not materialized (
+        select
+            stretch, sign, is_whole, {{ tallymark.slot_of('lower(extent)') }} & ~32767 as slot_zero,
+            array_agg(period) as periods, array_agg(bucket) as buckets,
+            array_agg({{ tallymark.short_slot('lower(piece)') }} - 1::smallint) as slots_before,
+            array_agg({{ tallymark.short_slot("upper(piece) - interval '1 microsecond'") }}) as last_slots
+        from (select *, unnest(times * multirange(extent)) as piece from met) as pieces
+        group by stretch, sign, is_whole, extent
     )
 
-    {% if only_times -%}
-    select period, bucket, ceil(extract(epoch from end_at - first_at) / 60)::int as minutes, first_at as starts_at
-    from pieces
-    {%- else -%}
-    select pieces.period, pieces.bucket, 0 as minutes, live.*
-    from pieces
-    cross join lateral (
-        select {{ columns }}
-        from {{ records }} as records
-        {{ each_attribute }}
-        where day = pieces.utc_day and {{ tallymark.between_instants(measure.time, 'pieces.first_at', 'pieces.end_at') }} and {{ condition }}
-        offset 0
-    ) as live
-    {%- endif %}
-    where pieces.span is null
-    {%- if is_stored %}
-
-    union all
-    select pieces.period, pieces.bucket, pieces.span as minutes, stored.*
-    from pieces
-    cross join lateral (
-        select {{ columns }}
-        from {{ measure.rollup }} as stored
-        {{ each_attribute }}
-        where workspace = {{ tallymark.param('workspace') }} and span = pieces.span and layer = pieces.layer
-            and {{ tallymark.between_instants(measure.time, 'pieces.first_at', 'pieces.end_at') }} and {{ condition }}
-            {%- if parts == 'breakdown' %}
-            {#- A total stands in for an attribute's layer only where none of its records had that attribute. #}
-            and (layer <> 'total' or not sliced && pieces.split_by)
+    select * from (
+        {%- if each == 'slot' %}
+        select unnest(times) as during from unstored
+        {%- else %}
+        select period, bucket, live.*
+        from unstored cross join lateral (
+            select
+                1 as net_rows{% for column in by + ask.columns %}, {{ column }}{% endfor %}
+                {%- if parts == 'labels' %}, label{% endif %}
+                {%- for group in ask.groups if group.alias not in by %}, {{ tallymark.live_label(measure, group.name) }} as {{ group.alias }}{% endfor %}
+            from ({{ tallymark.rows_during(
+                '(select * from ' ~ view ~ ' as scoped where ' ~ tallymark.matches(ask.filters) ~ ' and ' ~ where
+                ~ (' and ' ~ tallymark.has_asked_attributes() if 'attributes' not in ignoring else '') ~ ')', measure.time, 'unstored.times'
+            ) }}) as found
+            {%- if parts == 'labels' %}
+            cross join lateral (
+                select null as label
+                union all
+                select name from (
+                    select unnest({{ tallymark.text_array(measure.dimensions) }}) union all select 'attr.' || jsonb_object_keys(attributes)
+                ) as labels (name)
+                where {{ ask.is_searched }}
+            ) as labels
             {%- endif %}
-        offset 0
-    ) as stored
-    where pieces.span is not null
-    {%- endif %}
-
-    {#- An attribute with many values has no layer. Its few records are found through an index instead. #}
-    {%- set id = 'session_id' if measure.time == 'started_at' else 'call_id' %}
-    {% call tallymark.when_given('attributes') -%}
-    union all
-    select periods.period, periods.bucket, 0 as minutes, found.*
-    from (
-        select {{ columns }}
-        from {{ records }} as records
-        {{ each_attribute }}
-        where {{ id }} = any((select {{ id }}s from {{ search }})::text[]) and {{ condition }}
-        offset 0
-    ) as found
-    inner join {{ periods }} as periods on periods.during @> found.starts_at
-    where {{ is_searched }}
-    {%- endcall %}
+            offset 0
+        ) as live
+        {%- endif %}
+        {%- if ask.is_stored and not each %}
+        union all {{ tallymark.from_totals(measure, ask) }}
+        {%- endif %}
+        {%- if ask.is_stored and each != 'record' %}
+        union all {{ tallymark.from_blocks(measure, ask, each, from_arrays=false) }}
+        {%- endif %}
+        {%- if ask.is_stored and (each == 'record' or ask.may_need_arrays) %}
+        union all {{ tallymark.from_blocks(measure, ask, each, from_arrays=true) }}
+        {%- endif %}
+    ) as parts
     {%- endif %}
 {% endmacro %}
 
 
-{# One row: which of the rollup's layers can answer (null if none), and what of it is stale. #}
-{% macro choose_layers(measure, freshness, by, filters, parts, left_out) %}
-    {%- set grouped = [tallymark.param('by'), tallymark.param('then_by')] if parts == 'breakdown' else [] -%}
-    {%- set needs_dimensions -%}
-        {{ 'true' if by | select('in', measure.dimensions) | list else 'false' }}
-        {%- for filter in filters if filter in measure.dimensions %} or {{ tallymark.param(filter) }} is not null{% endfor %}
-        {%- for each in grouped %}
-        or coalesce(replace({{ each }}, 'version', 'version_id') = any({{ tallymark.text_array(measure.dimensions) }}), false)
-        {%- endfor %}
-    {%- endset -%}
-    select
-        stale, corrected, zone, split_by,
-        case
-            {%- if parts == 'attributes' %}
-            when asked = '{}' and not ({{ needs_dimensions }}) and crowded <@ {{ left_out }}
-                then array(select 'attr.' || name from unnest(sliced) as name where name <> all({{ left_out }}))
-            {%- else %}
-            when asked = '{}' and split_by = '{}' and not ({{ needs_dimensions }}) then '{total}'::text[]
-            when {{ not measure.is_sliced }} then null
-            when asked = '{}' and split_by = '{}' then '{dimensions}'
-            when {{ needs_dimensions }} or (asked || split_by) && crowded then null
-            when (asked || split_by)[1] <> any(asked || split_by) then null
-            when asked = '{}' then array['attr.' || split_by[1], 'total']
-            else array['attr.' || asked[1]]
-            {%- endif %}
-        end as layers
-    from (
-        select
-            *,
-            case when {{ tallymark.param('attributes') }} is null then '{}'
-                else array(select jsonb_object_keys({{ tallymark.param('attributes') }}))
-            end as asked,
-            array_remove(array[
-                {%- for each in grouped %}substring({{ each }} from '^attr\.(.*)'), {% endfor %}null
-            ]::text[], null) as split_by
-        from {{ freshness }}
-        where measure = '{{ measure.name }}' or measure is null
-        order by measure
-        limit 1
-    ) as state
-{% endmacro %}
-
-
-{# The request's filters that a measure has a column for. #}
-{% macro filters_of(measure) %}
-    {% set filters = [] %}
-    {% for name in tallymark.dimension_names() + ['procedure', 'purpose', 'model', 'provider'] if name in tallymark.parameter_types() %}
-        {% if tallymark.filtered_column(name) in measure.key_columns + measure.dimensions %}
-            {% do filters.append(name) %}
+{# What is asked of a measure. A label is a dimension, or `attr.NAME`. Each group has the SQL for the name of the label
+   or key that it goes by, since a request can choose that. #}
+{% macro describe_question(measure, by, where, ignoring, parts, columns, each, searched) %}
+    {% set filters, groups = [], [] %}
+    {% for name in tallymark.dimension_names() + ['procedure', 'purpose', 'model', 'provider', 'input_hash'] %}
+        {% if name in tallymark.parameter_types() and name not in ignoring %}
+            {% do filters.append(name) if tallymark.filtered_column(name) in measure.key_columns + measure.dimensions %}
         {% endif %}
     {% endfor %}
-    {{ return(filters) }}
+    {% for column in by if column in measure.dimensions %}
+        {% do groups.append({'alias': column, 'name': "'" ~ column ~ "'", 'label': "'" ~ column ~ "'"}) %}
+    {% endfor %}
+    {% for alias, parameter in [('key_1', tallymark.param('by')), ('key_2', tallymark.param('then_by'))] if parts == 'breakdown' %}
+        {% set name = "case " ~ parameter ~ " when 'version' then 'version_id' when 'procedure' then 'procedure_id' else " ~ parameter ~ ' end' %}
+        {% set is_label = parameter ~ " like 'attr.%' or " ~ name ~ ' = any(' ~ tallymark.text_array(measure.dimensions) ~ ')' %}
+        {% do groups.append({'alias': alias, 'name': name, 'label': 'case when ' ~ is_label ~ ' then ' ~ name ~ ' end'}) %}
+    {% endfor %}
+    {% do groups.append({'alias': 'value', 'name': 'labels.label', 'label': 'labels.label'}) if parts == 'labels' %}
+
+    {% set label_filters = filters | select('in', measure.dimensions) | list + (['attributes'] if 'attributes' not in ignoring else []) %}
+    {% set key_filters = filters | reject('in', label_filters) | list %}
+    {% set is_masked %}(false{% for name in label_filters %} or {{ tallymark.param(name) }} is not null{% endfor %}){% endset %}
+    {% set needs_labels %}({{ is_masked }}{% for group in groups %} or {{ 'true' if parts == 'labels' else group.label ~ ' is not null' }}{% endfor %}){% endset %}
+    {% set is_timeline %}(not {{ needs_labels }}
+        {%- for name in key_filters %} and {{ tallymark.param(name) }} is null{% endfor %}
+        {%- for group in groups %} and coalesce({{ group.name }} in ('day', 'week', 'month'), true){% endfor -%}
+    ){% endset %}
+    {% set columns = measure.aggregates | list if columns is none else columns %}
+    {{ return({
+        'by': by,
+        'where': where,
+        'groups': groups,
+        'columns': columns,
+        'outputs': (['net_rows'] + by + columns + (['label'] if searched else []) + groups | map(attribute='alias') | reject('in', by) | list) | join(', '),
+        'filters': filters,
+        'label_filters': label_filters,
+        'of_keys': tallymark.matches(key_filters),
+        'is_stored': not by | reject('in', measure.key_columns + measure.dimensions) | list,
+        'is_masked': is_masked,
+        'needs_labels': needs_labels,
+        'is_timeline': is_timeline if measure.keeps_records and not (by or each or searched) and where == 'true' else 'false',
+        'may_need_arrays': measure.keeps_records and not each and (parts or 'input_hash' in by),
+        'is_searched': searched and "((name = any((select names from {0})::text[]) is true) = (select are_named from {0}) and name <> 'input_hash')".format(
+            searched ~ " where time = '" ~ measure.time ~ "'"
+        ),
+    }) }}
 {% endmacro %}
 
 
-{# A record's value of the dimension that a parameter names. Null for a time, which is the bucket's to give. #}
-{% macro breakdown_key(measure, parameter) -%}
+{# A row's value of the label or key with this name. #}
+{% macro live_label(measure, name) -%}
     case
-        when {{ tallymark.param(parameter) }} like 'attr.%' then attributes ->> substr({{ tallymark.param(parameter) }}, 6)
+        when {{ name }} like 'attr.%' then attributes ->> substr({{ name }}, 6)
         {%- for column in measure.key_columns + measure.dimensions if column in tallymark.breakdown_columns() %}
-        when {{ tallymark.param(parameter) }} = '{{ tallymark.breakdown_columns()[column] }}' then {{ column }}
+        when {{ name }} = '{{ column }}' then {{ column }}
         {%- endfor %}
     end collate "C"
 {%- endmacro %}
@@ -184,8 +195,3 @@
     {% endfor %}
     {{ return(names) }}
 {% endmacro %}
-
-
-{% macro between_instants(time, first_at, end_at) -%}
-    {{ time }} >= {{ first_at }} and {{ time }} < {{ end_at }}
-{%- endmacro %}

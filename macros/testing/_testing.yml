@@ -26,11 +26,9 @@ macros:
   - name: create_compare_worked_answers
     description: The function that raises an error if any worked answer differs.
   - name: damaged_rollups
-    description: A row for each layer and span of a workspace's rollups whose sums are wrong.
-  - name: settled_periods
-    description: The days and weeks whose rollup is up to date.
-  - name: refresh_rollups
-    description: For `dbt run-operation`. Fills this schema's rollups, as the service does for the live build.
+    description: A row for each measure whose newest stretch in a workspace has wrong totals.
+  - name: every_measure
+    description: What the engine knows of each measure.
   - name: over_tested_workspaces
     description: The select in the call block, once for each workspace among the newest `tested_days` days with records.
   - name: over_tested_days
@@ -43,8 +41,6 @@ macros:
     description: A relation's rows in one workspace, on the day that `over_tested_days` has reached.
   - name: differences
     description: The rows that two relations with the same columns do not share.
-  - name: test_unique_key
-    description: No two rows share these columns, and none is null.
   - name: bad_keys
     description: The keys that are repeated, or hold a null.
   - name: get_test_sql

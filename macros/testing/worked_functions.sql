@@ -107,14 +107,12 @@
                     perform {{ tallymark.engine_relation('load_worked_rows') }}(_twin, 0, 3);
                     -- Prices are matched in another way for a model with many calls.
                     update tallymark_raw.models set is_common = true where workspace = _workspace;
-                elsif _statement like '%.rollup\_%' then
+                elsif _statement like '%rollup\_%' then
                     perform {{ tallymark.engine_relation('note_changes') }}(_workspace);
                     delete from {{ tallymark.engine_relation('rollup_state') }}
-                    where workspace = _workspace and strpos(_statement, '.rollup_' || measure) = 0;
-                    -- As if it had too many values to be rolled up.
-                    update {{ tallymark.engine_relation('rollup_state') }} set crowded = '{customer}' where workspace = _workspace;
+                    where workspace = _workspace and strpos(_statement, 'rollup_' || measure) = 0;
                     loop
-                        exit when {{ tallymark.engine_relation('refresh_week') }}(_workspace) is null;
+                        exit when {{ tallymark.engine_relation('refresh_stretch') }}(_workspace, _most => 48) is null;
                     end loop;
                 end if;
 

@@ -20,12 +20,16 @@ with answer as (
                 {{ value }},
                 calls,
                 cost_usd,
+                unpriced_calls,
+                partly_priced_calls,
                 tokens_per_call,
                 cache_hit_pct,
                 change_usd,
                 json_build_object(
                     'calls', prior_calls,
                     'cost_usd', prior_cost_usd,
+                    'unpriced_calls', prior_unpriced_calls,
+                    'partly_priced_calls', prior_partly_priced_calls,
                     'tokens_per_call', prior_tokens_per_call,
                     'cache_hit_pct', prior_cache_hit_pct
                 ) as prior

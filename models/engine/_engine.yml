@@ -12,19 +12,31 @@ models:
   - name: window_days
     description: The window, cut into the days of its time zone.
   - name: trend_periods
-    description: The window cut into the trend's days or weeks, and the prior window.
+    description: The window cut into the trend's days or weeks.
   - name: breakdown_periods
     description: The window, cut into the times that a breakdown goes by if any, and the prior window.
   - name: freshness
     description: A row per stored measure, with the times at which its rollup is stale, and one for all other measures.
-  - name: attribute_search
-    description: No row, unless a filter names an attribute with many values. Then the ids of its records.
-  - name: many_valued_attributes
-    description: The attributes of sessions, and of calls, that have too many values among the window's newest records alone.
+  - name: attribute_times
+    description: One row, with the instants of the sessions and calls that have the rarest asked attribute. All time if none is rare.
+  - name: sampled_sessions
+    description: The request's newest sessions, as a sample.
+  - name: sampled_calls
+    description: The request's newest calls, as a sample.
+  - name: searched_labels
+    description: For sessions and for calls, the dimensions and attributes that movers pass over; or, if `are_named`, the only ones to search.
+  - name: session_search_times
+    description: Where in the window a search for sessions has to look, newest first.
+  - name: call_search_times
+    description: The same for calls.
+  - name: after_first_hour
+    description: The window without its first hour, as a period.
+  - name: call_sessions
+    description: One row, the number of distinct sessions with a call in the window.
   - name: window_sessions
     description: The session measures of both windows, by release.
   - name: window_checks
-    description: The check measures of the trend's periods, by procedure.
+    description: The check measures of both windows, by procedure.
   - name: quality_sums
     description: Every session, check and session cost measure, per period and part of a breakdown.
   - name: spend_by_key

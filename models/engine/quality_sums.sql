@@ -7,7 +7,7 @@ select
     period,
     '"total"'::jsonb as part,
     0 as place,
-    {{ sums_of(measures) }},
+    {{ sums_of(measures, summed_columns(measures)) }},
     {{ has_procedure_filter }} as is_one_procedure
 from (values ('current'), ('prior')) as periods (period)
 left join ({{ side_by_side({

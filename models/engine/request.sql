@@ -4,7 +4,6 @@
 with asked as materialized (
     select
         coalesce({{ param('tz') }}, settings.timezone, 'UTC') as zone,
-        coalesce(settings.timezone, 'UTC') as workspace_zone,
         case when {{ param('start') }} {{ is_date }} then {{ param('start') }}::date end as first_date,
         case when {{ param('end') }} {{ is_date }} then {{ param('end') }}::date end as last_date,
         case when {{ param('start') }} is null then {{ param('window') }} end as window_name,
@@ -44,7 +43,6 @@ months as (
 bounds as materialized (
     select
         zone,
-        workspace_zone,
         month,
         week,
         window_name,
@@ -63,7 +61,6 @@ bounds as materialized (
 
 select
     zone,
-    workspace_zone,
     first_at,
     last_at,
     coalesce(

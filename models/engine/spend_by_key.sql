@@ -1,1 +1,1 @@
-select * from {{ by_asked_keys('call_measures') }} as sums
+select * from {{ by_asked_keys('call_measures', columns=spend_metric_measures()) }} as sums

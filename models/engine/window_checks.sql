@@ -1,1 +1,1 @@
-{{ summed('check_measures', by=['procedure_id'], periods=ref('trend_periods')) }}
+{{ summed('check_measures', by=['procedure_id'], periods=ref('both_periods')) }}

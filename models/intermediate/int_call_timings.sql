@@ -11,6 +11,7 @@ select
     calls.purpose,
     calls.model,
     calls.provider,
+    calls.input_hash,
     calls.is_aggregate,
     calls.latency_ms,
     {{ dimensions('sessions') }},

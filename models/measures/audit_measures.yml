@@ -4,7 +4,7 @@ models:
   - name: audit_measures
     description: A row per measurable check that has an audit in force.
     config:
-      meta: {time: started_at, keys: [release, procedure_id]}
+      meta: {time: started_at, keys: [procedure_id]}
     columns:
       - name: passed_n
         data_type: integer

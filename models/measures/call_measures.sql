@@ -4,7 +4,10 @@ with calls as (
 
 select
     {{ call_dimensions() }},
+    input_hash,
     is_shadow,
+    is_aggregate,
+    is_suspect,
     price_entry,
     price_source,
 
@@ -27,9 +30,5 @@ select
 
     {{ cost_measures('calls', 'scored_', where='quality_score is not null') }},
     calls * quality_score as quality_score,
-    called_at as last_at,
-    case when is_suspect then array[jsonb_build_array(
-        abs(reported_cost_usd - table_cost_usd),
-        call_id, called_at, model, purpose, input_tokens, output_tokens, table_cost_usd, cost_usd
-    )] end as dearest_suspects
+    called_at as last_at
 from calls

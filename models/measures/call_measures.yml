@@ -4,7 +4,11 @@ models:
   - name: call_measures
     description: A row per model call. Spend is `sum(cost_usd)`.
     config:
-      meta: {time: called_at, keys: [purpose, model, provider, is_shadow, price_entry, price_source], in_breakdowns: true, shortest_sliced: 180}
+      meta:
+        time: called_at
+        keys: [purpose, model, provider, is_shadow, is_aggregate, is_suspect, price_entry, price_source]
+        dimensions: [input_hash]
+        keeps_records: true
     columns:
       - name: calls
         data_type: bigint
@@ -36,7 +40,7 @@ models:
       - name: suspect_gap_usd
         data_type: numeric
         description: How far, if it is suspect.
-        config: {meta: {aggregate: max}}
+        config: {meta: {aggregate: none}}
       - name: input_tokens
         data_type: bigint
         description: Prompt tokens, cached ones among them.
@@ -85,8 +89,12 @@ models:
       - name: last_at
         data_type: timestamptz
         description: When it was made.
-        config: {meta: {aggregate: max}}
-      - name: dearest_suspects
-        data_type: jsonb[]
-        description: The call itself, if it is suspect. A sum keeps the few with the widest gaps.
-        config: {meta: {aggregate: dearest}}
+        config: {meta: {aggregate: latest}}
+      - name: call_id
+        data_type: text
+        description: Its id.
+        config: {meta: {aggregate: none}}
+      - name: session_id
+        data_type: text
+        description: Its session's id.
+        config: {meta: {aggregate: none}}

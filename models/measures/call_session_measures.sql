@@ -1,15 +1,20 @@
 with calls as (
-    select * from {{ ref('int_call_timings') }}
+    select * from {{ ref('int_real_calls') }}
     where session_id is not null
 ),
 
 sequenced as (
     select
         calls.*,
-        {{ half_hour('previous.called_at') }} as previous_half_hour
+        previous.called_at as previous_at,
+        coalesce(calls.called_at - previous.called_at > interval '1 hour', false) as is_return,
+        previous.called_at is not null and calls.attributes is distinct from previous.attributes as has_other_attributes
     from calls
     left join {% call for_each_row() %}
-        select earlier.called_at from {{ ref('int_real_calls') }} as earlier
+        select
+            earlier.called_at,
+            earlier.attributes
+        from {{ ref('int_real_calls') }} as earlier
         where
             earlier.workspace = calls.workspace
             and earlier.session_id = calls.session_id
@@ -21,8 +26,17 @@ sequenced as (
 )
 
 select
-    {{ call_dimensions() }},
-    previous_half_hour,
-    1 as sessions
+    sequenced.workspace,
+    sequenced.call_id,
+    sequenced.session_id,
+    sequenced.day,
+    sequenced.called_at,
+    {{ dimensions('sessions') }},
+    {{ call_attributes('sessions.attributes', 'sequenced.attributes') }} as attributes,
+    sequenced.is_return,
+    sequenced.previous_at,
+    (sequenced.previous_at is null)::int as sessions,
+    sequenced.has_other_attributes::int as attribute_changes
 from sequenced
-where previous_half_hour is distinct from {{ half_hour('called_at') }}
+{{ left_join_session('sequenced') }}
+where sequenced.previous_at is null or sequenced.is_return or sequenced.has_other_attributes

@@ -4,7 +4,7 @@ models:
   - name: check_measures
     description: A row per check. The pass rate is `sum(followed) / sum(measurable)`.
     config:
-      meta: {time: started_at, keys: [release, procedure_id], in_breakdowns: true, shortest_sliced: 180}
+      meta: {time: started_at, keys: [procedure_id], keeps_records: true}
     columns:
       - name: checks
         data_type: integer

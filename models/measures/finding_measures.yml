@@ -4,7 +4,7 @@ models:
   - name: finding_measures
     description: A row per finding of a rated check.
     config:
-      meta: {time: started_at, keys: [release, procedure_id, wording_key, failure_mode]}
+      meta: {time: started_at, keys: [procedure_id, wording_key, failure_mode]}
     columns:
       - name: findings
         data_type: integer

@@ -4,7 +4,7 @@ models:
   - name: rule_measures
     description: A row per rule result of a rated check. A rule's pass rate is `sum(passes) / sum(passes + fails)`.
     config:
-      meta: {time: started_at, keys: [release, procedure_id, wording_key]}
+      meta: {time: started_at, keys: [procedure_id, wording_key]}
     columns:
       - name: results
         data_type: integer
@@ -45,4 +45,4 @@ models:
       - name: last_at
         data_type: timestamptz
         description: Its session's start.
-        config: {meta: {aggregate: max}}
+        config: {meta: {aggregate: latest}}

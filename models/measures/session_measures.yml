@@ -4,7 +4,7 @@ models:
   - name: session_measures
     description: A row per session, rated or not.
     config:
-      meta: {time: started_at, keys: [release], in_breakdowns: true, shortest_sliced: 180}
+      meta: {time: started_at, keys: [release], keeps_records: true}
     columns:
       - name: sessions
         data_type: integer
@@ -27,8 +27,8 @@ models:
       - name: first_at
         data_type: timestamptz
         description: Its start.
-        config: {meta: {aggregate: min}}
+        config: {meta: {aggregate: earliest}}
       - name: last_at
         data_type: timestamptz
         description: Its start.
-        config: {meta: {aggregate: max}}
+        config: {meta: {aggregate: latest}}

@@ -4,7 +4,7 @@ models:
   - name: theme_measures
     description: A row per rated check and theme of its unsuppressed findings.
     config:
-      meta: {time: started_at, keys: [release, procedure_id, theme]}
+      meta: {time: started_at, keys: [procedure_id, theme]}
     columns:
       - name: sessions
         data_type: integer

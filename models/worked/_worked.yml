@@ -6,3 +6,5 @@ models:
     description: The decision, and the figures behind it, for comparisons with and without cases.
   - name: statistics_examples
     description: Each test and interval on a few tables of counts.
+  - name: measures_unlike_their_views
+    description: A row for each measure whose sums for a request are not those of its view. There should be none.

@@ -42,12 +42,12 @@
     ],
     "system_prompt_groups": [
      {
-      "hash": "h1", "call_count": 6, "avg_tokens_in": 2384, "estimated_weekly_cost": 0.046794,
-      "sample_invocation_id": "k07", "place": 1
+      "hash": "h1", "call_count": 6, "avg_tokens_in": 2384, "estimated_weekly_cost": 0.046794, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "sample_invocation_id": "k07", "place": 1
      },
      {
-      "hash": "h2", "call_count": 6, "avg_tokens_in": 585, "estimated_weekly_cost": 0.000849,
-      "sample_invocation_id": "k08", "place": 2
+      "hash": "h2", "call_count": 6, "avg_tokens_in": 585, "estimated_weekly_cost": 0.000849, "unpriced_calls": 1,
+      "partly_priced_calls": 0, "sample_invocation_id": "k08", "place": 2
      }
     ],
     "quality_cost_mismatches": [
@@ -63,27 +63,27 @@
     "token_bloat_outliers": [
      {
       "invocation_id": "k17", "task_type": "check", "tokens_in": 5001, "median_for_type": 1100, "ratio": 4.55,
-      "cost_usd": 0.017204, "place": 1
+      "cost_usd": 0.017204, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 1
      },
      {
       "invocation_id": "k16", "task_type": "check", "tokens_in": 5000, "median_for_type": 1100, "ratio": 4.55,
-      "cost_usd": 0.014, "place": 2
+      "cost_usd": 0.014, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 2
      },
      {
       "invocation_id": "k34", "task_type": "label", "tokens_in": 700, "median_for_type": 300, "ratio": 2.33,
-      "cost_usd": 0.000395, "place": 3
+      "cost_usd": 0.000395, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 3
      },
      {
       "invocation_id": "k35", "task_type": "label", "tokens_in": 700, "median_for_type": 300, "ratio": 2.33,
-      "cost_usd": 0.000395, "place": 4
+      "cost_usd": 0.000395, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 4
      },
      {
       "invocation_id": "k19", "task_type": "route", "tokens_in": 441, "median_for_type": 220, "ratio": 2,
-      "cost_usd": 0.000243, "place": 5
+      "cost_usd": 0.000243, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 5
      },
      {
       "invocation_id": "k25", "task_type": "route", "tokens_in": 2000, "median_for_type": 220, "ratio": 9.09,
-      "cost_usd": null, "place": 6
+      "cost_usd": null, "unpriced_calls": 1, "partly_priced_calls": 0, "place": 6
      }
     ]
    }
@@ -104,8 +104,8 @@
     ],
     "system_prompt_groups": [
      {
-      "hash": "h1", "call_count": 6, "avg_tokens_in": 2384, "estimated_weekly_cost": 0.046794,
-      "sample_invocation_id": "k07", "place": 1
+      "hash": "h1", "call_count": 6, "avg_tokens_in": 2384, "estimated_weekly_cost": 0.046794, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "sample_invocation_id": "k07", "place": 1
      }
     ],
     "quality_cost_mismatches": [
@@ -121,7 +121,7 @@
     "token_bloat_outliers": [
      {
       "invocation_id": "k17", "task_type": "check", "tokens_in": 5001, "median_for_type": 1100, "ratio": 4.55,
-      "cost_usd": 0.017204, "place": 1
+      "cost_usd": 0.017204, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 1
      }
     ]
    }
@@ -167,24 +167,24 @@
     ],
     "system_prompt_groups": [
      {
-      "hash": "h1", "call_count": 403, "avg_tokens_in": 1516, "estimated_weekly_cost": 1.359657,
-      "sample_invocation_id": "k15", "place": 1
+      "hash": "h1", "call_count": 403, "avg_tokens_in": 1516, "estimated_weekly_cost": 1.359657, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "sample_invocation_id": "k15", "place": 1
      },
      {
-      "hash": "h3", "call_count": 2, "avg_tokens_in": 4000, "estimated_weekly_cost": 0.034563,
-      "sample_invocation_id": "k23", "place": 2
+      "hash": "h3", "call_count": 2, "avg_tokens_in": 4000, "estimated_weekly_cost": 0.034563, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "sample_invocation_id": "k23", "place": 2
      },
      {
-      "hash": "h4", "call_count": 2, "avg_tokens_in": 500, "estimated_weekly_cost": 0.000516,
-      "sample_invocation_id": "k33", "place": 3
+      "hash": "h4", "call_count": 2, "avg_tokens_in": 500, "estimated_weekly_cost": 0.000516, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "sample_invocation_id": "k33", "place": 3
      },
      {
-      "hash": "h5", "call_count": 2, "avg_tokens_in": 500, "estimated_weekly_cost": 0.000516,
-      "sample_invocation_id": "k35", "place": 4
+      "hash": "h5", "call_count": 2, "avg_tokens_in": 500, "estimated_weekly_cost": 0.000516, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "sample_invocation_id": "k35", "place": 4
      },
      {
-      "hash": "h2", "call_count": 3, "avg_tokens_in": 960, "estimated_weekly_cost": 0.000425,
-      "sample_invocation_id": "k18", "place": 5
+      "hash": "h2", "call_count": 3, "avg_tokens_in": 960, "estimated_weekly_cost": 0.000425, "unpriced_calls": 1,
+      "partly_priced_calls": 0, "sample_invocation_id": "k18", "place": 5
      }
     ],
     "quality_cost_mismatches": [
@@ -200,31 +200,31 @@
     "token_bloat_outliers": [
      {
       "invocation_id": "k17", "task_type": "check", "tokens_in": 5001, "median_for_type": 1000, "ratio": 5,
-      "cost_usd": 0.017204, "place": 1
+      "cost_usd": 0.017204, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 1
      },
      {
       "invocation_id": "k16", "task_type": "check", "tokens_in": 5000, "median_for_type": 1000, "ratio": 5,
-      "cost_usd": 0.014, "place": 2
+      "cost_usd": 0.014, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 2
      },
      {
       "invocation_id": "m3", "task_type": "route", "tokens_in": 1000, "median_for_type": 441, "ratio": 2.27,
-      "cost_usd": 0.00065, "place": 3
+      "cost_usd": 0.00065, "unpriced_calls": 0, "partly_priced_calls": 1, "place": 3
      },
      {
       "invocation_id": "m5", "task_type": "route", "tokens_in": 1000, "median_for_type": 441, "ratio": 2.27,
-      "cost_usd": 0.00065, "place": 4
+      "cost_usd": 0.00065, "unpriced_calls": 0, "partly_priced_calls": 1, "place": 4
      },
      {
       "invocation_id": "k34", "task_type": "label", "tokens_in": 700, "median_for_type": 300, "ratio": 2.33,
-      "cost_usd": 0.000395, "place": 5
+      "cost_usd": 0.000395, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 5
      },
      {
       "invocation_id": "k35", "task_type": "label", "tokens_in": 700, "median_for_type": 300, "ratio": 2.33,
-      "cost_usd": 0.000395, "place": 6
+      "cost_usd": 0.000395, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 6
      },
      {
       "invocation_id": "k25", "task_type": "route", "tokens_in": 2000, "median_for_type": 441, "ratio": 4.54,
-      "cost_usd": null, "place": 7
+      "cost_usd": null, "unpriced_calls": 1, "partly_priced_calls": 0, "place": 7
      }
     ]
    }

@@ -69,55 +69,100 @@
     ],
     "spend": [
      {
-      "by": "attr.customer", "value": "acme", "calls": 4, "cost_usd": 2.503188, "tokens_per_call": 646,
-      "cache_hit_pct": 43, "change_usd": 2.502958,
-      "prior": {"calls": 1, "cost_usd": 0.00023, "tokens_per_call": 420, "cache_hit_pct": 0}
+      "by": "attr.customer", "value": "acme", "calls": 4, "cost_usd": 2.503188, "unpriced_calls": 1,
+      "partly_priced_calls": 0, "tokens_per_call": 646, "cache_hit_pct": 43, "change_usd": 2.502958,
+      "prior": {
+       "calls": 1, "cost_usd": 0.00023, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 420,
+       "cache_hit_pct": 0
+      }
      },
      {
-      "by": "release", "value": 2, "calls": 17, "cost_usd": 3.459971, "tokens_per_call": 1159, "cache_hit_pct": 1,
-      "change_usd": 3.459971, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
+      "by": "release", "value": 2, "calls": 17, "cost_usd": 3.459971, "unpriced_calls": 4, "partly_priced_calls": 0,
+      "tokens_per_call": 1159, "cache_hit_pct": 1, "change_usd": 3.459971,
+      "prior": {
+       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
+       "cache_hit_pct": null
+      }
      },
      {
-      "by": "test", "value": "wording", "calls": 26, "cost_usd": 3.54439, "tokens_per_call": 1744, "cache_hit_pct": 10,
-      "change_usd": 3.54439, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
+      "by": "test", "value": "wording", "calls": 26, "cost_usd": 3.54439, "unpriced_calls": 5, "partly_priced_calls": 0,
+      "tokens_per_call": 1744, "cache_hit_pct": 10, "change_usd": 3.54439,
+      "prior": {
+       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
+       "cache_hit_pct": null
+      }
      },
      {
-      "by": "agent", "value": null, "calls": 3, "cost_usd": 2.038, "tokens_per_call": 2823, "cache_hit_pct": 0,
-      "change_usd": 2.038, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
+      "by": "agent", "value": null, "calls": 3, "cost_usd": 2.038, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "tokens_per_call": 2823, "cache_hit_pct": 0, "change_usd": 2.038,
+      "prior": {
+       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
+       "cache_hit_pct": null
+      }
      },
      {
-      "by": "model", "value": "wren", "calls": 14, "cost_usd": 1.652834, "tokens_per_call": 397, "cache_hit_pct": 2,
-      "change_usd": 1.652279, "prior": {"calls": 2, "cost_usd": 0.000555, "tokens_per_call": 485, "cache_hit_pct": 0}
+      "by": "model", "value": "wren", "calls": 14, "cost_usd": 1.652834, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "tokens_per_call": 397, "cache_hit_pct": 2, "change_usd": 1.652279,
+      "prior": {
+       "calls": 2, "cost_usd": 0.000555, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 485,
+       "cache_hit_pct": 0
+      }
      },
      {
-      "by": "attr.feature", "value": "digest", "calls": 1, "cost_usd": 1.25, "tokens_per_call": 770, "cache_hit_pct": 0,
-      "change_usd": 1.25, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
+      "by": "attr.feature", "value": "digest", "calls": 1, "cost_usd": 1.25, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "tokens_per_call": 770, "cache_hit_pct": 0, "change_usd": 1.25,
+      "prior": {
+       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
+       "cache_hit_pct": null
+      }
      },
      {
-      "by": "model", "value": "owl", "calls": 5, "cost_usd": 1.25, "tokens_per_call": 908, "cache_hit_pct": 0,
-      "change_usd": 1.25, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
+      "by": "model", "value": "owl", "calls": 5, "cost_usd": 1.25, "unpriced_calls": 4, "partly_priced_calls": 0,
+      "tokens_per_call": 908, "cache_hit_pct": 0, "change_usd": 1.25,
+      "prior": {
+       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
+       "cache_hit_pct": null
+      }
      },
      {
-      "by": "purpose", "value": "label", "calls": 5, "cost_usd": 0.90118, "tokens_per_call": 490, "cache_hit_pct": 0,
-      "change_usd": 0.900855, "prior": {"calls": 1, "cost_usd": 0.000325, "tokens_per_call": 550, "cache_hit_pct": 0}
+      "by": "purpose", "value": "label", "calls": 5, "cost_usd": 0.90118, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "tokens_per_call": 490, "cache_hit_pct": 0, "change_usd": 0.900855,
+      "prior": {
+       "calls": 1, "cost_usd": 0.000325, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 550,
+       "cache_hit_pct": 0
+      }
      },
      {
-      "by": "purpose", "value": "route", "calls": 9, "cost_usd": 0.751004, "tokens_per_call": 449, "cache_hit_pct": 3,
-      "change_usd": 0.750774, "prior": {"calls": 1, "cost_usd": 0.00023, "tokens_per_call": 420, "cache_hit_pct": 0}
+      "by": "purpose", "value": "route", "calls": 9, "cost_usd": 0.751004, "unpriced_calls": 1,
+      "partly_priced_calls": 0, "tokens_per_call": 449, "cache_hit_pct": 3, "change_usd": 0.750774,
+      "prior": {
+       "calls": 1, "cost_usd": 0.00023, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 420,
+       "cache_hit_pct": 0
+      }
      },
      {
-      "by": "purpose", "value": "check", "calls": 11, "cost_usd": 2.548944, "tokens_per_call": 1802,
-      "cache_hit_pct": 23, "change_usd": 2.536794,
-      "prior": {"calls": 2, "cost_usd": 0.01215, "tokens_per_call": 1650, "cache_hit_pct": 17}
+      "by": "purpose", "value": "check", "calls": 11, "cost_usd": 2.548944, "unpriced_calls": 2,
+      "partly_priced_calls": 0, "tokens_per_call": 1802, "cache_hit_pct": 23, "change_usd": 2.536794,
+      "prior": {
+       "calls": 2, "cost_usd": 0.01215, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 1650,
+       "cache_hit_pct": 17
+      }
      },
      {
-      "by": "channel", "value": "chat", "calls": 11, "cost_usd": 0.095949, "tokens_per_call": 2466, "cache_hit_pct": 13,
-      "change_usd": 0.095719, "prior": {"calls": 1, "cost_usd": 0.00023, "tokens_per_call": 420, "cache_hit_pct": 0}
+      "by": "channel", "value": "chat", "calls": 11, "cost_usd": 0.095949, "unpriced_calls": 3,
+      "partly_priced_calls": 0, "tokens_per_call": 2466, "cache_hit_pct": 13, "change_usd": 0.095719,
+      "prior": {
+       "calls": 1, "cost_usd": 0.00023, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 420,
+       "cache_hit_pct": 0
+      }
      },
      {
-      "by": "attr.plan", "value": "free", "calls": 10, "cost_usd": 0.095832, "tokens_per_call": 2691,
-      "cache_hit_pct": 13, "change_usd": 0.095602,
-      "prior": {"calls": 1, "cost_usd": 0.00023, "tokens_per_call": 420, "cache_hit_pct": 0}
+      "by": "attr.plan", "value": "free", "calls": 10, "cost_usd": 0.095832, "unpriced_calls": 3,
+      "partly_priced_calls": 0, "tokens_per_call": 2691, "cache_hit_pct": 13, "change_usd": 0.095602,
+      "prior": {
+       "calls": 1, "cost_usd": 0.00023, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 420,
+       "cache_hit_pct": 0
+      }
      }
     ]
    }
@@ -142,9 +187,12 @@
     ],
     "spend": [
      {
-      "by": "version", "value": "9a029c5668f72584", "calls": 7, "cost_usd": 0.076772, "tokens_per_call": 3313,
-      "cache_hit_pct": 15, "change_usd": 0.069007,
-      "prior": {"calls": 3, "cost_usd": 0.007765, "tokens_per_call": 887, "cache_hit_pct": 42}
+      "by": "version", "value": "9a029c5668f72584", "calls": 7, "cost_usd": 0.076772, "unpriced_calls": 1,
+      "partly_priced_calls": 0, "tokens_per_call": 3313, "cache_hit_pct": 15, "change_usd": 0.069007,
+      "prior": {
+       "calls": 3, "cost_usd": 0.007765, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 887,
+       "cache_hit_pct": 42
+      }
      }
     ]
    }
@@ -181,8 +229,12 @@
     ],
     "spend": [
      {
-      "by": "attr.plan", "value": "pro", "calls": 2, "cost_usd": 0.000486, "tokens_per_call": 456, "cache_hit_pct": 11,
-      "change_usd": -0.058528, "prior": {"calls": 8, "cost_usd": 0.059013, "tokens_per_call": 2035, "cache_hit_pct": 7}
+      "by": "attr.plan", "value": "pro", "calls": 2, "cost_usd": 0.000486, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "tokens_per_call": 456, "cache_hit_pct": 11, "change_usd": -0.058528,
+      "prior": {
+       "calls": 8, "cost_usd": 0.059013, "unpriced_calls": 1, "partly_priced_calls": 0, "tokens_per_call": 2035,
+       "cache_hit_pct": 7
+      }
      }
     ]
    }
@@ -227,29 +279,52 @@
     ],
     "spend": [
      {
-      "by": "attr.customer", "value": "acme", "calls": 4, "cost_usd": 2.503188, "tokens_per_call": 646,
-      "cache_hit_pct": 43, "change_usd": 2.502958,
-      "prior": {"calls": 1, "cost_usd": 0.00023, "tokens_per_call": 420, "cache_hit_pct": 0}
+      "by": "attr.customer", "value": "acme", "calls": 4, "cost_usd": 2.503188, "unpriced_calls": 1,
+      "partly_priced_calls": 0, "tokens_per_call": 646, "cache_hit_pct": 43, "change_usd": 2.502958,
+      "prior": {
+       "calls": 1, "cost_usd": 0.00023, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 420,
+       "cache_hit_pct": 0
+      }
      },
      {
-      "by": "release", "value": 2, "calls": 17, "cost_usd": 3.459971, "tokens_per_call": 1159, "cache_hit_pct": 1,
-      "change_usd": 3.459971, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
+      "by": "release", "value": 2, "calls": 17, "cost_usd": 3.459971, "unpriced_calls": 4, "partly_priced_calls": 0,
+      "tokens_per_call": 1159, "cache_hit_pct": 1, "change_usd": 3.459971,
+      "prior": {
+       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
+       "cache_hit_pct": null
+      }
      },
      {
-      "by": "test", "value": "wording", "calls": 26, "cost_usd": 3.54439, "tokens_per_call": 1744, "cache_hit_pct": 10,
-      "change_usd": 3.54439, "prior": {"calls": 0, "cost_usd": 0, "tokens_per_call": null, "cache_hit_pct": null}
+      "by": "test", "value": "wording", "calls": 26, "cost_usd": 3.54439, "unpriced_calls": 5, "partly_priced_calls": 0,
+      "tokens_per_call": 1744, "cache_hit_pct": 10, "change_usd": 3.54439,
+      "prior": {
+       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
+       "cache_hit_pct": null
+      }
      },
      {
-      "by": "model", "value": "wren", "calls": 14, "cost_usd": 1.652834, "tokens_per_call": 397, "cache_hit_pct": 2,
-      "change_usd": 1.652279, "prior": {"calls": 2, "cost_usd": 0.000555, "tokens_per_call": 485, "cache_hit_pct": 0}
+      "by": "model", "value": "wren", "calls": 14, "cost_usd": 1.652834, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "tokens_per_call": 397, "cache_hit_pct": 2, "change_usd": 1.652279,
+      "prior": {
+       "calls": 2, "cost_usd": 0.000555, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 485,
+       "cache_hit_pct": 0
+      }
      },
      {
-      "by": "purpose", "value": "label", "calls": 5, "cost_usd": 0.90118, "tokens_per_call": 490, "cache_hit_pct": 0,
-      "change_usd": 0.900855, "prior": {"calls": 1, "cost_usd": 0.000325, "tokens_per_call": 550, "cache_hit_pct": 0}
+      "by": "purpose", "value": "label", "calls": 5, "cost_usd": 0.90118, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "tokens_per_call": 490, "cache_hit_pct": 0, "change_usd": 0.900855,
+      "prior": {
+       "calls": 1, "cost_usd": 0.000325, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 550,
+       "cache_hit_pct": 0
+      }
      },
      {
-      "by": "purpose", "value": "route", "calls": 9, "cost_usd": 0.751004, "tokens_per_call": 449, "cache_hit_pct": 3,
-      "change_usd": 0.750774, "prior": {"calls": 1, "cost_usd": 0.00023, "tokens_per_call": 420, "cache_hit_pct": 0}
+      "by": "purpose", "value": "route", "calls": 9, "cost_usd": 0.751004, "unpriced_calls": 1,
+      "partly_priced_calls": 0, "tokens_per_call": 449, "cache_hit_pct": 3, "change_usd": 0.750774,
+      "prior": {
+       "calls": 1, "cost_usd": 0.00023, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 420,
+       "cache_hit_pct": 0
+      }
      }
     ]
    }

@@ -1,6 +1,10 @@
 version: 2
 
 models:
+  - name: asked_version
+    description: The version that a search names, by its id or its letter.
+  - name: asked_wordings
+    description: Every wording of the rules that a search names.
   - name: found_sessions
     description: The sessions that a search finds, newest first, up to as many as are counted.
   - name: session_page

@@ -21,6 +21,8 @@ models:
       - {name: calls, data_type: bigint}
       - {name: cost_usd, data_type: numeric}
       - {name: tokens_per_call, data_type: bigint}
+      - {name: unpriced_calls, data_type: bigint}
+      - {name: partly_priced_calls, data_type: bigint}
       - {name: cache_hit_pct, data_type: bigint}
       - {name: change_usd, data_type: numeric}
   - name: spend_change

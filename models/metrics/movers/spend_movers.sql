@@ -42,28 +42,34 @@ changes as {{ computed_first() }} (
     cross join sessions
 ),
 
+z_scores as (
+    select
+        *,
+        (own_price_growth - rest_price_growth) ^ 2 / calls_a_session / greatest(
+            1e-9,
+            {{ mean_variance('') }} + {{ mean_variance('prior_') }}
+            + {{ mean_variance('rest_') }} + {{ mean_variance('rest_prior_') }}
+        ) as price_z_squared,
+        excess ^ 2 / calls_a_session / greatest(
+            1e-30,
+            (1 - share) ^ 2 * (squared_cost + prior_squared_cost * exp(2 * whole_growth))
+            + share ^ 2 * (rest_squared_cost + rest_prior_squared_cost * exp(2 * whole_growth))
+        ) as share_z_squared
+    from changes
+),
+
 evidence as (
     select
         *,
         -- Its cost a call changed, and by no less than the rest's did.
         abs(own_price_growth) >= abs(rest_price_growth)
         and abs(own_price_growth - rest_price_growth) > ln({{ threshold('mover_growth') }})
-        and {{ is_beyond_chance(
-            '(own_price_growth - rest_price_growth) ^ 2 / calls_a_session / greatest(1e-9, '
-            ~ mean_variance('') ~ ' + ' ~ mean_variance('prior_') ~ ' + '
-            ~ mean_variance('rest_') ~ ' + ' ~ mean_variance('rest_prior_') ~ ')',
-            'parts',
-        ) }} as is_dearer_or_cheaper,
+        and {{ is_beyond_chance('price_z_squared', 'parts') }} as is_dearer_or_cheaper,
         -- Or the whole changed, and this part's share of it changed the same way.
         sign(excess) = sign(whole_change)
         and whole_change ^ 2 > {{ threshold('z') }} ^ 2 * calls_a_session * (whole_squared_cost + whole_prior_squared_cost)
-        and {{ is_beyond_chance(
-            'excess ^ 2 / calls_a_session / greatest(1e-30,
-                (1 - share) ^ 2 * (squared_cost + prior_squared_cost * exp(2 * whole_growth))
-                + share ^ 2 * (rest_squared_cost + rest_prior_squared_cost * exp(2 * whole_growth)))',
-            'parts',
-        ) }} as has_shifted
-    from changes
+        and {{ is_beyond_chance('share_z_squared', 'parts') }} as has_shifted
+    from z_scores
 ),
 
 explained as (
@@ -107,18 +113,24 @@ ranked as (
     from movers
 )
 
+{% set cost = known_cost('nullif(cost_usd, 0)', 'unpriced_calls') -%}
+{% set prior_cost = known_cost('nullif(prior_cost_usd, 0)', 'prior_unpriced_calls') -%}
 select
     by,
     value,
     calls,
-    {{ usd('cost_usd') }} as cost_usd,
+    {{ usd(cost) }} as cost_usd,
+    unpriced_calls,
+    partly_priced_calls,
     {{ divide('input_tokens + output_tokens', 'calls') }} as tokens_per_call,
     {{ percent('cache_read_tokens', 'input_tokens') }} as cache_hit_pct,
     prior_calls,
-    {{ usd('prior_cost_usd') }} as prior_cost_usd,
+    {{ usd(prior_cost) }} as prior_cost_usd,
+    prior_unpriced_calls,
+    prior_partly_priced_calls,
     {{ divide('prior_input_tokens + prior_output_tokens', 'prior_calls') }} as prior_tokens_per_call,
     {{ percent('prior_cache_read_tokens', 'prior_input_tokens') }} as prior_cache_hit_pct,
-    {{ usd('cost_usd - prior_cost_usd') }} as change_usd,
+    {{ usd(cost ~ ' - ' ~ prior_cost) }} as change_usd,
     place
 from ranked
 where not is_only_a_new_version or place = 1

@@ -1,5 +1,6 @@
 {% set columns = [
-    'calls', 'priced_calls', 'cost_usd', 'squared_cost', 'input_tokens', 'output_tokens', 'cache_read_tokens'
+    'calls', 'priced_calls', 'unpriced_calls', 'partly_priced_calls', 'cost_usd', 'squared_cost',
+    'input_tokens', 'output_tokens', 'cache_read_tokens'
 ] %}
 
 with sums as (
@@ -14,6 +15,8 @@ trimmed as (
         period,
         calls,
         priced_calls,
+        unpriced_calls,
+        partly_priced_calls,
         trunc(cost_usd, 30) as cost_usd,
         trunc(squared_cost, 60) as squared_cost,
         input_tokens,

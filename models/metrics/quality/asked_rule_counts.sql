@@ -1,3 +1,5 @@
+{% set counts = summed_columns('rule_measures') %}
+
 with wordings as (
     {{ for_each_wording(ref('asked_rule')) }}
 ),
@@ -7,6 +9,7 @@ counts as (
         'rule_measures',
         by=['release', 'agent'],
         where='wording_key = any(array(select wordings.wording_key from wordings))',
+        columns=counts,
     ) }}
 )
 
@@ -15,6 +18,6 @@ select
     agent,
     grouping(release) = 0 as is_by_release,
     grouping(agent) = 0 as is_by_agent,
-    {{ sums_of('rule_measures') }}
+    {{ sums_of('rule_measures', counts) }}
 from counts
 group by grouping sets ((), (release), (agent))

@@ -1,5 +1,7 @@
+{% set counts = summed_columns('rule_measures') %}
+
 with counts as (
-    {{ summed('rule_measures', by=['wording_key']) }}
+    {{ summed('rule_measures', by=['wording_key'], columns=counts) }}
 ),
 
 wordings as (
@@ -9,6 +11,6 @@ wordings as (
 select
     procedure_id,
     lineage_id,
-    {{ sums_of('rule_measures') }}
+    {{ sums_of('rule_measures', counts) }}
 from wordings
 group by procedure_id, lineage_id

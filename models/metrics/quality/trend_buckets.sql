@@ -1,10 +1,9 @@
 with buckets as (
     select bucket from {{ ref('trend_periods') }}
-    where period = 'current'
 ),
 
 checks as (
-    select * from {{ ref('window_checks') }}
+    {{ summed('check_measures', periods=ref('trend_periods')) }}
 ),
 
 sums as (

@@ -13,6 +13,5 @@ rule_ids as (
     inner join lineages using (procedure_id, lineage_id)
 )
 
--- Unlike a join, a test against one object's keys reaches into the view, and spares it the history of other rules.
 select * from {{ in_workspace('rule_wordings') }} as wordings
-where (select jsonb_object_agg(rule_ids.rule_id, true) from rule_ids) ? rule_id and {{ matches(['procedure']) }}
+where {{ is_among('rule_id', 'select rule_id from rule_ids') }} and {{ matches(['procedure']) }}

@@ -17,7 +17,7 @@ models:
   - name: latency_percentiles
     description: A row per period and part of a breakdown that has a call with a latency.
   - name: usage_sums
-    description: The window's call measures, in a row per day, and a row per purpose, model and price.
+    description: The window's call measures, in a row per purpose, model and price.
   - name: spend_total
     description: One row, with the window's spend, the parts of it in sessions and in shadow calls, and its sessions.
   - name: spend_by_purpose
@@ -28,8 +28,6 @@ models:
     description: A row per day of the window, empty ones too.
   - name: suspect_calls
     description: The calls whose own cost is furthest from what the price table gives.
-  - name: call_sessions
-    description: One row, the number of distinct sessions with a call in the window.
   - name: purpose_costs
     description: A row per purpose, shadow calls left out. For the cost insights.
   - name: quality_cost_mismatches
@@ -49,10 +47,10 @@ models:
       - {name: call_count, data_type: bigint}
       - {name: avg_tokens_in, data_type: bigint}
       - {name: estimated_weekly_cost, data_type: numeric}
+      - {name: unpriced_calls, data_type: bigint}
+      - {name: partly_priced_calls, data_type: bigint}
       - {name: sample_invocation_id, data_type: text}
       - {name: place, data_type: bigint}
-  - name: call_sizes
-    description: The window's calls as arrays, by purpose and bin of input size.
   - name: median_sizes
     description: A row per purpose, with the lower median of its calls' input tokens.
   - name: token_bloat_outliers
@@ -63,5 +61,7 @@ models:
       - {name: tokens_in, data_type: bigint}
       - {name: median_for_type, data_type: bigint}
       - {name: ratio, data_type: numeric}
+      - {name: unpriced_calls, data_type: bigint}
+      - {name: partly_priced_calls, data_type: bigint}
       - {name: cost_usd, data_type: numeric}
       - {name: place, data_type: bigint}

@@ -1,10 +1,14 @@
 with days as (
-    select bucket as day from {{ ref('window_days') }}
+    select bucket from {{ ref('window_days') }}
+),
+
+calls as (
+    {{ summed('call_measures', periods=ref('window_days'), columns=spend_measures()) }}
 )
 
 select
-    day,
+    bucket as day,
     {{ spend_sums() }}
 from days
-left join {{ ref('usage_sums') }} using (day)
-group by day
+left join calls using (bucket)
+group by bucket

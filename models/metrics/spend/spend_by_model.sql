@@ -5,5 +5,4 @@ select
     (array_agg(price_entry order by last_at desc, price_entry asc))[1] as price_entry,
     (array_agg(price_source order by last_at desc, price_entry asc))[1] as price_source
 from {{ ref('usage_sums') }}
-where day is null
 group by model

@@ -2,5 +2,4 @@ select
     purpose,
     {{ spend_sums() }}
 from {{ ref('usage_sums') }}
-where day is null
 group by purpose

@@ -1,12 +1,22 @@
+with suspects as (
+    {{ records_of('call_measures', ['call_id', 'suspect_gap_usd'], where='is_suspect') }}
+),
+
+furthest as (
+    select
+        call_id,
+        suspect_gap_usd
+    from suspects
+    where (select suspect_calls from {{ ref('spend_total') }}) > 0
+    order by suspect_gap_usd desc, call_id asc
+    limit {{ threshold('top_costs') }}
+)
+
 select
-    (suspect ->> 1) collate "C" as call_id,
-    (suspect ->> 2)::timestamptz as called_at,
-    suspect ->> 3 as model,
-    suspect ->> 4 as purpose,
-    (suspect ->> 5)::bigint as input_tokens,
-    (suspect ->> 6)::bigint as output_tokens,
-    (suspect ->> 0)::numeric as suspect_gap_usd,
-    (suspect ->> 8)::numeric as cost_usd,
-    (suspect ->> 7)::numeric as table_cost_usd
-from {{ ref('spend_total') }}
-cross join unnest(dearest_suspects[:{{ threshold('top_costs') }}]) as suspect
+    calls.*,
+    furthest.suspect_gap_usd
+from furthest
+inner join (
+    select * from {{ in_workspace('int_model_calls') }} as calls
+    where call_id = any(array(select furthest.call_id from furthest))
+) as calls using (call_id)

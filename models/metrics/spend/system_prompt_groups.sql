@@ -1,8 +1,29 @@
-with dearest as (
-    select * from ({{ summed('prompt_measures', by=['input_hash'], where='not is_shadow') }}) as sums
-    where calls >= {{ threshold('min_prompt_calls') }}
-    order by coalesce(cost_usd, 0) desc, input_hash asc
+with prompts as (
+    {{ summed('call_measures', by=['input_hash'], where='not is_shadow') }}
+),
+
+dearest as (
+    select
+        input_hash,
+        calls,
+        input_tokens,
+        input_calls,
+        cost_usd * extract(epoch from interval '7 days') as cost_usd,
+        unpriced_calls,
+        partly_priced_calls
+    from prompts
+    where input_hash is not null and calls >= {{ threshold('min_prompt_calls') }}
+    order by coalesce(prompts.cost_usd, 0) desc, input_hash asc
     limit {{ threshold('top_costs') }}
+),
+
+samples as (
+    select
+        input_hash,
+        min(call_id) as least_call_id
+    from ({{ records_of('call_measures', ['call_id'], by=['input_hash'], where='not is_shadow') }}) as calls
+    where input_hash in (select dearest.input_hash from dearest)
+    group by input_hash
 )
 
 {% set seconds = 'extract(epoch from ' ~ requested('last_at') ~ ' - ' ~ requested('first_at') ~ ')' -%}
@@ -15,7 +36,8 @@ select
     input_hash as hash,
     calls as call_count,
     {{ divide('input_tokens', 'input_calls') }} as avg_tokens_in,
-    {{ usd("cost_usd * extract(epoch from interval '7 days')", over=window_seconds) }} as estimated_weekly_cost,
+    {{ cost_columns({'estimated_weekly_cost': window_seconds}) }},
     least_call_id as sample_invocation_id,
     row_number() over (order by coalesce(cost_usd, 0) desc, input_hash asc) as place
 from dearest
+inner join samples using (input_hash)

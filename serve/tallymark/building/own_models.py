@@ -14,8 +14,8 @@ _NAME = r'(?:"[^"]+"|[A-Za-z_]\w*)'
 _QUALIFIED_NAME = re.compile(rf'{_NAME}\s*\.\s*{_NAME}(?![\w."])')
 # What `in_workspace` and `summed` compile to; then comments and strings.
 _HARMLESS = re.compile(
-    r"\(select \* from \S+ where workspace = cast\(/\*:workspace\*/(?:null|'[^']*')/\*:\*/ as text\)\)"
-    r"|\S+\.rollup_\w+ as stored|--[^\n]*|/\*.*?\*/|'[^']*'",
+    r"\(select \* from \S+ where workspace = cast\(/\*:workspace\*/(?:null|'[^']*')/\*:\*/ as text\)"
+    r"(?: and stretch = \w+\.stretch)?\)|--[^\n]*|/\*.*?\*/|'[^']*'",
     re.DOTALL,
 )
 _OF_WORKSPACES = """

@@ -15,7 +15,7 @@ from tallymark.store.ingest import Stored, store_records
 from tallymark.store.writer import Row, Writer
 
 _BEARING_ON_ALL_TIME = ("verdicts", "patterns", "rule-links", "releases")
-# The build can be replaced meanwhile, and a role may lack the right to make temporary tables.
+# The build can be replaced meanwhile, or be another role's.
 _CANNOT_CORRECT = (errors.InvalidSchemaName, errors.UndefinedTable, errors.InsufficientPrivilege)
 
 

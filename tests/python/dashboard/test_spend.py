@@ -82,6 +82,14 @@ def test_a_cost_that_is_not_whole_is_a_lower_bound_or_unknown(workspace, page):
     assert costs == [("4", "1", "1"), ("", "1", "0"), ("4", "2", "1")]
 
 
+def test_what_moved_shows_a_lower_bound(workspace, page):
+    before = (datetime.now(UTC) - timedelta(days=40)).isoformat()
+    sent = [call(f"a{n}", called_at=before, purpose="pq"[n % 2], cost_usd=1) for n in range(200)]
+    sent += [call(f"b{n}", purpose="pq"[n % 2], cost_usd=(5, 1)[n % 2]) for n in range(200)]
+    workspace.send("model-calls", [*sent, call("bare", purpose="p")])
+    assert "in known costs \u2265 $500.00 1 unpriced $100.00" in words(section(page("/spend").text, "movers"))
+
+
 def test_the_month_stands_against_its_budget(workspace, page):
     workspace.send("settings", {"monthly_budget_usd": 100})
     workspace.send("model-calls", call("c", called_at="2021-04-02T00:00:00Z", cost_usd=40))

@@ -128,17 +128,11 @@ def test_a_damaged_rollup_of_real_data_is_named(checkout, built):
     with checkout.undoing():
         checkout.run("dbt", "run-operation", "refresh_rollups")
         with psycopg.connect(checkout.url) as connection:
-            connection.execute(f"update {SCHEMA}.rollup_rule_measures set passes = passes + 1 where span = 10080")
-            connection.execute(f"delete from {SCHEMA}.rollup_call_measures where layer = 'dimensions' and span = 1440")
-            connection.execute(f"delete from {SCHEMA}.rollup_check_measures where span = 30")
+            connection.execute(f"update {SCHEMA}.rollup_rule_measures set passes = passes + 1")
+            connection.execute(f"delete from {SCHEMA}.rollup_call_measures where is_shadow")
             connection.execute("set jit = off")
-            damaged = {tuple(damage.split(", ")[0:3:2]) for (damage,) in connection.execute(query)}
-    assert damaged == {
-        ("rule_measures", "span 10080"),
-        ("call_measures", "span 1440"),
-        ("call_measures", "span 10080"),
-        ("check_measures", "span 30"),
-    }
+            damaged = {damage.partition(",")[0] for (damage,) in connection.execute(query)}
+    assert damaged == {"rule_measures", "call_measures"}
 
 
 # Each is a file, a slip in it, what to build, and what the build then says.
@@ -194,9 +188,12 @@ def test_a_slip_fails_dbt_build(checkout, name):
 
 def test_slips_fail_tallymark_build(checkout):
     """All at once, since a build is slow. None of these hides another's message."""
-    only_totals = ("{{ in_the_week }} and span = 1440", "{{ in_the_week }} and span = 1440 and layer = 'total'")
+    first_row_lost = (
+        "from {{ layer }}\n            group by",
+        "from {{ layer }} where row_place > 0\n            group by",
+    )
     slips = [SLIPS[name] for name in ("the cost is doubled", "a column is misspelt")]
-    slips.append(("macros/engine/rollups.sql", only_totals, None, "every rollup: answer.damaged is"))
+    slips.append(("macros/engine/packing.sql", first_row_lost, None, "every rollup: answer.rows is"))
     with checkout.undoing():
         for path, change, _, _ in slips:
             edit(checkout.folder / path, *change)

@@ -73,7 +73,7 @@ def test_marts_have_a_tested_key(project, models):
 
 
 def test_the_rollups_are_tested_after_every_measure_is_built(project):
-    text = (project / "tests/stored_days_match_views.sql").read_text()
+    text = (project / "models/worked/measures_unlike_their_views.sql").read_text()
     assert set(re.findall(r"depends_on: \{\{ ref\('(\w+)'\)", text)) == names(project, "measures")
 
 

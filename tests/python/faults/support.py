@@ -52,7 +52,7 @@ def live_schema(url):
 def is_fresh(url, workspace):
     """Whether every rollup has been counted since the workspace's last write."""
     state = f"{live_schema(url)}.rollup_state inner join tallymark_raw.workspaces using (workspace)"
-    is_counted = "sequence = last_sequence and isempty(pending + corrected)"
+    is_counted = "sequence = last_sequence and isempty(pending)"
     return query(url, f"select bool_and({is_counted}) from {state} where workspace = %s", [workspace])
 
 

@@ -26,10 +26,14 @@ def store(connection, workspace, kind, records):
 
 
 def rollup_days(connection, workspace):
-    starts_at = "coalesce(to_jsonb(stored) ->> 'started_at', to_jsonb(stored) ->> 'called_at')"
-    tables = [table for tables in rollup_tables(connection).values() for table in tables if "state" not in table]
-    days = f"select {starts_at}::date from {{}} as stored where workspace = %s and span <= 1440"
-    return {day for table in tables for (day,) in connection.execute(days.format(table), [workspace])}
+    """The day on which each stored stretch's records begin."""
+    stretches = f"{require_live_build(connection).schema}.rollup_stretches where workspace = %s"
+    return {
+        day
+        for (day,) in connection.execute(
+            f"select (lower(extent) at time zone 'utc')::date from {stretches}", [workspace]
+        )
+    }
 
 
 def test_deleting_a_workspace_leaves_nothing_of_it_and_all_of_the_others(restored, raw_rows):

@@ -46,7 +46,7 @@ def test_the_last_good_build_serves_while_a_changed_project_is_built(new_databas
     # A build that replaces another first fills its rollups, through these functions.
     functions = [
         f"create function {{{{ this.schema }}}}.{name}(text) returns int return null::int"
-        for name in ("note_changes", "refresh_week")
+        for name in ("note_changes", "refresh_stretch")
     ]
     held = f"{{{{ config(post_hook={functions}) }}}} select 1 as one from {table}"
     project = small_project(tmp_path / "project", models__held=held)

@@ -1,6 +1,9 @@
 """Stored days change how fast an answer comes, and never the answer."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from fractions import Fraction
+from random import Random
 
 import psycopg
 import pytest
@@ -13,6 +16,7 @@ from support.service import environment, serving, wait_for
 from support.shapes import CheckedWorkspace
 from tallymark.answering.live import require_live_build
 from tallymark.building.project import copy_project, find_project
+from tallymark.operations.removal import rollup_tables
 from tallymark.settings import load_settings
 from tallymark.store.connect import connect
 
@@ -36,26 +40,34 @@ def test_a_write_that_was_not_logged_would_be_caught(service, kind, path):
     assert twins.differences(asked) == asked
 
 
-def test_a_write_between_counting_a_day_and_committing_it(service):
-    twins = Twins(service, seed=2, sessions=40)
+@contextmanager
+def paused_refresh(service, workspace):
+    """A refresh that has read the checks of its first stretch, and goes on when the block ends."""
     with connect(service.database_url) as blocker, connect(service.database_url) as watcher:
         table = f"{require_live_build(watcher).schema}.rollup_check_measures"
         # Each row that the refresh inserts waits here, by which time its statement has its snapshot.
+        is_refresh = f"workspace = '{workspace.name}' and current_setting('synchronous_commit') = 'off'"
         watcher.execute(
             f"alter table {table} add constraint pause"
-            f" check (workspace <> '{twins.rolled.name}' or pg_advisory_xact_lock_shared(1) is not null) not valid"
+            f" check (not ({is_refresh}) or pg_advisory_xact_lock_shared(1) is not null) not valid"
         )
         blocker.execute("select pg_advisory_lock(1)")
         with ThreadPoolExecutor(1) as pool:
-            refreshed = pool.submit(twins.rolled.refresh)
+            refreshed = pool.submit(workspace.refresh)
             try:
                 waiting = "select from pg_locks where locktype = 'advisory' and objid = 1 and not granted"
                 wait_for(lambda: watcher.execute(waiting).rowcount)
-                twins.write(*twins.history.write("sessions", 20))
+                yield
             finally:
                 blocker.execute("select pg_advisory_unlock(1)")
             refreshed.result()
         watcher.execute(f"alter table {table} drop constraint pause")
+
+
+def test_a_write_between_packing_a_stretch_and_committing_it(service):
+    twins = Twins(service, seed=2, sessions=40)
+    with paused_refresh(service, twins.rolled):
+        twins.write(*twins.history.write("sessions", 20))
     assert twins.differences([("insights/overview", MARCH), *questions(twins.history)]) == []
     assert twins.rolled.refresh() > 0
 
@@ -130,10 +142,49 @@ def test_a_verdict_corrects_the_rollups_and_leaves_them_in_use(service):
         )
     for verdict, expected in [("acceptable", (4, 100, 3)), (None, (4, 25, 0)), ("checker_wrong", (4, 100, 3))]:
         workspace.send("verdicts", about(verdict=verdict))
-        for _ in ("as corrections", "added to the spans"):
-            tiles = workspace.get("insights/overview", **MARCH)["tiles"]["current"]
-            assert (tiles["checks"], tiles["pass_rate"], tiles["suppressed"]) == expected
-            workspace.refresh()
+        tiles = workspace.get("insights/overview", **MARCH)["tiles"]["current"]
+        assert (tiles["checks"], tiles["pass_rate"], tiles["suppressed"]) == expected
+
+
+def test_verdicts_that_come_and_go_leave_nothing_stored(service):
+    workspace = CheckedWorkspace(service)
+    workspace.send("sessions", [session(n, check(rule("skipped")), started_at=on(n + 1)) for n in range(4)])
+
+    def stored_rows():
+        workspace.refresh()
+        with connect(service.database_url) as connection:
+            tables = rollup_tables(connection)[require_live_build(connection).schema]
+            counting = "select from {} where workspace = %s"
+            return [connection.execute(counting.format(table), [workspace.name]).rowcount for table in tables]
+
+    before = stored_rows()
+    for verdict in ["acceptable", None] * 2:
+        workspace.send("verdicts", about(verdict=verdict))
+    assert stored_rows() == before
+
+
+def test_a_stretch_that_was_packed_across_a_verdict_is_packed_again(service):
+    twins = Twins(service, seed=2, sessions=40)
+    twins.rolled.refresh()
+    twins.write(*twins.history.write("sessions", 5))
+    with paused_refresh(service, twins.rolled):
+        twins.write(*twins.history.write("verdicts", 12))
+    assert twins.differences([("insights/overview", MARCH), ("insights/report", MARCH)]) == []
+
+
+def test_any_decimals_are_summed_exactly(workspace):
+    draw = Random(7)
+    costs = [draw.choice([0, 1e-30, 0.1 + 0.2, 9990.01, draw.random() / 1e5, None]) for _ in range(500)]
+    teams = [draw.choice("abc") for _ in costs]
+    calls = [
+        call(n, cost_usd=cost, called_at=on(1 + n % 20), attributes={"team": team})
+        for n, (cost, team) in enumerate(zip(costs, teams, strict=True))
+    ]
+    workspace.send("model-calls", calls)
+    workspace.refresh()
+    for team in "abc":
+        exact = sum(Fraction(str(cost or 0)) for cost, its in zip(costs, teams, strict=True) if its == team)
+        assert workspace.get("usage", **MARCH, **{"attr.team": team})["total"]["cost_usd"] == float(round(exact, 6))
 
 
 @pytest.mark.slow

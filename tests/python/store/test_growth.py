@@ -75,15 +75,13 @@ def test_a_long_import_does_not_read_what_it_has_stored(new_database, history):
     assert all(10 <= read[table] <= 100 for table in TABLES), read
 
 
-def test_refreshing_a_day_of_a_new_workspace_reads_only_that_day(new_database):
+def test_refreshing_a_new_workspace_reads_only_its_own_rows(new_database):
     with connect(new_database()) as connection, connection.transaction():
         for day in range(1, 11):
             send(connection, "other", range(1000 * day, 1000 * day + 1000), day)
         connection.execute("analyze")
-        send(connection, "new", range(2000))
-        refresh(connection, build := live_build(connection), "new")
-        send(connection, "new", range(-10, 0), day=2)
+        send(connection, "new", range(50))
         before = rows_read(connection)
-        assert refresh(connection, build, "new") == 1
+        assert refresh(connection, live_build(connection), "new") == 1
         read = rows_read(connection) - before
-    assert all(10 <= read[table] <= 200 for table in TABLES), read
+    assert all(50 <= read[table] <= 50 * 40 for table in TABLES), read

@@ -9,8 +9,7 @@ from psycopg.conninfo import make_conninfo
 from tallymark.postgres.cluster import USER
 
 ROLE = "least_role"
-# TEMPORARY is only for macros/engine/corrections.sql.
-PRIVILEGES = "connect, create, temporary"
+PRIVILEGES = "connect, create"
 ENGLISH = ("locale 'en_US.UTF-8'", "locale_provider icu icu_locale 'en-US'")
 _TEST_ROLES_NEED_NO_PASSWORD = f"local all {USER} scram-sha-256\nlocal all all trust\n"
 

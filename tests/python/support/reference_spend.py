@@ -150,7 +150,7 @@ class Spend:
                 {
                     "hash": name, "call_count": len(own), "estimated_weekly_cost": usd(total(own), weeks),
                     "avg_tokens_in": mean_tokens(call.input_tokens for call in own),
-                    "sample_invocation_id": min(call.call_id for call in own),
+                    "sample_invocation_id": min(call.call_id for call in own), **left_out(own),
                 }
                 for name, own in dearest([call for call in calls if call.input_hash], "input_hash")
                 if len(own) >= 5
@@ -160,7 +160,7 @@ class Spend:
                 {
                     "invocation_id": call.call_id, "task_type": call.purpose, "tokens_in": call.input_tokens,
                     "median_for_type": median, "ratio": rounded(Fraction(call.input_tokens, median), 2),
-                    "cost_usd": usd(call.cost),
+                    "cost_usd": usd(call.cost), **left_out([call]),
                 }
                 for call, median in outliers[:10]
             ],

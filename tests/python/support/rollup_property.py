@@ -6,7 +6,7 @@ from support.history import KINDS, PROCEDURES, RULES, History, apply
 from support.records import check, on, rule, session
 from support.shapes import CheckedWorkspace
 from tallymark.answering.live import require_live_build
-from tallymark.refreshing.refresh import refresh_weeks
+from tallymark.refreshing.refresh import refresh_stretches
 from tallymark.store.connect import connect
 
 
@@ -26,12 +26,24 @@ def questions(history):
     ]  # fmt: skip
     calls = pick([{"purpose": "route"}, {"model": "n"}, {"input_hash": "h3"}])
     spend = [("usage", {}), ("insights/costs", {}), ("ai/estimate", {}), ("model-calls", calls)]
-    parts = ["agent", "release", "version", "attr.language", "attr.tier", "attr.customer", "day", "week", "month"]
+    parts = [
+        "agent",
+        "release",
+        "version",
+        "attr.language",
+        "attr.tier",
+        "attr.customer",
+        "attr.rare-9",
+        "day",
+        "week",
+        "month",
+    ]
     quality.append(
         ("insights/breakdown", {"by": history.random.sample([*parts, "procedure"], pick([1, 1, 2])), "limit": 2})
     )
     spend.append(("usage/breakdown", {"by": history.random.sample([*parts, "model"], pick([1, 1, 2])), "limit": 2}))
     attributes = [{}, {}, {}, {"attr.language": ["de", "fr"]}, {"attr.tier": "gold"}, {"attr.customer": [*range(20)]}]
+    attributes += [{"attr.rare-8": 1}, {"attr.language": "de", "attr.tier": "gold"}]
     asked = [(path, own | pick([{}, history.filters()])) for path, own in quality]
     asked += [(path, own | pick([{}, {}, {"agent": "ada"}, {"purpose": "route"}])) for path, own in spend]
     asked.append(("insights/movers", {}))
@@ -57,9 +69,10 @@ class Twins:
         for write in self.history.opening():
             self.write(*write)
         if seed % 2:
-            # So many customers in one day that they get no layer, and are searched for instead.
+            # More customers than are counted in bitmaps, and more attributes than a stretch keeps.
             fields = {"started_at": on(4), "checks": [check(rule("done", "s2"), procedure_id="refund")]}
-            self.write("sessions", [session(f"crowd-{n}", attributes={"customer": n}) | fields for n in range(101)])
+            crowd = [session(f"crowd-{n}", attributes={"customer": n, f"rare-{n % 70}": n % 3}) for n in range(300)]
+            self.write("sessions", [each | fields for each in crowd])
 
     def write(self, kind, records):
         for workspace in (self.rolled, self.pure):
@@ -72,17 +85,26 @@ class Twins:
             if comparable(self.rolled, *question) != comparable(self.pure, *question)
         ]
 
+    def _stretches(self, connection):
+        """Short ones, so that a window holds some whole and cuts others."""
+        most_sessions = self.history.pick([32, 128, 65536])
+        return refresh_stretches(connection, require_live_build(connection), self.rolled.name, most_sessions)
+
+    def refresh(self):
+        with connect(self.service.database_url) as connection:
+            list(self._stretches(connection))
+
     def refresh_some(self):
         with connect(self.service.database_url) as connection:
-            next(refresh_weeks(connection, require_live_build(connection), self.rolled.name), None)
+            next(self._stretches(connection), None)
 
     def refresh_around(self, kind, records):
-        """The write commits once some weeks are stored, and before the others are."""
+        """The write commits once some stretches are stored, and before the others are."""
         with connect(self.service.database_url) as connection:
-            weeks = refresh_weeks(connection, require_live_build(connection), self.rolled.name)
-            next(weeks, None)
+            stretches = self._stretches(connection)
+            next(stretches, None)
             self.write(kind, records)
-            list(weeks)
+            list(stretches)
 
     def refresh_during(self, kind, records):
         """The write races a refresh."""
@@ -98,7 +120,7 @@ def check_rollups(service, seed, rounds=1):
     history = twins.history
     for _ in range(rounds):
         for kind in history.random.sample(KINDS, len(KINDS)):
-            twins.rolled.refresh()
+            twins.refresh()
             twins.write(*history.write(kind))
             assert (odd := twins.differences()) == [], f"seed {seed}, after {kind}: {odd}"
         for refresh in (twins.refresh_around, twins.refresh_during):

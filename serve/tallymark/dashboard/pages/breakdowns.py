@@ -168,14 +168,15 @@ def movers_table(here: Address, answer: Row) -> Table:
     def listed(row: Row) -> str | None:
         return rows_behind(here, answer["filters"], {row["by"]: row["value"]}, "calls" if is_spend else "deviated")
 
-    change, *metrics = (
-        ("change_usd", "cost_usd", "calls", "tokens_per_call", "cache_hit_pct")
-        if is_spend
-        else ("contribution_points", "pass_rate", "measurable_checks")
-    )
+    changes = [Column(_title("contribution_points"), "metric", "contribution_points", name="contribution_points")]
+    metrics = ["pass_rate", "measurable_checks"]
+    if is_spend:
+        costs = cost_column("Cost", "cost_usd"), cost_column("Prior", "prior.cost_usd", "prior.")
+        changes = [change_column(_title("change_usd"), "prior."), *costs]
+        metrics = ["calls", "tokens_per_call", "cache_hit_pct"]
     columns = [
         Column("Where", "part", "by value", explored),
-        Column(_title(change), "metric", [change], name=change),
+        *changes,
         *(Column(_title(name), "since", [name, f"prior.{name}"], name=name) for name in metrics),
         Column("", "way_on", [], listed, label="Its calls" if is_spend else "Its sessions that deviated"),
     ]

@@ -94,7 +94,7 @@ def _insights(here: Address, insights: Row) -> list[Table]:
     ]
     prompts = [
         Column("Prompt hash", "code", "hash"),
-        Column("Cost a week", "usd", "estimated_weekly_cost"),
+        cost_column("Cost a week", "estimated_weekly_cost"),
         calls("Calls", "input_hash", "hash"),
         tokens_in,
         call_column(here, "sample_invocation_id", "Example"),
@@ -111,7 +111,7 @@ def _insights(here: Address, insights: Row) -> list[Table]:
         Column("Tokens in", "count", "tokens_in"),
         Column("Median", "count", "median_for_type"),
         Column("Times the median", "number", "ratio"),
-        Column("Cost", "usd", "cost_usd"),
+        cost_column("Cost", "cost_usd"),
     ]
     described = [
         ("top_cost_centers", "Top cost centers", centers, "The dearest purposes only."),

@@ -1,0 +1,156 @@
+{# A column of numbers as bitmaps: one for each binary digit, with a bit for each row. They are stored end to end, each
+   with its weight. The sum of any rows is then each bitmap's count of those rows' bits, times its weight. #}
+
+{% macro bitmap_functions() %}
+    {% set own = tallymark.engine_schema() %}
+    {% set binary_digits %}
+        {# Setting bits one by one is slow. So every 16th number goes into one of 16 long strings, 15 digits at a time,
+           from which a few shifts take one digit of all the numbers. A bitmap's length is a multiple of 16. #}
+        function {{ own }}.binary_digits(numbers bigint[], at_least int = 1) returns table (place int, bits varbit)
+        language plpgsql immutable strict as $$
+        declare
+            length constant int := (cardinality(numbers) + 15) / 16 * 16;
+            lowest constant varbit := 'x' || repeat('0001', length / 16);
+            used bigint;
+        begin
+            if at_least = 1 and numbers <@ '{0,1}' then
+                return query select 0, {{ tallymark.padded('array_to_string(numbers, \'\')', 'length') }};
+                return;
+            end if;
+            used := (select coalesce(bit_or(number), 0) | (1::bigint << at_least - 1) from (select unnest(numbers) as number) as each_one);
+            for low in 0..63 by 15 loop
+                exit when used >> low = 0;
+                return query
+                    select low + digit, bit_or((string >> digit & lowest) << 15 - turn)::varbit
+                    from (
+                        select turn & 15 as turn, {{ tallymark.padded(
+                            "'x' || encode(string_agg(int2send((coalesce(number, 0) >> low & 32767)::smallint), null), 'hex')", 'length'
+                        ) }} as string
+                        from (select unnest(numbers) as number, generate_series(0, cardinality(numbers) - 1) as turn) as each_one
+                        group by turn & 15, {{ tallymark.by_hashing() }}
+                    ) as strings
+                    cross join generate_series(0, least(14, 63 - low)) as digit
+                    where used >> low + digit <> 0
+                    group by digit
+                    order by digit;
+            end loop;
+        end
+        $$
+    {% endset %}
+    {% set of_integers %}
+        function {{ own }}.weighted_bitmaps(numbers bigint[]) returns table (weight numeric, bits varbit)
+        language plpgsql immutable strict as $$
+        begin
+            return query select (1::bigint << place)::numeric, digits.bits from {{ own }}.binary_digits(numbers) as digits;
+        end
+        $$
+    {% endset %}
+    {% set of_decimals %}
+        {# Exact at any size: as whole numbers of 18 decimal digits each. The bitmap of weight 0 tells 0 from null. #}
+        function {{ own }}.weighted_bitmaps(numbers numeric[]) returns table (weight numeric, bits varbit)
+        language plpgsql immutable strict as $$
+        declare
+            places int;
+            largest numeric;
+            unit numeric;
+            parts bigint[];
+        begin
+            select max(min_scale(number)), max(abs(number)), array_agg((number = 0 is true)::int)
+            into places, largest, parts from (select unnest(numbers) as number) as each_one;
+            return query select 0.0, digits.bits from {{ own }}.binary_digits(parts) as digits;
+            unit := '1e-' || places;
+            while unit <= largest loop
+                parts := case when largest < unit * 1e18 and unit = ('1e-' || places)::numeric
+                    then array(select (unnest(numbers) * (select ('1e' || places)::numeric))::bigint)
+                    else array(select mod(div(unnest(numbers), unit), 1e18)::bigint)
+                end;
+                return query select whole.weight * unit, whole.bits from {{ own }}.weighted_bitmaps(parts) as whole;
+                unit := trim_scale(unit * 1e18);
+            end loop;
+        end
+        $$
+    {% endset %}
+    {% set masked_sum %}
+        {# The sum of the rows that are set in `mask`, which begins at the row `start`. #}
+        function {{ own }}.masked_sum(bits varbit, weights numeric[], start int, mask varbit) returns numeric
+        language plpgsql immutable strict as $$
+        declare
+            step constant int := length(bits) / cardinality(weights);
+            size constant int := length(mask);
+            weight numeric;
+            found bigint;
+            total numeric;
+        begin
+            foreach weight in array weights loop
+                found := bit_count(substring(bits from start for size) & mask);
+                start := start + step;
+                continue when found = 0;
+                total := coalesce(total + weight * found, weight * found);
+            end loop;
+            return total;
+        end
+        $$
+    {% endset %}
+    {% set by_code %}
+        {# A mask split by a label's binary digits: a part for each code that any of its rows has. #}
+        function {{ own }}.by_code(whole varbit, bits varbit, digits int, start int) returns table (code int, mask varbit)
+        language plpgsql immutable rows 1 as $$
+        declare
+            codes int[] := '{0}';
+            masks varbit[] := array[whole];
+            digit varbit;
+        begin
+            for place in 0..coalesce(digits, 0) - 1 loop
+                digit := substring(bits from place * (length(bits) / digits) + start for length(whole));
+                for part in 1..cardinality(codes) loop
+                    mask := masks[part] & digit;
+                    if mask = masks[part] then
+                        codes[part] := codes[part] + (1 << place);
+                    elsif bit_count(mask) > 0 then
+                        masks[part] := masks[part] # mask;
+                        masks := array_append(masks, mask);
+                        codes := array_append(codes, codes[part] + (1 << place));
+                    end if;
+                end loop;
+            end loop;
+            for part in 1..cardinality(codes) loop
+                code := codes[part];
+                mask := masks[part];
+                return next;
+            end loop;
+        end
+        $$
+    {% endset %}
+    {% set last_one %}
+        function {{ own }}.last_one(mask varbit) returns int language plpgsql immutable strict as $$
+        declare
+            -- Four bytes of length come first.
+            before constant int := 8 * (length(rtrim(varbit_send(mask), decode('00', 'hex'))) - 5);
+        begin
+            return before + length(rtrim(substring(mask from before + 1 for 8)::text, '0'));
+        end
+        $$
+    {% endset %}
+    {% set instant_of %}
+        {# `ticks` has four bytes a row: the microseconds since its slot began. Only those four are fetched. #}
+        function {{ own }}.instant_of(slot_zero int, slots smallint[], ticks bytea, place int) returns timestamptz
+        language plpgsql stable strict as $$
+        begin
+            return to_timestamp(900::float8 * (slot_zero + slots[place]))
+                + ('x' || encode(substring(ticks from 4 * place - 3 for 4), 'hex'))::bit(32)::int * interval '1 microsecond';
+        end
+        $$
+    {% endset %}
+    {% set end_to_end = 'aggregate ' ~ own ~ '.end_to_end(varbit) (sfunc = bitcat, stype = varbit)' %}
+    {{ return([binary_digits, of_integers, of_decimals, masked_sum, by_code, last_one, instant_of, end_to_end]) }}
+{% endmacro %}
+
+
+{% macro padded(bits, length) -%}
+    pg_catalog."bit"(({{ bits }})::varbit, {{ length }}, true)::varbit
+{%- endmacro %}
+
+
+{% macro ones(length) -%}
+    pg_catalog."bit"(-1, {{ length }})
+{%- endmacro %}

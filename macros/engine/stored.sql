@@ -1,0 +1,228 @@
+{# The stored part of `measured`. A block that is wanted whole gives its totals. Any other sum is counted in the bitmaps,
+   under a mask of the wanted rows. Single rows, and groups too many for a mask each, come from a block's arrays. #}
+
+{# One of the engine's tables, for the request's workspace and perhaps for the stretch of the row `of`. #}
+{% macro engine_table(name, of=none) -%}
+    (select * from {{ tallymark.engine_relation('rollup_' ~ name) }} where workspace = {{ tallymark.param('workspace') }}
+    {{- ' and stretch = ' ~ of ~ '.stretch' if of }})
+{%- endmacro %}
+
+
+{% macro from_totals(measure, ask) %}
+    select met.period, met.bucket, whole.*
+    from met cross join lateral (
+        select {{ ask.outputs }} from (
+            select
+                met.sign * row_count as net_rows,
+                {%- for name in ask.columns %} {{ 'met.sign * ' if name in measure.sums }}{{ name }} as {{ name }},{% endfor %}
+                {{ tallymark.keys_and_labels(measure, ask, 'null') }}
+            from {{ tallymark.engine_table(measure.name, 'met') }} as blocks
+            where is_timeline = {{ ask.is_timeline }} and {{ ask.of_keys }}
+        ) as totals
+        where {{ ask.where }}
+        offset 0
+    ) as whole
+    where met.is_whole and not {{ ask.needs_labels }}
+{% endmacro %}
+
+
+{# Each stretch, its blocks, their pieces in time, and then each piece's groups or, `from_arrays`, its rows. A stored value
+   that is joined to nothing is fetched at that point, and not again in the loops within. #}
+{% macro from_blocks(measure, ask, each, from_arrays) %}
+    {%- set labels = tallymark.engine_table('labels', 'cut') -%}
+    {%- set bitmaps = '(select * from ' ~ tallymark.engine_table('bitmaps', 'cut') ~ " as bitmaps where measure = '" ~ measure.name ~ "')" -%}
+    {%- set sums = ask.columns | select('in', measure.sums) | list if not from_arrays else [] -%}
+    {%- set part = 'part_' ~ ask.groups | length -%}
+    select of_blocks.*
+    from cut
+    cross join lateral (
+        select
+            {%- for name in sums %}
+            bit_or(bits || '') filter (where name = '{{ name }}') as {{ name }}_bits,
+            min(weights) filter (where name = '{{ name }}') as {{ name }}_weights,
+            {%- endfor %}
+            {{ tallymark.filter_mask(ask, labels, bitmaps) }} as mask
+        {%- if sums %}
+        from {{ bitmaps }} as bitmaps where digit is null and is_timeline = {{ ask.is_timeline }}
+        {%- endif %}
+        offset 0
+    ) as columns
+    {%- if ask.is_searched %}
+    cross join lateral (
+        select name as label from (
+            select unnest(null::text || {{ tallymark.text_array(measure.dimensions) }})
+            union all select name from {{ labels }} as labels where name like 'attr.%'
+        ) as labels (name)
+        where (name is null or {{ ask.is_searched }}) and coalesce(bit_count(columns.mask), 1) > 0
+        offset 0
+    ) as labels
+    {%- endif %}
+    {%- for group in ask.groups %}
+    left join lateral (
+        select to_jsonb("values") as "values", {% if from_arrays %}codes[:]{% else %}(
+            select {{ tallymark.engine_relation('end_to_end') }}(bits order by digit) from {{ bitmaps }} as digits
+            where digits.name = stored.name and digit >= 0
+        ) as bits, digits{% endif %}
+        from {{ labels }} as stored where name = {{ group.label }}
+        offset 0
+    ) as label_{{ loop.index }} on true
+    {%- endfor %}
+    cross join lateral (
+        select {{ 'during' if each == 'slot' else 'period, bucket, ' ~ ask.outputs }} from (
+            select
+                pieces.period, pieces.bucket, {{ tallymark.slot_range('cut.slot_zero + pieces.slot') ~ ' as during,' if each == 'slot' }}
+                cut.sign{{ ' * bit_count(' ~ part ~ '.mask)' if not from_arrays }} as net_rows,
+                {%- for name in ask.columns %}
+                {{ 'cut.sign * ' if name in measure.sums }}
+                {{- tallymark.of_row(measure, name) if from_arrays else tallymark.of_mask(measure, name, part) }} as {{ name }},
+                {%- endfor %}
+                {{ tallymark.keys_and_labels(
+                    measure, ask, 'label_{0}.values ->> nullif(' ~ ('label_{0}.codes[row_record]' if from_arrays else 'part_{0}.code') ~ ', 0) - 1'
+                ) }}
+            from (
+                select
+                    {%- for name in measure.key_columns %} {{ name }},{% endfor %}
+                    {%- for name in ask.columns if name not in sums %}
+                    {{ name }}_values{{ '[:]' if measure.columns[name].aggregate not in ('earliest', 'latest') else " || ''" if from_arrays }} as {{ name }}_values,
+                    {%- endfor %}
+                    {{ 'row_records[:],' if from_arrays and ask.groups }} rows_before, row_count, row_slots,
+                    case when {{ from_arrays }} or not cut.is_whole then row_slots[:] end as fetched_slots
+                from {{ tallymark.engine_table(measure.name, 'cut') }} as blocks
+                where is_timeline = {{ ask.is_timeline }} and {{ ask.of_keys }}
+                    {#- A condition on sums that a whole block fails, each of its slots fails too. #}
+                    {{- ' and ' ~ ask.where if not ask.by | select('in', measure.dimensions) | list }}
+                offset 0
+            ) as blocks
+            cross join {{ tallymark.pieces_of_block(each) }} as pieces
+            {%- if from_arrays %}
+            cross join lateral (
+                select
+                    {%- for name in ask.columns if measure.columns[name].aggregate not in ('earliest', 'latest') %}
+                    unnest({{ name }}_values[pieces.first:pieces.last]) as {{ name }},
+                    {%- endfor %}
+                    {{ 'unnest(row_records[pieces.first:pieces.last]) as row_record,' if ask.groups }}
+                    generate_series(pieces.first, pieces.last) as row_place
+            ) as each_row
+            where coalesce(get_bit(columns.mask, rows_before + row_place - 1), 1) = 1
+            {%- else %}
+            {#- Bits are copied, not shifted, from a byte's edge. So a mask begins at one, with zeros up to its piece. #}
+            cross join lateral (
+                select start, substring(
+                    substring(mask for 8) & substring(B'11111111' >> spare for length(mask)) || substring(mask from 9) for length(mask)
+                )::varbit as mask
+                from (select rows_before + pieces.first - (rows_before + pieces.first - 1) % 8 as start, (rows_before + pieces.first - 1) % 8 as spare) as edge
+                cross join {{ tallymark.once(
+                    'coalesce(substring(columns.mask from start for spare + pieces.last - pieces.first + 1), '
+                    ~ tallymark.ones('spare + pieces.last - pieces.first + 1') ~ ') as mask'
+                ) }} as unclipped
+                where pieces.last >= pieces.first
+                offset 0
+            ) as part_0
+            {%- for group in ask.groups %}
+            cross join {{ tallymark.engine_relation('by_code') }}(
+                part_{{ loop.index0 }}.mask, label_{{ loop.index }}.bits, label_{{ loop.index }}.digits, part_0.start
+            ) as part_{{ loop.index }}
+            {%- endfor %}
+            where bit_count(part_0.mask) > 0
+            {%- endif %}
+        ) as counted
+        where {{ ask.where }} and coalesce(bit_count(columns.mask), 1) > 0
+        offset 0
+    ) as of_blocks
+    where ({{ ask.needs_labels }} or not cut.is_whole)
+    {%- if ask.may_need_arrays %} and {{ from_arrays }} = (1::bigint
+        {%- for group in ask.groups %} * coalesce((select size from {{ labels }} as stored where name = {{ group.label }}), 1){% endfor %}
+        > {{ tallymark.threshold('most_masks') }})
+    {%- endif %}
+{% endmacro %}
+
+
+{# A stretch's rows that pass the request's filters; null if it has none. A label's values are joined by `or`, and labels
+   by `and`. #}
+{% macro filter_mask(ask, labels, bitmaps) -%}
+    case when {{ ask.is_masked }} then (
+        select case when bool_and(found.mask is not null) then bit_and(found.mask) else B'' end::varbit
+        from (
+            select null::text, null::text[] where false
+            {%- for name in ask.label_filters %}{% call tallymark.when_given(name) %}
+            union all select {% if name == 'attributes' -%}
+                'attr.' || key, array(select jsonb_array_elements_text(value)) from jsonb_each({{ tallymark.param(name) }})
+            {%- else -%}
+                '{{ name }}', '{}'::text[] || {{ tallymark.param(name) }}
+            {%- endif %} where {{ tallymark.param(name) }} is not null
+            {%- endcall %}{% endfor %}
+        ) as wanted (name, "values")
+        cross join lateral (
+            select bit_or((
+                select bit_and(case when code >> digit & 1 = 1 then bits || '' else ~ bits end) from {{ bitmaps }} as digits
+                where digits.name = wanted.name and digit >= 0 and code > 0 and (size > 8 or code >> digit = 1)
+            )) as mask
+            from {{ labels }} as stored, {{ tallymark.once('array_position(stored.values, unnest(wanted.values)) as code') }} as codes
+            where stored.name = wanted.name
+        ) as found
+    ) end
+{%- endmacro %}
+
+
+{# For `cross join`: the `first` and `last` row of a block in each of its stretch's pieces, or in each slot of those. #}
+{% macro pieces_of_block(each) -%}
+    {%- set before, last = ('each_slot - 1::smallint', 'each_slot') if each == 'slot' else ('slot_before', 'slot') -%}
+    lateral (
+        select
+            period, bucket, {{ last }} as slot,
+            coalesce(width_bucket({{ before }}, fetched_slots), 0) + 1 as first, coalesce(width_bucket({{ last }}, fetched_slots), row_count) as last
+        from (
+            select
+                unnest(cut.periods) as period, unnest(cut.buckets) as bucket,
+                unnest(cut.slots_before) as slot_before, unnest(cut.last_slots) as slot
+        ) as pieces
+        {%- if each == 'slot' %}
+        cross join lateral (
+            select distinct unnest(fetched_slots[width_bucket(slot_before, fetched_slots) + 1:width_bucket(slot, fetched_slots)])
+        ) as slots (each_slot)
+        {%- endif %}
+        offset 0
+    )
+{%- endmacro %}
+
+
+{# A column's aggregate over the rows in a part's mask. #}
+{% macro of_mask(measure, name, part) -%}
+    {%- set column, mask, own = measure.columns[name], part ~ '.mask', measure.schema -%}
+    {%- if column.aggregate == 'sum' -%}
+    case when {{ name }}_weights is null then nullif(bit_count(substring({{ name }}_bits from part_0.start for length({{ mask }})) & {{ mask }}), 0)
+        else {{ own }}.masked_sum({{ name }}_bits::varbit, {{ name }}_weights, part_0.start, {{ mask }}){{ '::bigint' if column.is_count }}
+    end
+    {%- elif column.aggregate in ('earliest', 'latest') -%}
+    {{ own }}.instant_of(cut.slot_zero, coalesce(fetched_slots, row_slots), {{ name }}_values, part_0.start - rows_before - 1 + {{
+        "position(B'1' in " ~ mask ~ ')' if column.aggregate == 'earliest' else own ~ '.last_one(' ~ mask ~ ')' }})
+    {%- else -%}
+    (
+        select {{ column.function }}(value) from unnest({{ name }}_values[pieces.first:pieces.last]) with ordinality as each_row (value, place)
+        where get_bit({{ mask }}, rows_before + pieces.first - part_0.start + place::int - 1) = 1
+    )
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro of_row(measure, name) -%}
+    {%- if measure.columns[name].aggregate in ('earliest', 'latest') -%}
+    {{ measure.schema }}.instant_of(cut.slot_zero, fetched_slots, {{ name }}_values, row_place)
+    {%- else -%}
+    each_row.{{ name }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{# A block's keys, and each group's value. `value` is the SQL for a label's, with {0} for the group's number. #}
+{% macro keys_and_labels(measure, ask, value) -%}
+    {% for key in measure.key_columns %}blocks.{{ key }}, {% endfor %}{{ 'labels.label' if ask.is_searched and value != 'null' else 'null::text' }} as label
+    {%- for group in ask.groups %},
+    case
+        {%- for key in measure.key_columns if key in tallymark.breakdown_columns() and group.alias.startswith('key_') %}
+        when {{ group.name }} = '{{ key }}' then blocks.{{ key }}
+        {%- endfor %}
+        when true then ({{ value.format(loop.index) }})::text
+    end collate "C" as {{ group.alias }}
+    {%- endfor %}
+{%- endmacro %}

@@ -1,1 +1,0 @@
-{{ measured('call_size_measures') }}
