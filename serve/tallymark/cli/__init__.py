@@ -55,6 +55,6 @@ def main() -> None:
     except (TallymarkError, OSError) as error:
         sys.exit(f"error: {error}")
     except Exception as error:
-        if not type(error).__module__.startswith(("psycopg", "sqlalchemy")):
+        if not type(error).__module__.startswith("psycopg"):
             raise
         sys.exit(f"error: the database said: {str(error).strip().splitlines()[0]}")

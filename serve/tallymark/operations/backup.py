@@ -200,12 +200,12 @@ def _load(connection: Connection, file: IO[bytes], manifest: Manifest) -> None:
 
 def _upgrade(url: str, older: IO[bytes], manifest: Manifest, upgraded: IO[bytes]) -> Manifest:
     """Writes the backup again in today's format, by migrating it in a transaction that is never committed."""
-    with schema.migrating(url) as (connection, upgrade_to):
+    with connect(url) as connection, connection.transaction(force_rollback=True):
         connection.execute(
             f"{_SETTINGS}; set local citus.enable_ddl_propagation = off;"
             " alter schema tallymark_raw rename to tallymark_raw_aside; create schema tallymark_raw"
         )
-        upgrade_to(manifest.storage_format)
+        schema.upgrade_to(connection, manifest.storage_format)
         _load(connection, older, manifest)
-        upgrade_to("head")
+        schema.upgrade_to(connection, schema.FORMATS[-1])
         return _dump(connection, schema.FORMATS[-1], upgraded)

@@ -48,7 +48,7 @@ def test_it_needs_nothing_of_the_service(light):
     megabytes = sum(path.stat().st_size for path in (light / "lib").rglob("*") if path.is_file()) / 1e6
     print(f"{len(names)} packages, {megabytes:.0f} MB")
     assert "tallymark-client" in names
-    assert not [name for name in names if re.search("dbt|psycopg|pgserver|sqlalchemy|fastapi|starlette|uvicorn", name)]
+    assert not [name for name in names if re.search("dbt|psycopg|pgserver|fastapi|starlette|uvicorn", name)]
     assert run(light, "python", "-c", IMPORT_ALL).stderr == ""
 
 

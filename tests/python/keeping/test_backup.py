@@ -190,10 +190,11 @@ def test_an_older_backup_is_migrated_and_a_newer_database_refused(
 ):
     url, migrations = new_database(), tmp_path / "migrations"
     shutil.copytree(schema.MIGRATIONS, migrations)
-    (migrations / "versions/9000_made_up.py").write_text(
-        f"from alembic import op\nrevision, down_revision = '9000', {schema.FORMATS[-1]!r}\ndef upgrade():\n"
-        "    op.execute('alter table tallymark_raw.sessions add shouted text')\n"
-        "    op.execute('update tallymark_raw.sessions set shouted = upper(agent)')\n"
+    (migrations / "9000").mkdir()
+    (migrations / "9000/made_up.sql").write_text(
+        "-- The agent's name; shouted.\n"
+        "alter table tallymark_raw.sessions add shouted text;\n"
+        "update tallymark_raw.sessions set shouted = rtrim(upper(agent), ';%')"
     )
     with monkeypatch.context() as later:
         later.setattr(schema, "MIGRATIONS", migrations)

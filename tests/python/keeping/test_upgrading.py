@@ -5,18 +5,17 @@ import pytest
 
 from postgres.support import query
 from tallymark.errors import ConflictError
+from tallymark.store.connect import connect
 from tallymark.store.locks import Lock, call_lock
-from tallymark.store.schema import FORMATS, migrate, migrating
+from tallymark.store.schema import FORMATS, migrate, upgrade_to
 
 FORMAT = "select version_num from tallymark_raw.alembic_version"
 
 
 @pytest.fixture
 def url(new_database):
-    with migrating(url := new_database(built=False)) as (connection, upgrade_to):
-        connection.execute("create schema tallymark_raw")
-        upgrade_to("0002")
-        connection.commit()
+    with connect(url := new_database(built=False)) as connection, connection.transaction():
+        upgrade_to(connection, "0002")
     return url
 
 

@@ -35,7 +35,7 @@ def test_importing_loads_neither_dbt_nor_the_server():
     listing = "import sys, tallymark.recorder; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", listing], text=True).split())
     assert "tallymark.recorder" in loaded
-    assert not loaded & {"dbt", "fastapi", "psycopg", "sqlalchemy", "uvicorn", "dspy"}
+    assert not loaded & {"dbt", "fastapi", "psycopg", "uvicorn", "dspy"}
 
 
 def test_calls_are_sent_without_a_flush(lm, service, recorded):

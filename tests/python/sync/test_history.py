@@ -10,7 +10,7 @@ from sync.tables import CALLS, TABLES, kept, log_calls, refused, rows, send, sto
 from tallymark.diff.inputs import input_edits
 from tallymark.operations.removal import delete_workspace
 from tallymark.store.connect import connect
-from tallymark.store.schema import migrate, migrating
+from tallymark.store.schema import migrate, upgrade_to
 from tallymark.sync import erasing
 from tallymark.sync.command import list_kept
 from tallymark.sync.erasing import Selection
@@ -150,9 +150,8 @@ def test_a_text_that_is_no_time_refuses_only_its_row(database):
 
 
 def test_an_upgrade_from_format_0002_deletes_nothing(new_database):
-    with migrating(url := new_database(built=False)) as (connection, upgrade_to):
-        connection.execute("create schema tallymark_raw")
-        upgrade_to("0002")
+    with connect(url := new_database(built=False)) as connection, connection.transaction():
+        upgrade_to(connection, "0002")
         # Of three rows that it stored, it had seen 1 purged. Row 2 goes before the new version first reads.
         connection.execute(
             """
@@ -165,7 +164,6 @@ def test_an_upgrade_from_format_0002_deletes_nothing(new_database):
         connection.execute(
             "insert into tallymark_raw.input_days values ('default', %(name)s, current_date, %(kind)s, 2, 1, 10)", about
         )
-        connection.commit()
     migrate(url)
     with connect(url) as database:
         database.execute(TABLES)
