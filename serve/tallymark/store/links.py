@@ -1,7 +1,4 @@
-"""Deciding which links between rules are accepted, so that each rule has one previous rule and there is no cycle.
-
-Following the accepted links to a lineage is the dbt project's job.
-"""
+"""Deciding which links between rules are accepted, so that each rule has one previous rule and there is no cycle."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -37,7 +34,7 @@ def store_links(writer: Writer, records: Sequence[RuleLink]) -> None:
     sent = [Link(record.procedure_id, record.rule_id, record.previous_rule_id, "rule_link") for record in records]
     # A guess gives way to a rule link, so it cannot be part of a cycle.
     stated = {link[:2]: link for link in (*_accepted(writer), *sent) if link.source != "similarity"}
-    lineages = _Lineages()
+    lineages = Lineages()
     for link in sorted(stated.values(), key=set(sent).__contains__):
         if not lineages.join(link):
             raise CycleError(*link[:3])
@@ -57,7 +54,7 @@ def accept_links(writer: Writer) -> None:
     ]
     settled = {link[:2] for link in by_hand}
     claimed = {(link.procedure_id, link.previous_rule_id) for link in by_hand}
-    lineages = _Lineages()
+    lineages = Lineages()
     for link in by_hand:
         lineages.join(link)
     for link in _published_links(writer):
@@ -104,7 +101,7 @@ def _release_order(writer: Writer) -> dict[str | None, int]:
     return dict(writer.run(f"select release, release_order from {releases} where workspace = %(workspace)s").fetchall())
 
 
-class _Lineages:
+class Lineages:
     def __init__(self) -> None:
         self.links: dict[tuple[str, str], Link] = {}
         self._shortcuts: dict[str, dict[str, str]] = defaultdict(dict)
@@ -112,9 +109,8 @@ class _Lineages:
     def join(self, link: Link, settled: set[tuple[str, str]] | None = None) -> bool:
         """False, with nothing changed, for a link back into the rule's own lineage."""
         if link.previous_rule_id is not None:
-            first, previous_first = (
-                self._first(link.procedure_id, rule) for rule in (link.rule_id, link.previous_rule_id)
-            )
+            _, first = self.first(link.procedure_id, link.rule_id)
+            _, previous_first = self.first(link.procedure_id, link.previous_rule_id)
             if first == previous_first:
                 return False
             if link[:2] in self.links:
@@ -127,10 +123,23 @@ class _Lineages:
         self.links[link[:2]] = link
         return True
 
-    def _first(self, procedure_id: str, rule_id: str) -> str:
+    def rules(self, procedure_id: str, rule_id: str) -> list[str]:
+        """Every rule of this one's lineage."""
+        first = self.first(procedure_id, rule_id)
+        return [first[1], *(rule[1] for rule in self.links if self.first(*rule) == first)]
+
+    def first(self, procedure_id: str, rule_id: str) -> tuple[str, str]:
+        """The procedure, and the first rule of this one's lineage."""
         shortcuts, first = self._shortcuts[procedure_id], rule_id
         while first in shortcuts:
             first = shortcuts[first]
         while rule_id != first:
             shortcuts[rule_id], rule_id = first, shortcuts[rule_id]
-        return first
+        return procedure_id, first
+
+
+def stored_lineages(writer: Writer) -> Lineages:
+    lineages = Lineages()
+    for link in _accepted(writer):
+        lineages.join(link)
+    return lineages

@@ -3,18 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import datetime
-from functools import cache
 from operator import itemgetter
 
 from tallymark.records.reviews import Audit, Override, Pattern, Verdict
 from tallymark.store.changes import mark_all_time, mark_audited, mark_sessions
 from tallymark.store.keys import key_of
+from tallymark.store.links import Lineages, stored_lineages
 from tallymark.store.writer import Row, Writer
 
 _OF_PROCEDURES = "workspace = %(workspace)s and procedure_id = any(%(ids)b)"
 _OF_SESSIONS = "workspace = %(workspace)s and session_id = any(%(ids)b)"
-
-Lineage = Callable[[str, str], tuple[str, str]]
 
 
 def store_patterns(writer: Writer, patterns: Sequence[Pattern]) -> None:
@@ -36,9 +34,9 @@ def store_verdicts(writer: Writer, verdicts: Sequence[Verdict]) -> None:
     stored = writer.run(
         f"select {columns} from tallymark_raw.verdicts where {_OF_PROCEDURES} order by sequence", ids=procedure_ids
     ).fetchall()
-    lineage = _lineages(_previous_rules(writer, procedure_ids))
-    writer.replaced += _count_replaced(stored, sent, key=lambda row: (lineage(row[0], row[2]), row[1]))
-    writer.unmatched += _count_unmatched(writer, verdicts, lineage)
+    lineages = stored_lineages(writer)
+    writer.replaced += _count_replaced(stored, sent, key=lambda row: (lineages.first(row[0], row[2]), row[1]))
+    writer.unmatched += _count_unmatched(writer, verdicts, lineages)
     # However rules are linked later, a verdict only gives way to a later one of its procedure and failure mode.
     if _append(writer, "verdicts", columns, stored, sent, subject=itemgetter(0, 1)):
         mark_all_time(writer, "verdicts")
@@ -154,34 +152,7 @@ def _count_replaced(stored: Sequence[Row], sent: Sequence[Row], key: Callable[[R
     return len(sent) - len(set(map(key, sent)) - set(map(key, stored)))
 
 
-def rules_of_lineage(writer: Writer, procedure_id: str, rule_id: str) -> list[str]:
-    previous = _previous_rules(writer, [procedure_id])
-    lineage = _lineages(previous)
-    first = lineage(procedure_id, rule_id)
-    return [first[1], *(rule[1] for rule in previous if lineage(*rule) == first)]
-
-
-def _previous_rules(writer: Writer, procedure_ids: list[str]) -> dict[tuple[str, str], str | None]:
-    links = writer.run(
-        f"select procedure_id, rule_id, previous_rule_id from tallymark_raw.accepted_links where {_OF_PROCEDURES}",
-        ids=procedure_ids,
-    )
-    return {(procedure_id, rule_id): previous_id for procedure_id, rule_id, previous_id in links}
-
-
-def _lineages(previous: dict[tuple[str, str], str | None]) -> Lineage:
-    """From a procedure and a rule to that procedure and the first rule of the lineage."""
-
-    @cache
-    def lineage(procedure_id: str, rule_id: str) -> tuple[str, str]:
-        while earlier := previous.get((procedure_id, rule_id)):
-            rule_id = earlier
-        return procedure_id, rule_id
-
-    return lineage
-
-
-def _count_unmatched(writer: Writer, verdicts: Sequence[Verdict], lineage: Lineage) -> int:
+def _count_unmatched(writer: Writer, verdicts: Sequence[Verdict], lineages: Lineages) -> int:
     """Those on a lineage that was neither run nor published, or on a failure mode that none of its findings has."""
     rules = writer.run(
         f"select procedure_id, rule_id, wording_key from tallymark_raw.wordings where {_OF_PROCEDURES}"
@@ -190,8 +161,8 @@ def _count_unmatched(writer: Writer, verdicts: Sequence[Verdict], lineage: Linea
     )
     wordings = defaultdict(set)
     for procedure_id, rule_id, wording_key in rules:
-        wordings[lineage(procedure_id, rule_id)].add(wording_key)
-    named = [(wordings[lineage(each.procedure_id, each.rule_id)], each.failure_mode) for each in verdicts]
+        wordings[lineages.first(procedure_id, rule_id)].add(wording_key)
+    named = [(wordings[lineages.first(each.procedure_id, each.rule_id)], each.failure_mode) for each in verdicts]
     asked = list({(key, mode) for keys, mode in named if mode for key in keys})
     found = set(
         writer.run(

@@ -7,7 +7,7 @@ import msgspec
 
 from tallymark.errors import ConflictError
 from tallymark.records import Record
-from tallymark.store.reviews import rules_of_lineage
+from tallymark.store.links import stored_lineages
 from tallymark.store.writer import Writer
 
 _OF_PROCEDURE = "workspace = %(workspace)s and procedure_id = %(procedure_id)s"
@@ -59,7 +59,7 @@ def standing(writer: Writer, kind: str, record: Record) -> Standing:
     """Where nothing was ever saved, each value is None."""
     about = msgspec.to_builtins(record, enc_hook=str)
     if kind in ("verdicts", "patterns"):
-        about["lineage"] = rules_of_lineage(writer, about["procedure_id"], about["rule_id"])
+        about["lineage"] = stored_lineages(writer).rules(about["procedure_id"], about["rule_id"])
     found = writer.run(_STANDING[kind], **about)
     names = [column.name for column in found.description or ()]
     values = dict(zip(names, found.fetchone() or [None] * len(names), strict=True))
