@@ -4,9 +4,13 @@ They make a plan follow from how the SQL is written, not from statistics, which 
 load: a join is a hash join, and a lateral or scalar subquery is an index probe.
 """
 
+from typing import Literal
+
 from psycopg import sql
 
 _SETTINGS = {
+    # First, so that Citus passes the rest on to its workers. Plain PostgreSQL ignores it.
+    "citus.propagate_set_commands": "local",
     "timezone": "UTC",
     "jit": "off",
     "enable_nestloop": "off",
@@ -16,11 +20,13 @@ _SETTINGS = {
     "work_mem": "64MB",
 }
 
-# The first is for Citus, which then passes the rest on to its workers. Plain PostgreSQL ignores it.
-# Citus passes on the whole text that they came in, so send nothing but other settings along with them.
-SET_LOCAL = "set local citus.propagate_set_commands = 'local'; " + "; ".join(
-    f"set local {name} = '{value}'" for name, value in _SETTINGS.items()
-)
+
+def set_planner(scope: Literal["local", "session"], **further: object) -> str:
+    """Citus passes on the whole text that these statements came in, so send nothing but other settings with them."""
+    return "; ".join(f"set {scope} {name} = '{value}'" for name, value in (_SETTINGS | further).items())
+
+
+SET_LOCAL = set_planner("local")
 
 
 def routing(workspace: str | None) -> sql.Composed:

@@ -12,7 +12,7 @@ import psycopg
 from psycopg.rows import tuple_row
 
 from tallymark.answering.live import LIVE_BUILD, LIVE_SCHEMA, NO_BUILD, Build
-from tallymark.answering.planner import SET_LOCAL, routing
+from tallymark.answering.planner import routing, set_planner
 from tallymark.errors import InvalidError, NotFoundError, UnavailableError
 from tallymark.store.connect import AsyncConnection
 
@@ -27,7 +27,7 @@ class Reader:
     def __init__(self, *, timeout_seconds: float = 120, borrowed: bool = False, pinned: Build | None = None) -> None:
         """A `borrowed` connection is left without a trace. `pinned` reads that build, not the live one."""
         self._borrowed, self._pinned, self._build = borrowed, pinned, pinned
-        self._settings = f"{SET_LOCAL}; set local statement_timeout = {ceil(timeout_seconds * 1000)}"
+        self._settings = {"statement_timeout": ceil(timeout_seconds * 1000), "plan_cache_mode": "force_generic_plan"}
         self._set_up: WeakSet[AsyncConnection] = WeakSet()
 
     async def answer(self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]) -> bytes:
@@ -64,8 +64,8 @@ class Reader:
         if self._borrowed or self._pinned or build is None or build.is_distributed or endpoint not in build.models:
             return None
         if connection not in self._set_up:
-            own = "set default_transaction_read_only = on; set plan_cache_mode = force_generic_plan"
-            await connection.execute(f"{self._settings.replace('set local ', 'set ')}; {own}", prepare=False)
+            settings = set_planner("session", default_transaction_read_only="on", **self._settings)
+            await connection.execute(settings, prepare=False)
             connection.prepared_max = _PLANS_KEPT
             self._set_up.add(connection)
         statement, arguments = build.models[endpoint].bind(values)
@@ -79,7 +79,7 @@ class Reader:
             build = await self.build(connection)
             if endpoint not in build.models:
                 raise NotFoundError(f"the dbt project has no endpoint {endpoint.removeprefix('queries/')!r}")
-            settings = f"set transaction read only; {self._settings}; set local plan_cache_mode = force_generic_plan"
+            settings = f"set transaction read only; {set_planner('local', **self._settings)}"
             await connection.execute(settings, prepare=False)
             if build.is_distributed:
                 await connection.execute(routing(values.get("workspace")), prepare=False)
