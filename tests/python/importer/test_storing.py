@@ -302,7 +302,8 @@ def test_a_dry_run_shows_the_first_records(write, capsys):
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
 def test_the_examples_in_the_docs(service, tmp_path):
-    examples = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/importing.md").read_text(), re.DOTALL)
+    pages = (ROOT / "docs/importing.md").read_text() + (ROOT / "docs/api.md").read_text()
+    examples = re.findall(r"```sh\n(.*?)```", pages, re.DOTALL)
     workspace = service.workspace()
     env = service.env | {
         "TALLYMARK_URL": service.url,
@@ -310,7 +311,7 @@ def test_the_examples_in_the_docs(service, tmp_path):
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "no_proxy": "127.0.0.1",
     }
-    script = "".join(examples).replace("acme", workspace.name)
+    script = re.sub(r"\$(URL|TOKEN)", r"$TALLYMARK_\1", "".join(examples)).replace("acme", workspace.name)
     done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert totals(workspace) == (4, 3200, 220, 0.13)
