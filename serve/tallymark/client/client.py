@@ -97,12 +97,8 @@ class Client:
             raise
         return total
 
-    def collisions(self, kind: str, records: Iterable[Sendable]) -> list[int]:
-        """Which of these sessions or calls, counted from 1, would replace a different stored one. Stores nothing."""
-        return self.collisions_by_cause(kind, records).get("id", [])
-
     def collisions_by_cause(self, kind: str, records: Iterable[Sendable]) -> dict[str, list[int]]:
-        """Those under `id`, and under other causes the calls that are stored already with another id."""
+        """The positions, from 1, of those that would replace a different record (`id`), or count twice."""
         found: dict[str, list[int]] = {}
         asked = 0
         for batch in batches(records):

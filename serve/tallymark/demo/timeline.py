@@ -6,7 +6,7 @@ from tallymark.demo.shape import Arm
 
 RELEASE_STARTS = (0.0, 0.07, 0.13, 0.2, 0.27, 0.33, 0.4, 0.47, 0.53, 0.6, 0.79, 0.925)
 RELEASES = range(1, len(RELEASE_STARTS) + 1)
-BASELINE_RELEASE, REGRESSED_RELEASE, MENDED_RELEASE = RELEASES[-3:]
+REGRESSED_RELEASE, MENDED_RELEASE = RELEASES[-2:]
 ROLLOUT_LENGTH = 0.025
 # The rest of the traffic stays on the release before, so that any window has two to compare.
 FULL_ROLLOUT = 0.85

@@ -1,1 +1,1 @@
-"""Reading records from files as people have them, and storing each file whole or not at all."""
+"""Reading records from files as people have them, and checking each file whole before it is stored."""

@@ -10,10 +10,9 @@ from tallymark.otlp.spans import Facts, Span, SpanKey, as_call
 from tallymark.otlp.traces import Standing, TracedCall, trace_calls, unread_sums
 from tallymark.otlp.usage import Usage
 from tallymark.records.fields import as_json
-from tallymark.store.changes import mark_calls
 from tallymark.store.keys import key_of
 from tallymark.store.ownership import take_from_inputs
-from tallymark.store.spend import store_calls
+from tallymark.store.spend import delete_calls, store_calls
 from tallymark.store.writer import Writer
 
 Spans = Mapping[SpanKey, Span]
@@ -86,9 +85,7 @@ def _json(value: object) -> str:
 
 def _write_calls(writer: Writer, calls: Mapping[SpanKey, TracedCall], gone: list[SpanKey]) -> None:
     if gone:
-        deleted = writer.delete("model_calls", "call_id", [key.call_id for key in gone], "session_id, called_at, model")
-        mark_calls(writer, [(session_id, called_at) for session_id, called_at, _ in deleted])
-        writer.delete_unused("models", "model", {model for *_, model in deleted}, used_in="model_calls")
+        delete_calls(writer, [key.call_id for key in gone])
     if calls:
         columns = {key.call_id: (*key, call.parent_span_id, as_json(call.span_facts)) for key, call in calls.items()}
         records = [as_call(key, call.usage, call.labels) for key, call in calls.items()]

@@ -48,5 +48,11 @@ def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, 
     writer.delete_unused("models", "model", dropped, used_in="model_calls")
 
 
+def delete_calls(writer: Writer, call_ids: list[str]) -> None:
+    gone = writer.delete("model_calls", "call_id", call_ids, returning="session_id, called_at, model")
+    mark_calls(writer, [(session_id, called_at) for session_id, called_at, _ in gone])
+    writer.delete_unused("models", "model", {model for *_, model in gone}, used_in="model_calls")
+
+
 def store_roles(writer: Writer, roles: Sequence[ModelRole]) -> None:
     writer.replace("model_roles", "role, model", [(role.role, role.model) for role in roles])

@@ -6,10 +6,11 @@ import msgspec
 
 from tallymark.records import Record, parse_record
 from tallymark.refreshing.corrections import store_and_correct
-from tallymark.store.changes import mark_all_time, mark_calls
+from tallymark.store.changes import mark_all_time
 from tallymark.store.keys import key_of
 from tallymark.store.links import accept_links
 from tallymark.store.sessions import withdraw_sessions
+from tallymark.store.spend import delete_calls
 from tallymark.store.standing import standing
 from tallymark.store.writer import Writer
 
@@ -38,12 +39,6 @@ def is_outranked(writer: Writer, kind: str, key: str) -> bool:
     return bool(standing(writer, kind, blank).values["rule_id"] != msgspec.json.decode(key)["rule_id"])
 
 
-def _remove_calls(writer: Writer, keys: list[str]) -> None:
-    gone = writer.delete("model_calls", "call_id", keys, returning="session_id, called_at, model")
-    mark_calls(writer, [(session_id, called_at) for session_id, called_at, _ in gone])
-    writer.delete_unused("models", "model", {model for *_, model in gone}, used_in="model_calls")
-
-
 def _remove_releases(writer: Writer, keys: list[str]) -> None:
     store_and_correct(writer, "releases", blanks := _completed("releases", keys))
     writer.delete("releases", "release", [str(release.key) for release in blanks])
@@ -69,7 +64,7 @@ def _hashes(records: list[Record]) -> list[int]:
 
 REMOVALS: dict[str, Remove] = {
     "sessions": withdraw_sessions,
-    "model-calls": _remove_calls,
+    "model-calls": delete_calls,
     "releases": _remove_releases,
     "rule-links": _remove_links,
     "patterns": _blanking("patterns"),

@@ -128,9 +128,11 @@ def test_the_regression_tops_the_last_week(story):
 @pytest.mark.parametrize("release", [10, 11])
 def test_the_ab_test_has_a_winner_on_its_finished_releases(story, release):
     tested = having(story["sessions"], test=demo.TEST_NAME, release=release)
-    control, winner = (having(tested, config=config) for config in (demo.CONTROL_CONFIG, demo.WINNING_CONFIG))
+    control, winner = (
+        having(tested, config=config) for config in (demo.timeline.CONTROL_CONFIG, demo.timeline.WINNING_CONFIG)
+    )
     assert len({json.dumps(session["config"]) for session in tested}) == 3
-    assert (demo.TEST_PROCEDURE, None) in worse(story, winner, control)
+    assert (demo.story.TEST_PROCEDURE, None) in worse(story, winner, control)
 
 
 def test_the_story_has_its_stated_proportions(story):
@@ -161,7 +163,7 @@ def test_records_are_in_time_order_within_the_span(story):
 def test_the_last_week_holds_the_spend_story(story):
     week = last(7, story["model-calls"], "called_at")
     by_id = {call["call_id"]: call for call in week}
-    bloated, suspect = by_id[demo.BLOATED_CALL_ID], by_id[demo.SUSPECT_CALL_ID]
+    bloated, suspect = by_id[demo.calls.BLOATED_CALL_ID], by_id[demo.calls.SUSPECT_CALL_ID]
     peers = [call["input_tokens"] for call in having(week, purpose=bloated["purpose"]) if "error" not in call]
     assert bloated["input_tokens"] > 20 * statistics.median(peers)
     assert len(set(peers)) > len(peers) / 3
@@ -169,8 +171,10 @@ def test_the_last_week_holds_the_spend_story(story):
     table_cost = (suspect["input_tokens"] * price["input"] + suspect["output_tokens"] * price["output"]) / 1e6
     assert suspect["model"] == price["model"]
     assert suspect["cost_usd"] > 10 * table_cost
-    assert max(call["quality_score"] for call in having(week, purpose=demo.LOW_SCORING_PURPOSE)) < 0.5
-    (repeats,) = Counter(call["input_hash"] for call in having(week, purpose=demo.REPEATED_PROMPT_PURPOSE)).values()
+    assert max(call["quality_score"] for call in having(week, purpose=demo.calls.LOW_SCORING_PURPOSE)) < 0.5
+    (repeats,) = Counter(
+        call["input_hash"] for call in having(week, purpose=demo.calls.REPEATED_PROMPT_PURPOSE)
+    ).values()
     assert repeats > 100
     assert {"is_shadow", "cache_read_tokens", "cache_write_tokens"} <= {field for call in week for field in call}
 
@@ -178,7 +182,7 @@ def test_the_last_week_holds_the_spend_story(story):
         cells = [json.loads(row["items"]) for row in csv.DictReader(file) if row["part"] == "prices"]
     entries = {name for items in cells for item in items for name in item["names"]}
     families = {call["model"].split("/")[-1].removesuffix("-20251001").removesuffix("-1.13.0") for call in week}
-    assert families - entries == {demo.UNPRICED_MODEL, price["model"].split("/")[-1]}
+    assert families - entries == {demo.calls.UNPRICED_MODEL, price["model"].split("/")[-1]}
 
 
 def test_one_language_gets_worse_in_the_last_week(story):
@@ -191,7 +195,7 @@ def test_one_language_gets_worse_in_the_last_week(story):
 
     languages = {session["attributes"]["language"] for session in week}
     fallen = {each for each in languages if pass_rate(before, each) - pass_rate(week, each) > 0.15}
-    assert (len(languages), fallen) == (5, {demo.WORSENED_LANGUAGE})
+    assert (len(languages), fallen) == (5, {demo.timeline.WORSENED_LANGUAGE})
 
 
 def test_one_purpose_loses_its_cache_in_the_last_week(story):
@@ -199,13 +203,13 @@ def test_one_purpose_loses_its_cache_in_the_last_week(story):
         return {call["purpose"] for call in calls if "cache_read_tokens" in call}
 
     assert cached(story["model-calls"]) - cached(last(7, story["model-calls"], "called_at")) == {
-        demo.LOST_CACHE_PURPOSE
+        demo.calls.LOST_CACHE_PURPOSE
     }
 
 
 def test_the_eval_suite_runs_the_same_cases_on_two_releases(story):
     passes = defaultdict(lambda: defaultdict(set))
-    for session in having(last(7, story["sessions"]), agent=demo.EVAL_AGENT):
+    for session in having(last(7, story["sessions"]), agent=demo.evals.EVAL_AGENT):
         passes[session["release"]][session["case_id"]].add(session["checks"][0]["score"] >= 0.5)
     a, b = passes[demo.REGRESSED_RELEASE], passes[demo.MENDED_RELEASE]
     changes = Counter((all(a[case]), all(b[case])) for case in b if len(a[case]) == len(b[case]) == 1)

@@ -13,9 +13,6 @@ from support.service import ROOT
 
 pytestmark = pytest.mark.slow
 
-# The code that may import more than a plain install brings, and the extra that brings it.
-EXTRAS = {"tallymark/price_seed.py": "dev"}
-
 
 def files(folder, *patterns):
     found = (path for pattern in patterns for path in folder.glob(pattern) if path.is_file())
@@ -41,12 +38,11 @@ def test_every_imported_package_is_declared(wheel):
     archive, providers = zipfile.ZipFile(wheel), packages_distributions()
     [info] = (path for path in zipfile.Path(archive).iterdir() if path.name.endswith(".dist-info"))
     required = [Requirement(line) for line in PathDistribution(info).requires]
+    chosen = [each for each in required if not each.marker or each.marker.evaluate({"extra": ""})]
+    declared = {canonicalize_name(each.name) for each in chosen}
+    declared |= {canonicalize_name(f"{each.name}-{part}") for each in chosen for part in each.extras}
     undeclared = set()
     for name in (name for name in archive.namelist() if name.endswith(".py")):
-        extra = next((extra for start, extra in EXTRAS.items() if name.startswith(start)), "")
-        chosen = [each for each in required if not each.marker or each.marker.evaluate({"extra": extra})]
-        declared = {canonicalize_name(each.name) for each in chosen}
-        declared |= {canonicalize_name(f"{each.name}-{part}") for each in chosen for part in each.extras}
         for module in set(imported(archive.read(name))) - sys.stdlib_module_names - {"tallymark"}:
             if declared.isdisjoint(map(canonicalize_name, providers[module])):
                 undeclared.add((name, module))
