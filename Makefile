@@ -23,7 +23,7 @@ lint: .venv/installed-dev
 mutate: .venv/installed-dev  ## How many one-word slips in the SQL does dbt build refuse?
 	PYTHONPATH=tests/python $(BIN)/python -m mutation $(ARGS)
 
-bench: .venv/installed-bench  ## Rewrite the figures in docs/speed.md
+bench: .venv/installed-bench  ## Print the figures of docs/speed.md
 	$(BIN)/python -m bench $(ARGS)
 
 prices: .venv/installed-dev  ## Regenerate the default prices from the newest genai-prices

@@ -1,99 +1,98 @@
-"""Runs the sections, keeps their results in results.json, and rewrites the figures in docs/speed.md."""
+"""Prints the tables of docs/speed.md."""
 
-import json
 import os
 import platform
 import tempfile
-import time
-import traceback
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import ExitStack
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import psutil
 import typer
 
-from bench.baselines import against_engines
-from bench.importing import importing
-from bench.ingest import ingest
-from bench.loading import prepare
-from bench.reads import every_endpoint, heavy_questions, long_histories, memory
-from bench.refreshing import one_day, under_load
-from bench.report import write_report
-from bench.run import Results, Run
-from bench.workspaces import workspaces
-from bench.writes import harmless_writes, new_prices, suppressing_verdict
+from bench.duck import ZONE, Race, race, ratio, ready_made
+from bench.loading import load, storage
+from bench.reads import every_endpoint, hard_questions, verdict
+from bench.service import Service, serving
+from bench.timing import Row
+from bench.workspaces import Workspace, workspaces
 from tallymark.postgres import PrivateServer
-from tallymark.settings import load_settings
 from tallymark.store.connect import connect
 
-# In the order in which they run. The last two leave the large workspace with days to count again.
-SECTIONS: dict[str, Callable[[Run], Results]] = {
-    "baselines": against_engines,
-    "endpoints": every_endpoint,
-    "questions": heavy_questions,
-    "histories": long_histories,
-    "memory": memory,
-    "refresh": one_day,
-    "harmless": harmless_writes,
-    "readers": under_load,
-    "ingest": ingest,
-    "import": importing,
-    "verdict": suppressing_verdict,
-    "prices": new_prices,
+_ASKED = {
+    "large": {
+        "Unfiltered": {},
+        f"In {ZONE}": {"tz": ZONE},
+        "An agent": {"agent": "storefront"},
+        "An agent and a language": {"agent": "mobile-app", "attr.language": "es"},
+        "A channel and a region": {"channel": "chat", "attr.region": "europe"},
+        "The largest customer": {"attr.customer": "customer-00001"},
+        "A purpose": {"purpose": "check"},
+    },
+    "wide": {"The wide workspace": {}},
 }
-_ONLY = f"Run only these: {', '.join(SECTIONS)}; `load`, which comes before any of them; or just the `report`."
+_SECTIONS = ("storage", "duckdb", "endpoints", "questions")
 
 
 def main(
-    small: Annotated[int, typer.Option(min=2000, help="Sessions in the smaller workspaces.")] = 100_000,
-    large: Annotated[int, typer.Option(min=2000, help="Sessions in the large one.")] = 1_000_000,
-    keep: Annotated[Path | None, typer.Option(help="A folder that keeps the data and results for next time.")] = None,
-    only: Annotated[list[str] | None, typer.Option(metavar="SECTION", help=_ONLY)] = None,
-    docs: Annotated[Path, typer.Option(help="The folder of speed.md.")] = Path("docs"),
+    sessions: Annotated[int, typer.Option(min=20_000, help="Sessions in the large workspace.")] = 1_000_000,
+    keep: Annotated[Path | None, typer.Option(help="A folder that keeps the data for next time.")] = None,
+    url: Annotated[str | None, typer.Option(help="An empty database to use, in place of a private server.")] = None,
+    only: Annotated[list[str] | None, typer.Option(help=f"Run only these of {', '.join(_SECTIONS)}.")] = None,
 ) -> None:
-    if unknown := set(only or ()) - {*SECTIONS, "load", "report"}:
-        raise typer.BadParameter(f"no section {', '.join(sorted(unknown))}", param_hint="--only")
-    failed = []
+    every, sections = workspaces(sessions), only or _SECTIONS
     with ExitStack() as stack:
         folder = keep or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tallymark-bench-")))
-        url = stack.enter_context(PrivateServer(folder, load_settings().postgres_bin)).url
-        run, saved = Run(url, folder, workspaces(small, large)), folder / "results.json"
-        results: dict[str, Any] = json.loads(saved.read_text()) if saved.exists() else {}
-        if results.get("sizes") != (sizes := {"small": small, "large": large}):
-            results = {"sizes": sizes, "machine": _machine(url)}
+        url = url or stack.enter_context(PrivateServer(folder)).url
+        load(url, every)
+        print(_machine(url))
+        if "storage" in sections:
+            _print(storage(url, every))
+        service = stack.enter_context(serving(url, folder))
+        if "duckdb" in sections:
+            _print(list(_against_duckdb(service, url, folder, every)))
+        if "endpoints" in sections:
+            _print(every_endpoint(service, every["large"]))
+            print(f"\nThe largest read connection then holds {_connection_megabytes(url):.0f} MB of its own.")
+        if "questions" in sections:
+            _print(hard_questions(service, every) + verdict(service, every["large"]))
 
-        def record(name: str, section: Callable[[Run], Results]) -> None:
-            began = time.monotonic()
-            for key, value in section(run):
-                results[key] = value
-                saved.write_text(json.dumps(results, indent=1))
-            print(f"{name}: done in {time.monotonic() - began:.0f} s", flush=True)
 
-        if only != ["report"]:
-            record("load", prepare)
-        for name in (name for name in SECTIONS if not only or name in only):
-            # A wrong number is a SystemExit, which stops the run.
-            try:
-                record(name, SECTIONS[name])
-            except Exception:
-                traceback.print_exc()
-                failed.append(name)
-    if only != ["load"]:
-        print(write_report(results, run.workspaces, docs))
-    if failed:
-        raise SystemExit(f"failed: {', '.join(failed)}")
+def _against_duckdb(service: Service, url: str, folder: Path, every: dict[str, Workspace]) -> Iterator[Row]:
+    for label, rows in _ASKED.items():
+        with ready_made(url, folder, every[label]) as duck:
+            for heading, asked in rows.items():
+                yield {"": heading} | {
+                    f"{question.capitalize()}, {days} days": ""
+                    if question == "overview" and "purpose" in asked
+                    else ratio(*race(service, duck, every[label], Race(question, days, asked)))
+                    for question in ("overview", "usage")
+                    for days in (7, 30, 365)
+                }
+
+
+def _connection_megabytes(url: str) -> float:
+    """Without the shared buffers that it has touched."""
+    with connect(url) as connection:
+        clients = connection.execute("select pid from pg_stat_activity where backend_type = 'client backend'")
+        memories = [psutil.Process(pid).memory_info() for (pid,) in clients]
+    return max(memory.rss - memory.shared for memory in memories) / 1e6
 
 
 def _machine(url: str) -> str:
     with connect(url) as connection:
         return (
             f"{os.cpu_count()} {platform.machine()} cores and {psutil.virtual_memory().total / 2**30:.0f} GiB, with"
-            f" PostgreSQL {connection.info.server_version // 10_000}, Python {platform.python_version()},"
-            f" DuckDB {version('duckdb')} and chDB {version('chdb')}"
+            f" PostgreSQL {connection.info.server_version // 10_000}, Python {platform.python_version()}"
+            f" and DuckDB {version('duckdb')}"
         )
+
+
+def _print(rows: list[Row]) -> None:
+    lines = [list(rows[0]), ["---"] * len(rows[0]), *(list(row.values()) for row in rows)]
+    print("", *(f"| {' | '.join(line)} |" for line in lines), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """`tallymark import`, start-up included, against sending the same records over HTTP.
 
-On its own, with a database of its own: `python -m bench.importing [SESSIONS]`.
+It makes a database of its own: `python -m bench.importing [SESSIONS]`.
 """
 
 import csv
@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import httpx
 import msgspec
@@ -27,17 +27,9 @@ from tallymark.postgres import PrivateServer
 from tallymark.settings import Settings
 from tallymark.store.schema import migrate
 
-if TYPE_CHECKING:
-    from bench.run import Results, Run
-
 Row = dict[str, Any]
 
 _WAYS, _SESSIONS, _TOKEN = ("HTTP", "JSON Lines", "CSV"), 25_000, "benchmark"
-
-
-def importing(run: "Run") -> "Results":
-    with run.scratch(*_WAYS):
-        yield "import", rates(run.url, run.folder, _SESSIONS)
 
 
 def rates(url: str, folder: Path, sessions: int) -> dict[str, dict[str, float]]:

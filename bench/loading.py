@@ -1,73 +1,62 @@
-"""Building, loading, refreshing and exporting, on two processes. What an earlier run did is not done again."""
+"""Building, loading and refreshing, and the disk that it takes. What an earlier run loaded is not loaded again."""
 
-import time
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from multiprocessing import get_context
+from collections import Counter
+from functools import partial
 
 import msgspec
 
-from bench.export import TABLES, export
-from bench.run import Results, Run
-from bench.service import Service
-from bench.workspaces import OWN_PRICES, Workspace
+from bench.timing import Row, seconds
+from bench.workspaces import Workspace
 from tallymark.answering.live import require_live_build
 from tallymark.building.build import build_and_switch
 from tallymark.building.project import find_project, fingerprint
-from tallymark.settings import load_settings
+from tallymark.records import parse_batch
+from tallymark.refreshing.refresh import refresh
 from tallymark.store.connect import connect
+from tallymark.store.ingest import store_batch
 from tallymark.store.schema import migrate
 
+_TABLES = """
+    select oid::regclass::text, relname like 'rollup%%', pg_total_relation_size(oid) from pg_class
+    where relkind = 'r' and relnamespace::regnamespace::text in ('tallymark_raw', %s)
+        and exists (select from pg_attribute where attrelid = pg_class.oid and attname = 'workspace')
+"""
 
-def prepare(run: Run) -> Results:
-    migrate(run.url)
-    project, large = find_project(load_settings().project_dir), run.workspaces["large"]
-    with connect(run.url) as connection, ProcessPoolExecutor(2, get_context("spawn")) as pool:
-        # With nothing live, a build leaves the counting to the refresh below, which is timed.
+
+def load(url: str, workspaces: dict[str, Workspace]) -> None:
+    migrate(url)
+    project = find_project(None)
+    with connect(url) as connection:
+        # With nothing live, a build leaves the rollups to the refresh that is timed.
         connection.execute("delete from tallymark_raw.live_build where fingerprint <> %s", [fingerprint(project)])
-        build_and_switch(run.url, project, only_if_changed=True)
+        build_and_switch(url, project, only_if_changed=True, test=False)
         connection.execute("create table if not exists public.loaded (workspace text primary key)")
-        counted = f"select from {require_live_build(connection).schema}.rollup_state where workspace = %s"
-        is_first = not connection.execute(f"{counted} and pending <> '{{(,)}}'", [large.name]).rowcount
         loaded = {name for (name,) in connection.execute("table public.loaded")}
-        missing = [workspace for workspace in run.workspaces.values() if workspace.name not in loaded]
-        with run.serving() as service:
-            # This also puts back the prices that an earlier run changed.
-            service.send(large.name, "prices", list(OWN_PRICES.values()))
-            for workspace, loading in [(each, pool.submit(load, service, each)) for each in missing]:
-                loading.result()
-                connection.execute("insert into public.loaded values (%s)", [workspace.name])
-        if missing:
+        for workspace in (each for each in workspaces.values() if each.name not in loaded):
+            for kind, records in workspace.batches():
+                store_batch(connection, workspace.name, kind, parse_batch(kind, msgspec.json.encode(records)).records)
+            connection.execute("insert into public.loaded values (%s)", [workspace.name])
             connection.execute("vacuum analyze")
 
-        refreshes = {label: pool.submit(_refresh, run, workspace) for label, workspace in run.workspaces.items()}
-        exports = [
-            pool.submit(export, run, run.workspaces[label], table)
-            for label in ("large", "wide", "small")
-            for table in TABLES
-        ]
-        if is_first:
-            yield "full refresh", refreshes["large"].result()[1]
-        for work in exports:
-            work.result()
-        if max(work.result()[0] for work in refreshes.values()) > 7:
-            connection.execute("vacuum analyze")
-            connection.execute("checkpoint")
 
-
-def load(service: Service, workspace: Workspace) -> None:
-    """Over HTTP. The next batch is made while one is stored."""
-    print(f"loading {workspace.name}", flush=True)
-    with ThreadPoolExecutor(1) as sender:
-        sent = sender.submit(lambda: None)
-        for kind, records in workspace.batches():
-            body = msgspec.json.encode(records)
-            sent.result()
-            sent = sender.submit(service.post, workspace.name, kind, body)
-        sent.result()
-
-
-def _refresh(run: Run, workspace: Workspace) -> tuple[int, float]:
-    began = time.perf_counter()
-    if days := run.refresh(workspace):
-        print(f"counted {days} days of {workspace.name}", flush=True)
-    return days, time.perf_counter() - began
+def storage(url: str, workspaces: dict[str, Workspace]) -> list[Row]:
+    """Each table's size on disk is shared out among the workspaces by the size of their rows."""
+    with connect(url) as connection:
+        build = require_live_build(connection)
+        took = {label: seconds(partial(refresh, connection, build, each.name)) for label, each in workspaces.items()}
+        connection.execute("vacuum analyze")
+        sizes: Counter[tuple[str, bool]] = Counter()
+        for table, is_rollup, size in connection.execute(_TABLES, [build.schema]).fetchall():
+            rows = f"select workspace, sum(pg_column_size(stored.*)) from {table} as stored group by workspace"
+            shares = dict(connection.execute(rows).fetchall())
+            sizes.update({(name, is_rollup): size * share // sum(shares.values()) for name, share in shares.items()})
+    return [
+        {
+            "Workspace": label,
+            "Records, MB": f"{(records := sizes[workspaces[label].name, False]) / 1e6:,.0f}",
+            "Rollups, MB": f"{(rollups := sizes[workspaces[label].name, True]) / 1e6:,.0f}",
+            "Share": f"{rollups / records:.2f}",
+            "First refresh, s": f"{took[label]:,.0f}",
+        }
+        for label in ("large", "small", "wide", "quiet")
+    ]

@@ -1,4 +1,4 @@
-"""The engines' queries for the overview and usage, and the proof that they give Tallymark's numbers."""
+"""DuckDB's queries for the overview and usage, and the proof that they give Tallymark's numbers."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, NamedTuple
 
 Rows = list[dict[str, Any]]
-# What is compared, our value, and the engine's.
+# What is compared, our value, and DuckDB's.
 Pairs = Iterator[tuple[str, object, object]]
 
 _OUTCOMES = {"followed": "followed", "partial": "partial", "need_attention": "deviated"}
@@ -67,11 +67,11 @@ QUESTIONS = {
         "insights/overview",
         (
             """select instant >= {first} as is_current, {day} as day, outcome, count(*) as n
-            from sessions where instant between {prior} and {last} group by all""",
+            from sessions where instant between {prior} and {last} and {filters} group by all""",
             """select instant >= {first} as is_current, {day} as day, procedure_id, result, goal, count(*) as n
-            from checks where instant between {prior} and {last} group by all""",
+            from checks where instant between {prior} and {last} and {filters} group by all""",
             """select rule, status, count(*) as n
-            from rule_results where instant between {first} and {last} group by all""",
+            from rule_results where instant between {first} and {last} and {filters} group by all""",
         ),
         _overview,
     ),
@@ -80,9 +80,9 @@ QUESTIONS = {
         (
             """select {day} as day, purpose, model, count(*) as calls, sum(tokens_in) as input_tokens,
                 sum(tokens_out) as output_tokens, sum(cost) as cost_usd, sum(is_unpriced) as unpriced_calls
-            from calls where instant between {first} and {last} group by all""",
+            from calls where instant between {first} and {last} and {filters} group by all""",
             """select count(distinct session_key) as n
-            from calls where instant between {first} and {last} and session_key <> 0""",
+            from calls where instant between {first} and {last} and {filters} and session_key <> 0""",
         ),
         _usage,
     ),

@@ -1,140 +1,106 @@
-"""Every read endpoint, timed over HTTP."""
+"""Every read endpoint and page, timed over HTTP."""
 
-import math
-import time
-from collections import defaultdict
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from bench.run import Results, Run
-from bench.service import RefusedError, Service
-from bench.timing import medians_ms
-from bench.workspaces import END, HISTORIES, Workspace, window
+from bench.service import Service
+from bench.timing import Row, medians_ms, seconds
+from bench.workspaces import END, Workspace, window
 
-WINDOWS = (7, 365)
-LONGEST_COST_WINDOW = 90
-# A read that takes longer is cut off, and reported as endless.
-LIMIT_SECONDS = 3
-_NOT_FILTERED = ("one session", "one call", "workspace", "alerts", "usage/budget")
+_LONGEST_COST_WINDOW = 90
+_FILTERS: dict[str, dict[str, str]] = {
+    "Unfiltered": {},
+    "An agent and a language": {"agent": "mobile-app", "attr.language": "es"},
+    "The largest customer": {"attr.customer": "customer-00001"},
+}
 
 
 class Read(NamedTuple):
     path: str
     parameters: dict[str, Any]
 
-    def filtered(self, filters: dict[str, Any]) -> "Read":
-        return Read(self.path, self.parameters | filters)
 
-
-def reads(service: Service, workspace: Workspace, days: int) -> dict[str, Read]:
-    """The paths are taken from the workspace's own answers: its worst rule, its newest session and call."""
-
-    def ask(path: str) -> Any:
-        return service.answer(workspace.name, path, window(7))
-
-    worst = max(
-        (pattern for pattern in patterns(ask("insights/report")) if pattern["rule"]["kind"] != "warning"),
-        key=lambda pattern: pattern["findings"],
-    )
+def _reads(service: Service, workspace: Workspace, days: int) -> dict[str, Read]:
+    """The procedure and rule are the workspace's worst."""
+    failing = (pattern for pattern in _patterns(service, workspace, 7) if pattern["rule"]["kind"] != "warning")
+    worst = max(failing, key=lambda pattern: pattern["findings"])
     procedure = f"insights/procedures/{quote(worst['procedure_id'], safe='')}"
     rule = f"{procedure}/rules/{quote(worst['rule']['rule_id'], safe='')}"
-    failing = {"procedure": worst["procedure_id"], "rule": worst["rule"]["rule_id"], "rule_status": "skipped"}
-    within, end = window(days), {"end": END.isoformat()}
+    search = {"procedure": worst["procedure_id"], "rule": worst["rule"]["rule_id"], "rule_status": "skipped"}
+    within = window(days)
+    insights = ("releases/compare", "releases/cases", "cases", "versions", "report", "review-queue", "audit-queue")
     return {
         "overview": Read("insights/overview", within),
         "procedure": Read(procedure, within),
         "rule": Read(rule, within),
         "verdict-effects": Read(f"{rule}/verdict-effects", within),
-        **{
-            name: Read(f"insights/{name}", within)
-            for name in ("releases/compare", "releases/cases", "versions", "report", "review-queue", "movers")
-        },
-        "breakdown by language": Read("insights/breakdown", within | {"by": "attr.language"}),
+        **{name: Read(f"insights/{name}", within) for name in (*insights, "movers")},
+        "breakdown by region": Read("insights/breakdown", within | {"by": "attr.region"}),
         "sessions": Read("sessions", within),
-        "sessions that fail a rule": Read("sessions", within | failing),
+        "sessions that fail a rule": Read("sessions", within | search),
         "usage": Read("usage", within),
-        "usage/breakdown by language": Read("usage/breakdown", within | {"by": "attr.language"}),
-        "costs": Read("insights/costs", end | {"days": min(days, LONGEST_COST_WINDOW)}),
+        "usage/breakdown by region": Read("usage/breakdown", within | {"by": "attr.region"}),
+        "costs": Read("insights/costs", {"end": END.isoformat(), "days": min(days, _LONGEST_COST_WINDOW)}),
         "ai/estimate": Read("ai/estimate", within),
         "model-calls": Read("model-calls", within),
-        "usage/budget": Read("usage/budget", end),
-        "alerts": Read("alerts", {}),
-        "workspace": Read("", {}),
-        "one session": Read(f"sessions/{ask('sessions')['items'][0]['session_id']}", {}),
-        "one call": Read(f"model-calls/{ask('model-calls')['items'][0]['call_id']}", {}),
     }
 
 
-def patterns(report: dict[str, Any]) -> list[dict[str, Any]]:
+def _patterns(service: Service, workspace: Workspace, days: int) -> list[dict[str, Any]]:
+    report = service.answer(workspace.name, "insights/report", window(days))
     return [pattern for section in report["procedures"] for theme in section["themes"] for pattern in theme["patterns"]]
 
 
-def time_read(service: Service, workspace: Workspace, read: Read, budget_seconds: float = 0.5) -> float:
-    began, works = time.monotonic(), {"read": partial(service.get, workspace.name, *read)}
-    try:
-        return medians_ms(works, runs=5, budget_seconds=budget_seconds, least_rounds=2)["read"]
-    except RefusedError:
-        if time.monotonic() - began < LIMIT_SECONDS:
-            raise
-        return math.inf
+def _time(service: Service, workspace: Workspace, path: str, parameters: dict[str, Any]) -> float:
+    works = {"read": partial(service.get, workspace.name, path, parameters)}
+    return medians_ms(works, runs=5, budget_seconds=1, least_rounds=2)["read"]
 
 
-def every_endpoint(run: Run) -> Results:
-    large = run.workspaces["large"]
-    filters: dict[str, dict[str, Any]] = {
-        "Unfiltered": {},
-        "An agent and a channel": {"agent": "mobile-app", "channel": "chat"},
-        "One language": {"attr.language": "es"},
-        # The one with the most sessions.
-        "One customer": {"attr.customer": "customer-00001"},
+def every_endpoint(service: Service, large: Workspace) -> list[Row]:
+    month, year = (_reads(service, large, days) for days in (30, 365))
+    return [
+        {"Endpoint, ms at 30 / 365 days": name}
+        | {
+            label: " / ".join(
+                f"{_time(service, large, read.path, read.parameters | chosen):,.0f}"
+                for read in (month[name], year[name])
+            )
+            for label, chosen in _FILTERS.items()
+        }
+        for name in month
+    ]
+
+
+def hard_questions(service: Service, workspaces: dict[str, Workspace]) -> list[Row]:
+    large, by_customer = workspaces["large"], window(30) | {"by": "attr.customer"}
+    timed = {
+        "Usage of the top 50 of 50,000 customers, 30 days": (large, "usage/breakdown", by_customer),
+        "Their quality": (large, "insights/breakdown", by_customer),
+        "Two releases compared on paired cases": (workspaces["paired"], "insights/releases/compare", window(7)),
+        "Movers among 8,000 attribute names": (workspaces["names"], "insights/movers", window(7)),
     }
-    times: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    with run.serving() as service:
-        by_window = [reads(service, large, days) for days in WINDOWS]
-    with run.serving(statement_timeout_seconds=LIMIT_SECONDS) as service:
-        for asked in by_window:
-            for name, read in asked.items():
-                for label, chosen in filters.items():
-                    if not (chosen and name in _NOT_FILTERED):
-                        # All the others are judged by the overview, so it gets all of its runs.
-                        budget = 3 if name == "overview" and not chosen else 1
-                        times[name][label].append(time_read(service, large, read.filtered(chosen), budget))
-        yield "endpoints", times
+    rows = [{"Question": name, "Takes": f"{_time(service, *asked):,.0f} ms"} for name, asked in timed.items()]
+    slower = {
+        name: _time(service, workspaces["releases"], *read) / _time(service, workspaces["plain"], *read)
+        for name, read in _reads(service, workspaces["plain"], 7).items()
+    }
+    worst = max(slower, key=slower.__getitem__)
+    figure = f"{slower[worst]:.1f}x as long as without them, at worst (`{worst}`)"
+    return [*rows, {"Question": "A week after 3,000 releases", "Takes": figure}]
 
 
-def heavy_questions(run: Run) -> Results:
-    large, paired = run.workspaces["large"], run.workspaces["paired"]
-    top_customers = window(30) | {"by": "attr.customer", "limit": 50}
-    with run.serving() as service:
-        for name, workspace, read in (
-            ("top customers", large, Read("usage/breakdown", top_customers)),
-            ("movers", large, Read("insights/movers", window(30))),
-            ("pairs", paired, Read("insights/releases/compare", window(7) | {"a": 1, "b": 2})),
-        ):
-            yield name, time_read(service, workspace, read, budget_seconds=3)
-
-
-def long_histories(run: Run) -> Results:
-    """For each kind of history, how many times slower it makes each endpoint, the worst first."""
-    names = {label: run.workspaces[label].name for label in ("plain", *HISTORIES)}
-    ratios: dict[str, list[tuple[float, str]]] = defaultdict(list)
-    with run.serving() as service:
-        for endpoint, read in reads(service, run.workspaces["plain"], 7).items():
-            if "window" in read.parameters or "days" in read.parameters:
-                works = {label: partial(service.get, name, *read) for label, name in names.items()}
-                times = medians_ms(works, runs=5, budget_seconds=1, least_rounds=2)
-                for label in HISTORIES:
-                    ratios[label].append((times[label] / times["plain"], endpoint))
-    yield "histories", {label: sorted(found, reverse=True) for label, found in ratios.items()}
-
-
-def memory(run: Run) -> Results:
-    """A process for each size, so that its peak is that size's alone."""
-    peaks = {}
-    for label in ("small", "large"):
-        with run.serving() as service:
-            for read in reads(service, run.workspaces[label], 365).values():
-                service.get(run.workspaces[label].name, *read)
-            peaks[label] = service.peak_megabytes()
-    yield "memory", peaks
+def verdict(service: Service, large: Workspace) -> list[Row]:
+    """On the pattern of median size. It is then taken back."""
+    found = sorted((each for each in _patterns(service, large, 365) if each["findings"]), key=lambda p: p["findings"])
+    median = found[len(found) // 2]
+    rule = {"procedure_id": median["procedure_id"], "rule_id": median["rule"]["rule_id"]}
+    read = partial(service.get, large.name, "insights/overview", window(365))
+    answers = [read()]
+    writing = seconds(partial(service.send, large.name, "verdicts", [rule | {"verdict": "acceptable"}]))
+    reading = seconds(lambda: answers.append(read()))
+    service.send(large.name, "verdicts", [rule | {"verdict": median["verdict"]}])
+    if answers[0] == answers[1] or answers[0] != read():
+        raise SystemExit("the verdict did not change the overview, or did not change it back")
+    question = f"A verdict on {median['findings']:,} findings, and then the year's overview"
+    return [{"Question": question, "Takes": f"{1000 * writing:,.0f} and {1000 * reading:,.0f} ms"}]

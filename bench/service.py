@@ -32,7 +32,6 @@ class Service:
     """Each thread keeps one connection alive."""
 
     port: int
-    pid: int
 
     def get(self, workspace: str, path: str, parameters: Mapping[str, Any]) -> bytes:
         target = f"/v1/workspaces/{workspace}/{path}".rstrip("/")
@@ -41,11 +40,8 @@ class Service:
     def answer(self, workspace: str, path: str, parameters: Mapping[str, Any]) -> Any:
         return json.loads(self.get(workspace, path, parameters))
 
-    def post(self, workspace: str, kind: str, body: bytes) -> None:
-        self.request("POST", f"/v1/workspaces/{workspace}/{kind}", body)
-
     def send(self, workspace: str, kind: str, records: list[dict[str, Any]]) -> None:
-        self.post(workspace, kind, msgspec.json.encode(records))
+        self.request("POST", f"/v1/workspaces/{workspace}/{kind}", msgspec.json.encode(records))
 
     def request(self, method: str, target: str, body: bytes | None = None) -> bytes:
         connection, used_at = vars(_thread).pop("kept", (None, 0))
@@ -58,10 +54,6 @@ class Service:
             raise RefusedError(f"{method} {target}: {response.status} {content[:500]!r}")
         _thread.kept = connection, time.monotonic()
         return content
-
-    def peak_megabytes(self) -> float:
-        [kilobytes] = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{self.pid}/status").read_text())
-        return int(kilobytes) / 1024
 
 
 @contextmanager
@@ -78,7 +70,7 @@ def serving(url: str, folder: Path, **settings: float) -> Iterator[Service]:
             port = re.search(r"http://[^:]+:(\d+)", process.stdout.readline() if process.stdout else "")
             if port is None:
                 raise SystemExit(f"the service did not start: see {log.name}")
-            service = Service(int(port[1]), process.pid)
+            service = Service(int(port[1]))
             service.request("GET", "/v1/workspaces")
             yield service
         finally:

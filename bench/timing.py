@@ -4,6 +4,9 @@ import statistics
 import time
 from collections.abc import Callable, Mapping
 
+# A row of a printed table, by its headings.
+Row = dict[str, str]
+
 
 def seconds(work: Callable[[], object]) -> float:
     began = time.perf_counter()
