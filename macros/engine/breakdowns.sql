@@ -104,7 +104,7 @@
 
 {# For `order by`: a breakdown's rows by their times, and then by their places. #}
 {% macro breakdown_order(row) -%}
-    {{ row }}.part ->> 'month', {{ row }}.part ->> 'week', {{ row }}.part ->> 'day', {{ row }}.place
+    ({{ row }}.part ->> 'month') collate "C", ({{ row }}.part ->> 'week') collate "C", ({{ row }}.part ->> 'day') collate "C", {{ row }}.place
 {%- endmacro %}
 
 

@@ -39,7 +39,7 @@
             multirange(tstzrange(first_at, greatest(first_at, date_bin('15 minutes', upper(during), '0001-01-01Z')))) - (
                 select stale from {{ freshness }}
                 where {{ "measure = '" ~ name ~ "' or " if ask.is_stored }}measure is null
-                order by measure limit 1
+                order by measure collate "C" limit 1
             ) - case when {{ ask.needs_labels }} then coalesce((
                 {#- A stretch that did not keep an attribute cannot answer about it. #}
                 select range_agg(during) from {{ tallymark.engine_table('stretches') }} as stretches
