@@ -78,12 +78,15 @@
             step constant int := length(bits) / cardinality(weights);
             size constant int := length(mask);
             weight numeric;
+            digit varbit;
             found bigint;
             total numeric;
         begin
             foreach weight in array weights loop
-                found := bit_count(substring(bits from start for size) & mask);
+                digit := substring(bits from start for size);
                 start := start + step;
+                -- Counting takes a tenth of the time of an `and`.
+                found := case bit_count(digit) when 0 then 0 else bit_count(digit & mask) end;
                 continue when found = 0;
                 total := coalesce(total + weight * found, weight * found);
             end loop;
@@ -102,6 +105,7 @@
         begin
             for place in 0..coalesce(digits, 0) - 1 loop
                 digit := substring(bits from place * (length(bits) / digits) + start for length(whole));
+                continue when bit_count(digit) = 0;
                 for part in 1..cardinality(codes) loop
                     mask := masks[part] & digit;
                     if mask = masks[part] then

@@ -57,7 +57,7 @@
         $$
     {% endset %}
     {% set choose_stretch %}
-        {# The longest stretch around an instant with at most so many sessions, or five times as many calls. One that is
+        {# The longest stretch around an instant with at most so many sessions, or three times as many calls. One that is
            still being written to is packed again and again, so it holds few, until `grows_at`. #}
         function {{ own }}.choose_stretch(
             _workspace text, _time text, _at timestamptz, _newest timestamptz, _most int, out during tstzrange, out grows_at timestamptz
@@ -66,7 +66,7 @@
             _longer tstzrange;
             _records int;
         begin
-            _most := _most * case _time when 'called_at' then 5 else 1 end;
+            _most := _most * case _time when 'called_at' then 3 else 1 end;
             for _power in 0..15 loop
                 _longer := {{ tallymark.slot_range(tallymark.slot_of('_at') ~ ' >> _power << _power', '(1 << _power)') }};
                 select count(*) into _records from (

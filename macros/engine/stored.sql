@@ -27,7 +27,7 @@
 
 
 {# Each stretch, its blocks, their pieces in time, and then each piece's groups or, `from_arrays`, its rows. A stored value
-   that is joined to nothing is fetched at that point, and not again in the loops within. #}
+   with nothing appended is fetched at that point, and not again in the loops within. #}
 {% macro from_blocks(measure, ask, each, from_arrays) %}
     {%- set labels = tallymark.engine_table('labels', 'cut') -%}
     {%- set bitmaps = '(select * from ' ~ tallymark.engine_table('bitmaps', 'cut') ~ " as bitmaps where measure = '" ~ measure.name ~ "')" -%}
@@ -59,7 +59,7 @@
     {%- endif %}
     {%- for group in ask.groups %}
     left join lateral (
-        select to_jsonb("values") as "values", {% if from_arrays %}codes[:]{% else %}(
+        select to_jsonb("values") as "values", {% if from_arrays %}codes || '{}' as codes{% else %}(
             select {{ tallymark.engine_relation('end_to_end') }}(bits order by digit) from {{ bitmaps }} as digits
             where digits.name = stored.name and digit >= 0
         ) as bits, digits{% endif %}
@@ -83,10 +83,10 @@
                 select
                     {%- for name in measure.key_columns %} {{ name }},{% endfor %}
                     {%- for name in ask.columns if name not in sums %}
-                    {{ name }}_values{{ '[:]' if measure.columns[name].aggregate not in ('earliest', 'latest') else " || ''" if from_arrays }} as {{ name }}_values,
+                    {{ name }}_values{{ " || '{}'" if measure.columns[name].aggregate not in ('earliest', 'latest') else " || ''" if from_arrays }} as {{ name }}_values,
                     {%- endfor %}
-                    {{ 'row_records[:],' if from_arrays and ask.groups }} rows_before, row_count, row_slots,
-                    case when {{ from_arrays }} or not cut.is_whole then row_slots[:] end as fetched_slots
+                    {{ "row_records || '{}' as row_records," if from_arrays and ask.groups }} rows_before, row_count, row_slots,
+                    case when {{ from_arrays }} or not cut.is_whole then row_slots || '{}' end as fetched_slots
                 from {{ tallymark.engine_table(measure.name, 'cut') }} as blocks
                 where is_timeline = {{ ask.is_timeline }} and {{ ask.of_keys }}
                     {#- A condition on sums that a whole block fails, each of its slots fails too. #}
@@ -154,8 +154,13 @@
         ) as wanted (name, "values")
         cross join lateral (
             select bit_or((
-                select bit_and(case when code >> digit & 1 = 1 then bits || '' else ~ bits end) from {{ bitmaps }} as digits
-                where digits.name = wanted.name and digit >= 0 and code > 0 and (size > 8 or code >> digit = 1)
+                select coalesce(ones & ~ zeros, ones) from (
+                    select
+                        bit_and(bits || '') filter (where code >> digit & 1 = 1) as ones,
+                        bit_or(bits) filter (where code >> digit & 1 = 0) as zeros
+                    from {{ bitmaps }} as digits
+                    where digits.name = wanted.name and digit >= 0 and code > 0 and (size > 8 or code >> digit = 1)
+                ) as digits
             )) as mask
             from {{ labels }} as stored, {{ tallymark.once('array_position(stored.values, unnest(wanted.values)) as code') }} as codes
             where stored.name = wanted.name

@@ -13,6 +13,8 @@ from tallymark.errors import UnavailableError
 
 # The server sees none of our tokens, and no PG* variable that was meant for another server.
 INHERITED_VARIABLES = ("PATH", "LD_LIBRARY_PATH")
+# Planning an answer takes 100 MB or more for a moment, which glibc would otherwise keep in each connection for good.
+_OWN_VARIABLES = {"LC_ALL": "C", "MALLOC_MMAP_THRESHOLD_": str(3 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(24 * 2**20)}
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Account:
         if self.is_borrowed:
             options |= {"user": self.uid, "group": self.gid, "extra_groups": []}
         environment = {name: os.environ[name] for name in INHERITED_VARIABLES if name in os.environ}
-        return subprocess.Popen(command, cwd="/", env=environment | {"LC_ALL": "C"}, errors="replace", **options)
+        return subprocess.Popen(command, cwd="/", env=environment | _OWN_VARIABLES, errors="replace", **options)
 
     def run(self, command: Sequence[str | Path], stdin: str = "", **options: Any) -> "subprocess.CompletedProcess[str]":
         pipe = subprocess.PIPE
