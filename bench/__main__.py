@@ -21,7 +21,7 @@ from bench.workspaces import Workspace, workspaces
 from tallymark.postgres import PrivateServer
 from tallymark.store.connect import connect
 
-_ASKED = {
+_ASKED: dict[str, dict[str, dict[str, str]]] = {
     "large": {
         "Unfiltered": {},
         f"In {ZONE}": {"tz": ZONE},

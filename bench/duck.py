@@ -5,7 +5,7 @@ are hashed, nothing is null, and they are sorted by time.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -129,7 +129,7 @@ def race(service: Service, duck: duckdb.DuckDBPyConnection, workspace: Workspace
     for what, expected, found in question.pairs(service.answer(*asked), *(table.to_pylist() for table in theirs())):
         if found != expected:
             raise SystemExit(f"{workspace.name}, {run}, {what}: DuckDB has {found}, and Tallymark {expected}")
-    works = {"ours": partial(service.get, *asked), "theirs": theirs}
+    works: dict[str, Callable[[], object]] = {"ours": partial(service.get, *asked), "theirs": theirs}
     times = medians_ms(works, runs=11, budget_seconds=2, least_rounds=5)
     return times["ours"], times["theirs"]
 
