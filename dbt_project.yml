@@ -39,6 +39,7 @@ vars:
   top_case_sessions: 100
   top_costs: 10
   top_movers: 5
+  mover_values: 500
   # The chance of a false mover in each list; and the least growth against the rest that makes one.
   mover_p: 0.02
   mover_growth: 1.05

@@ -113,10 +113,20 @@ macros:
   - name: breakdown_rows
     description: Each part of a breakdown as an object, with its key, metrics, change and prior metrics.
   - name: breakdown_fields
-    description: The `by`, `total`, `rows` and `others` of a breakdown.
+    description: The `by`, `total`, `rows` and `others` of a breakdown, and its paging.
   - name: is_asked_version
     description: True of a row of the version that a search names.
   - name: is_asked_wording
     description: True of a row of a rule that a search names.
   - name: is_among_findings
     description: Whether a search asks only about findings.
+  - name: unknown_order
+    description: Refuses an `order` that is no metric of the breakdown.
+  - name: is_paged
+    description: Whether the request asks for a page of all of a breakdown's rows.
+  - name: in_asked_direction
+    description: A number to sort by, in the direction of the request's `order`.
+  - name: is_searched_call
+    description: True of a call that the request's search lets through.
+  - name: searched_calls
+    description: Every such call in the window.

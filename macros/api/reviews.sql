@@ -5,6 +5,7 @@
 {%- endmacro %}
 
 
-{% macro next_offset(total) -%}
-    case when {{ tallymark.param('offset') }} + {{ tallymark.param('limit') }} < {{ total }} then {{ tallymark.param('offset') }} + {{ tallymark.param('limit') }} end
+{% macro next_offset(total, limit=none) -%}
+    {%- set next = 'coalesce(' ~ tallymark.param('offset') ~ ', 0) + ' ~ (limit or tallymark.param('limit')) -%}
+    case when {{ next }} < {{ total }} then {{ next }} end
 {%- endmacro %}

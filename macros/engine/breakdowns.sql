@@ -38,16 +38,17 @@
 
 {# Each row twice: under the `part` "total", and under its key as an object, or "others" if that is past the limit. #}
 {% macro in_parts(rows, ranked_keys) %}
+    {%- set most = 'case when ' ~ tallymark.is_paged() ~ ' then ranked.place else ' ~ tallymark.param('limit') ~ ' end' %}
     select parts.part, parts.place, keyed.*
     from {{ rows }} as keyed
     left join {{ ranked_keys }} as ranked on jsonb_build_array(keyed.key_1, keyed.key_2) = ranked.keys
     cross join lateral (
         select '"total"'::jsonb as part, 0 as place
         union all
-        select '"others"', 0 where ranked.place > {{ tallymark.param('limit') }}
+        select '"others"', 0 where ranked.place > {{ most }}
         union all
         select {{ tallymark.key_object('keyed.key_1', 'keyed.key_2', 'keyed.bucket') }}, ranked.place
-        where ranked.place <= {{ tallymark.param('limit') }} and (keyed.period = 'current' or not {{ tallymark.is_by_time() }})
+        where ranked.place <= {{ most }} and (keyed.period = 'current' or not {{ tallymark.is_by_time() }})
     ) as parts
 {% endmacro %}
 
@@ -145,5 +146,5 @@
         {%- endfor %}
     from parts
     cross join parts as whole
-    where whole.by is null and parts.distinct_values <= {{ tallymark.get_var('few_values') }}
+    where whole.by is null and parts.distinct_values <= {{ tallymark.get_var('mover_values') }}
 {% endmacro %}

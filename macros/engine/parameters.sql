@@ -16,6 +16,7 @@
         'agent': 'text', 'release': 'text[]', 'channel': 'text', 'test': 'text', 'attributes': 'jsonb',
         'procedure': 'text', 'purpose': 'text', 'model': 'text', 'provider': 'text',
         'by': 'text', 'then_by': 'text', 'limit': 'int', 'offset': 'int', 'cursor_at': 'timestamptz', 'cursor_id': 'text',
+        'order': 'text', 'count': 'boolean',
         'rule_id': 'text', 'session_id': 'text', 'call_id': 'text',
         'a': 'text', 'b': 'text', 'v': 'text[]', 'split': 'numeric[]',
         'tolerance': 'numeric', 'sequential': 'boolean', 'pool': 'boolean', 'change': 'text',

@@ -79,6 +79,7 @@ models:
       - {name: overrides.correct, data_type: boolean}
       - {name: overrides.in_force, data_type: boolean}
       - {name: overrides_total, data_type: bigint}
+      - {name: next_offset, data_type: integer, description: For the next page of overrides.}
   - name: report
     description: Every pattern by procedure and theme, with example quotes.
     config: {meta: {includes: echo_columns}}
@@ -103,6 +104,8 @@ models:
       - {name: others, data_type: quality_metrics}
       - {name: others.prior, data_type: quality_metrics}
       - {name: others.contribution_points, data_type: numeric}
+      - {name: rows_total, data_type: bigint, description: Null without `order` or `offset`.}
+      - {name: next_offset, data_type: integer}
   - name: movers
     description: Which parts of the traffic explain how the window differs from the prior one.
     columns:
@@ -114,13 +117,15 @@ models:
       - {name: spend.value, data_type: release}
       - {name: spend.prior, data_type: spend_movers}
       - {name: spend_change, data_type: spend_change}
+      - {name: quality_searched, data_type: "text[]", description: "What was searched: nothing, if a window has no measurable check."}
+      - {name: spend_searched, data_type: "text[]", description: "The same, if a window has no known cost."}
   - name: list_sessions
     description: The sessions behind a number, newest first.
     config: {meta: {includes: echo_columns}}
     columns:
       - name: total
         data_type: bigint
-        description: "Null where a search finds more than 1,000, or on its later pages."
+        description: "Null where a search finds more than 1,000 without `count`, or on its later pages."
       - {name: items, data_type: "session_columns[]"}
       - {name: items.result, data_type: text}
       - {name: items.findings, data_type: bigint}

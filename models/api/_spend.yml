@@ -46,6 +46,8 @@ models:
       - {name: others, data_type: spend_metrics}
       - {name: others.prior, data_type: spend_metrics}
       - {name: others.change_usd, data_type: numeric}
+      - {name: rows_total, data_type: bigint, description: Null without `order` or `offset`.}
+      - {name: next_offset, data_type: integer}
   - name: cost_insights
     description: Four lists of where money may be wasted. Shadow calls are left out.
     columns:
@@ -66,4 +68,6 @@ models:
     columns:
       - {name: filters, data_type: echo_window}
       - {name: items, data_type: "call_columns[]"}
+      - {name: total, data_type: bigint, description: Null without `count`.}
       - {name: next_cursor, data_type: text}
+      - {name: next_offset, data_type: integer, description: In place of the cursor where there is an `order`.}

@@ -36,7 +36,17 @@ with answer as (
             from {{ ref('spend_movers') }}
             order by place
         {% endcall %} as spend,
-        {% call json_row() %} select * from {{ ref('spend_change') }} {% endcall %} as spend_change
+        {% call json_row() %} select * from {{ ref('spend_change') }} {% endcall %} as spend_change,
+        array(
+            select distinct by from {{ ref('quality_parts') }}
+            where by is not null and whole_measurable > 0 and whole_prior_measurable > 0
+            order by by
+        ) as quality_searched,
+        array(
+            select distinct by from {{ ref('spend_parts') }}
+            where by is not null and whole_cost_usd > 0 and whole_prior_cost_usd > 0
+            order by by
+        ) as spend_searched
 )
 
 {{ respond('answer') }}

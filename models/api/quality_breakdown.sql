@@ -8,4 +8,4 @@ answer as (
         {{ breakdown_fields('parts') }}
 )
 
-{{ respond('answer') }}
+{{ respond('answer', [unknown_order('parts')]) }}

@@ -1,4 +1,5 @@
 {% set is_asked = "(procedure_id, lineage_id) = (select procedure_id, lineage_id from " ~ ref('asked_rule') ~ ")" %}
+{% set most_overrides = 'coalesce(' ~ param('limit') ~ ', ' ~ threshold('top_overrides') ~ ')' %}
 
 with run as (
     select {{ rule_row_columns('rules') }}
@@ -123,10 +124,12 @@ answer as (
                 {{ signature_columns('overrides') }}
             from {{ ref('asked_rule_overrides') }} as overrides
             order by sequence desc, session_id desc
-            limit {{ threshold('top_overrides') }}
+            limit {{ most_overrides }} offset {{ param('offset') }}
         {% endcall %} as overrides,
-        (select count(*) from {{ ref('asked_rule_overrides') }}) as overrides_total
+        counted.total as overrides_total,
+        {{ next_offset('counted.total', most_overrides) }} as next_offset
     from rule
+    cross join (select count(*) as total from {{ ref('asked_rule_overrides') }}) as counted
 )
 
 {{ respond('answer', [(

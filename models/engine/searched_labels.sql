@@ -17,7 +17,7 @@ names as (
         time,
         name,
         -- With one value asked for, no part can differ from the rest.
-        count(value) > {{ threshold('few_values') }}
+        count(value) > {{ threshold('mover_values') }}
         or coalesce(jsonb_array_length({{ param('attributes') }} -> substr(name, 6)) = 1 and name like 'attr.%', false) as is_passed_over,
         name not like 'attr.%' or sum(records) >= 0.05 * min(sampled) as is_common
     from (

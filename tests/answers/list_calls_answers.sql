@@ -10,6 +10,7 @@
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "purpose": null, "model": null, "provider": null, "attributes": {}
     },
+    "total": null,
     "items": [
      {
       "call_id": "k31", "called_at": "2026-03-15T23:59:59.999999Z", "model": "owl", "provider": null,
@@ -30,7 +31,7 @@
       "parent_span_id": null
      }
     ],
-    "next_cursor": "323032362d30332d31355431333a30313a30305a206b3330"
+    "next_cursor": "323032362d30332d31355431333a30313a30305a206b3330", "next_offset": null
    }
   },
   {
@@ -166,6 +167,28 @@
    "name": "priced and not scored, on one model",
    "ask": {"unpriced": false, "scored": false, "suspect": false, "model": "heron", "limit": 3}, "only": ["next_cursor"],
    "answer": {"next_cursor": "323032362d30332d31305430393a34303a30305a206b3137"}
+  },
+  {
+   "name": "the second dearest", "ask": {"order": "-cost_usd", "offset": 1, "limit": 1, "count": true},
+   "only": ["items", "total", "next_offset", "next_cursor"],
+   "answer": {
+    "total": 31,
+    "items": [
+     {
+      "call_id": "k31", "called_at": "2026-03-15T23:59:59.999999Z", "model": "owl", "provider": null,
+      "service_tier": null, "purpose": "theme", "session_id": "gone", "input_tokens": 700, "output_tokens": 70,
+      "cache_read_tokens": null, "cache_write_tokens": null, "extra_usage": {}, "is_aggregate": false, "requests": null,
+      "error": null, "cost_usd": 1.25, "partly_priced": false, "reported_cost_usd": 1.25, "table_cost_usd": null,
+      "price_entry": null, "price_source": null, "input_hash": null, "quality_score": 0.4, "is_shadow": false,
+      "latency_ms": null, "attributes": {"feature": "digest"}, "trace_id": null, "span_id": null,
+      "parent_span_id": null
+     }
+    ],
+    "next_cursor": null, "next_offset": 2
+   }
+  },
+  {
+   "name": "the unpriced, counted", "ask": {"unpriced": true, "count": true}, "only": ["total"], "answer": {"total": 5}
   }
  ]
 }

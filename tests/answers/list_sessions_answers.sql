@@ -222,6 +222,10 @@
   {
    "name": "violations on one channel", "ask": {"rule_status": ["violated"], "channel": "chat", "procedure": "refund"},
    "only": ["total"], "answer": {"total": 1}
+  },
+  {
+   "name": "counted on request", "ask": {"status": ["failed", "unrated"], "count": true},
+   "thresholds": {"most_counted": 1}, "only": ["total"], "answer": {"total": 3}
   }
  ]
 }

@@ -22,7 +22,11 @@
      "cost_usd": 2.548944, "unpriced_calls": 2, "partly_priced_calls": 0, "prior_cost_usd": 0.01215,
      "prior_unpriced_calls": 0, "prior_partly_priced_calls": 0, "change_usd": 2.536794, "volume_usd": 0.042525,
      "size_usd": 0.011448, "rate_usd": 2.482821
-    }
+    },
+    "quality_searched": ["agent", "attr.customer", "attr.plan", "channel", "procedure", "release", "test", "version"],
+    "spend_searched": [
+     "agent", "attr.customer", "attr.plan", "channel", "model", "provider", "purpose", "release", "test", "version"
+    ]
    }
   },
   {

@@ -108,7 +108,8 @@
       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
       "unpriced_calls": 0, "partly_priced_calls": 0
      }
-    }
+    },
+    "rows_total": null, "next_offset": null
    }
   },
   {

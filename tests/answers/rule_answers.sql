@@ -143,7 +143,7 @@
       "received_at": "2026-03-20T00:00:00Z"
      }
     ],
-    "overrides_total": 4
+    "overrides_total": 4, "next_offset": null
    }
   },
   {

@@ -64,7 +64,8 @@
       "partly_priced_calls": 0, "cache_read_tokens": 0, "cache_write_tokens": 0, "cache_hit_pct": 0, "errors": 0,
       "error_pct": 0, "latency_p50_ms": 120, "latency_p95_ms": 120
      }
-    }
+    },
+    "rows_total": null, "next_offset": null
    }
   },
   {
@@ -187,6 +188,26 @@
       }
      }
     ]
+   }
+  },
+  {
+   "name": "the second by fewest calls before",
+   "ask": {"by": "purpose", "order": "prior_calls", "offset": 1, "limit": 1},
+   "only": ["rows", "others", "rows_total", "next_offset"],
+   "answer": {
+    "rows": [
+     {
+      "calls": 1, "input_tokens": 100, "output_tokens": 10, "cost_usd": null, "unpriced_calls": 1,
+      "partly_priced_calls": 0, "cache_read_tokens": 0, "cache_write_tokens": 0, "cache_hit_pct": 0, "errors": 0,
+      "error_pct": 0, "latency_p50_ms": null, "latency_p95_ms": null, "key": {"purpose": "cluster"}, "change_usd": null,
+      "prior": {
+       "calls": 0, "input_tokens": 0, "output_tokens": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0,
+       "cache_read_tokens": 0, "cache_write_tokens": 0, "cache_hit_pct": null, "errors": 0, "error_pct": null,
+       "latency_p50_ms": null, "latency_p95_ms": null
+      }
+     }
+    ],
+    "others": null, "rows_total": 7, "next_offset": 2
    }
   }
  ]

@@ -59,6 +59,8 @@ worded as (
             else format('%s of %s %s passed, against %s of %s before', b_passes, b_n, unit, a_passes, a_n)
         end || coalesce(case when kind <> 'never' then ' (' || points || ' points)' end, '') as counts,
         coalesce(
+            case when a_n = 0 then 'The baseline has no measurable check in this window: widen it, or choose another.' end,
+            case when b_n = 0 then 'The candidate has no measurable check in this window.' end,
             'About ' || cases_needed || ' more cases a side would settle it.',
             'More cases are unlikely to settle it at this tolerance.'
         ) as remedy
@@ -146,7 +148,11 @@ doubts as (
     union all
     select
         arms.place as candidate,
-        format('The test''s sessions do not follow its split: %s.', sample_ratio.summary) as reason
+        format(case
+            when {{ param('split') }} is null
+                then 'The test''s sessions are not split evenly: %s. If that is meant, give the weights as its split.'
+            else 'The test''s sessions do not follow its split: %s.'
+        end, sample_ratio.summary) as reason
     from arms
     cross join {{ ref('sample_ratio') }} as sample_ratio
     where {{ is_comparing_versions() }} and sample_ratio.flagged and arms.place > 1

@@ -12,7 +12,9 @@ models:
   - name: session_total
     description: One row, with how many sessions the search finds. Null if that is more than are counted.
   - name: call_page
-    description: One page of calls and one more, newest first.
+    description: One page of calls and one more, newest first or in the asked order.
+  - name: call_total
+    description: One row, with how many calls the search finds.
   - name: newest_records
     description: The newest sessions and calls, whose values the filters offer.
   - name: filter_values

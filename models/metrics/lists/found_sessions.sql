@@ -7,7 +7,9 @@
     and is_suppressed = ({{ param('suppressed') }} is not null)
 {%- endset %}
 
-{% call newest_in_request('stg_sessions', most_counted() ~ ' + 1', 'select * from ' ~ ref('session_search_times')) %}
+{% set most = 'case when ' ~ param('count') ~ ' is not true then ' ~ most_counted() ~ ' + 1 end' %}
+
+{% call newest_in_request('stg_sessions', most, 'select * from ' ~ ref('session_search_times')) %}
     {{ matches(['config_hash', 'case_id']) }}
     and {{ is_after_cursor('started_at', 'session_id') }}
     and {{ is_asked_version() }}

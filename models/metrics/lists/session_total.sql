@@ -31,6 +31,6 @@ select case
     when not {{ is_searched }} and {{ param('procedure') }} is null then (select {{ total('sessions') }} from sessions)
     when {{ param('cursor_at') }} is null then (
         select count(*) from {{ ref('found_sessions') }}
-        having count(*) <= {{ most_counted() }}
+        having count(*) <= {{ most_counted() }} or {{ param('count') }}
     )
 end as total

@@ -25,7 +25,7 @@ ENDPOINTS = {
     "quality": [
         Endpoint("/insights/overview", "overview", takes.Filters),
         Endpoint("/insights/procedures/{procedure_id}", "procedure", takes.Filters),
-        Endpoint("/insights/procedures/{procedure_id}/rules/{rule_id}", "rule", takes.Filters),
+        Endpoint("/insights/procedures/{procedure_id}/rules/{rule_id}", "rule", takes.RuleDetail),
         Endpoint("/insights/releases/compare", "compare_releases", takes.ReleaseComparison),
         Endpoint("/insights/releases/cases", "release_cases", takes.CaseSearch),
         Endpoint("/insights/cases", "list_cases", takes.CaseList),

@@ -16,6 +16,10 @@ from tallymark.records.zones import zone_name
 
 ATTRIBUTE = "attr."
 MOST_VALUES = 100
+CALL_ORDERS = (
+    *("called_at", "cost_usd", "cost_gap_usd", "latency_ms"),
+    *("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens"),
+)
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00]*$")]
 Names = Annotated[list[Name], Field(max_length=MOST_VALUES)]
@@ -117,7 +121,13 @@ class _Breakdown(Parameters):
     dimensions: ClassVar[tuple[str, ...]] = ("agent", "release", "channel", "test", "version", "day", "week", "month")
 
     by: list[Name] = Field(min_length=1, max_length=2, description="A dimension, a time, or `attr.NAME`")
-    limit: int = Field(50, ge=1, le=1000, description="Further rows are summed in `others`. It never cuts times")
+    limit: int = Field(50, ge=1, le=10_000, description="Further rows are summed in `others`. It never cuts times")
+    order: Name | None = Field(
+        None, description="A metric, such as `pass_rate` or `prior_calls`; `-` first for falling"
+    )
+    offset: int | None = Field(
+        None, ge=0, le=10**9, description="With this or `order`, `limit` cuts a page of all rows, and `others` is null"
+    )
 
     def bound(self) -> dict[str, Any]:
         for by in self.by:
@@ -240,6 +250,10 @@ class ReviewQueue(Slice, Filters):
     rule: Names = Field([], description="Any wording's rule_id: only that pattern's findings")
 
 
+class RuleDetail(Slice, Filters):
+    limit: int | None = Field(None, ge=1, le=1000, description="How many `overrides`. Default: 50")  # type: ignore[assignment]
+
+
 class AuditQueue(Slice, Filters):
     limit: int = Field(20, ge=1, le=1000)
 
@@ -254,6 +268,7 @@ class SessionSearch(_Page, Filters):
     version: Name | None = Field(None, description="A version's id or letter")
     config_hash: Name | None = None
     case_id: Name | None = None
+    count: bool = Field(False, description="Give the `total` of a large search too, which takes longer")
 
 
 class CallSearch(_Page, SpendFilters):
@@ -265,6 +280,16 @@ class CallSearch(_Page, SpendFilters):
     scored: bool | None = Field(None, description="Whether it has a quality_score")
     suspect: bool | None = Field(None, description="Whether its own cost is far from the price table's")
     failed: bool | None = Field(None, description="Whether it has an error")
+    count: bool = Field(False, description="Give their `total`")
+    order: Annotated[str, Field(pattern=f"^-?({'|'.join(CALL_ORDERS)})$")] | None = Field(
+        None, description="A figure to sort by, `-` first for falling. It reads the whole window, and pages by `offset`"
+    )
+    offset: int = Field(0, ge=0, le=10**9, description="The last page's `next_offset`")
+
+    def bound(self) -> dict[str, Any]:
+        if self.cursor if self.order else self.offset:
+            raise InvalidError("order: a sorted list is paged by `offset`, and any other by `cursor`")
+        return super().bound()
 
 
 def _date_or_instant(text: str) -> str:

@@ -1,5 +1,7 @@
 """The commands that serve."""
 
+import shlex
+import sys
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
 
@@ -47,6 +49,8 @@ def demo(host: Host = "127.0.0.1", port: Port = 8000, project_dir: ProjectDir = 
         with database.connect() as connection:
             refresh(connection, require_live_build(connection))
             token = create_token(connection, DEMO_WORKSPACE, "review", "demo visitor")
+        own = f"TALLYMARK_DATABASE_URL= TALLYMARK_DATA_DIR={shlex.quote(str(apart.data_dir.resolve()))}"
+        print(f"The demo has a database of its own. For other commands to reach it: export {own}", file=sys.stderr)
         print(f"The demo's data is made up. Open {address}/sign-in?token={token}", flush=True)
 
     server.serve(apart, host, port, when_ready, load)

@@ -23,10 +23,18 @@ CALL_FILTERS = ("purpose", "model", "provider")
 FILTERS = (*SESSION_FILTERS, "procedure", *CALL_FILTERS)
 ATTRIBUTE = "attr."
 ONLY = "only."
-PLACE = ("cursor", "offset", "page", "of")
-"""Where in a long table the visitor is."""
+QUEUE_PLACE = ("offset", "skipped")
+PLACE = ("page", "of", "sort", *QUEUE_PLACE)
+"""Where in a table or a queue the visitor is."""
 TEST_CHOICES = ("v", "split", "pool")
 """They are made for one A/B test, and mean nothing in another."""
+WAYS_BACK = {
+    "/sessions": "Sessions",
+    "/calls": "Model calls",
+    "/releases": "Releases",
+    "/review": "Review",
+    "/audit": "Audit",
+}
 
 _LOCAL_PAGE = re.compile(r"/[a-z]*(\?[!-~]*)?")
 
@@ -44,6 +52,11 @@ def query_string(query: Mapping[str, Value]) -> str:
 def local_page(url: str | None, default: str = "/") -> str:
     """An address that came with a request is followed only if it is one of these pages."""
     return url if url and _LOCAL_PAGE.fullmatch(url) else default
+
+
+def finding_anchor(procedure_id: str, lineage_id: str) -> str:
+    """Names a rule's row on the page of a session."""
+    return f"{procedure_id}/{lineage_id}"
 
 
 def is_filter(name: str) -> bool:
@@ -99,7 +112,15 @@ class Address:
     @property
     def scope(self) -> dict[str, Value]:
         """The same, as the API takes them."""
-        return {"window": DEFAULT_WINDOW, "end": self.at, **self.chosen}
+        scope: dict[str, Value] = {"window": DEFAULT_WINDOW, "end": self.at, **self.chosen}
+        # The API counts months back from `end`, but a visitor's last day lies in the month that they mean.
+        return (
+            scope | {"window": "this_month"} if "end" in self.chosen and scope["window"] == ("last_month",) else scope
+        )
+
+    def field(self, name: str) -> str:
+        """The name under which the form of filters sends one, so that what a count added stays on its list."""
+        return ONLY + name if ONLY + name in self.query or name in self.query.get("without", ()) else name
 
     @cached_property
     def carried(self) -> dict[str, Value]:
@@ -114,6 +135,17 @@ class Address:
         dropped = [*PLACE, *(ONLY + name for name in changes), *(TEST_CHOICES if "test" in changes else ())]
         return f"{self.path}?{query_string({**self.query, **dict.fromkeys(dropped), **changes})}"
 
+    def page(self, table: str) -> int:
+        asked = self.one("page") or ""
+        return max(int(asked[:9]), 1) if self.one("of") == table and asked.isdecimal() else 1
+
+    def order(self, table: str) -> str | None:
+        return self.one("sort") if self.one("of") == table else None
+
+    def turned(self, table: str, page: int, order: str | None) -> str:
+        """Another page of a table. It keeps to this instant, so that new records do not shift the rows."""
+        return self.but(**self.pick(*QUEUE_PLACE), of=table, page=page, sort=order, at=self.at)
+
     def sessions(self, /, **search: Value) -> str:
         return self.listed("/sessions", **search, at=self.at)
 
@@ -126,18 +158,20 @@ class Address:
         marked = {ONLY + name if name in SPAN or is_filter(name) else name: value for name, value in search.items()}
         return self.to(path, **marked, without=ignored)
 
-    def session(self, session_id: str | None) -> str:
-        return self.to("/session", back=self._way_back("/sessions"), id=session_id)
+    def session(self, session_id: str | None, **more: Value) -> str:
+        return self.to("/session", back=self._way_back, **more, id=session_id)
 
     def call(self, call_id: str) -> str:
-        return self.to("/call", back=self._way_back("/calls"), id=call_id)
+        return self.to("/call", back=self._way_back, id=call_id)
 
-    def _way_back(self, its_list: str) -> str | None:
-        return str(self) if self.path == its_list else None
+    @property
+    def _way_back(self) -> str | None:
+        return str(self) if self.path in WAYS_BACK else self.one("back")
 
-    def back(self, its_list: str) -> str:
-        """The search that led to this session or call."""
-        return local_page(self.one("back"), self.to(its_list))
+    def back(self, its_list: str) -> tuple[str, str]:
+        """The list or queue that led to this session or call, and its name."""
+        url = local_page(self.one("back"), self.to(its_list))
+        return url, WAYS_BACK.get(url.partition("?")[0], "Back")
 
     def rule(self, procedure_id: str, rule_id: str | None) -> str:
         return self.to("/rule", **{"in": procedure_id}, id=rule_id)

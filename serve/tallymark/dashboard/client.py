@@ -1,6 +1,7 @@
 """The API, called in this process with the visitor's pass."""
 
-from collections.abc import AsyncIterator, Mapping
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
@@ -13,7 +14,20 @@ from tallymark.dashboard.address import Value, query_string
 from tallymark.errors import TallymarkError
 
 Row = dict[str, Any]
-LARGEST_PAGE = 1000
+
+# The API's validators speak to programmers.
+_PLAIN_WORDS = {
+    r"(?:Expected `str` of length <=|String should have at most) (\d+).*": r"this can have at most \1 characters",
+    r"(?:Invalid decimal|Input should be a valid (?:decimal|int)|Expected `(?:int|float|dec)).*": "expected a number",
+    r"Expected `.*": "this is missing, or is not a value that it can take",
+    r"Input should": "this should",
+}
+
+
+def _in_plain_words(reason: str) -> str:
+    for theirs, ours in _PLAIN_WORDS.items():
+        reason = re.sub(f"^{theirs}", ours, reason)
+    return reason
 
 
 class RefusedError(TallymarkError):
@@ -24,7 +38,7 @@ class RefusedError(TallymarkError):
         self.status = status
         named, _, reason = failure["detail"].partition(": ")
         self.field: str = failure.get("field") or named
-        self.reason: str = failure.get("reason") or reason or named
+        self.reason: str = _in_plain_words(failure.get("reason") or reason or named)
         self.standing: Row | None = failure.get("standing")
 
 
@@ -38,15 +52,6 @@ class Api:
 
     async def send(self, *path: str, record: Row, query: Mapping[str, Value]) -> Row:
         return await self._ask("POST", path, query, msgspec.json.encode(record))
-
-    async def every_page(self, *path: str, query: Mapping[str, Value], items: str) -> AsyncIterator[list[Row]]:
-        """Some lists are paged by cursor and some by offset."""
-        place: dict[str, Value] = {}
-        while True:
-            page = await self.get(*path, query={**query, "limit": LARGEST_PAGE, **place})
-            yield page[items]
-            if not (place := next_place(page)):
-                return
 
     async def _ask(self, method: str, path: tuple[str, ...], query: Mapping[str, Value], body: bytes = b"") -> Row:
         # Dots are encoded too, or an id of ".." would be read as a step up.
@@ -62,7 +67,3 @@ class Api:
         if not response.is_success:
             raise RefusedError(response.status_code, answer)
         return answer
-
-
-def next_place(page: Row) -> dict[str, Value]:
-    return {name: page[f"next_{name}"] for name in ("cursor", "offset") if page.get(f"next_{name}")}

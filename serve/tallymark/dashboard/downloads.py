@@ -49,11 +49,8 @@ async def as_csv(table: Table) -> AsyncIterator[str]:
     names = dict.fromkeys(name for column in columns for each in column.fields for name in _headings(each))
     # The mark makes Excel read UTF-8.
     yield "\ufeff" + _lines([names])
-    if table.every_page:
-        async for rows in table.every_page():
-            yield _lines(_record(columns, row) for row in rows)
-    else:
-        yield _lines(_record(columns, row) for row in (*table.rows, *table.last_rows))
+    async for rows in table.every_row():
+        yield _lines(_record(columns, row) for row in rows)
 
 
 def _headings(field: str) -> list[str]:

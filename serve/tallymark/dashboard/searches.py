@@ -24,6 +24,7 @@ BEHIND: dict[str, Search] = {
     "followed": {"outcome": "followed"},
     "partial": {"outcome": "partial"},
     "deviated": {"outcome": "deviated"},
+    "not_followed": {"outcome": ("partial", "deviated")},
     "need_attention": {"outcome": "deviated"},
     "not_measurable": {"outcome": "not_measurable"},
     "excluded": {"status": "excluded"},

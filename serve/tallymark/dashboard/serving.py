@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from tallymark.api.failures import FAILURE_HEADERS, explain
 from tallymark.dashboard import formats, reviewing
-from tallymark.dashboard.address import Address, query_string
+from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Api, RefusedError, Row
 from tallymark.dashboard.downloads import download
 from tallymark.dashboard.forms import (
@@ -111,6 +111,7 @@ async def _show(visit: Visit, build: Builder, frame: dict[str, Any]) -> Response
 
     formats.zone.set(page.answer.get("filters", {}).get("timezone") or workspace["timezone"])
     tables = {table.name: table for table in page.tables}
+    await asyncio.gather(*(table.turn(here) for table in page.tables))
     if (asked := here.one("csv")) and page.template != "mistake":
         if asked not in tables:
             raise NotFoundError("csv: this page has no such table")
@@ -144,7 +145,7 @@ async def _build_or_explain(visit: Visit, build: Builder) -> Page:
 
 def _error_page(request: Request, status: int, detail: str) -> Response:
     here = Address.of(request.url.path, request.url.query)
-    back = "/" if status == HTTPStatus.FORBIDDEN else f"/?{query_string(here.carried)}"
-    response = render("error", status, status=status, detail=detail, back=back)
+    back = "/" if status == HTTPStatus.FORBIDDEN else here.back("/")[0]
+    response = render("error", status, status=status, detail=detail, back=back, wanted=str(here))
     response.headers.update(FAILURE_HEADERS.get(status, {}))
     return response

@@ -1,6 +1,6 @@
 """A table is defined once. A column names its fields, and they alone reach both its cells and its CSV."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from math import ceil
@@ -14,6 +14,10 @@ from tallymark.dashboard.formats import LEFT_OUT
 from tallymark.dashboard.rendering import cell_macro
 
 Link = Callable[[Row], str | None]
+
+PAGE_SIZE = 50
+MOST_READ = 20_000
+"""How many rows of a list are read to page through it, or to sort it in a way that the API cannot."""
 
 _RIGHT_ALIGNED = {
     "count",
@@ -52,6 +56,12 @@ class Column:
     def values(self, row: Row) -> list[Any]:
         return [row[name] if name in row else _nested(row, name) for name in self.fields]
 
+    def sort_field(self, rows: list[Row]) -> str | None:
+        """A column sorts by its first field, if that holds figures or text."""
+        firsts = (self.values(row)[0] for row in rows if self.fields)
+        is_sortable = self.look in _RIGHT_ALIGNED or any(isinstance(value, int | float | str) for value in firsts)
+        return self.fields[0] if self.fields and is_sortable else None
+
     def html(self, row: Row) -> Markup:
         return self._show(*self.values(row), href=self.link(row) if self.link else None)
 
@@ -78,6 +88,16 @@ class Controls(Column):
         return [row]
 
 
+def _sorted(rows: list[Row], column: Column, *, is_falling: bool) -> list[Row]:
+    """Rows with no value come last either way. Releases can be numbers and names together."""
+
+    def key(row: Row) -> tuple[bool, Any]:
+        value = column.values(row)[0]
+        return (False, value) if isinstance(value, int | float) else (True, str(value).casefold())
+
+    return sorted(sorted(rows, key=key, reverse=is_falling), key=lambda row: column.values(row)[0] is None)
+
+
 def _nested(row: Row, name: str) -> Any:
     outer, _, inner = name.partition(".")
     return row[outer][inner]
@@ -87,8 +107,22 @@ class Shown(NamedTuple):
     """The rows on the screen, and the ways to the others."""
 
     rows: list[Row]
-    note: str = ""
-    links: dict[str, str] | None = None
+    note: str
+    links: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Rest:
+    """Where a table's rows are only the first of a list that the API pages."""
+
+    read: Callable[[int | None], AsyncIterator[list[Row]]]
+    """The list from its start, a batch at a time, given how many rows are wanted."""
+    total: int | None
+    """None if the API stopped counting."""
+    order: Value
+    """The order that the API was asked for."""
+    sorts: Collection[str] = ()
+    """The fields that it could have been asked to sort by."""
 
 
 @dataclass
@@ -103,38 +137,76 @@ class Table:
     """Shown as a heading above each run of rows that share it."""
     last_rows: list[Row] = field(default_factory=list)
     """Totals, shown below every page."""
-    every_page: Callable[[], AsyncIterator[list[Row]]] | None = None
-    """Where `rows` are only some of the table: all of it, for the CSV."""
-    total: int | None = None
-    """How many rows that is, if known."""
-    next_place: dict[str, Value] | None = None
-    """For a list that the API pages: the parameter that asks for its next page, empty on the last."""
+    rest: Rest | None = None
+    usual_order: str = ""
+    """Says how the rows run until the visitor sorts them."""
+    order: str | None = None
+    """The field that it is sorted by, after a minus if the highest come first."""
+    anchor: Link | None = None
+    """Names a row, so that a link or a form can come back to it."""
+    _read: list[Row] = field(default_factory=list)
 
-    def shown(self, here: Address, size: int | None) -> Shown:
-        if self.every_page:
-            return self._part(here)
-        if not size or len(self.rows) <= size:
-            return Shown(self.rows)
-        pages, asked = ceil(len(self.rows) / size), here.one("page") or ""
-        number = min(max(int(asked[:9]), 1), pages) if here.one("of") == self.name and asked.isdecimal() else 1
-        steps = {"Previous": number - 1, "Next": number + 1}
-        return Shown(
-            self.rows[(number - 1) * size : number * size],
-            f"Page {number} of {pages}. The CSV has all {len(self.rows):,} rows.",
-            {label: here.but(of=self.name, page=page) for label, page in steps.items() if 1 <= page <= pages},
-        )
+    async def turn(self, here: Address) -> None:
+        """Reads as far as the address asks, in the order that it asks."""
+        self.order, self._read = here.order(self.name) or self.order, self.rows
+        by = (self.order or "").removeprefix("-")
+        column = next((each for each in self.columns if each.fields[:1] == [by] and each.sort_field(self.rows)), None)
+        is_sorted = bool(self.rest and self.rest.order and self.rest.order == self.order)
+        if not is_sorted and (not column or self._is_too_long):
+            self.order = column = None
+        wanted = MOST_READ if column and not is_sorted else min(here.page(self.name) * PAGE_SIZE, MOST_READ)
+        if self.rest and self.rest.total != len(self.rows) < wanted and (column or here.page(self.name) > 1):
+            self._read = []
+            async for rows in self.rest.read(wanted):
+                self._read += rows
+                if len(self._read) >= wanted:
+                    break
+        if column and not is_sorted:
+            self._read = _sorted(self._read, column, is_falling=self.order != by)
 
-    def _part(self, here: Address) -> Shown:
-        links = {}
-        if self.next_place is not None and here.pick("cursor", "offset"):
-            links["First"] = here.but()
-        if self.next_place:
-            links["Next"] = here.but(**self.next_place, at=here.at)
-        total = self.total if self.total is not None or links else len(self.rows)
-        if total == len(self.rows):
-            return Shown(self.rows, "", links)
-        share = "on this page" if total is None else f"of {total:,}"
-        return Shown(self.rows, f"{len(self.rows):,} {share}. The CSV has them all.", links)
+    @property
+    def _is_too_long(self) -> bool:
+        return self.rest is not None and (self.rest.total is None or self.rest.total > MOST_READ)
+
+    async def every_row(self) -> AsyncIterator[list[Row]]:
+        if self.rest and self.rest.total != len(self._read):
+            async for rows in self.rest.read(None):
+                yield rows
+        else:
+            yield self._read or self.rows
+        yield self.last_rows
+
+    def headings(self, here: Address) -> Iterator[tuple[Column, str | None, str | None]]:
+        """Each column, the link that sorts by it, and how it is sorted now. Figures sort from the highest first."""
+        taken: set[str | None] = {None}
+        for column in self.columns:
+            by = column.sort_field(self.rows) if len(self.rows) > 1 else None
+            if by in taken or (self.rest and (self.rest.total or 0) > MOST_READ and by not in self.rest.sorts):
+                yield column, None, None
+                continue
+            taken.add(by)
+            now = {by: "ascending", f"-{by}": "descending"}.get(self.order)
+            is_falling = now == "ascending" if now else column.look in _RIGHT_ALIGNED
+            yield column, here.turned(self.name, 1, f"-{by}" if is_falling else by), now
+
+    def shown(self, here: Address, size: int | None = PAGE_SIZE) -> Shown:
+        total = self.rest.total if self.rest else len(self.rows)
+        size = min(size or len(self.rows), len(self.rows))
+        if total == size or not size:
+            return Shown(self._read, "", {})
+        number = min(here.page(self.name), ceil(len(self._read) / size))
+        first, last = (number - 1) * size, min(number * size, len(self._read))
+        note = f"{first + 1:,} to {last:,} of {'over 1,000' if total is None else f'{total:,}'}. The CSV has them all."
+        if here.order(self.name) and not self.order and self._is_too_long:
+            note += f" To sort by that column, narrow the list to {MOST_READ:,} rows."
+        steps = {
+            "Count them": total is None and 1,
+            "First": number > 2 and 1,
+            "Previous": number - 1,
+            "Next": last not in (total, MOST_READ) and number + 1,
+        }
+        links = {label: here.turned(self.name, page, here.order(self.name)) for label, page in steps.items() if page}
+        return Shown(self._read[first:last], note, links)
 
     def runs(self, rows: list[Row]) -> Iterator[tuple[str | None, Row]]:
         """Each row, with its group's heading if it is the first of the group."""

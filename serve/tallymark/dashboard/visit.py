@@ -7,7 +7,7 @@ from typing import Any
 from tallymark.dashboard.address import Address, Value
 from tallymark.dashboard.client import Api, RefusedError, Row
 from tallymark.dashboard.forms import Desk
-from tallymark.dashboard.tables import Table
+from tallymark.dashboard.tables import Rest, Table
 from tallymark.errors import InvalidError
 
 
@@ -43,10 +43,20 @@ class Visit:
                 raise
             return None
 
-    def every_page(
-        self, *path: str, query: Mapping[str, Value], items: str = "items"
-    ) -> Callable[[], AsyncIterator[list[Row]]]:
-        return lambda: self.api.every_page("workspaces", self.workspace, *path, query=query, items=items)
+    def rest(
+        self, *path: str, query: Mapping[str, Value], total: int | None, items: str = "items", largest: int = 1000
+    ) -> Rest:
+        """The whole of a list that the API pages, by cursor or by offset, at most `largest` rows at a time."""
+
+        async def read(wanted: int | None) -> AsyncIterator[list[Row]]:
+            place: dict[str, Value] = {}
+            while True:
+                page = await self.get(*path, query={**query, "limit": min(wanted or largest, largest), **place})
+                yield page[items]
+                if not (place := {name: at for name in ("cursor", "offset") if (at := page.get(f"next_{name}"))}):
+                    return
+
+        return Rest(read, total, query.get("order"))
 
     def required(self, name: str) -> str:
         if value := self.here.one(name):

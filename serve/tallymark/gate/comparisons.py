@@ -50,6 +50,7 @@ class Comparison:
     doubts: list[str] = field(default_factory=list)
     # False where another comparison already judges the same sessions.
     needs_data: bool = True
+    agent: str | None = None
     # Where nothing says which release is the candidate: the comparison with the two swapped.
     other_way_round: "Comparison | None" = None
     # Among versions, on the last comparison: the cheapest that holds, if their costs are known.
@@ -124,6 +125,7 @@ def _of_releases(client: Answers, answer: Fields, query: Fields, *, is_chosen: b
         [_row(each, each["a"], each["b"], each) for each in (*answer["procedures"], *answer["rules"])],
         cases("broke"),
         [case for case in cases("not_run") if answer["same_suite"] or case["cause"] != "absent"],
+        agent=query["agent"],
         **_costs(answer["cost_a"], answer["cost_b"]),
     )
     if not is_chosen and answer["same_suite"] and answer["ordered_by_sessions"]:

@@ -94,6 +94,20 @@ def test_filters_work_by_keyboard_and_live_in_the_url(overview):
     expect(overview).to_have_url(re.compile("/releases.*agent=marketplace"))
 
 
+def test_a_quote_a_mark_and_its_undo_all_stay_at_the_finding(tab, service, workspace):
+    rules = [step("done", rule_id=f"r{n}") for n in range(60)]
+    workspace.send("sessions", session("s", *rules, step("skipped", rule_id="é #", text="Last")))
+    tab.goto(f"/sign-in?token={token_for(service, workspace.name, 'review')}&next=/review")
+    tab.get_by_role("link", name="s", exact=True).click()
+    finding = tab.locator("tr", has_text="Last")
+    expect(finding).to_be_in_viewport()
+    finding.get_by_text("Mark", exact=True).click()
+    finding.get_by_role("button", name="Wrong").click()
+    expect(finding.get_by_text("Marked wrong")).to_be_in_viewport()
+    tab.get_by_role("button", name="Undo").click()
+    expect(finding.get_by_text("Mark", exact=True)).to_be_in_viewport()
+
+
 def test_the_queue_is_worked_from_the_keyboard(tab, service, workspace):
     workspace.send("sessions", [session(f"s{n}", step("skipped")) for n in range(3)])
     tab.goto(f"/sign-in?token={token_for(service, workspace.name, 'review', 'night shift')}&next=/review")

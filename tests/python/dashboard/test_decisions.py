@@ -63,7 +63,7 @@ def test_the_cases_that_changed_are_listed_with_their_sessions_and_scores(worksp
     assert cases == {"broken": "broke", "mended": "fixed", "unsteady": "flaky", "gone": "not_run"}
     assert "1 case passed before and did not run" in shown
     assert "did not run" not in page("/releases", allow_missing="true").text
-    assert any("id=broken-2-0" in url for url in links(section(shown, "list")))
+    assert any("pair=broken-1-0&id=broken-2-0" in url for url in links(section(shown, "list")))
 
 
 def test_each_case_leads_to_its_sessions(workspace, signed_in, page):
@@ -111,6 +111,36 @@ def test_a_test_pools_its_arms_names_the_winner_and_takes_any_baseline(workspace
     fewer = signed_in.get(link(rebased.text, "Remove"))
     assert compared(fewer) == ["A", "E"]
     assert compared(signed_in.get(link(fewer.text, "Add"))) == ["A", "E", "C"]
+
+
+def test_two_arms_that_both_beat_the_baseline_have_no_winner(workspace, page):
+    workspace.send("sessions", arms(a=60, b=83, c=82))
+    shown = words(page("/tests", test="t").text)
+    assert "The winner" not in shown and "It was not tested against arm E" in shown
+
+
+def test_a_test_of_agents_with_one_config_has_an_arm_for_each(workspace, page):
+    sent = [
+        session(f"{agent}{n}", step("done" if n < passes else "skipped"), agent=agent, test="t")
+        for agent, passes in (("a", 90), ("b", 50))
+        for n in range(100)
+    ]
+    workspace.send("sessions", [*sent, session("old", step("done"), agent="c", test="t", started_at="2021-03-04")])
+    assert "version C ( agent b ) is worse than version B" in words(page("/tests", test="t").text)
+    assert "The baseline has no measurable check" in page("/tests", test="t", v=["A", "B"]).text
+
+
+def test_the_page_fails_with_the_gate_when_one_agent_s_own_release_fell(workspace, page):
+    runs = [("a", "1.0.0", 90), ("a", "1.1.0", 40), ("b", "7.0.0", 95), ("b", "7.1.0", 96)]
+    sent = [
+        session(f"{release}-{n}", step("done" if n < passes else "skipped"), agent=agent, release=release)
+        for agent, release, passes in runs
+        for n in range(100)
+    ]
+    workspace.send("sessions", sent)
+    shown = page("/releases").text
+    assert "The gate fails" in shown and "Release 1.1.0 against 1.0.0, agent a" in section(shown, "gate")
+    assert "decision is-holds" not in shown and "decision is-holds" in page("/releases", agent="b").text
 
 
 def test_another_test_drops_the_versions_and_split_of_the_last(workspace, page):

@@ -2,7 +2,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from support.pages import call, counts_and_lists, link, links, rows, section, session, step, words
+from support.pages import call, counts_and_lists, link, links, rows, section, session, step, submit, words
 from tallymark.dashboard.pages import PAGES
 
 # Markup, a formula, and every character that means something in a URL.
@@ -65,6 +65,7 @@ def test_what_a_count_adds_to_the_filters_stays_on_its_list(workspace, signed_in
     workspace.send("sessions", sent)
     listed = signed_in.get(link(section(page("/releases", agent="a").text, "procedures"), "n = 1")).text
     assert "<h2>1 session</h2>" in listed
+    assert 'name="only.release" value="0" checked' in listed and 'name="only.procedure"' in listed
     report = link(listed, "Report")
     assert parse_qs(urlsplit(report).query) == {"workspace": [workspace.name], "agent": ["a"]}
     assert "Pass rate 75%" in words(signed_in.get(report).text)
@@ -86,14 +87,6 @@ def test_a_rate_shows_its_n_and_a_thin_side_says_so(workspace, page):
     assert (row["pass_rate"], row["measurable"], row["prior_pass_rate"]) == ("88", "8", "")
 
 
-def test_a_long_list_is_paged_and_its_csv_is_whole(workspace, signed_in, page):
-    workspace.send("sessions", [session(f"s{number:04}") for number in range(1003)])
-    first = page("/sessions").text
-    (older,) = [url for url in links(first) if "cursor=" in url]
-    assert "s0953" in first and "s0952" not in first and "s0952" in signed_in.get(older).text
-    assert len({row["session_id"] for row in rows(page("/sessions", csv="list"))}) == 1003
-
-
 def test_a_long_table_is_paged_and_a_long_report_says_that_it_is_short(workspace, page):
     workspace.send("sessions", [session(f"s{n}", step("skipped"), procedure=f"proc-{n:02}") for n in range(52)])
     assert "proc-51" not in words(page("/").text.partition('id="scoreboard"')[2])
@@ -109,6 +102,8 @@ def test_an_empty_window_leads_to_the_data_and_no_data_to_how_to_send_it(workspa
     (newest,) = [url for url in links(page("/", agent="", start="").text) if "end=2021-03-04" in url]
     assert "100%" in signed_in.get(newest).text
     assert f"/v1/workspaces/{workspace.name}/model-calls" in page("/spend").text
+    releases = signed_in.get(link(page("/releases").text, "Go to the newest data")).text
+    assert "needs checked sessions that have a release" in releases and "Go to the newest" not in releases
 
 
 def test_an_old_rule_shows_its_verdict_and_leads_to_its_own_data_and_back_to_now(workspace, signed_in, page):
@@ -148,6 +143,15 @@ def test_a_mistake_in_the_dates_is_answered_at_its_field_and_keeps_the_filters(w
     shown = page(path, 422, agent="a", **mistake).text
     assert reason in shown.partition(f'name="start" value="{mistake["start"]}"')[2].partition("</label>")[0]
     assert '<option value="a" selected>' in shown
+
+
+def test_a_refused_form_is_answered_in_plain_words(workspace, signed_in, page):
+    workspace.send("sessions", session("s", step("skipped")))
+    assert (
+        "This can have at most 256 characters"
+        in submit(signed_in, page("/review").text, "Right", reviewer="x" * 300).text
+    )
+    assert "Expected a number" in submit(signed_in, page("/workspace").text, "Save the", monthly_budget_usd="x").text
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,11 @@
+import asyncio
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 from support.pages import call, counts_and_lists, link, rows, section, session, step, words
 from tallymark.dashboard.address import Address
-from tallymark.dashboard.pages.breakdowns import breakdown_chart, breakdown_table, metric_titles
+from tallymark.dashboard.pages.breakdowns import bar_chart, breakdown, metric_titles
 
 MILLION = {"input_tokens": 10**6, "output_tokens": 0}
 
@@ -123,9 +126,10 @@ def test_what_moved_names_the_part_and_explore_leads_to_its_rows(workspace, sign
 
 def test_a_metric_that_the_dashboard_never_heard_of_is_drawn():
     row = {"key": {"agent": "a"}, "refund_pct": 12, "prior": {"refund_pct": 9}}
-    answer = {"filters": {}, "total": {"refund_pct": 12}, "rows": [row], "others": None}
+    answer = {"filters": {}, "total": {"refund_pct": 12}, "rows": [row], "others": {}}
     assert metric_titles(answer) == {"refund_pct": "Refund, %"}
-    table = breakdown_table(Address.of("/explore", ""), "t", answer, ["agent"], ["refund_pct"])
+    visit = SimpleNamespace(here=Address.of("/explore", ""), get=AsyncMock(return_value=answer))
+    _, table = asyncio.run(breakdown(visit, "t", ("agent",), [], has_every_metric=True))
     assert words(table.cells(table.rows[0])) == "a 12% 9%"
-    series = breakdown_chart(answer, ["agent"], "refund_pct")["series"]
+    series = bar_chart(table.rows, ["agent"], "refund_pct")["series"]
     assert [each["points"][0]["value"] for each in series] == [12, 9]

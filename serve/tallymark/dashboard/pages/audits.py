@@ -2,7 +2,7 @@
 
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
-from tallymark.dashboard.pages.review import FURTHEST_JUMP, out_of_the_way
+from tallymark.dashboard.pages.review import next_in_queue
 from tallymark.dashboard.pages.shared import if_any, procedure_column
 from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Page, Visit
@@ -10,23 +10,9 @@ from tallymark.dashboard.visit import Page, Visit
 
 async def queue(visit: Visit) -> Page:
     """One check at a time. Nothing on the page depends on what the checker made of it."""
-
-    async def ask(here: Address, limit: int) -> Row:
-        return await visit.get("insights", "audit-queue", query=here.scope | here.pick("offset") | {"limit": limit})
-
-    here = visit.here
-    if visit.desk and visit.desk.refusal and visit.desk.refusal.standing:
-        ahead = await ask(here, FURTHEST_JUMP)
-        here = out_of_the_way(here, int(here.one("offset") or 0) + len(ahead["items"]))
-    answer = await ask(here, 1)
-    skipped = int(here.one("offset") or 0)
-    extra = {
-        "in_queue": here,
-        "previous": here.but(offset=skipped - 1 or None) if skipped else None,
-        "rules": await _rules(visit, answer["items"][0]) if answer["items"] else [],
-        "answered": await _just_answered(visit),
-    }
-    return Page("audit", "Audit", answer, [], extra=extra)
+    answer, place = await next_in_queue(visit, "audit-queue")
+    rules = await _rules(visit, place["item"]) if place["item"] else []
+    return Page("audit", "Audit", answer, [], extra=place | {"rules": rules, "answered": await _just_answered(visit)})
 
 
 async def _rules(visit: Visit, check: Row) -> list[Row]:

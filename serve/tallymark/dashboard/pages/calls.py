@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+from tallymark.api.parameters import CALL_ORDERS
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.pages.shared import listing
@@ -40,7 +43,10 @@ def call_columns(here: Address) -> list[Column]:
 async def calls(visit: Visit) -> Page:
     here = visit.here
     query = here.scope | here.pick(*SEARCH)
-    answer, table = await listing(visit, ("model-calls",), query, "call", call_columns(here))
+    if (order := here.order("list")) and order.removeprefix("-") in CALL_ORDERS:
+        query["order"] = order
+    answer, table = await listing(visit, ("model-calls",), query, "call", call_columns(here), count="true")
+    table.rest = table.rest and replace(table.rest, sorts=CALL_ORDERS)
     if any((call["requests"] or 1) > 1 for call in answer["items"]):
         table.note = "A row of a provider's export stands for many requests, and counts as that many calls elsewhere."
     if here.one("suspect"):

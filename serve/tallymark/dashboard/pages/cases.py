@@ -19,6 +19,7 @@ async def cases(visit: Visit) -> Page:
         Column("Followed, by release", "case_history", "releases", trials),
     ]
     answer, table = await listing(visit, ("insights", "cases"), here.scope | here.pick("standing"), "case", columns)
-    table.note = "The lowest pass rate first. A flaky case has mixed results within one release."
+    table.note = "A flaky case has mixed results within one release."
+    table.usual_order = "The lowest pass rate comes first."
     table.if_empty = "No case has this standing."
     return Page("cases", "Cases", answer, [table])

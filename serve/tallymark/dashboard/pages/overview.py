@@ -3,7 +3,7 @@ import asyncio
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.pages.audits import audit_row, audit_table
-from tallymark.dashboard.pages.breakdowns import movers_table
+from tallymark.dashboard.pages.movers import movers_table
 from tallymark.dashboard.pages.shared import behind_rate, counted, if_any, of_procedure, procedure_column, trend_table
 from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Page, Visit
@@ -16,7 +16,7 @@ async def overview(visit: Visit) -> Page:
     answer, movers = await asyncio.gather(
         visit.get("insights", "overview", query=here.scope), visit.get("insights", "movers", query=here.scope)
     )
-    tables = [trend_table(here, answer), movers_table(here, movers), scoreboard(here, answer)]
+    tables = [trend_table(here, answer), await movers_table(visit, movers), scoreboard(here, answer)]
     audited = [row for row in answer["scoreboard"] if row["audit"]]
     rows = [audit_row(row, row["pass_rate"], row["measurable"], row["audit"]) for row in audited]
     tables.append(audit_table(here, answer, rows))
@@ -46,5 +46,7 @@ def scoreboard(here: Address, answer: Row) -> Table:
             lambda row: here.rule(row["procedure_id"], None),
         ),
     ]
-    note = "Lowest pass rate first. The counts are of checks: one session judged on one procedure."
-    return Table("scoreboard", "Procedures", answer["scoreboard"], columns, note)
+    note = "The counts are of checks: one session judged on one procedure."
+    return Table(
+        "scoreboard", "Procedures", answer["scoreboard"], columns, note, usual_order="The lowest pass rate comes first."
+    )

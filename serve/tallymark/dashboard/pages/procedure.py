@@ -49,8 +49,10 @@ def _ladder(here: Address, answer: Row) -> Table:
         _precision(min_n),
         *shared.if_any(rules, Column("Reworded in", "text", "reworded_in")),
     ]
-    note = "Steps in their order, then never rules. Precision is the share of reviewed findings that were right."
-    return Table("ladder", "Rule ladder", rules, columns, note)
+    note = "Precision is the share of reviewed findings that were right."
+    return Table(
+        "ladder", "Rule ladder", rules, columns, note, usual_order="Steps come in their order, then never rules."
+    )
 
 
 def _release_split(here: Address, answer: Row) -> Table:

@@ -1,3 +1,7 @@
+from typing import Any
+
+from anyio import from_thread, to_thread
+
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.pages import shared
@@ -5,6 +9,8 @@ from tallymark.dashboard.pages.audits import audit_row, audit_table
 from tallymark.dashboard.searches import BEHIND
 from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Page, Visit
+from tallymark.gate.comparisons import compare_releases
+from tallymark.gate.verdict import Verdict, judge
 
 _WHEN = {"a": "before", "b": "after"}
 
@@ -65,9 +71,32 @@ async def releases(visit: Visit) -> Page:
         Table("rules", "Every rule", rules, [rule, *compared], group=procedure),
     ]
     extra = {
-        "reversed": [row for row in answer["procedures"] if row["mix_reverses_sign"] and row["decision"] != "holds"]
+        "reversed": [row for row in answer["procedures"] if row["mix_reverses_sign"] and row["decision"] != "holds"],
+        "gate": await _gate(visit, answer) if answer["releases"] else None,
+        "needs": "checked sessions that have a release",
     }
     return Page("releases", "Releases", answer, tables, not answer["releases"], extra)
+
+
+async def _gate(visit: Visit, answer: Row) -> Verdict | None:
+    """What `tallymark gate` says of this window, where that is more than the page's own comparison."""
+    here = visit.here
+    if here.one("a") or here.one("b") or visit.problems:
+        return None
+    scope = {**here.chosen, "window": here.scope["window"], "agent": here.one("agent")}
+    method = here.pick("tolerance", "allow_missing")
+
+    class Answers:
+        def get(self, path: str, /, **query: Any) -> Row:
+            if query == scope | method | {"a": None, "b": None}:
+                return answer
+            query = {"end": here.at} | query if path else {}
+            return from_thread.run(lambda: visit.get(*filter(None, path.split("/")), query=query))
+
+    comparisons = await to_thread.run_sync(compare_releases, Answers(), scope, method, None, None)
+    verdict = judge(comparisons, None, None)
+    own = {f"{comparisons[0].title}: {reason}" for reason in answer["reasons"]}
+    return verdict if {*verdict.failures, *verdict.doubts} - own else None
 
 
 async def _cases(visit: Visit, answer: Row) -> Table:
@@ -75,18 +104,20 @@ async def _cases(visit: Visit, answer: Row) -> Table:
     if not overall or not any(overall[change] for change in ("broke", "fixed", "flaky", "not_run")):
         return Table("list", "Cases", [], [], if_empty="No case broke, was fixed, is flaky or did not run.")
 
-    def side(name: str) -> Column:
-        fields = f"{name}.passes {name}.n {name}.sessions"
-        return Column(f"Release {answer[name]}", "case_side", fields, lambda _: here.session(None))
+    def side(name: str, other: str) -> Column:
+        def link(row: Row) -> str:
+            return here.session(None, pair=next((each["session_id"] for each in row[other]["sessions"]), None))
+
+        return Column(f"Release {answer[name]}", "case_side", f"{name}.passes {name}.n {name}.sessions", link)
 
     columns = [
         Column("Case", "code", "case_id", lambda row: here.sessions(case_id=row["case_id"])),
         Column("Change", "case_change", "change cause broken_procedures"),
-        side("a"),
-        side("b"),
+        side("a", "b"),
+        side("b", "a"),
     ]
-    query = here.scope | here.pick("change") | {"a": answer["a"], "b": answer["b"], "limit": 10}
-    _, table = await shared.listing(visit, ("insights", "releases", "cases"), query, "case", columns)
+    query = here.scope | here.pick("change") | {"a": answer["a"], "b": answer["b"]}
+    _, table = await shared.listing(visit, ("insights", "releases", "cases"), query, "case", columns, limit=10)
     table.if_empty = "No such case."
     return table
 

@@ -1,7 +1,7 @@
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
-from tallymark.dashboard.pages.shared import behind_rate, if_reviewing, of_rule
-from tallymark.dashboard.tables import Column, Table
+from tallymark.dashboard.pages.shared import at_finding, behind_rate, if_reviewing, of_rule
+from tallymark.dashboard.tables import Column, Rest, Table
 from tallymark.dashboard.visit import Page, Visit
 
 
@@ -17,7 +17,9 @@ async def rule(visit: Visit) -> Page:
         _wordings(answer),
         _links(visit, answer),
         _verdicts(answer),
-        _overrides(here, answer),
+        _overrides(
+            here, answer, visit.rest(*path, query=here.scope, total=answer["overrides_total"], items="overrides")
+        ),
     ]
     if visit.desk:
         tables.append(_targets(visit, answer, await visit.get(*path, "verdict-effects", query=here.scope)))
@@ -64,8 +66,8 @@ def _quotes(visit: Visit, answer: Row) -> Table:
         Column("What was said, and why it is a finding", "evidence", "evidence reason failure_mode"),
         Column("Status", "badge", "status"),
         Column("Started", "instant", "started_at"),
-        Column("Session", "code", "session_id", lambda row: visit.here.session(row["session_id"])),
-        *if_reviewing(visit, "Was the checker right?", "mark", procedure_id=answer["procedure_id"]),
+        Column("Session", "code", "session_id", lambda row: at_finding(visit.here, row["session_id"], answer)),
+        *if_reviewing(visit, "Was the checker right?", "mark", procedure_id=answer["procedure_id"], anchor="quotes"),
     ]
     return Table("quotes", "Newest findings", answer["recent_findings"], columns)
 
@@ -133,14 +135,19 @@ def _signature() -> list[Column]:
 
 def _verdicts(answer: Row) -> Table:
     columns = [Column("Verdict", "past_verdict", "verdict in_force"), Column("On", "target", "failure_mode")]
-    return Table("verdicts", "Verdicts", answer["verdicts"], columns + _signature(), "Newest first.")
+    return Table("verdicts", "Verdicts", answer["verdicts"], columns + _signature(), usual_order="Newest first.")
 
 
-def _overrides(here: Address, answer: Row) -> Table:
+def _overrides(here: Address, answer: Row, rest: Rest) -> Table:
     columns = [
         Column("The checker was", "past_mark", "correct in_force"),
-        Column("Session", "code", "session_id", lambda row: here.session(row["session_id"])),
+        Column("Session", "code", "session_id", lambda row: at_finding(here, row["session_id"], answer)),
     ]
-    shown, total = len(answer["overrides"]), answer["overrides_total"]
-    note = f"The newest {shown:,} of {total:,}. Each session has all of its own." if shown < total else "Newest first."
-    return Table("overrides", "Findings reviewed", answer["overrides"], columns + _signature(), note)
+    return Table(
+        "overrides",
+        "Findings reviewed",
+        answer["overrides"],
+        columns + _signature(),
+        usual_order="Newest first.",
+        rest=rest,
+    )

@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 
+from tallymark.dashboard.address import finding_anchor
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.pages.calls import call_columns
 from tallymark.dashboard.pages.shared import if_reviewing, listing, rule_column
@@ -20,7 +21,9 @@ async def sessions(visit: Visit) -> Page:
         *(Column(name.capitalize(), "text", name) for name in ("agent", "release", "channel", "test")),
     ]
     query = here.scope | here.pick(*SEARCH)
-    answer, table = await listing(visit, ("sessions",), query, "session", columns)
+    # A large search is slow to count, so that waits until the visitor pages or sorts.
+    count = "true" if here.one("page") else None
+    answer, table = await listing(visit, ("sessions",), query, "session", columns, count=count)
     if here.pick("rule", "rule_status", "failure_mode", "suppressed"):
         table.note = "A session is listed once, however many of its results were counted."
     extra = {"search": SEARCH, "titles": await _titles(visit, answer)}
@@ -61,8 +64,8 @@ def _calls(visit: Visit, answer: Row) -> Table:
     if sum(row["requests"] or 1 for row in rows) < answer["model_calls"]:
         first = min(datetime.fromisoformat(row["called_at"]) for row in rows)
         year = {"start": first.isoformat(), "end": (first + timedelta(days=365)).isoformat()}
-        table.every_page = visit.every_page("model-calls", query=year | {"session_id": answer["session_id"]})
-        table.total = answer["model_calls"]
+        query = year | {"session_id": answer["session_id"], "order": "called_at"}
+        table.rest = visit.rest("model-calls", query=query, total=answer["model_calls"])
     return table
 
 
@@ -77,4 +80,6 @@ def _rule_results(visit: Visit, answer: Row, check: Row) -> Table:
     about = {"procedure_id": check["procedure_id"], "session_id": answer["session_id"]}
     rows = [rule | about for rule in check["rules"]]
     name = f"check-{check['procedure_id']}"
-    return Table(name, check["procedure_name"], rows, columns, if_empty="This check has no rule results.")
+    table = Table(name, check["procedure_name"], rows, columns, if_empty="This check has no rule results.")
+    table.anchor = lambda row: finding_anchor(row["procedure_id"], row["lineage_id"])
+    return table

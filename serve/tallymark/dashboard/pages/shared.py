@@ -1,10 +1,11 @@
 """Columns and tables that several pages have."""
 
 from collections.abc import Callable
+from urllib.parse import quote
 
 from tallymark.dashboard import formats
-from tallymark.dashboard.address import Address, Value
-from tallymark.dashboard.client import Row, next_place
+from tallymark.dashboard.address import Address, Value, finding_anchor
+from tallymark.dashboard.client import Row
 from tallymark.dashboard.searches import BEHIND, COUNTED, MEASURABLE, Search, part_of_window
 from tallymark.dashboard.tables import Column, Controls, Table, cost_column
 from tallymark.dashboard.visit import Visit
@@ -114,7 +115,7 @@ def pattern_table(here: Address, name: str, title: str, themes: list[Row], *, wi
             lambda row: here.rule(row["procedure_id"], row["rule"]["rule_id"]),
         ),
         Column("Failure modes", "modes", "sub_patterns", lambda row: here.sessions(**of_rule(row))),
-        *([Column("Examples", "examples", "examples", lambda _: here.session(None))] if with_quotes else []),
+        *([Column("Examples", "examples", "examples", lambda row: at_finding(here, None, row))] if with_quotes else []),
         counted(here, "Findings", "findings", of_rule),
         counted(here, "Suppressed", "suppressed", of_rule),
     ]
@@ -123,15 +124,18 @@ def pattern_table(here: Address, name: str, title: str, themes: list[Row], *, wi
 
 
 async def listing(
-    visit: Visit, path: tuple[str, ...], query: Search, noun: str, columns: list[Column]
+    visit: Visit, path: tuple[str, ...], query: Search, noun: str, columns: list[Column], **first: Value
 ) -> tuple[Row, Table]:
-    """One page of a list that the API pages. Its CSV is the whole list."""
-    answer = await visit.get(*path, query=query | visit.here.pick("cursor", "offset"))
-    total = answer.get("total")
-    title = f"{noun.capitalize()}s" if total is None else formats.counted(total, noun)
-    table = Table("list", title, answer["items"], columns, total=total)
-    table.every_page, table.next_place = visit.every_page(*path, query=query), next_place(answer)
-    return answer, table
+    """A list that the API pages. `first` is asked of its first page alone."""
+    answer = await visit.get(*path, query=query | first)
+    total = answer["total"]
+    title = f"Over 1,000 {noun}s" if total is None else formats.counted(total, noun)
+    return answer, Table("list", title, answer["items"], columns, rest=visit.rest(*path, query=query, total=total))
+
+
+def at_finding(here: Address, session_id: str | None, rule: Row) -> str:
+    """A session, at its result for a rule."""
+    return f"{here.session(session_id)}#{quote(finding_anchor(rule['procedure_id'], rule['lineage_id']))}"
 
 
 def cost_columns() -> list[Column]:

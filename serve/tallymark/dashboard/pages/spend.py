@@ -1,9 +1,11 @@
 import asyncio
+from datetime import datetime
 
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
-from tallymark.dashboard.pages.breakdowns import breakdown_chart, breakdown_table, movers_table
+from tallymark.dashboard.pages.breakdowns import breakdown, time_chart
 from tallymark.dashboard.pages.calls import brief_call_columns, call_column, suspect_columns
+from tallymark.dashboard.pages.movers import movers_table
 from tallymark.dashboard.pages.what_if import what_if
 from tallymark.dashboard.searches import CALLS_BEHIND
 from tallymark.dashboard.tables import Column, Table, cost_column
@@ -19,9 +21,9 @@ _METRICS = (
 
 async def spend(visit: Visit) -> Page:
     here = visit.here
-    usage, budget = await asyncio.gather(
-        visit.get("usage", query=here.scope), visit.get("usage", "budget", query=here.pick("tz") | {"end": here.at})
-    )
+    usage = await visit.get("usage", query=here.scope)
+    end = min(usage["filters"]["end"], here.at, key=datetime.fromisoformat)
+    budget = await visit.get("usage", "budget", query=here.pick("tz") | {"end": end})
     if not usage["total"]["calls"]:
         return Page("spend", "Spend", usage, [], True, {"budget": budget})
 
@@ -31,11 +33,11 @@ async def spend(visit: Visit) -> Page:
         visit.get("insights", "costs", query=here.scope | ends),
         visit.get("insights", "movers", query=here.scope),
         what_if(visit),
-        asyncio.gather(*(visit.get("usage", "breakdown", query=here.scope | {"by": by}) for by in _BY)),
+        asyncio.gather(*(breakdown(visit, by, (by,), _METRICS) for by in _BY)),
     )
     tables = [
-        *(breakdown_table(here, by, answer, [by], _METRICS) for by, answer in zip(_BY, breakdowns, strict=True)),
-        movers_table(here, movers),
+        *(table for _, table in breakdowns),
+        await movers_table(visit, movers),
         _prices(here, usage),
         _suspects(visit, usage),
         *_insights(here, insights),
@@ -43,8 +45,8 @@ async def spend(visit: Visit) -> Page:
     ]
     extra = {
         "budget": budget,
-        "total": breakdowns[-1]["total"],
-        "daily": breakdown_chart(breakdowns[0], ["day"], "cost_usd"),
+        "total": breakdowns[-1][0]["total"],
+        "daily": time_chart(breakdowns[0][0]["rows"], "day", "cost_usd"),
         "change": movers["spend_change"],
         "estimate": estimate,
     }
@@ -67,15 +69,16 @@ def _prices(here: Address, usage: Row) -> Table:
 
 
 def _suspects(visit: Visit, usage: Row) -> Table:
+    query = visit.here.scope | {"suspect": "true", "order": "-cost_gap_usd"}
     return Table(
         "suspect",
         "Suspect calls",
         usage["suspect_calls"],
         [*brief_call_columns(visit.here), *suspect_columns()],
-        "The cost that they reported is far from what their tokens come to. The widest gaps come first.",
+        "The cost that they reported is far from what their tokens come to.",
         "No reported cost looks wrong.",
-        every_page=visit.every_page("model-calls", query=visit.here.scope | {"suspect": "true"}),
-        total=usage["suspect_count"],
+        usual_order="The widest gaps come first.",
+        rest=visit.rest("model-calls", query=query, total=usage["suspect_count"]),
     )
 
 

@@ -1,5 +1,5 @@
 from tallymark.dashboard.address import Address
-from tallymark.dashboard.client import Row, next_place
+from tallymark.dashboard.client import Row
 from tallymark.dashboard.formats import plain
 from tallymark.dashboard.pages import shared
 from tallymark.dashboard.searches import Search
@@ -16,8 +16,12 @@ async def versions(visit: Visit) -> Page:
     is_test = "test" in here.chosen
     is_pooled = (here.one("pool") or ("true" if is_test and not here.one("v") else "false")) == "true"
     query = here.scope | {"pool": str(is_pooled).lower(), "sequential": "true" if is_test else None}
-    choices = here.pick("v", "cursor", *(["split"] if is_test else []))
+    choices = here.pick("v", *(["split"] if is_test else []))
     answer = await visit.get_despite(choices, "insights", "versions", query=query | {"limit": VERSIONS_A_PAGE})
+    # With one config, it is the agents or the releases that are tested.
+    if is_pooled and not here.one("pool") and answer["versions_total"] == 1:
+        is_pooled, query["pool"] = False, "false"
+        answer = await visit.get_despite(choices, "insights", "versions", query=query | {"limit": VERSIONS_A_PAGE})
 
     rules = shared.with_procedure_names(answer["rules"], answer["procedures"])
     changed = [rule for rule in rules if any(map(shared.stands_out, rule["cells"]))]
@@ -37,9 +41,7 @@ async def versions(visit: Visit) -> Page:
             answer["versions"],
             _version_columns(here, answer, picker),
             "An arm is one config, on any agent and release." if is_pooled else "One agent, release and config each.",
-            every_page=visit.every_page("insights", "versions", query=query, items="versions"),
-            total=answer["versions_total"],
-            next_place=next_place(answer),
+            rest=visit.rest("insights", "versions", query=query, total=answer["versions_total"], items="versions"),
         ),
         _differences(answer),
         _cells(here, answer, "procedures", "Procedures", answer["procedures"], shared.procedure_column(here)),
@@ -99,7 +101,7 @@ def _differences(answer: Row) -> Table:
     compared = {each["label"] or each["id"]: _differing(answer, each) for each in answer["compared"]}
     rows = [{"setting": name} | {label: each[name] for label, each in compared.items()} for name in answer["differs"]]
     columns = [Column("Setting", "text", "setting"), *(Column(label, "setting", label) for label in compared)]
-    return Table("differs", "What differs", rows, columns, if_empty="Nothing differs between these versions.")
+    return Table("differs", "What differs", rows, columns, if_empty="No agent, release or setting differs.")
 
 
 def _cells(here: Address, answer: Row, name: str, title: str, subjects: list[Row], heading: Column) -> Table:
@@ -117,7 +119,7 @@ def _cells(here: Address, answer: Row, name: str, title: str, subjects: list[Row
         *shared.if_any(rows, Column("Mean score", "number", "mean_score")),
         Column("95% interval", "interval", "pass_rate interval thin"),
     ]
-    if_empty = "Nothing is clearly better or worse than in the baseline."
+    if_empty = "No rule is clearly better or worse than in the baseline." if name == "changes" else "No check here."
     return Table(name, title, rows, columns, "Each against the baseline.", if_empty, heading)
 
 

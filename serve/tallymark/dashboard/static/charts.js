@@ -102,6 +102,8 @@ const charts = {
         borderWidth: isLine ? 2 : 1,
         borderRadius: 2,
         maxBarThickness: is_time ? 60 : 18,
+        // A zero has a sliver of a bar, and no value has none.
+        minBarLength: 3,
         clip: false,
       };
     });
@@ -110,7 +112,7 @@ const charts = {
       return `${name}: ${points[dataIndex].text}${points[dataIndex].thin ? ", thin" : ""}`;
     };
     const figures = { beginAtZero: true, border: { display: false }, ticks: { maxTicksLimit: 6, callback: withUnit(unit) } };
-    const callback = (index) => shortened(labels[index], innerWidth < 700 ? 16 : 36);
+    const callback = (index) => shortened(labels[index], innerWidth < 700 ? 22 : 48);
     const places = { grid: { display: false }, ticks: { maxRotation: 0, autoSkip: is_time, autoSkipPadding: 28, callback } };
     if (!is_time) canvas.parentElement.style.height = `${70 + labels.length * (12 + 10 * series.length)}px`;
     return {

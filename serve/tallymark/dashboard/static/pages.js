@@ -15,6 +15,9 @@ document.addEventListener("keydown", (event) => {
   else control.click();
 });
 
+// An Undo comes back to the place that its change came back to.
+for (const form of document.querySelectorAll(".toast form")) form.action = location.href;
+
 // After Back, a browser can bring a page back with the choices that left it, above figures that are not theirs.
 addEventListener("pageshow", (event) => {
   if (event.persisted) for (const form of document.querySelectorAll("form:not([method])")) form.reset();

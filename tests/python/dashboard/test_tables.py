@@ -1,0 +1,113 @@
+import re
+from datetime import UTC, datetime, timedelta
+
+from support.pages import call, link, rows, section, session, step, words
+
+BEFORE = (datetime.now(UTC) - timedelta(days=40)).isoformat()
+
+
+def firsts(page, table="list"):
+    """The first cell of each row, the totals left out."""
+    return [words(cell) for cell in re.findall(r"<tr><td[^>]*>(.*?)</td>", section(page, table), re.S)]
+
+
+def test_a_long_list_pages_both_ways_sorts_over_all_rows_and_downloads_whole(workspace, signed_in, page):
+    workspace.send("sessions", [session(f"s{n:04}", step("skipped" if n == 7 else "done")) for n in range(1003)])
+    first = page("/sessions", rule="r").text
+    assert "1 to 50 of over 1,000" in first
+    second = signed_in.get(link(first, "Next")).text
+    assert "51 to 100 of 1,003" in second and firsts(second)[0] == "s0952"
+    assert firsts(signed_in.get(link(second, "Previous")).text) == firsts(first)
+    assert firsts(page("/sessions", of="list", page=99).text) == ["s0002", "s0001", "s0000"]
+    assert firsts(signed_in.get(link(first, "Findings")).text)[0] == "s0007"
+    assert len({row["session_id"] for row in rows(page("/sessions", csv="list"))}) == 1003
+
+
+def test_calls_and_their_breakdowns_have_every_row_in_any_order(workspace, signed_in, page):
+    sent = [call(f"c{n:02}", model=f"m{n:02}", cost_usd=n + 1, latency_ms=99 - n) for n in range(70)]
+    workspace.send("model-calls", [*sent, call("free", model="unknown", input_tokens=1, error="no")])
+    dearest = signed_in.get(link(page("/calls").text, "Cost")).text
+    assert "1 to 50 of 71" in dearest and firsts(dearest)[:2] == ["c69", "c68"]
+    assert firsts(signed_in.get(link(dearest, "Next")).text)[-2:] == ["c00", "free"]
+    assert firsts(signed_in.get(link(dearest, "Cost")).text)[0] == "c00"
+    searches = [{"failed": True}, {"failed": False}, {"suspect": True}, {"failed": True, "unpriced": False}]
+    totals = [workspace.get("model-calls", count=True, **search)["total"] for search in searches]
+    assert totals == [len(workspace.get("model-calls", limit=99, **search)["items"]) for search in searches]
+
+    assert len(rows(page("/spend", csv="model"))) == 71 + 1
+    slowest = page("/explore", about="spend", metric="latency_p95_ms", order="highest").text
+    assert firsts(slowest, "breakdown")[:2] == ["m00", "m01"] and "1 to 50 of 71" in slowest
+    assert firsts(signed_in.get(link(slowest, "Next")).text, "breakdown")[-2:] == ["m69", "unknown"]
+    by_day = rows(
+        page("/explore", about="spend", by=["day", "model"], of="breakdown", sort="cost_usd", csv="breakdown")
+    )
+    assert [row["model"] for row in by_day[:-1]] == [*(f"m{n:02}" for n in range(70)), "unknown"]
+
+    last = workspace.get("usage/breakdown", by="model", order="-change_usd", limit=2, offset=68)
+    assert [row["cost_usd"] for row in last["rows"]] == [2, 1]
+    assert (last["rows_total"], last["next_offset"], last["others"]) == (71, 70, None)
+    refused = workspace.request("GET", "usage/breakdown", params={"by": "model", "order": "pass_rate"})
+    assert refused.status_code == 422 and "not a metric" in refused.text
+
+
+def test_the_worst_pair_comes_first_however_small_and_keys_have_names(workspace, page):
+    pairs = [(agent, language) for agent in "abcdef" for language in range(10)]
+    sent = [
+        session(f"{agent}{language}-{n}", step("done"), agent=agent, attributes={"language": language}, release=1)
+        for agent, language in pairs[:-1]
+        for n in range(2)
+    ]
+    worst = session("worst", agent="f", attributes={"language": 9}, release=1)
+    worst["checks"] = [{"procedure_id": "p", "procedure_name": "Refunds", "result": "deviated"}]
+    workspace.send("sessions", [*sent, worst])
+    shown = page("/explore", by=["agent", "attr.language"], order="lowest").text
+    assert "f 9 0%" in words(section(shown, "breakdown").partition("<tbody>")[2])[:10]
+    assert firsts(page("/explore", by="procedure").text, "breakdown") == ["Refunds"]
+    assert "A, a, release 1" in firsts(page("/explore", by="version").text, "breakdown")
+
+
+def test_what_moved_finds_one_customer_of_many_or_says_that_it_could_not_look(workspace, signed_in, page):
+    def calls(name, dear, **when):
+        return [
+            call(f"{name}{n}", attributes={"customer": n % 120}, cost_usd=50 if n % 120 == dear else 1, **when)
+            for n in range(600)
+        ]
+
+    workspace.send("model-calls", calls("now", 77))
+    assert "Nothing was compared" in section(page("/spend").text, "movers")
+    workspace.send("model-calls", calls("then", None, called_at=BEFORE))
+    assert firsts(page("/spend").text, "movers") == ["customer : 77"]
+
+    def check(name, agent, result, **when):
+        return session(name, agent=agent, **when) | {"checks": [{"procedure_id": "p", "result": result}]}
+
+    sent = [check(f"old{n}", "ab"[n % 2], "followed", started_at=BEFORE) for n in range(80)]
+    workspace.send("sessions", sent + [check(n, "ab"[n % 2], "partial" if n % 2 else "followed") for n in range(80)])
+    assert "<h2>40 sessions</h2>" in signed_in.get(link(page("/").text, "Its sessions not followed")).text
+
+
+def test_last_month_up_to_a_day_is_that_month_and_so_is_its_budget(workspace, page):
+    workspace.send("settings", {"monthly_budget_usd": 10})
+    workspace.send("model-calls", [call(day, called_at=f"2021-03-{day}", cost_usd=2) for day in ("04", "20")])
+    shown = words(page("/spend", window="last_month", end="2021-03-15").text)
+    assert "1 Mar 2021, 00:00 UTC to 15 Mar 2021" in shown and "March 2021: $2.00 of the $10.00 budget" in shown
+
+
+def test_a_skipped_finding_stays_skipped_when_the_queue_is_reordered(workspace, signed_in, page):
+    workspace.send("sessions", [session(name, step("skipped")) for name in "ab"])
+    following = link(page("/review").text, "Skip j")
+    workspace.send("sessions", session("c", step("skipped")))
+    seen = []
+    for _ in range(2):
+        shown = signed_in.get(following).text
+        seen += re.findall(r'data-key="s">(\w+)', shown)
+        following = link(shown, "Skip j")
+    assert seen == ["c", "a"] and "The end of the queue" in signed_in.get(following).text
+    assert '#p/r" data-key="s"' in shown and '<tr id="p/r">' in signed_in.get(link(shown, "a")).text
+
+
+def test_every_reviewed_finding_of_a_rule_is_downloaded(workspace, page):
+    workspace.send("sessions", [session(n, step("skipped")) for n in range(53)])
+    marks = [{"session_id": n, "procedure_id": "p", "rule_id": "r", "correct": True} for n in range(53)]
+    workspace.send("overrides", marks)
+    assert len(rows(page("/rule", csv="overrides", **{"in": "p", "id": "r"}))) == 53
