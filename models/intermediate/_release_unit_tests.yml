@@ -18,6 +18,8 @@ unit_tests:
           w,0
       - input: ref('tallymark', 'stg_releases')
         rows: []
+      - input: ref('tallymark', 'stg_checks')
+        rows: []
       - input: ref('tallymark', 'stg_version_runs')
         format: csv
         rows: |
@@ -50,16 +52,28 @@ unit_tests:
       - input: ref('tallymark', 'stg_release_dates')
         format: csv
         rows: |
-          workspace,release,arrival,first_rated_at,pruned_first_at,pruned_first_rated_at
-          w,dated by its record,1,2026-03-01 00:00+00,,
-          w,opened last year,2,2026-03-05 00:00+00,,
-          w,pruned,3,2026-03-20 00:00+00,2026-03-02 00:00+00,2026-03-02 00:00+00
-          w,never rated,4,,,
-          w,tie that came second,6,2026-03-07 00:00+00,,
-          w,tie that was first,5,2026-03-07 00:00+00,,
-          w,undated b,7,,,
-          w,undated a,8,,,
-          w,deleted,9,,,
+          workspace,release,arrival,pruned_first_at,pruned_first_rated_at
+          w,dated by its record,1,,
+          w,opened last year,2,,
+          w,pruned,3,2026-03-02 00:00+00,2026-03-02 00:00+00
+          w,never rated,4,,
+          w,tie that came second,6,,
+          w,tie that was first,5,,
+          w,undated b,7,,
+          w,undated a,8,,
+          w,deleted,9,,
+      - input: ref('tallymark', 'stg_checks')
+        format: csv
+        rows: |
+          workspace,release,started_at,session_status,applicable,result
+          w,dated by its record,2026-03-01 00:00+00,checked,true,followed
+          w,opened last year,2025-03-01 00:00+00,open,true,followed
+          w,opened last year,2026-03-05 00:00+00,checked,true,followed
+          w,opened last year,2026-03-25 00:00+00,checked,true,followed
+          other,opened last year,2025-03-01 00:00+00,checked,true,followed
+          w,pruned,2026-03-20 00:00+00,checked,true,followed
+          w,tie that came second,2026-03-07 00:00+00,checked,true,followed
+          w,tie that was first,2026-03-07 00:00+00,checked,true,followed
       - input: ref('tallymark', 'stg_releases')
         format: csv
         rows: |

@@ -10,6 +10,10 @@ version_runs as (
     select * from {{ ref('stg_version_runs') }}
 ),
 
+checks as (
+    select * from {{ ref('stg_checks') }}
+),
+
 first_sessions as (
     select
         workspace,
@@ -30,7 +34,12 @@ dated as (
         release_dates.pruned_first_at is not null as was_pruned,
         coalesce(
             release_records.released_at,
-            least(release_dates.first_rated_at, release_dates.pruned_first_rated_at),
+            least(release_dates.pruned_first_rated_at, (
+                select checks.started_at from checks
+                where checks.workspace = release_dates.workspace and checks.release = release_dates.release and {{ is_rated('checks') }}
+                order by checks.started_at
+                limit 1
+            )),
             least(first_sessions.first_at, release_dates.pruned_first_at)
         ) as dated_at
     from release_dates

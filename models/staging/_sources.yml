@@ -174,13 +174,12 @@ sources:
           - {name: released_at, description: "When it was released, if that was sent."}
           - {name: has_procedures, description: Whether its record published procedures.}
       - name: release_dates
-        description: A row per release ever named, with when it arrived and was first rated, pruned sessions included.
+        description: A row per release ever named, with when it arrived, and its dates among the sessions that were pruned.
         columns:
           - *workspace
           - *release
           - {name: arrival, description: The order in which releases were first named.}
-          - {name: first_rated_at, description: The start of its first rated session.}
-          - {name: first_rated_session_id, description: That session.}
+          - {name: first_rated_at, description: Always null.}
           - {name: pruned_first_at, description: The start of its first session among those that were pruned.}
           - {name: pruned_first_rated_at, description: The same for rated sessions.}
       - name: published_procedures

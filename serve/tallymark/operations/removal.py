@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tallymark.answering.live import live_build
+from tallymark.answering.live import require_live_build
 from tallymark.errors import NotFoundError
 from tallymark.refreshing.refresh import refresh
 from tallymark.store.alert_texts import erase_alerts
@@ -51,7 +51,7 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
     )
     with holding(connection, Lock.SYNC), writing(connection, workspace) as writer:
         note_removal(writer, before)
-        keep_release_dates(writer, before)
+        keep_release_dates(writer, before, require_live_build(connection).schema)
     sessions = calls = 0
     of_the_day = "where workspace = %(workspace)s and day = %(day)s"
     for (day,) in days.fetchall():
@@ -67,12 +67,11 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
             mark_calls(writer, gone)
     # No build changes or drops a rollup meanwhile.
     with holding(connection, Lock.BUILD):
-        build = live_build(connection)
+        build = require_live_build(connection)
         with writing(connection, workspace) as writer:
             _prune_the_rest(writer, before)
-            _delete_rollups(writer, but=build.schema if build else None)
-        if build:
-            refresh(connection, build, workspace)
+            _delete_rollups(writer, but=build.schema)
+        refresh(connection, build, workspace)
     return sessions, calls
 
 

@@ -15,7 +15,7 @@ from tallymark.store.alert_texts import erase_what_is_gone, quoted_in_alerts
 from tallymark.store.changes import mark_sessions
 from tallymark.store.copying import packed, packed_json
 from tallymark.store.keys import key_of
-from tallymark.store.release_dates import date_releases
+from tallymark.store.release_dates import forget_unnamed_releases, note_arrivals
 from tallymark.store.reviews import apply_audits, apply_overrides
 from tallymark.store.runs import VERSIONS, Runs, update_runs
 from tallymark.store.statuses import StatusFormat, status_format
@@ -50,7 +50,9 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
     wordings = [(key, *wording) for wording, key in rows.wordings.items()]
     writer.insert_missing("wordings", "wording_key, procedure_id, rule_id, text", wordings)
     update_runs(writer, added=rows.runs, removed=removed)
-    date_releases(writer, added=sessions, removed_ids=[session_id for session_id, _ in starts])
+    if starts:
+        forget_unnamed_releases(writer)
+    note_arrivals(writer, (session.release for session in sessions if session.release))
     erase_what_is_gone(writer, quoted)
     apply_overrides(writer, ids)
     apply_audits(writer, ids)
@@ -71,7 +73,7 @@ def withdraw_sessions(writer: Writer, session_ids: list[str]) -> int:
     removed, starts, configs = _remove(writer, session_ids)
     writer.delete_unused("configs", "config_key", configs, used_in="sessions")
     update_runs(writer, added=Runs(), removed=removed)
-    date_releases(writer, added=(), removed_ids=session_ids)
+    forget_unnamed_releases(writer)
     erase_what_is_gone(writer, quoted)
     mark_sessions(writer, starts)
     return len(starts)
