@@ -19,6 +19,12 @@
             {% do tallymark.distribute_by_workspace(tallymark.engine_relation('rollup_' ~ table)) %}
         {% endfor %}
         {% do run_query('commit') %}
+        {% if tallymark.overridden_definitions() %}
+            {% do log(
+                "Tallymark's worked answers are switched off, since this project overrides "
+                ~ tallymark.overridden_definitions() | join(', ') ~ '. Test your definitions yourself.', info=true
+            ) %}
+        {% endif %}
     {% endif %}
 {% endmacro %}
 

@@ -43,6 +43,10 @@ macros:
     description: The rows that two relations with the same columns do not share.
   - name: bad_keys
     description: The keys that are repeated, or hold a null.
+  - name: get_show_sql
+    description: What `dbt show` runs. It picks a workspace if none is given, and prints an endpoint's whole body.
+  - name: set_planner
+    description: Gives the transaction the planner settings that the service uses.
   - name: get_test_sql
     description: dbt's own, run with the service's planner settings.
   - name: get_columns_for_unit_tests

@@ -1,17 +1,44 @@
 {# Just after a load there are no statistics, and a nested loop chosen then would take a day's rows squared. #}
 {% macro get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) -%}
-    {%- call statement('planner_settings') -%}
-        set local citus.propagate_set_commands = 'local';
-        {%- for setting, value in tallymark.planner_settings().items() %}
-        set local {{ setting }} = {{ value }};
-        {%- endfor %}
-    {%- endcall -%}
+    {%- do tallymark.set_planner() %}
     {#- On Citus a test looks at one workspace's shard. #}
     {%- if tallymark.is_distributed() %}
         {%- do run_query('select ' ~ tallymark.route_to(tallymark.newest_workspace())) %}
     {%- endif %}
     {{ dbt.default__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) }}
 {%- endmacro %}
+
+
+{# dbt calls this for `dbt show`. A model that takes a request is asked about the newest workspace, unless the `params`
+   var names one. An endpoint's body is printed too, since dbt's table cuts each value to 20 characters. #}
+{% macro get_show_sql(compiled_code, sql_header, limit) %}
+    {% set sql = compiled_code.replace(tallymark.param('endpoint'), tallymark.as_literal(model.name, 'text') ~ '::text') %}
+    {% set is_read_by_a_person = invocation_args_dict.get('output') != 'json' %}
+    {% if tallymark.param('workspace') in sql and 'workspace' not in var('params', {}) %}
+        {% set workspace = tallymark.newest_workspace() %}
+        {% set sql = sql.replace(tallymark.param('workspace'), workspace ~ '::text') %}
+        {% do log('Workspace ' ~ workspace ~ ". For another, give --vars '{params: {workspace: NAME}}'", info=is_read_by_a_person) %}
+    {% endif %}
+    {% if tallymark.param('workspace') in compiled_code %}
+        {% do tallymark.set_planner() %}
+    {% endif %}
+    {% if is_read_by_a_person and 'macro.tallymark.respond' in model.depends_on.macros %}
+        {% set status, body = run_query('select status, jsonb_pretty(body::jsonb) from (' ~ sql ~ ') as answer')[0] %}
+        {% do print(body) %}
+        {% set sql = 'select ' ~ status ~ ' as status' %}
+    {% endif %}
+    {{ dbt.get_show_sql(sql, sql_header, limit) }}
+{% endmacro %}
+
+
+{% macro set_planner() %}
+    {% call statement('planner_settings') %}
+        set local citus.propagate_set_commands = 'local';
+        {% for setting, value in tallymark.planner_settings().items() %}
+        set local {{ setting }} = {{ value }};
+        {% endfor %}
+    {% endcall %}
+{% endmacro %}
 
 
 {# dbt reads a fixture's types from information_schema, which calls every array type ARRAY. #}

@@ -10,6 +10,7 @@ models:
         dimensions: [input_hash]
         keeps_records: true
     columns:
+      - {name: is_suspect, description: "Whether its reported cost is far from what its prices give."}
       - name: calls
         data_type: bigint
         description: The requests that it stands for. 1, unless it is a row of an export.

@@ -8,6 +8,7 @@ models:
     config:
       meta: {time: called_at, keys: [is_return], keeps_records: true}
     columns:
+      - {name: is_return, description: "Whether the session's call before it was over an hour earlier."}
       - name: sessions
         data_type: integer
         description: 1 if it is its session's first.

@@ -6,6 +6,7 @@ models:
     config:
       meta: {time: started_at, keys: [procedure_id, wording_key, failure_mode]}
     columns:
+      - {name: wording_key, description: "Stands for its procedure, rule id and text."}
       - name: findings
         data_type: integer
         description: 1 unless it is suppressed.

@@ -6,6 +6,7 @@ models:
     config:
       meta: {time: started_at, keys: [procedure_id, wording_key]}
     columns:
+      - {name: wording_key, description: "Stands for its procedure, rule id and text."}
       - name: results
         data_type: integer
         description: 1 unless it is suppressed. A suppressed result has 0 in every count but the next.

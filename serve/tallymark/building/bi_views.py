@@ -9,6 +9,9 @@ from psycopg import sql
 
 from tallymark.store.connect import Connection
 
+# The description of each mart, and of its columns.
+Marts = dict[str, tuple[str, dict[str, str]]]
+
 BI_SCHEMA = "tallymark"
 # Holds a mart in its earlier shape, for as long as a user's view is built on that.
 _KEPT_SCHEMA = "tallymark_kept"
@@ -47,7 +50,7 @@ class _Column(NamedTuple):
     is_used: bool
 
 
-def point_views(connection: Connection, schema: str, marts: list[str]) -> None:
+def point_views(connection: Connection, schema: str, marts: Marts) -> None:
     """Call inside a transaction. Raises DependentObjectsStillExist if a user's view needs what the build lacks."""
     connection.execute(f"create schema if not exists {BI_SCHEMA}")
     for (kept,) in connection.execute(_KEPT_VIEWS, [_KEPT_SCHEMA]).fetchall():
@@ -58,6 +61,7 @@ def point_views(connection: Connection, schema: str, marts: list[str]) -> None:
         routed = sql.Identifier(schema, f"{mart}_routed")
         [(is_routed,)] = connection.execute("select to_regclass(%s) is not null", [routed.as_string()])
         _point_view(connection, mart, routed if is_routed else sql.Identifier(schema, mart))
+        _comment(connection, mart, *marts[mart])
     for (view,) in connection.execute(_MART_VIEWS, [BI_SCHEMA]).fetchall():
         if view not in marts:
             _drop(connection, sql.Identifier(BI_SCHEMA, view))
@@ -89,6 +93,15 @@ def _point_view(connection: Connection, mart: str, source: sql.Identifier) -> No
             columns = "" if column is None else f"({sql.Identifier(column).as_string()})"
             option = " with grant option" if is_grantable else ""
             connection.execute(f"grant {privilege} {columns} on {view.as_string()} to {role}{option}".encode())
+
+
+def _comment(connection: Connection, mart: str, description: str, of_columns: dict[str, str]) -> None:
+    view = sql.Identifier(BI_SCHEMA, mart)
+    comments = [sql.SQL("comment on view {} is {}").format(view, description)]
+    for name, *_ in _columns(connection, view):
+        column = sql.Identifier(BI_SCHEMA, mart, name)
+        comments.append(sql.SQL("comment on column {} is {}").format(column, of_columns.get(name)))
+    connection.execute(sql.SQL("; ").join(comments))
 
 
 def _set_aside(connection: Connection, mart: str) -> sql.Identifier:

@@ -17,6 +17,7 @@ from psycopg import sql
 
 from tallymark.answering.live import LIVE_SCHEMA, Build, live_build
 from tallymark.answering.planner import SET_LOCAL, routing
+from tallymark.building.bi_views import Marts
 from tallymark.building.dbt import dbt_environment
 from tallymark.building.own_models import OwnModel, add_column_types, leak, served_name
 from tallymark.building.project import OURS, copy_project, definitions_in, fingerprint
@@ -74,7 +75,7 @@ def _fill_rollups(connection: Connection, build: Build) -> None:
 def build_endpoints(url: str, project: Path, endpoints: Sequence[str]) -> None:
     """For a database of one's own: puts just these live, untested and with no views for BI tools."""
     with connect(url) as connection, _built(connection, url, project, test=False, only=endpoints) as (build, _):
-        switch(connection, build, [])
+        switch(connection, build, {})
 
 
 @contextmanager
@@ -104,7 +105,7 @@ def _built(
     test: bool,
     only: Sequence[str] = (),
     meanwhile: Callable[[], None] = lambda: None,
-) -> Iterator[tuple[Build, list[str]]]:
+) -> Iterator[tuple[Build, Marts]]:
     schema = _PREFIX + secrets.token_hex(4)
     try:
         with tempfile.TemporaryDirectory(prefix="tallymark-build-") as folder:
@@ -127,7 +128,7 @@ def _built(
         if "failures" in result:
             raise BuildError(result["failures"])
         for warning in result.get("warnings", []):
-            log.warning("a test of the stored records failed, which stops no build: %s", warning)
+            log.warning("%s", warning)
         contents = {"models": result["models"], "is_distributed": citus.is_installed(connection)}
         own = msgspec.convert(result["own_models"], dict[str, OwnModel])
         build = Build.from_row(schema, built_from, contents)

@@ -46,10 +46,19 @@ def build(options: list[str]) -> dict[str, Any]:
         return served | {"own_models": {}}
     run = {key: model["node"] for key, model in served["models"].items() if model["kind"] != "input"}
     result = served | {"own_models": msgspec.to_builtins(own_models(manifest, run, tested=answer_files(BUNDLED)))}
+    result["warnings"] = _switched_off(manifest)
     if on_records and "--exclude-resource-types" not in options:
         checked = dbtRunner(manifest).invoke(["test", "--select", *on_records, *_OPTIONS, *_QUIET])
-        result["warnings"] = _failures(checked)
+        result["warnings"] += [
+            f"a test of the stored records failed, which stops no build: {each}" for each in _failures(checked)
+        ]
     return result
+
+
+def _switched_off(manifest: Any) -> list[str]:
+    if tests := [node for node, *_ in manifest.disabled.values() if "worked" in getattr(node, "tags", ())]:
+        return [f"{len(tests)} tests of worked answers are switched off, since the project overrides a definition"]
+    return []
 
 
 def _tests_stored_records(node: Any) -> bool:

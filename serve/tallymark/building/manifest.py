@@ -39,8 +39,14 @@ def served_models(manifest: Any) -> dict[str, Any]:
                 "meta": node.config.meta,
                 "response": object_schema(columns, declared),
             }
-    marts = [name for name, node in ours.items() if {"marts", "measures"} & set(node.fqn[1:-1])]
-    return {"models": models, "marts": marts}
+    marts = [node for node in ours.values() if {"marts", "measures"} & set(node.fqn[1:-1])]
+    return {"models": models, "marts": {node.name: (node.description, _meanings(node, marts)) for node in marts}}
+
+
+def _meanings(node: Any, marts: list[Any]) -> dict[str, str]:
+    """A measure's YAML lists only what it sums. Its other columns are those of the marts that have its time."""
+    alike = [mart for mart in marts if node.config.meta.get("time") in mart.columns]
+    return {name: column.description for each in (*alike, node) for name, column in each.columns.items()}
 
 
 def _declared_columns(manifest: Any, nodes: list[Any]) -> dict[str, Columns]:

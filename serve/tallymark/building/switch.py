@@ -8,7 +8,7 @@ import tenacity
 from psycopg.types.json import Jsonb
 
 from tallymark.answering.live import Build
-from tallymark.building.bi_views import BI_SCHEMA, point_views
+from tallymark.building.bi_views import BI_SCHEMA, Marts, point_views
 from tallymark.errors import ConflictError
 from tallymark.store.connect import Connection
 
@@ -17,7 +17,7 @@ log = logging.getLogger("tallymark")
 LONGEST_WAIT_MINUTES = 10
 
 
-def switch(connection: Connection, build: Build, marts: list[str]) -> None:
+def switch(connection: Connection, build: Build, marts: Marts) -> None:
     try:
         _switch(connection, build, marts)
     except psycopg.errors.LockNotAvailable:
@@ -43,7 +43,7 @@ def _say_waiting(state: tenacity.RetryCallState) -> None:
     before_sleep=_say_waiting,
     reraise=True,
 )
-def _switch(connection: Connection, build: Build, marts: list[str]) -> None:
+def _switch(connection: Connection, build: Build, marts: Marts) -> None:
     with connection.transaction():
         # New BI queries queue behind this wait, so it is short: shorter too than the look for a deadlock.
         connection.execute("set local lock_timeout = '500ms'")

@@ -99,6 +99,7 @@ def shop(url, env, tmp_path_factory):
         command = [Path(sys.executable).with_name("dbt"), "--no-send-anonymous-usage-stats", *arguments]
         done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
+    assert "worked answers are switched off, since this project overrides is_thin." in done.stdout
     (folder / "macros/override.sql").unlink()
     return folder
 

@@ -46,6 +46,25 @@ def test_every_source_column_is_described(properties, new_database):
         assert set(stored) == described
 
 
+def test_every_step_of_a_model_is_read(project):
+    """sqlfluff cannot tell, since a macro may be what reads it."""
+    for path in project.glob("models/**/*.sql"):
+        text = path.read_text()
+        for step in re.findall(r"(?m)^(?:with )?(\w+) as .*\($", text):
+            assert len(re.findall(rf"\b{step}\b", text)) > 1, (path.name, step)
+
+
+def test_the_views_for_bi_tools_have_their_descriptions(models, new_database):
+    with psycopg.connect(new_database()) as connection:
+        comments = connection.execute(
+            "select relname, obj_description(attrelid), attname, col_description(attrelid, attnum)"
+            " from pg_class join pg_attribute on attrelid = oid where relnamespace = 'tallymark'::regnamespace"
+        ).fetchall()
+    assert all(of_view == models[view]["description"] for view, of_view, _, _ in comments)
+    assert ("sessions", "Always 1.") in [(column, comment) for _, _, column, comment in comments]
+    assert [(view, column) for view, _, column, comment in comments if not comment] == []
+
+
 def test_only_staging_models_read_sources(project):
     pattern = r"\bsource\(|\b(from|join) +tallymark_raw\b"
     readers = {path for path in project.glob("models/**/*.sql") if re.search(pattern, path.read_text())}
