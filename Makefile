@@ -12,13 +12,14 @@ demo: .venv/installed  ## Serve a made-up workspace, and print a link that signs
 test: lint  ## Everything but the slow suite. The pytest run includes dbt's tests
 	$(PYTEST)
 
-test-slow: .venv/installed-dev  ## Browser, fault and install tests, and sqlfluff
+test-slow: .venv/installed-dev  ## Browser, fault and install tests
 	$(PYTEST) -m slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/sqlfluff lint models
 
 mutate: .venv/installed-dev  ## How many one-word slips in the SQL does dbt build refuse?
 	PYTHONPATH=tests/python $(BIN)/python -m mutation $(ARGS)

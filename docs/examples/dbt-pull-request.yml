@@ -24,4 +24,4 @@ jobs:
           cp profiles.yml.example profiles.yml
           tallymark migrate --sample
           dbt build
-          tallymark lint
+          sqlfluff lint models

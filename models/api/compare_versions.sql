@@ -48,6 +48,21 @@ rules as (
     order by rules.rule_order
 ),
 
+split_test as (
+    select
+        chi_squared,
+        degrees_of_freedom,
+        p_value,
+        flagged,
+        {% call json_rows() %}
+            select config_hash, label, sessions, weight, trim_scale(round(expected, 1)) as expected
+            from {{ ref('test_arms') }}
+            order by place
+            limit 1000
+        {% endcall %} as arms
+    from {{ ref('sample_ratio') }}
+),
+
 answer as (
     select
         {{ echo_columns() }},
@@ -70,20 +85,7 @@ answer as (
             order by selected.place
         {% endcall %} as compared,
         array(select name from {{ ref('version_differences') }} order by place, name) as differs,
-        {% call json_row() %}
-            select
-                chi_squared,
-                degrees_of_freedom,
-                p_value,
-                flagged,
-                {% call json_rows() %}
-                    select config_hash, label, sessions, weight, trim_scale(round(expected, 1)) as expected
-                    from {{ ref('test_arms') }}
-                    order by place
-                    limit 1000
-                {% endcall %} as arms
-            from {{ ref('sample_ratio') }}
-        {% endcall %} as sample_ratio,
+        {% call json_row() %} select * from split_test {% endcall %} as sample_ratio,
         {% call json_rows() %} select * from decisions {% endcall %} as decisions,
         (select winner from {{ ref('best_versions') }}) as winner,
         (select cheapest from {{ ref('best_versions') }}) as cheapest,

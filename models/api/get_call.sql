@@ -11,10 +11,11 @@ rates as (
             'cache_write_tokens', found.cache_write, 'output_tokens', found.output
         )) || coalesce(found.extra_prices, '{}') as by_unit
     from calls
-    cross join {% call for_each_row() %}
-        select * from {{ in_workspace('int_model_rates') }} as rates
-        where rates.price_entry is not null and {{ applies_to('rates', 'calls') }}
-    {% endcall %} as found
+    cross join
+        {% call for_each_row() %}
+            select * from {{ in_workspace('int_model_rates') }} as rates
+            where rates.price_entry is not null and {{ applies_to('rates', 'calls') }}
+        {% endcall %} as found
 ),
 
 units as (
@@ -28,14 +29,15 @@ counts as (
         (rates.by_unit -> sent.key)::numeric as rate_usd
     from calls
     cross join rates
-    cross join jsonb_each(jsonb_strip_nulls(jsonb_build_object(
-        'input_tokens', calls.input_tokens, 'cache_read_tokens', calls.cache_read_tokens,
-        'cache_write_tokens', calls.cache_write_tokens, 'output_tokens', calls.output_tokens,
-        'requests', case
-            when rates.request_fee is not null and coalesce(calls.input_tokens, calls.output_tokens) is not null
-                then calls.calls
-        end
-    )) || coalesce(calls.extra_usage, '{}')) as sent
+    cross join
+        jsonb_each(jsonb_strip_nulls(jsonb_build_object(
+            'input_tokens', calls.input_tokens, 'cache_read_tokens', calls.cache_read_tokens,
+            'cache_write_tokens', calls.cache_write_tokens, 'output_tokens', calls.output_tokens,
+            'requests', case
+                when rates.request_fee is not null and coalesce(calls.input_tokens, calls.output_tokens) is not null
+                    then calls.calls
+            end
+        )) || coalesce(calls.extra_usage, '{}')) as sent
     where not ({{ was_refused('calls') }})
 ),
 

@@ -7,25 +7,27 @@ with known as (
     where {{ is_asked }}
 ),
 
+targets as (
+    select
+        target as failure_mode,
+        verdict,
+        own_verdict,
+        findings,
+        json_agg(
+            {% call json_row() %}
+                select proposed as verdict, suppresses, restores, suppresses_in_window, restores_in_window
+            {% endcall %}
+            order by place
+        ) as effects
+    from {{ ref('verdict_effects') }}
+    group by target, verdict, own_verdict, findings
+    order by target is null desc, findings desc, target collate "C" asc
+),
+
 answer as (
     select
         {{ echo_columns() }},
-        {% call json_rows() %}
-            select
-                target as failure_mode,
-                verdict,
-                own_verdict,
-                findings,
-                json_agg(
-                    {% call json_row() %}
-                        select proposed as verdict, suppresses, restores, suppresses_in_window, restores_in_window
-                    {% endcall %}
-                    order by place
-                ) as effects
-            from {{ ref('verdict_effects') }}
-            group by target, verdict, own_verdict, findings
-            order by target is null desc, findings desc, target collate "C" asc
-        {% endcall %} as targets
+        {% call json_rows() %} select * from targets {% endcall %} as targets
 )
 
 {{ respond('answer', [(

@@ -10,12 +10,13 @@ with asked as (
         from asked
         cross join lateral (
             select found.* from jsonb_array_elements(asked.values) as value
-            cross join lateral (
-                select session_id, {{ time }} as instant from {{ in_workspace(model) }} as records
-                where attributes is not null and jsonb_set('{}', array[workspace], attributes)
-                    @> jsonb_build_object({{ param('workspace') }}, jsonb_build_object(asked.name, value))
-                offset 0
-            ) as found
+            cross join
+                lateral (
+                    select session_id, {{ time }} as instant from {{ in_workspace(model) }} as records
+                    where attributes is not null and jsonb_set('{}', array[workspace], attributes)
+                        @> jsonb_build_object({{ param('workspace') }}, jsonb_build_object(asked.name, value))
+                    offset 0
+                ) as found
             limit {{ most }}
         ) as found
     ),
@@ -23,9 +24,10 @@ with asked as (
 
 rarest as (
     select name from asked
-    cross join lateral (
-        select (select count(*) from sessions where name = asked.name) + (select count(*) from calls where name = asked.name) as found
-    ) as counts
+    cross join
+        lateral (
+            select (select count(*) from sessions where name = asked.name) + (select count(*) from calls where name = asked.name) as found
+        ) as counts
     where found < {{ most }}
     order by found
     limit 1
@@ -41,10 +43,10 @@ instants as (
 )
 
 select
-    {%- for time in ['started_at', 'called_at'] %}
-    coalesce(
-        range_agg(tstzrange(instant, instant + interval '1 microsecond')) filter (where is_session = {{ loop.first }}),
-        case when exists (select from rarest) then '{}' else '{(,)}' end::tstzmultirange
-    ) as {{ time }}{{ ',' if loop.first }}
-    {%- endfor %}
+    {% for time in ['started_at', 'called_at'] %}
+        coalesce(
+            range_agg(tstzrange(instant, instant + interval '1 microsecond')) filter (where is_session = {{ loop.first }}),
+            case when exists (select from rarest) then '{}' else '{(,)}' end::tstzmultirange
+        ) as {{ time }}{{ ',' if loop.first }}
+    {% endfor %}
 from instants

@@ -68,7 +68,7 @@ select
         (first_at at time zone 'utc' - (last_at - first_at) - {{ tick }}) at time zone 'utc'
     ) as prior_first_at,
     -- The same part of the month before, or all of it if it is shorter.
-    least(first_at - {{ tick }}, case when window_name = 'this_month'
-        then (month - interval '1 month' + (last_at at time zone zone - month::timestamp)) at time zone zone
+    least(first_at - {{ tick }}, case
+        when window_name = 'this_month' then (month - interval '1 month' + (last_at at time zone zone - month::timestamp)) at time zone zone
     end) as prior_last_at
 from bounds

@@ -1,11 +1,10 @@
 {% set is_asked_rule = is_asked_wording() %}
 {% set has_check_filter = '(' ~ param('procedure') ~ ' is not null or ' ~ param('outcome') ~ ' is not null)' %}
+{% set is_asked_finding = is_asked_rule ~ ' and ' ~ matches(['failure_mode'])
+    ~ ' and case when ' ~ param('suppressed') ~ ' then suppressed else findings end > 0' %}
 
 -- The narrowest measure that the search asks about says where to look.
-select * from (
-    {{ newest_first('finding_measures', columns=['findings', 'suppressed'], where=is_asked_rule ~ ' and ' ~ matches(['failure_mode'])
-        ~ ' and case when ' ~ param('suppressed') ~ ' then suppressed else findings end > 0') }}
-) as pieces
+select * from ({{ newest_first('finding_measures', columns=['findings', 'suppressed'], where=is_asked_finding) }}) as pieces
 where {{ is_among_findings() }}
 {% call when_given('rule') %}
     union all

@@ -8,7 +8,7 @@ sequenced as (
         calls.*,
         previous.called_at as previous_at,
         coalesce(calls.called_at - previous.called_at > interval '1 hour', false) as is_return,
-        previous.called_at is not null and calls.attributes is distinct from previous.attributes as has_other_attributes
+        previous.called_at is not null and (calls.attributes is distinct from previous.attributes) as has_other_attributes
     from calls
     left join {% call for_each_row() %}
         select

@@ -14,8 +14,9 @@ with histories as (
 select
     rules.*,
     histories.wording_history,
-    case when json_array_length(histories.wording_history) > 1
-        then {{ json_release('shown.from_release') }}
+    case
+        when json_array_length(histories.wording_history) > 1
+            then {{ json_release('shown.from_release') }}
     end as reworded_in,
     coalesce(reviews.reviewed, 0) as reviewed,
     {{ rate_object('coalesce(reviews.confirmed, 0)', 'coalesce(reviews.reviewed, 0)') }} as checker_precision

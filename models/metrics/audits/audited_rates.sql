@@ -38,9 +38,10 @@ unaudited_parts as (
         coalesce(parts.name || ' ' || parts.value, 'no ' || parts.name) as part,
         sum(scoped.measurable) as part_checks
     from scoped
-    cross join lateral (
-        values ('release', scoped.release), ('agent', scoped.agent), ('channel', scoped.channel)
-    ) as parts (name, value)
+    cross join
+        lateral (
+            values ('release', scoped.release), ('agent', scoped.agent), ('channel', scoped.channel)
+        ) as parts (name, value)
     group by scoped.procedure_id, scoped.scope, parts.name, parts.value
     having {{ total('scoped.passed_n + scoped.failed_n') }} = 0
 ),

@@ -37,7 +37,7 @@ parted as (
         keyed.*,
         '"total"'::jsonb as part
     from keyed
-    {% call when_given('by') -%}
+    {% call when_given('by') %}
     union all
     select
         keyed.*,
@@ -46,7 +46,7 @@ parted as (
     cross join {{ once(key_object('key_1', 'key_2', 'bucket') ~ ' as part') }} as named
     left join listed on named.part - '{day,week,month}'::text[] = listed.keys
     where {{ param('by') }} is not null
-    {%- endcall %}
+    {% endcall %}
 ),
 
 cases as (

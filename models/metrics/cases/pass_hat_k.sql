@@ -12,8 +12,9 @@ chances as (
     select
         k,
         cases,
-        case when followed >= k
-            then exp(sum(ln(greatest(followed - k + 1, 1)::float8 / (trials - k + 1))) over each_case)
+        case
+            when followed >= k
+                then exp(sum(ln(greatest(followed - k + 1, 1)::float8 / (trials - k + 1))) over each_case)
             else 0
         end as chance
     from alike_cases

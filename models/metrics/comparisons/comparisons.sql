@@ -18,8 +18,9 @@ measured as {{ computed_first() }} (
         {{ delta_points('a_passes', 'a_n', 'b_passes', 'b_n') }} as delta_points,
         {{ wilson_interval('a_passes', 'a_n') }} as a_plain_interval,
         {{ wilson_interval('b_passes', 'b_n') }} as b_plain_interval,
-        case when not ({{ is_thin('a_n') }} or {{ is_thin('b_n') }})
-            then {{ p_value_allowing_for_cases() }}
+        case
+            when not ({{ is_thin('a_n') }} or {{ is_thin('b_n') }})
+                then {{ p_value_allowing_for_cases() }}
         end as p_value
     from decided
 ),
@@ -43,15 +44,17 @@ select
     a_passes,
     a_n,
     a_mean_score,
-    case when has_cases
-        then {{ wilson_interval('(a_rate * a_size)', 'a_size') }}
+    case
+        when has_cases
+            then {{ wilson_interval('(a_rate * a_size)', 'a_size') }}
         else a_plain_interval
     end as a_interval,
     b_passes,
     b_n,
     b_mean_score,
-    case when has_cases
-        then {{ wilson_interval('(b_rate * b_size)', 'b_size') }}
+    case
+        when has_cases
+            then {{ wilson_interval('(b_rate * b_size)', 'b_size') }}
         else b_plain_interval
     end as b_interval,
     coalesce(paired_cases, 0)::bigint as paired_cases,

@@ -8,10 +8,11 @@ findings as (
         wording_key,
         checker_wrong
     from ({{ summed('finding_measures', by=['release', 'version_id', 'wording_key']) }}) as sums
-    where exists (
-        select from wordings
-        where wordings.suppressed > 0
-    )
+    where
+        exists (
+            select from wordings
+            where wordings.suppressed > 0
+        )
 ),
 
 hidden as (

@@ -11,7 +11,8 @@ with by_repeats as (
 select candidate
 from by_repeats
 group by candidate
-having coalesce(
-    {{ param('same_suite') }},
-    2 * sum(shared_cases) > sum(b_cases) and 10 * max(a_cases) >= 9 * sum(a_cases) and not {{ is_sequential() }}
-)
+having
+    coalesce(
+        {{ param('same_suite') }},
+        2 * sum(shared_cases) > sum(b_cases) and 10 * max(a_cases) >= 9 * sum(a_cases) and not {{ is_sequential() }}
+    )

@@ -83,8 +83,9 @@ select
     count(*) as cases,
     (array_agg(case_id order by case_id))[:{{ threshold('top_reasons') }}] as first_case_ids
 from missing_cases
-where candidate in (
-    select supposed.candidate from had_they_broken as supposed
-    where supposed.decision = 'worse' or (supposed.kind = 'overall' and supposed.decision = 'unknown')
-)
+where
+    candidate in (
+        select supposed.candidate from had_they_broken as supposed
+        where supposed.decision = 'worse' or (supposed.kind = 'overall' and supposed.decision = 'unknown')
+    )
 group by candidate

@@ -45,7 +45,7 @@ rates as (
 open_patterns as (
     select
         procedure_id,
-        count(distinct (lineage_id, failure_mode)) as open_patterns
+        count(distinct row(lineage_id, failure_mode)) as open_patterns
     from findings
     where findings > 0
     group by procedure_id

@@ -16,10 +16,11 @@ b as (
 a as (
     select coalesce({{ param('a') }}, (
         select rated.release from rated_releases as rated
-        where rated.release_order < (
-            select releases.release_order from releases
-            where releases.release = (select b.release from b)
-        )
+        where
+            rated.release_order < (
+                select releases.release_order from releases
+                where releases.release = (select b.release from b)
+            )
         order by rated.release_order desc limit 1
     )) as release
 ),

@@ -1,5 +1,6 @@
 select * from {{ ref('releases') }} as releases
-where releases.release in (
-    select counts.release from {{ ref('release_checks') }} as counts
-    where counts.checks > 0
-)
+where
+    releases.release in (
+        select counts.release from {{ ref('release_checks') }} as counts
+        where counts.checks > 0
+    )

@@ -34,17 +34,18 @@ run as (
         rule_id,
         {{ wording_text('runs', 'sent_text') }} as text,
         last_at,
-        case when is_tied
-            then (
-                select max(checks.session_id) from {{ in_workspace('stg_checks') }} as checks
-                where
-                    checks.day = {{ utc_day('runs.last_at') }}
-                    and checks.started_at = runs.last_at
-                    and checks.release = runs.release
-                    and runs.wording_key = any(checks.wording_keys)
-                    and {{ is_ratable('checks') }}
-                    and {{ in_scope() }}
-            )
+        case
+            when is_tied
+                then (
+                    select max(checks.session_id) from {{ in_workspace('stg_checks') }} as checks
+                    where
+                        checks.day = {{ utc_day('runs.last_at') }}
+                        and checks.started_at = runs.last_at
+                        and checks.release = runs.release
+                        and runs.wording_key = any(checks.wording_keys)
+                        and {{ is_ratable('checks') }}
+                        and {{ in_scope() }}
+                )
         end as last_session_id
     from runs
 ),

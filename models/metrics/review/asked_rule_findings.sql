@@ -5,14 +5,15 @@ with wordings as (
 findings as (
     select findings.*
     from wordings
-    cross join {% call for_each_row() %}
-        select
-            failure_mode,
-            override_correct,
-            {{ in_window('started_at') }} and {{ in_scope() }} as is_in_window
-        from {{ in_workspace('int_finding_results') }} as findings
-        where findings.wording_key = wordings.wording_key and {{ is_ratable('findings') }}
-    {% endcall %} as findings
+    cross join
+        {% call for_each_row() %}
+            select
+                failure_mode,
+                override_correct,
+                {{ in_window('started_at') }} and {{ in_scope() }} as is_in_window
+            from {{ in_workspace('int_finding_results') }} as findings
+            where findings.wording_key = wordings.wording_key and {{ is_ratable('findings') }}
+        {% endcall %} as findings
 )
 
 select

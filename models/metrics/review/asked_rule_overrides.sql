@@ -11,7 +11,8 @@ rule_ids as (
 
 select overrides.*
 from rule_ids
-cross join {% call for_each_row() %}
-    select * from {{ ref('override_history') }} as history
-    where history.rule_id = rule_ids.rule_id and history.procedure_id = {{ param('procedure') }}
-{% endcall %} as overrides
+cross join
+    {% call for_each_row() %}
+        select * from {{ ref('override_history') }} as history
+        where history.rule_id = rule_ids.rule_id and history.procedure_id = {{ param('procedure') }}
+    {% endcall %} as overrides

@@ -25,10 +25,11 @@ winner as (
     select place from best
     union all
     select 1 as place from decisions
-    having bool_and(decision = 'worse') and not exists (
-        select from {{ ref('sample_ratio') }}
-        where flagged
-    )
+    having
+        bool_and(decision = 'worse') and not exists (
+            select from {{ ref('sample_ratio') }}
+            where flagged
+        )
 ),
 
 holding as (

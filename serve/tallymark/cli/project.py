@@ -39,19 +39,6 @@ def accept(project_dir: ProjectDir = None) -> None:
     print("\n".join(changes) or "No worked answer changed.")
 
 
-@app.command()
-def lint(project_dir: ProjectDir = None) -> None:
-    """Run sqlfluff on the dbt project's models, with their macros expanded."""
-    from tallymark.building import linting
-    from tallymark.building.project import find_project
-    from tallymark.operations.database import open_database
-
-    chosen = settings(project_dir)
-    project = find_project(chosen.project_dir)
-    with open_database(chosen) as database:
-        raise typer.Exit(linting.lint(database.url, project, chosen.data_dir / "linted"))
-
-
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)
 def dbt(context: typer.Context, project_dir: ProjectDir = None) -> None:
     """Run dbt with the profile filled in. It builds in the schema tallymark_dev, which is never served."""

@@ -3,15 +3,18 @@
 import json
 import re
 import shutil
-from pathlib import Path
 
 import psycopg
 import pytest
 import yaml
 
 from support.checkout import Checkout, edit, follow_the_walk_through
+from support.records import check, on, rule, session
 from support.service import ROOT, environment, tallymark
 from tallymark.building.project import copy_project
+from tallymark.records import parse_batch
+from tallymark.store.connect import connect
+from tallymark.store.ingest import store_batch
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +30,7 @@ def checkout(project, new_database, tmp_path_factory):
         "cp profiles.yml.example profiles.yml",
         "tallymark migrate --sample",
         "dbt build",
-        "tallymark lint",
+        "sqlfluff lint models",
     ]
     folder, url = tmp_path_factory.mktemp("checkout"), new_database(built=False)
     copy_project(project, folder)
@@ -63,26 +66,6 @@ def test_the_worked_workspace_leaves_nothing_behind(checkout):
     assert checkout.sql(f"select count(*) > 1000 from {SCHEMA}.int_default_prices") == [(True,)]
 
 
-def test_sqlfluff_reads_every_model_with_its_macros_expanded(checkout):
-    """A slip in a macro is all that it finds."""
-    with checkout.undoing():
-        edit(checkout.folder / "macros/api/breakdown.sql", "where this.period = 'current'", "where this.period <> null")
-        said = checkout.run("tallymark", "lint", succeeds=False)
-    assert sorted(re.findall(r"(\w+)\.sql\] FAIL", said)) == ["quality_breakdown", "spend_breakdown"]
-    assert re.findall(r"P: *\d+ \| +(\w+) ", said) == ["CV05", "CV05"]
-    linted = {path.name for path in Path(checkout.env["TALLYMARK_DATA_DIR"]).glob("linted/*")}
-    assert linted == {path.name for path in checkout.folder.glob("models/**/*.sql")}
-
-
-def test_sqlfluff_cannot_rewrite_a_model(checkout):
-    model = checkout.folder / "models/api/overview.sql"
-    with checkout.undoing():
-        edit(model, "select", "SELECT")
-        before = model.read_text()
-        checkout.run("sqlfluff", "fix", "models/api/overview.sql", "models", "macros")
-        assert model.read_text() == before
-
-
 def test_docs_generate(checkout):
     checkout.run("dbt", "docs", "generate", "--no-compile")
     assert "outcome" in checkout.artifact("catalog")["nodes"]["model.tallymark.sessions"]["columns"]
@@ -93,7 +76,6 @@ BAD_DATA = [
     ("check_tallies_match_rule_results", "update tallymark_raw.checks set indexes = indexes[2:]"),
     ("findings_match_rule_results", "delete from tallymark_raw.findings"),
     ("findings_match_rule_results", "update tallymark_raw.findings set agent = 'another'"),
-    ("release_dates_match_checks", "update tallymark_raw.release_dates set first_rated_at = null"),
     ("sessions_match_checks", "update tallymark_raw.sessions set channel = 'another'"),
     ("sessions_match_checks", "delete from tallymark_raw.sessions"),
     ("run_tallies_match_rows", "update tallymark_raw.version_runs set runs = 1"),
@@ -225,6 +207,32 @@ def test_a_measure_with_a_new_column_builds_over_its_stored_rollup(checkout):
         (checkout.folder / "models/api/pass_rate_by_channel.sql").unlink()
         checkout.run("dbt", "build", "--select", "session_measures quality_breakdown", "--indirect-selection=empty")
         assert checkout.sql(f"select duration_seconds from {SCHEMA}.rollup_session_measures") == []
+
+
+def test_dbt_show_prints_an_endpoint_for_the_newest_workspace(checkout):
+    [(workspace,)] = checkout.sql("select workspace from tallymark_raw.workspaces")
+    shown = checkout.run("dbt", "show", "--select", "overview")
+    assert f"Workspace '{workspace}'." in shown
+    assert '"top_failing_rules": [' in shown
+    assert re.search(r"\| +200 \|", shown)
+
+
+def test_what_is_rated_orders_the_releases(checkout):
+    ran = [("new", 1, "trial"), ("old", 2, "web"), ("new", 3, "web")]
+    sessions = [
+        session(str(day), check(rule("done")), release=release, started_at=on(day), channel=channel)
+        for release, day, channel in ran
+    ]
+    with connect(checkout.url) as connection:
+        store_batch(connection, "ordered", "sessions", parse_batch("sessions", json.dumps(sessions).encode()).records)
+    order = f"select release from {SCHEMA}.int_releases where workspace = 'ordered' order by release_order"
+    with checkout.undoing():
+        checkout.run("dbt", "run", "--select", "+int_releases")
+        assert checkout.sql(order) == [("new",), ("old",)]
+        rated = "{{ tallymark.has_result(check) }})"
+        edit(checkout.folder / "macros/definitions/check_result.sql", rated, "channel <> 'trial' and " + rated)
+        checkout.run("dbt", "run", "--select", "int_releases")
+        assert checkout.sql(order) == [("old",), ("new",)]
 
 
 # Last, because other vars make dbt parse the whole project again.
