@@ -11,7 +11,9 @@ from dbt.cli.main import dbtRunner
 
 from mutation.slips import Slip
 
-_BUILD = ["build", "--fail-fast", "--log-level", "none", "--log-level-file", "none"]
+# One thread, so that nothing runs beside the first failure.
+_BUILD = ["build", "--fail-fast", "--threads", "1", "--log-level", "none", "--log-level-file", "none"]
+_CHANGED = "state:modified+"
 _PARSED = "target/partial_parse.msgpack"
 
 
@@ -19,7 +21,8 @@ class Judge:
     def __init__(self, url: str, project: Path) -> None:
         """dbt's variables must be in the environment already."""
         self.url, self.project, self.database = url, project, os.environ["PGDATABASE"]
-        if failure := self._build():
+        # Not in a fork, so that every later build starts with dbt's imports and compiled macros.
+        if failure := _first_failure(project, ()):
             raise SystemExit(f"the project fails with no slip in it: {failure}")
         shutil.copytree(project / "target", project / "as_built")
         self._copy_database(self.database, "as_built")
@@ -32,16 +35,16 @@ class Judge:
         shutil.copyfile(self.project / "as_built" / Path(_PARSED).name, self.project / _PARSED)
         path.write_text(slip.made_in(original))
         try:
-            failure = self._build("--no-write-json", "--select", "state:modified+", "--state", "as_built")
+            failure = self._build("--select", _CHANGED)
             # dbt does not know which tests call a function that a macro creates.
-            return failure or (self._build("--no-write-json") if slip.path.parts[0] == "macros" else "")
+            return failure or (self._build("--exclude", _CHANGED) if "function" in original else "")
         finally:
             path.write_text(original)
 
     def _build(self, *options: str) -> str:
-        """In a fork, so that dbt is imported once and keeps nothing from one build for the next."""
+        """In a fork, so that dbt keeps nothing from one slip for the next."""
         with multiprocessing.get_context("fork").Pool(1) as child:
-            return child.apply(_first_failure, [self.project, options])
+            return child.apply(_first_failure, [self.project, ("--no-write-json", "--state", "as_built", *options)])
 
     def _copy_database(self, source: str, copy: str) -> None:
         with psycopg.connect(self.url, dbname="postgres", autocommit=True) as connection:
