@@ -128,6 +128,10 @@
                     execute format('execute %I', _workspace || _place) into status, answer;
                     place := _place;
                     answer := replace(answer::text, _workspace, 'worked');
+                    -- The database's other workspaces are no part of an answer.
+                    if _file ? 'lists_workspaces' then
+                        answer := json_build_object('workspaces', jsonb_path_query_array(answer::jsonb, '$.workspaces[*] ? (@ == "worked")'));
+                    end if;
                     return next;
                 end loop;
             end loop;
@@ -142,7 +146,7 @@
 {% endmacro %}
 
 
-{# A line for each expected value that is not there. Further fields do no harm, and "*" expects any value. #}
+{# A line for each expected value that is not there. Further fields do no harm, unless none is expected. #}
 {% macro create_json_differences() %}
     create or replace function {{ tallymark.engine_relation('json_differences') }}(path text, expected jsonb, actual jsonb)
     returns setof text language plpgsql immutable as $$
@@ -151,9 +155,9 @@
     begin
         if actual is null then
             return next path || ' is missing';
-        elsif expected = actual or expected = '"*"' then
+        elsif expected = actual then
             return;
-        elsif types = '{object,object}' then
+        elsif types = '{object,object}' and expected <> '{}' then
             return query select {{ tallymark.engine_relation('json_differences') }}(concat_ws('.', nullif(path, ''), key), value, actual -> key)
             from jsonb_each(expected);
         elsif types = '{array,array}' and expected <> '[]' then

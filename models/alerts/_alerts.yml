@@ -47,8 +47,11 @@ unit_tests:
       - input: ref('tallymark', 'weekly_pass_rates')
         format: sql
         rows: |
-          select date '2026-03-09' as week, workspace as row_key, 'p' as procedure_name, * from (values
+          select date '2026-03-09' as week, workspace || ': ' || b_passes as row_key, 'p' as procedure_name, * from (values
               ('halved', 160, 200, 80, 200),
+              ('halved', 160, 200, 40, 200),
+              ('halved', 140, 200, 20, 200),
+              ('halved', 160, 200, 60, 200),
               ('unchanged', 160, 200, 160, 200),
               ('risen', 80, 200, 160, 200),
               ('a fall that one look would take for real, at z = 2.6', 160, 200, 137, 200),
@@ -59,7 +62,7 @@ unit_tests:
       - input: ref('tallymark', 'weekly_cases')
         format: sql
         rows: |
-          select 'halved, in two cases a week' as row_key, 1 as cases, * from (
+          select 'halved, in two cases a week: 80' as row_key, 1 as cases, * from (
               values (160, 160, 0, 0), (0, 40, 0, 0), (0, 0, 80, 80), (0, 0, 0, 120)
           ) as cases (a_passes, a_n, b_passes, b_n)
       - input: ref('tallymark', 'weekly_couples')
@@ -71,15 +74,23 @@ unit_tests:
       - input: ref('tallymark', 'quality_movers')
         format: sql
         rows: |
-          select 1 as place, 'agent' as by, 'bot' as value, 80 as prior_pass_rate, 40 as pass_rate, -9 as contribution_points
+          select * from (values
+              (1, 'agent', 'risen', 40, 80, 9), (2, 'agent', 'bot', 80, 40, -9), (3, 'release', '7', null, 30, -5),
+              (4, 'agent', 'third', 80, 40, -1)
+          ) as movers (place, by, value, prior_pass_rate, pass_rate, contribution_points)
     expect:
       rows:
-        - {workspace: halved, key: "2026-03-09"}
+        - workspace: halved
+          key: "2026-03-09"
+          text: >-
+            The pass rate is worse this week than last: p from 70% of 200 checks to 10% of 200;
+            p from 80% of 200 checks to 20% of 200; p from 80% of 200 checks to 30% of 200; and 1 more.
+            Where: agent bot (80% to 40%); release 7 (new, at 30%).
 
   - name: only_the_highest_share_of_the_budget_has_a_row
     model: budget_reached
     overrides:
-      vars: {budget_alert_pcts: [80, 100]}
+      vars: {budget_alert_pcts: [80, 100], alert_attributes: []}
     given:
       - input: ref('tallymark', 'month_budget')
         format: sql
@@ -97,11 +108,19 @@ unit_tests:
         rows: select 'budget_reached' as alert, '2026-03/100%/50' as key
       - input: ref('tallymark', 'spend_movers')
         format: sql
-        rows: select 1 as place, 'model' as by, 'large' as value, 20.0 as change_usd
+        rows: |
+          select * from (values (1, 'model', 'small', -3), (2, 'model', 'large', 20), (3, 'attr.customer', 'acme', 0.5))
+              as movers (place, by, value, change_usd)
       - input: ref('tallymark', 'spend_by_purpose')
         format: sql
         rows: select 'check' as purpose, 50.0 as cost_usd, 0 as unpriced_calls, 0 as partly_priced_calls
     expect:
       rows:
-        - {workspace: at, key: 2026-03/80%/100}
-        - {workspace: over, key: 2026-03/100%/100}
+        - key: 2026-03/80%/100
+          text: >-
+            Spend in March 2026 has passed 80% of the budget: $80.00 of $100.00. At this pace the month ends at $0.00.
+            Where it rose since last month: model large ($20.00 more); one value of the attribute customer ($0.50 more).
+        - key: 2026-03/100%/100
+          text: >-
+            Spend in March 2026 has passed 100% of the budget: $101.00 of $100.00. At this pace the month ends at $0.00.
+            Where it rose since last month: model large ($20.00 more); one value of the attribute customer ($0.50 more).

@@ -40,3 +40,31 @@ unit_tests:
         priced,7,0,7,0,7,7,3,7,3.5,0,9
         unpriced,0,4,0,4,0,0,,4,1.00,4,
         refused,2,0,0,2,0,2,,0,,0,0
+
+  - name: a_size_starts_just_above_the_last_tier_of_any_price
+    model: repricing_measures
+    given:
+      - input: ref('tallymark', 'int_default_prices')
+        rows: [{above: -1}, {above: 100}, {above: 300}]
+      - input: ref('tallymark', 'stg_prices')
+        rows: [{workspace: w, above: -1}, {workspace: w, above: 200}, {workspace: other, above: 250}]
+      - input: ref('tallymark', 'int_session_calls')
+        format: csv
+        rows: |
+          workspace,call_id,input_tokens,cost_usd,billed_usd
+          w,small,100,1,1
+          w,over a default,101,,
+          w,over its own,300,1,1
+          w,over all,301,1,1
+          w,refused,0,0,
+          w,uncounted,,,
+    expect:
+      format: csv
+      rows: |
+        call_id,least_size,is_uncounted
+        small,0,false
+        over a default,101,false
+        over its own,201,false
+        over all,301,false
+        refused,0,true
+        uncounted,0,true

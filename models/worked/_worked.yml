@@ -4,6 +4,8 @@ version: 2
 models:
   - name: decision_examples
     description: The decision, and the figures behind it, for comparisons with and without cases.
+  - name: mover_examples
+    description: The evidence for each part of the worked workspace, whether or not it is a mover.
   - name: statistics_examples
     description: Each test and interval on a few tables of counts.
   - name: measures_unlike_their_views

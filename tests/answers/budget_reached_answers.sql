@@ -8,13 +8,26 @@
     "rows": [
      {
       "workspace": "worked", "key": "2026-03/80%/8",
-      "text": "Spend in March 2026 has passed 80% of the budget: ≥ $7.17 of $8.00. At this pace the month ends at ≥ $11.39. Calls with no price, which that leaves out: 13. Calls that are only partly priced: 2. The most went on the purpose check (≥ $4.09).",
+      "text": "Spend in March 2026 has passed 80% of the budget: ≥ $7.87 of $8.00. At this pace the month ends at ≥ $12.51. Calls with no price, which that leaves out: 15. Calls that are only partly priced: 2. The most went on the purpose check (≥ $4.09).",
       "link": "/spend?workspace=worked&window=this_month&end=2026-03-20T12%3A00%3A00Z&tz=Atlantic%2FReykjavik"
      }
     ]
    }
   },
-  {"name": "before it", "ask": {"now": "2026-03-12T23:00:00Z"}, "answer": {"rows": []}}
+  {"name": "before it", "ask": {"now": "2026-03-12T23:00:00Z"}, "answer": {"rows": []}},
+  {
+   "name": "past two marks, with a loose bar for movers", "ask": {},
+   "thresholds": {"budget_alert_pcts": [50, 70, 100], "mover_p": 1000, "z": 0},
+   "answer": {
+    "rows": [
+     {
+      "workspace": "worked", "key": "2026-03/70%/8",
+      "text": "Spend in March 2026 has passed 70% of the budget: ≥ $7.87 of $8.00. At this pace the month ends at ≥ $12.51. Calls with no price, which that leaves out: 15. Calls that are only partly priced: 2. Where it rose since last month: release 2 ($3.81 more); no agent ($3.56 more).",
+      "link": "/spend?workspace=worked&window=this_month&end=2026-03-20T12%3A00%3A00Z&tz=Atlantic%2FReykjavik"
+     }
+    ]
+   }
+  }
  ]
 }
 {% endcall %}

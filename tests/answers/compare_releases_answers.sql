@@ -113,7 +113,9 @@
       "index": 1,
       "wording_history": [
        {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
-       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
+       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2},
+       {"rule_id": "verify_id", "text": "Ask for a card", "from_release": 3},
+       {"rule_id": "verify_id", "text": "Ask for a photo", "from_release": 3}
       ],
       "reworded_in": 2, "reviewed": 3,
       "checker_precision": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true},
@@ -177,8 +179,8 @@
    }
   },
   {
-   "name": "an unpublished release, with repeated cases", "ask": {"start": "2026-03-09", "end": "2026-03-17"},
-   "only": ["releases", "a", "b", "overall", "decision", "reasons", "rules"],
+   "name": "an unpublished release, with repeated cases", "ask": {"end": "2026-03-17"},
+   "only": ["releases", "a", "b", "overall", "decision", "reasons"],
    "answer": {
     "releases": [1, 2, 3], "a": 2, "b": 3, "decision": "unknown",
     "reasons": [
@@ -191,48 +193,113 @@
      "decision": "unknown", "delta_points": null, "delta_interval": [-6, 70], "flag": "thin", "p_value": null,
      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1152, "cases_needed": 268, "paired_cases": 3,
      "broke": 1, "fixed": 1, "flaky": 1, "not_run": 1
+    }
+   }
+  },
+  {
+   "name": "the other way round, sequentially",
+   "ask": {"end": "2026-03-17", "a": "2", "b": "1", "sequential": true, "tolerance": 30},
+   "only": ["a", "b", "later_release", "overall", "decision", "reasons", "procedures"],
+   "answer": {
+    "a": 2, "b": 1, "later_release": 3, "decision": "holds",
+    "reasons": ["A fall of 30 points is ruled out: 14 of 17 checks passed, against 5 of 23 before (-8 to +91 points)."],
+    "overall": {
+     "a": {"n": 23, "passes": 5, "pass_rate": 22, "interval": [9, 45], "thin": false, "mean_score": 0.4},
+     "b": {"n": 17, "passes": 14, "pass_rate": 82, "interval": [59, 94], "thin": false, "mean_score": 0.583},
+     "decision": "holds", "delta_points": 60, "delta_interval": [-8, 91], "flag": "improved",
+     "p_value": 0.05078125000000004, "p_adjusted": 0.05078125000000004, "safety_regression": false,
+     "sessions_needed": null, "cases_needed": null, "paired_cases": 12, "broke": 2, "fixed": 10, "flaky": 0,
+     "not_run": 0
     },
+    "procedures": [
+     {
+      "procedure_id": "booking", "procedure_name": "Book a visit",
+      "a": {
+       "n": 7, "passes": 2, "pass_rate": 29, "interval": [8, 64], "thin": true, "mean_score": 0.2,
+       "audit": {
+        "n": 1, "passed_n": 0, "failed_n": 1, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-10T20:00:00Z",
+        "missed": 0, "false_alarms": 0, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+        "reason": "Too few checks are audited.", "needed": 9
+       }
+      },
+      "b": {
+       "n": 3, "passes": 2, "pass_rate": 67, "interval": [21, 94], "thin": true, "mean_score": 0.75, "audit": null
+      },
+      "decision": "unknown", "delta_points": null, "delta_interval": [-56, 96], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1344, "mix_adjusted_delta_points": null,
+      "mix_reverses_sign": false
+     },
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order",
+      "a": {
+       "n": 14, "passes": 2, "pass_rate": 14, "interval": [4, 40], "thin": false, "mean_score": null,
+       "audit": {
+        "n": 12, "passed_n": 2, "failed_n": 10, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T12:00:00Z",
+        "missed": 2, "false_alarms": 2, "pass_rate": 17, "interval": [3, 46], "recall": 83, "disagrees": false,
+        "reason": null, "needed": 0
+       }
+      },
+      "b": {
+       "n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null,
+       "audit": {
+        "n": 12, "passed_n": 9, "failed_n": 3, "first_at": "2026-03-09T00:00:00Z", "last_at": "2026-03-10T12:00:00Z",
+        "missed": 1, "false_alarms": 2, "pass_rate": 83, "interval": [56, 95], "recall": 50, "disagrees": false,
+        "reason": null, "needed": 0
+       }
+      },
+      "decision": "holds", "delta_points": 78, "delta_interval": [-6, 100], "flag": "improved",
+      "p_value": 0.0063476562499999905, "p_adjusted": 0.019042968749999972, "safety_regression": false,
+      "sessions_needed": null, "mix_adjusted_delta_points": 84, "mix_reverses_sign": false
+     },
+     {
+      "procedure_id": "tone", "procedure_name": "tone",
+      "a": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5, "audit": null},
+      "b": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5, "audit": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-99, 99], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565, "mix_adjusted_delta_points": null,
+      "mix_reverses_sign": false
+     }
+    ]
+   }
+  },
+  {
+   "name": "a vanished procedure, with next to no bar", "ask": {"end": "2026-03-17", "tolerance": 90},
+   "thresholds": {"error_budget": 5.0, "min_n": 2}, "only": ["decision", "reasons"],
+   "answer": {
+    "decision": "worse",
+    "reasons": [
+     "refund, rule promise (Never promise a day or an hour) is worse: violated in 1 of 5, against 3 of 13 before.",
+     "refund, rule verify_id (Ask for an ID) needs a review: a checker_wrong verdict suppresses 0 of 5 results, against 1 of 14 before.",
+     "tone has vanished: 0 of 5 sessions were checked on it, against 2 of 17 before."
+    ]
+   }
+  },
+  {
+   "name": "hidden findings and wordings that began together", "ask": {"end": "2026-03-18", "procedure": "refund"},
+   "thresholds": {"error_budget": 1}, "only": ["decision", "reasons", "rules"],
+   "answer": {
+    "decision": "worse",
+    "reasons": [
+     "refund, rule promise (Never promise a day or an hour) is worse: violated in 5 of 9, against 4 of 14 before.",
+     "refund, rule verify_id (Ask for a photo) needs a review: a checker_wrong verdict suppresses 2 of 9 results, against 1 of 15 before."
+    ],
     "rules": [
      {
-      "procedure_id": "booking", "lineage_id": "offer", "rule_id": "offer", "text": "Offer two slots", "kind": "step",
-      "index": 1,
-      "wording_history": [
-       {"rule_id": "offer", "text": "Offer a slot", "from_release": 1},
-       {"rule_id": "offer", "text": "Offer two slots", "from_release": 3}
-      ],
-      "reworded_in": null, "reviewed": 0,
-      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
-      "rule_change": "new", "a_text": null,
-      "a": {"n": 7, "passes": 4, "pass_rate": 57, "interval": [25, 84], "thin": true, "mean_score": null},
-      "b": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-77, 72], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1556
-     },
-     {
-      "procedure_id": "booking", "lineage_id": "overbook", "rule_id": "overbook", "text": "Never overbook",
-      "kind": "never", "index": 1,
-      "wording_history": [{"rule_id": "overbook", "text": "Never overbook", "from_release": 1}], "reworded_in": null,
-      "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
-      "rule_change": "new", "a_text": null,
-      "a": {"n": 8, "passes": 6, "pass_rate": 75, "interval": [41, 93], "thin": true, "mean_score": null},
-      "b": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-50, 100], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1251
-     },
-     {
-      "procedure_id": "refund", "lineage_id": "verify", "rule_id": "verify_id", "text": "Ask for an ID", "kind": "step",
-      "index": 1,
+      "procedure_id": "refund", "lineage_id": "verify", "rule_id": "verify_id", "text": "Ask for a photo",
+      "kind": "step", "index": 1,
       "wording_history": [
        {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
-       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
+       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2},
+       {"rule_id": "verify_id", "text": "Ask for a card", "from_release": 3},
+       {"rule_id": "verify_id", "text": "Ask for a photo", "from_release": 3}
       ],
-      "reworded_in": null, "reviewed": 3,
+      "reworded_in": 3, "reviewed": 3,
       "checker_precision": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true},
-      "rule_change": null, "a_text": null,
-      "a": {"n": 13, "passes": 3, "pass_rate": 23, "interval": [8, 50], "thin": false, "mean_score": null},
-      "b": {"n": 5, "passes": 4, "pass_rate": 80, "interval": [38, 96], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [11, 78], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1195
+      "rule_change": "changed", "a_text": "Ask for an ID",
+      "a": {"n": 14, "passes": 4, "pass_rate": 29, "interval": [12, 55], "thin": false, "mean_score": null},
+      "b": {"n": 7, "passes": 4, "pass_rate": 57, "interval": [25, 84], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": [-32, 58], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1344
      },
      {
       "procedure_id": "refund", "lineage_id": "confirm", "rule_id": "confirm", "text": "Confirm the amount",
@@ -267,104 +334,11 @@
       "reworded_in": null, "reviewed": 2,
       "checker_precision": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true},
       "rule_change": null, "a_text": null,
-      "a": {"n": 13, "passes": 10, "pass_rate": 77, "interval": [50, 92], "thin": false, "mean_score": null},
-      "b": {"n": 5, "passes": 4, "pass_rate": 80, "interval": [34, 97], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-70, 31], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1195
+      "a": {"n": 14, "passes": 10, "pass_rate": 71, "interval": [45, 88], "thin": false, "mean_score": null},
+      "b": {"n": 9, "passes": 4, "pass_rate": 44, "interval": [14, 79], "thin": true, "mean_score": null},
+      "decision": "worse", "delta_points": null, "delta_interval": [-67, 12], "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": true, "sessions_needed": 1344
      }
-    ]
-   }
-  },
-  {
-   "name": "the other way round, sequentially", "ask": {"a": "2", "b": "1", "sequential": true, "tolerance": 30},
-   "only": ["a", "b", "overall", "decision", "reasons", "procedures"],
-   "answer": {
-    "a": 2, "b": 1, "decision": "holds",
-    "reasons": [
-     "A fall of 30 points is ruled out: 14 of 17 checks passed, against 5 of 21 before (-11 to +90 points)."
-    ],
-    "overall": {
-     "a": {"n": 21, "passes": 5, "pass_rate": 24, "interval": [10, 48], "thin": false, "mean_score": 0.4},
-     "b": {"n": 17, "passes": 14, "pass_rate": 82, "interval": [59, 94], "thin": false, "mean_score": 0.583},
-     "decision": "holds", "delta_points": 58, "delta_interval": [-11, 90], "flag": "improved",
-     "p_value": 0.05664062500000008, "p_adjusted": 0.05664062500000008, "safety_regression": false,
-     "sessions_needed": null, "cases_needed": null, "paired_cases": 12, "broke": 2, "fixed": 10, "flaky": 0,
-     "not_run": 0
-    },
-    "procedures": [
-     {
-      "procedure_id": "booking", "procedure_name": "Book a visit",
-      "a": {
-       "n": 6, "passes": 2, "pass_rate": 33, "interval": [10, 70], "thin": true, "mean_score": 0.2,
-       "audit": {
-        "n": 1, "passed_n": 0, "failed_n": 1, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-10T20:00:00Z",
-        "missed": 0, "false_alarms": 0, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
-        "reason": "Too few checks are audited.", "needed": 9
-       }
-      },
-      "b": {
-       "n": 3, "passes": 2, "pass_rate": 67, "interval": [21, 94], "thin": true, "mean_score": 0.75, "audit": null
-      },
-      "decision": "unknown", "delta_points": null, "delta_interval": [-57, 96], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1443, "mix_adjusted_delta_points": null,
-      "mix_reverses_sign": false
-     },
-     {
-      "procedure_id": "refund", "procedure_name": "Refund an order",
-      "a": {
-       "n": 13, "passes": 2, "pass_rate": 15, "interval": [4, 42], "thin": false, "mean_score": null,
-       "audit": {
-        "n": 12, "passed_n": 2, "failed_n": 10, "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T12:00:00Z",
-        "missed": 2, "false_alarms": 2, "pass_rate": 17, "interval": [3, 46], "recall": 81, "disagrees": false,
-        "reason": null, "needed": 0
-       }
-      },
-      "b": {
-       "n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null,
-       "audit": {
-        "n": 12, "passed_n": 9, "failed_n": 3, "first_at": "2026-03-09T00:00:00Z", "last_at": "2026-03-10T12:00:00Z",
-        "missed": 1, "false_alarms": 2, "pass_rate": 83, "interval": [56, 95], "recall": 50, "disagrees": false,
-        "reason": null, "needed": 0
-       }
-      },
-      "decision": "holds", "delta_points": 77, "delta_interval": [-8, 100], "flag": "improved",
-      "p_value": 0.0063476562499999905, "p_adjusted": 0.019042968749999972, "safety_regression": false,
-      "sessions_needed": null, "mix_adjusted_delta_points": 84, "mix_reverses_sign": false
-     },
-     {
-      "procedure_id": "tone", "procedure_name": "tone",
-      "a": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5, "audit": null},
-      "b": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true, "mean_score": 0.5, "audit": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-99, 99], "flag": "thin", "p_value": null,
-      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565, "mix_adjusted_delta_points": null,
-      "mix_reverses_sign": false
-     }
-    ]
-   }
-  },
-  {
-   "name": "a vanished procedure, with next to no bar", "ask": {"end": "2026-03-17", "tolerance": 90},
-   "thresholds": {"error_budget": 5.0, "min_n": 2}, "only": ["decision", "reasons"],
-   "answer": {
-    "decision": "worse",
-    "reasons": [
-     "refund, rule promise (Never promise a day or an hour) is worse: violated in 1 of 5, against 3 of 13 before.",
-     "refund, rule verify_id (Ask for an ID) needs a review: a checker_wrong verdict suppresses 0 of 5 results, against 1 of 14 before.",
-     "tone has vanished: 0 of 5 sessions were checked on it, against 2 of 17 before."
-    ]
-   }
-  },
-  {
-   "name": "hidden findings, with a low bar", "ask": {"b": "2", "procedure": "refund"},
-   "thresholds": {"error_budget": 0.9, "top_reasons": 6}, "only": ["decision", "reasons", "later_release"],
-   "answer": {
-    "later_release": null, "decision": "worse",
-    "reasons": [
-     "The pass rate of all checks is worse: 2 of 13 checks passed, against 11 of 12 before (-98 to -45 points).",
-     "refund is worse by its audits: people would pass 17% (from 12 audits), against 83% (from 12) before.",
-     "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-98 to -45 points).",
-     "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-97 to -52 points).",
-     "3 of 19 sessions failed or are unrated, against 0 of 14 before."
     ]
    }
   },
@@ -378,7 +352,9 @@
       "index": 1,
       "wording_history": [
        {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
-       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
+       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2},
+       {"rule_id": "verify_id", "text": "Ask for a card", "from_release": 3},
+       {"rule_id": "verify_id", "text": "Ask for a photo", "from_release": 3}
       ],
       "reworded_in": null, "reviewed": 0,
       "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},

@@ -66,7 +66,7 @@
      {
       "version": "cc1e00b63d7e6e5c", "label": "B", "decision": "worse",
       "reasons": [
-       "refund, rule verify_id (Ask for an ID) is worse: 1 of 11 results passed, against 11 of 11 before (-98 to -60 points).",
+       "refund, rule verify_id (Ask for a photo) is worse: 1 of 11 results passed, against 11 of 11 before (-98 to -60 points).",
        "The test's sessions do not follow its split: A has 15, not about 7; B has 13, not about 21."
       ],
       "overall": {
@@ -224,13 +224,15 @@
       ]
      },
      {
-      "procedure_id": "refund", "lineage_id": "verify", "rule_id": "verify_id", "text": "Ask for an ID", "kind": "step",
-      "index": 1,
+      "procedure_id": "refund", "lineage_id": "verify", "rule_id": "verify_id", "text": "Ask for a photo",
+      "kind": "step", "index": 1,
       "wording_history": [
        {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
-       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
+       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2},
+       {"rule_id": "verify_id", "text": "Ask for a card", "from_release": 3},
+       {"rule_id": "verify_id", "text": "Ask for a photo", "from_release": 3}
       ],
-      "reworded_in": 2, "reviewed": 3,
+      "reworded_in": 3, "reviewed": 3,
       "checker_precision": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true},
       "cells": [
        {
@@ -393,7 +395,7 @@
    }
   },
   {
-   "name": "all versions, of which two are compared", "ask": {}, "thresholds": {"top_versions": 2},
+   "name": "all versions, with a tie for the last place", "ask": {},
    "only": ["versions", "tests", "untagged", "selected", "baseline", "differs"],
    "answer": {
     "versions": [
@@ -447,12 +449,13 @@
      }
     ],
     "tests": [{"name": "wording", "sessions": 28}, {"name": "pace", "sessions": 1}], "untagged": 12,
-    "selected": ["9a029c5668f72584", "cc1e00b63d7e6e5c"], "baseline": "9a029c5668f72584",
-    "differs": ["release", "prompt"]
+    "selected": ["4f48be4c09d3aebd", "9a029c5668f72584", "cc1e00b63d7e6e5c", "1d80f18634e250e0", "94064fbea8d3d36a"],
+    "baseline": "4f48be4c09d3aebd", "differs": ["agent", "release", "heat", "prompt"]
    }
   },
   {
-   "name": "pooled by config, the worse first", "ask": {"test": "wording", "pool": true, "v": ["B", "A"], "limit": 1},
+   "name": "pooled by config, the worse first",
+   "ask": {"test": "wording", "pool": true, "v": ["B", "A", "B"], "limit": 1},
    "thresholds": {"min_n": 3, "error_budget": 0.5},
    "only": ["versions", "selected", "winner", "decisions", "sample_ratio", "next_cursor"],
    "answer": {

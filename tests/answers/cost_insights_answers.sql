@@ -89,39 +89,35 @@
    }
   },
   {
-   "name": "short lists", "ask": {}, "thresholds": {"top_costs": 1},
+   "name": "lists cut at a tie", "ask": {"purpose": "label"}, "thresholds": {"top_costs": 1, "min_prompt_calls": 2},
    "answer": {
     "filters": {
      "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
-     "channel": null, "test": null, "purpose": null, "model": null, "provider": null, "attributes": {}
+     "channel": null, "test": null, "purpose": "label", "model": null, "provider": null, "attributes": {}
     },
     "top_cost_centers": [
      {
-      "task_type": "check", "total_cost": 2.548294, "unpriced_calls": 2, "partly_priced_calls": 0, "call_count": 10,
-      "avg_tokens_in": 1922, "avg_tokens_out": 178
+      "task_type": "label", "total_cost": 0.90118, "unpriced_calls": 0, "partly_priced_calls": 0, "call_count": 5,
+      "avg_tokens_in": 460, "avg_tokens_out": 30
      }
     ],
     "system_prompt_groups": [
      {
-      "hash": "h1", "call_count": 6, "avg_tokens_in": 2384, "estimated_weekly_cost": 0.046794, "unpriced_calls": 0,
-      "partly_priced_calls": 0, "sample_invocation_id": "k07", "place": 1
+      "hash": "h4", "call_count": 2, "avg_tokens_in": 500, "estimated_weekly_cost": 0.00059, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "sample_invocation_id": "k33", "place": 1
      }
     ],
     "quality_cost_mismatches": [
      {
-      "task_type": "theme", "avg_cost": 1.25, "unpriced_calls": 0, "partly_priced_calls": 0, "avg_quality_score": 0.4,
-      "call_count": 1, "place": 1
-     },
-     {
       "task_type": "label", "avg_cost": 0.9, "unpriced_calls": 0, "partly_priced_calls": 0, "avg_quality_score": 0.3,
-      "call_count": 1, "place": 2
+      "call_count": 1, "place": 1
      }
     ],
     "token_bloat_outliers": [
      {
-      "invocation_id": "k17", "task_type": "check", "tokens_in": 5001, "median_for_type": 1100, "ratio": 4.55,
-      "cost_usd": 0.017204, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 1
+      "invocation_id": "k34", "task_type": "label", "tokens_in": 700, "median_for_type": 300, "ratio": 2.33,
+      "cost_usd": 0.000395, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 1
      }
     ]
    }
@@ -225,6 +221,46 @@
      {
       "invocation_id": "k25", "task_type": "route", "tokens_in": 2000, "median_for_type": 441, "ratio": 4.54,
       "cost_usd": null, "unpriced_calls": 1, "partly_priced_calls": 0, "place": 7
+     }
+    ]
+   }
+  },
+  {
+   "name": "purposes that tie", "ask": {"start": "2026-03-18", "end": "2026-03-18"}, "thresholds": {"top_costs": 1},
+   "only": ["top_cost_centers", "quality_cost_mismatches"],
+   "answer": {
+    "top_cost_centers": [
+     {
+      "task_type": "label", "total_cost": 0.35, "unpriced_calls": 0, "partly_priced_calls": 0, "call_count": 1,
+      "avg_tokens_in": 1000, "avg_tokens_out": 100
+     }
+    ],
+    "quality_cost_mismatches": [
+     {
+      "task_type": "label", "avg_cost": 0.35, "unpriced_calls": 0, "partly_priced_calls": 0, "avg_quality_score": 0.1,
+      "call_count": 1, "place": 1
+     },
+     {
+      "task_type": "theme", "avg_cost": 0.35, "unpriced_calls": 0, "partly_priced_calls": 0, "avg_quality_score": 0.2,
+      "call_count": 1, "place": 2
+     }
+    ]
+   }
+  },
+  {
+   "name": "short lists", "ask": {}, "thresholds": {"top_costs": 1, "min_prompt_calls": 2},
+   "only": ["system_prompt_groups", "token_bloat_outliers"],
+   "answer": {
+    "system_prompt_groups": [
+     {
+      "hash": "h1", "call_count": 6, "avg_tokens_in": 2384, "estimated_weekly_cost": 0.046794, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "sample_invocation_id": "k07", "place": 1
+     }
+    ],
+    "token_bloat_outliers": [
+     {
+      "invocation_id": "k17", "task_type": "check", "tokens_in": 5001, "median_for_type": 1100, "ratio": 4.55,
+      "cost_usd": 0.017204, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 1
      }
     ]
    }

@@ -67,23 +67,24 @@
    }
   },
   {
-   "name": "chosen models", "ask": {"models": {"route": "heron", "review": "wren", "check": "owl"}},
+   "name": "chosen models", "ask": {"models": {"check": "heron", "route": "heron", "review": "wren", "label": "owl"}},
    "answer": {
     "filters": {
      "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "purpose": null, "provider": null, "attributes": {}
     },
-    "sessions": 19, "calls": 31, "repriced_calls": 12, "partly_repriced_calls": 0, "not_repriced_calls": 11,
-    "actual_usd": 5.582628, "unpriced_calls": 5, "partly_priced_calls": 0, "estimated_usd": 4.724746,
-    "estimated_unpriced_calls": 4, "estimated_partly_priced_calls": 0, "change_usd": -0.862182,
-    "newly_priced_usd": 0.0043, "actual_per_session_usd": 0.252349, "estimated_per_session_usd": 0.248422,
+    "sessions": 19, "calls": 31, "repriced_calls": 22, "partly_repriced_calls": 1, "not_repriced_calls": 6,
+    "actual_usd": 5.582628, "unpriced_calls": 5, "partly_priced_calls": 0, "estimated_usd": 2.229096,
+    "estimated_unpriced_calls": 3, "estimated_partly_priced_calls": 1, "change_usd": -3.360332,
+    "newly_priced_usd": 0.0068, "actual_per_session_usd": 0.252349, "estimated_per_session_usd": 0.117072,
     "by_purpose": [
      {
-      "purpose": "check", "model": "owl", "calls": 11, "repriced_calls": 0, "partly_repriced_calls": 0,
-      "not_repriced_calls": 11, "actual_usd": 2.548944, "unpriced_calls": 2, "partly_priced_calls": 0,
-      "estimated_usd": null, "estimated_unpriced_calls": 2, "estimated_partly_priced_calls": 0, "change_usd": null,
-      "newly_priced_usd": 0, "actual_per_session_usd": 0.134155, "estimated_per_session_usd": null
+      "purpose": "check", "model": "heron", "calls": 11, "repriced_calls": 10, "partly_repriced_calls": 1,
+      "not_repriced_calls": 1, "actual_usd": 2.548944, "unpriced_calls": 2, "partly_priced_calls": 0,
+      "estimated_usd": 0.053294, "estimated_unpriced_calls": 1, "estimated_partly_priced_calls": 1,
+      "change_usd": -2.49815, "newly_priced_usd": 0.0025, "actual_per_session_usd": 0.134155,
+      "estimated_per_session_usd": 0.002805
      },
      {
       "purpose": "theme", "model": null, "calls": 1, "repriced_calls": 0, "partly_repriced_calls": 0,
@@ -92,10 +93,10 @@
       "actual_per_session_usd": 0.065789, "estimated_per_session_usd": 0.065789
      },
      {
-      "purpose": "label", "model": null, "calls": 5, "repriced_calls": 0, "partly_repriced_calls": 0,
-      "not_repriced_calls": 0, "actual_usd": 0.90118, "unpriced_calls": 0, "partly_priced_calls": 0,
-      "estimated_usd": 0.90118, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "change_usd": 0,
-      "newly_priced_usd": 0, "actual_per_session_usd": 0.047431, "estimated_per_session_usd": 0.047431
+      "purpose": "label", "model": "owl", "calls": 5, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 5, "actual_usd": 0.90118, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "estimated_usd": null, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "change_usd": null,
+      "newly_priced_usd": 0, "actual_per_session_usd": 0.047431, "estimated_per_session_usd": null
      },
      {
       "purpose": "route", "model": "heron", "calls": 9, "repriced_calls": 9, "partly_repriced_calls": 0,
@@ -128,38 +129,50 @@
   },
   {
    "name": "tiers, errors and sums",
-   "ask": {"start": "2026-03-17", "end": "2026-03-17", "models": {"check": "heron", "route": "heron"}},
+   "ask": {"start": "2026-03-17", "end": "2026-03-18", "models": {"check": "heron", "route": "heron"}},
    "answer": {
     "filters": {
-     "start": "2026-03-17T00:00:00Z", "end": "2026-03-17T23:59:59.999999Z", "prior_start": "2026-03-16T00:00:00Z",
+     "start": "2026-03-17T00:00:00Z", "end": "2026-03-18T23:59:59.999999Z", "prior_start": "2026-03-15T00:00:00Z",
      "prior_end": "2026-03-16T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "purpose": null, "provider": null, "attributes": {}
     },
-    "sessions": 5, "calls": 414, "repriced_calls": 411, "partly_repriced_calls": 1, "not_repriced_calls": 1,
-    "actual_usd": 1.5588, "unpriced_calls": 8, "partly_priced_calls": 2, "estimated_usd": 1.7735,
-    "estimated_unpriced_calls": 1, "estimated_partly_priced_calls": 1, "change_usd": 0.0247, "newly_priced_usd": 0.19,
-    "actual_per_session_usd": 0.00776, "estimated_per_session_usd": 0.0507,
+    "sessions": 10, "calls": 419, "repriced_calls": 414, "partly_repriced_calls": 1, "not_repriced_calls": 1,
+    "actual_usd": 2.2588, "unpriced_calls": 10, "partly_priced_calls": 2, "estimated_usd": 2.4825,
+    "estimated_unpriced_calls": 1, "estimated_partly_priced_calls": 1, "change_usd": 0.0277, "newly_priced_usd": 0.196,
+    "actual_per_session_usd": 0.07388, "estimated_per_session_usd": 0.09625,
     "by_purpose": [
      {
-      "purpose": "check", "model": "heron", "calls": 404, "repriced_calls": 402, "partly_repriced_calls": 0,
+      "purpose": "check", "model": "heron", "calls": 405, "repriced_calls": 403, "partly_repriced_calls": 0,
       "not_repriced_calls": 1, "actual_usd": 1.5245, "unpriced_calls": 1, "partly_priced_calls": 0,
-      "estimated_usd": 1.5245, "estimated_unpriced_calls": 1, "estimated_partly_priced_calls": 0, "change_usd": 0,
-      "newly_priced_usd": 0, "actual_per_session_usd": 0.0009, "estimated_per_session_usd": 0.0009
+      "estimated_usd": 1.5275, "estimated_unpriced_calls": 1, "estimated_partly_priced_calls": 0, "change_usd": 0.003,
+      "newly_priced_usd": 0, "actual_per_session_usd": 0.00045, "estimated_per_session_usd": 0.00075
+     },
+     {
+      "purpose": "label", "model": null, "calls": 1, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": 0.35, "unpriced_calls": 0, "partly_priced_calls": 0, "estimated_usd": 0.35,
+      "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "change_usd": 0, "newly_priced_usd": 0,
+      "actual_per_session_usd": 0.035, "estimated_per_session_usd": 0.035
+     },
+     {
+      "purpose": "theme", "model": null, "calls": 1, "repriced_calls": 0, "partly_repriced_calls": 0,
+      "not_repriced_calls": 0, "actual_usd": 0.35, "unpriced_calls": 0, "partly_priced_calls": 0, "estimated_usd": 0.35,
+      "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "change_usd": 0, "newly_priced_usd": 0,
+      "actual_per_session_usd": 0.035, "estimated_per_session_usd": 0.035
      },
      {
       "purpose": "review", "model": null, "calls": 1, "repriced_calls": 0, "partly_repriced_calls": 0,
       "not_repriced_calls": 0, "actual_usd": 0.033, "unpriced_calls": 0, "partly_priced_calls": 0,
       "estimated_usd": 0.033, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "change_usd": 0,
-      "newly_priced_usd": 0, "actual_per_session_usd": 0.0066, "estimated_per_session_usd": 0.0066
+      "newly_priced_usd": 0, "actual_per_session_usd": 0.0033, "estimated_per_session_usd": 0.0033
      },
      {
-      "purpose": "route", "model": "heron", "calls": 9, "repriced_calls": 9, "partly_repriced_calls": 1,
-      "not_repriced_calls": 0, "actual_usd": 0.0013, "unpriced_calls": 7, "partly_priced_calls": 2,
-      "estimated_usd": 0.216, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 1, "change_usd": 0.0247,
-      "newly_priced_usd": 0.19, "actual_per_session_usd": 0.00026, "estimated_per_session_usd": 0.0432
+      "purpose": "route", "model": "heron", "calls": 11, "repriced_calls": 11, "partly_repriced_calls": 1,
+      "not_repriced_calls": 0, "actual_usd": 0.0013, "unpriced_calls": 9, "partly_priced_calls": 2,
+      "estimated_usd": 0.222, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 1, "change_usd": 0.0247,
+      "newly_priced_usd": 0.196, "actual_per_session_usd": 0.00013, "estimated_per_session_usd": 0.0222
      }
     ],
-    "unpriced": ["owl"]
+    "unpriced": ["kite", "owl"]
    }
   }
  ]

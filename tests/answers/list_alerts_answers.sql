@@ -5,11 +5,23 @@
   {
    "name": "all", "ask": {},
    "answer": {
-    "total": 4, "next_offset": null, "webhooks": 1,
+    "total": 7, "next_offset": null, "webhooks": 2,
     "items": [
      {
+      "key": "[\"refund\", \"promise\", \"2026-03-17\"]", "alert": "never_rule_violated", "text": "Alert 7.",
+      "link": "/", "raised_at": "2026-03-17T09:00:00Z", "delivery": null, "failure": null
+     },
+     {
+      "key": "[\"booking\", \"overbook\", \"2026-03-18\"]", "alert": "never_rule_violated", "text": "Alert 6.",
+      "link": "/", "raised_at": "2026-03-17T09:00:00Z", "delivery": null, "failure": null
+     },
+     {
       "key": "key 4", "alert": "never_rule_violated", "text": "Alert 4.", "link": "/",
-      "raised_at": "2026-03-15T09:00:00Z", "delivery": "pending", "failure": "webhook w1: 500"
+      "raised_at": "2026-03-15T09:00:00Z", "delivery": "pending", "failure": "webhook w1: 500; webhook w2: 404"
+     },
+     {
+      "key": "key 5", "alert": "budget_reached", "text": "Alert 5.", "link": "/", "raised_at": "2026-03-12T09:00:00Z",
+      "delivery": "pending", "failure": "webhook w1: 500; webhook w2: 404"
      },
      {
       "key": "key 3", "alert": "budget_reached", "text": "Alert 3.", "link": "/", "raised_at": "2026-03-12T09:00:00Z",
@@ -17,7 +29,7 @@
      },
      {
       "key": "key 2", "alert": "pass_rate_fell", "text": "Alert 2.", "link": "/", "raised_at": "2026-03-12T09:00:00Z",
-      "delivery": "failed", "failure": "webhook w1: 500"
+      "delivery": "failed", "failure": "webhook w1: 500; webhook w2: 503"
      },
      {
       "key": "key 1", "alert": "budget_reached", "text": "Alert 1.", "link": "/", "raised_at": "2026-03-10T09:00:00Z",
@@ -29,11 +41,11 @@
   {
    "name": "a page", "ask": {"limit": 1, "offset": 1},
    "answer": {
-    "total": 4, "next_offset": 2, "webhooks": 1,
+    "total": 7, "next_offset": 2, "webhooks": 2,
     "items": [
      {
-      "key": "key 3", "alert": "budget_reached", "text": "Alert 3.", "link": "/", "raised_at": "2026-03-12T09:00:00Z",
-      "delivery": null, "failure": null
+      "key": "[\"booking\", \"overbook\", \"2026-03-18\"]", "alert": "never_rule_violated", "text": "Alert 6.",
+      "link": "/", "raised_at": "2026-03-17T09:00:00Z", "delivery": null, "failure": null
      }
     ]
    }

@@ -189,6 +189,28 @@
   },
   {
    "name": "the unpriced, counted", "ask": {"unpriced": true, "count": true}, "only": ["total"], "answer": {"total": 5}
+  },
+  {
+   "name": "the largest, with a tie, of two searches",
+   "ask": {
+    "order": "-input_tokens", "purpose": "label", "unpriced": false, "scored": false, "offset": 0, "limit": 1,
+    "count": true
+   },
+   "only": ["items", "total", "next_offset"],
+   "answer": {
+    "total": 4,
+    "items": [
+     {
+      "call_id": "k34", "called_at": "2026-03-15T11:00:00Z", "model": "wren", "provider": null, "service_tier": null,
+      "purpose": "label", "session_id": "b12", "input_tokens": 700, "output_tokens": 30, "cache_read_tokens": null,
+      "cache_write_tokens": null, "extra_usage": {}, "is_aggregate": false, "requests": null, "error": null,
+      "cost_usd": 0.000395, "partly_priced": false, "reported_cost_usd": null, "table_cost_usd": 0.000395,
+      "price_entry": "wren", "price_source": "workspace", "input_hash": "h4", "quality_score": null, "is_shadow": false,
+      "latency_ms": null, "attributes": {"plan": "pro"}, "trace_id": null, "span_id": null, "parent_span_id": null
+     }
+    ],
+    "next_offset": 1
+   }
   }
  ]
 }

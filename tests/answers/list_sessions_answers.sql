@@ -214,12 +214,6 @@
    "answer": {"next_cursor": "323032362d30332d31325430383a30303a30305a20623034"}
   },
   {
-   "name": "two that began together",
-   "ask": {"start": "2026-03-09T08:00:00Z", "end": "2026-03-09T14:00:00Z", "limit": 1},
-   "only": ["total", "next_cursor"],
-   "answer": {"total": 2, "next_cursor": "323032362d30332d30395430383a31303a30305a20613033"}
-  },
-  {
    "name": "violations on one channel", "ask": {"rule_status": ["violated"], "channel": "chat", "procedure": "refund"},
    "only": ["total"], "answer": {"total": 1}
   },

@@ -1,3 +1,3 @@
 {% call worked_answers(ref('list_workspaces')) %}
-{"questions": [{"name": "whichever there are", "ask": {}, "answer": {"workspaces": "*"}}]}
+{"lists_workspaces": true, "questions": [{"name": "the worked one", "ask": {}, "answer": {"workspaces": ["worked"]}}]}
 {% endcall %}

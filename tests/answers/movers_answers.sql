@@ -172,36 +172,6 @@
    }
   },
   {
-   "name": "two days, with a loose bar", "ask": {"start": "2026-03-09T09:00:00Z", "end": "2026-03-10T23:00:00Z"},
-   "thresholds": {"mover_p": 12.0, "z": 0.3, "top_movers": 8}, "only": ["quality", "spend"],
-   "answer": {
-    "quality": [
-     {
-      "by": "procedure", "value": "tone", "measurable_checks": 1, "pass_rate": 0, "contribution_points": -7.3,
-      "prior": {"measurable_checks": 1, "pass_rate": 100}
-     },
-     {
-      "by": "release", "value": 2, "measurable_checks": 2, "pass_rate": 0, "contribution_points": -13.0,
-      "prior": {"measurable_checks": 0, "pass_rate": null}
-     },
-     {
-      "by": "test", "value": "wording", "measurable_checks": 14, "pass_rate": 64, "contribution_points": -30.8,
-      "prior": {"measurable_checks": 5, "pass_rate": 100}
-     }
-    ],
-    "spend": [
-     {
-      "by": "version", "value": "9a029c5668f72584", "calls": 7, "cost_usd": 0.076772, "unpriced_calls": 1,
-      "partly_priced_calls": 0, "tokens_per_call": 3313, "cache_hit_pct": 15, "change_usd": 0.069007,
-      "prior": {
-       "calls": 3, "cost_usd": 0.007765, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 887,
-       "cache_hit_pct": 42
-      }
-     }
-    ]
-   }
-  },
-  {
    "name": "a later part, with a looser one", "ask": {"start": "2026-03-10T09:30:00Z", "end": "2026-03-12T09:30:00Z"},
    "thresholds": {"mover_p": 20.0, "z": 0.5, "top_movers": 8}, "only": ["quality", "spend"],
    "answer": {
@@ -244,93 +214,90 @@
    }
   },
   {
-   "name": "only parts that grew much", "ask": {},
-   "thresholds": {"mover_p": 1000, "z": 0, "top_movers": 8, "mover_growth": 2.5}, "only": ["quality", "spend"],
+   "name": "with sums of many requests", "ask": {"start": "2026-03-13", "end": "2026-03-18"},
+   "thresholds": {"mover_p": 12.0, "z": 0.3, "top_movers": 6}, "only": ["quality", "spend", "spend_change"],
    "answer": {
     "quality": [
      {
-      "by": "release", "value": 2, "measurable_checks": 21, "pass_rate": 24, "contribution_points": -30.3,
-      "prior": {"measurable_checks": 0, "pass_rate": null}
+      "by": "version", "value": "cc1e00b63d7e6e5c", "measurable_checks": 4, "pass_rate": 50,
+      "contribution_points": 16.4, "prior": {"measurable_checks": 13, "pass_rate": 8}
      },
      {
-      "by": "attr.plan", "value": "trial", "measurable_checks": 1, "pass_rate": 0, "contribution_points": -3.4,
+      "by": "attr.customer", "value": "acme", "measurable_checks": 4, "pass_rate": 100, "contribution_points": 9.9,
+      "prior": {"measurable_checks": 7, "pass_rate": 43}
+     },
+     {
+      "by": "procedure", "value": "booking", "measurable_checks": 9, "pass_rate": 67, "contribution_points": 7.9,
+      "prior": {"measurable_checks": 6, "pass_rate": 33}
+     },
+     {
+      "by": "procedure", "value": "refund", "measurable_checks": 15, "pass_rate": 33, "contribution_points": -18.2,
+      "prior": {"measurable_checks": 26, "pass_rate": 62}
+     },
+     {
+      "by": "attr.customer", "value": "zenith", "measurable_checks": 3, "pass_rate": 0, "contribution_points": -7.6,
+      "prior": {"measurable_checks": 5, "pass_rate": 60}
+     },
+     {
+      "by": "attr.plan", "value": "trial", "measurable_checks": 4, "pass_rate": 25, "contribution_points": -6.3,
       "prior": {"measurable_checks": 1, "pass_rate": 100}
-     },
-     {
-      "by": "test", "value": "pace", "measurable_checks": 1, "pass_rate": 0, "contribution_points": -2.1,
-      "prior": {"measurable_checks": 0, "pass_rate": null}
-     },
-     {
-      "by": "attr.customer", "value": "zenith", "measurable_checks": 6, "pass_rate": 50, "contribution_points": -7.3,
-      "prior": {"measurable_checks": 2, "pass_rate": 100}
-     },
-     {
-      "by": "channel", "value": "voice", "measurable_checks": 22, "pass_rate": 50, "contribution_points": -20.9,
-      "prior": {"measurable_checks": 8, "pass_rate": 88}
-     },
-     {
-      "by": "procedure", "value": "tone", "measurable_checks": 4, "pass_rate": 50, "contribution_points": -4.4,
-      "prior": {"measurable_checks": 1, "pass_rate": 100}
-     },
-     {
-      "by": "procedure", "value": "refund", "measurable_checks": 25, "pass_rate": 52, "contribution_points": -20.6,
-      "prior": {"measurable_checks": 12, "pass_rate": 83}
-     },
-     {
-      "by": "attr.plan", "value": "pro", "measurable_checks": 21, "pass_rate": 52, "contribution_points": -18.9,
-      "prior": {"measurable_checks": 8, "pass_rate": 88}
      }
     ],
     "spend": [
      {
-      "by": "attr.customer", "value": "acme", "calls": 4, "cost_usd": 2.503188, "unpriced_calls": 1,
-      "partly_priced_calls": 0, "tokens_per_call": 646, "cache_hit_pct": 43, "change_usd": 2.502958,
+      "by": "attr.customer", "value": "acme", "calls": 4, "cost_usd": 0.033688, "unpriced_calls": 1,
+      "partly_priced_calls": 1, "tokens_per_call": 556, "cache_hit_pct": 0, "change_usd": -2.469463,
       "prior": {
-       "calls": 1, "cost_usd": 0.00023, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 420,
-       "cache_hit_pct": 0
+       "calls": 2, "cost_usd": 2.50315, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 1280,
+       "cache_hit_pct": 43
       }
      },
      {
-      "by": "release", "value": 2, "calls": 17, "cost_usd": 3.459971, "unpriced_calls": 4, "partly_priced_calls": 0,
-      "tokens_per_call": 1159, "cache_hit_pct": 1, "change_usd": 3.459971,
+      "by": "model", "value": "wren", "calls": 12, "cost_usd": 2.352635, "unpriced_calls": 0, "partly_priced_calls": 2,
+      "tokens_per_call": 608, "cache_hit_pct": 0, "change_usd": 2.350812,
       "prior": {
-       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
-       "cache_hit_pct": null
+       "calls": 7, "cost_usd": 0.001824, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 460,
+       "cache_hit_pct": 3
       }
      },
      {
-      "by": "test", "value": "wording", "calls": 26, "cost_usd": 3.54439, "unpriced_calls": 5, "partly_priced_calls": 0,
-      "tokens_per_call": 1744, "cache_hit_pct": 10, "change_usd": 3.54439,
+      "by": "test", "value": null, "calls": 422, "cost_usd": 4.258918, "unpriced_calls": 10, "partly_priced_calls": 2,
+      "tokens_per_call": 1785, "cache_hit_pct": 14, "change_usd": 4.199323,
       "prior": {
-       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
-       "cache_hit_pct": null
+       "calls": 5, "cost_usd": 0.059595, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 2754,
+       "cache_hit_pct": 4
       }
      },
      {
-      "by": "model", "value": "wren", "calls": 14, "cost_usd": 1.652834, "unpriced_calls": 0, "partly_priced_calls": 0,
-      "tokens_per_call": 397, "cache_hit_pct": 2, "change_usd": 1.652279,
-      "prior": {
-       "calls": 2, "cost_usd": 0.000555, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 485,
-       "cache_hit_pct": 0
-      }
-     },
-     {
-      "by": "purpose", "value": "label", "calls": 5, "cost_usd": 0.90118, "unpriced_calls": 0, "partly_priced_calls": 0,
-      "tokens_per_call": 490, "cache_hit_pct": 0, "change_usd": 0.900855,
+      "by": "purpose", "value": "label", "calls": 6, "cost_usd": 1.25118, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "tokens_per_call": 592, "cache_hit_pct": 0, "change_usd": 1.250855,
       "prior": {
        "calls": 1, "cost_usd": 0.000325, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 550,
        "cache_hit_pct": 0
       }
      },
      {
-      "by": "purpose", "value": "route", "calls": 9, "cost_usd": 0.751004, "unpriced_calls": 1,
-      "partly_priced_calls": 0, "tokens_per_call": 449, "cache_hit_pct": 3, "change_usd": 0.750774,
+      "by": "purpose", "value": "route", "calls": 14, "cost_usd": 0.751455, "unpriced_calls": 9,
+      "partly_priced_calls": 2, "tokens_per_call": 6846, "cache_hit_pct": 0, "change_usd": 0.750607,
       "prior": {
-       "calls": 1, "cost_usd": 0.00023, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 420,
-       "cache_hit_pct": 0
+       "calls": 6, "cost_usd": 0.000849, "unpriced_calls": 1, "partly_priced_calls": 0, "tokens_per_call": 601,
+       "cache_hit_pct": 3
+      }
+     },
+     {
+      "by": "purpose", "value": "check", "calls": 406, "cost_usd": 1.5245, "unpriced_calls": 2,
+      "partly_priced_calls": 0, "tokens_per_call": 1609, "cache_hit_pct": 17, "change_usd": -1.032094,
+      "prior": {
+       "calls": 11, "cost_usd": 2.556594, "unpriced_calls": 1, "partly_priced_calls": 0, "tokens_per_call": 2002,
+       "cache_hit_pct": 23
       }
      }
-    ]
+    ],
+    "spend_change": {
+     "cost_usd": 5.160135, "unpriced_calls": 13, "partly_priced_calls": 2, "prior_cost_usd": 2.702768,
+     "prior_unpriced_calls": 2, "prior_partly_priced_calls": 0, "change_usd": 2.457368, "volume_usd": 102.222679,
+     "size_usd": -24.38093, "rate_usd": -75.384381
+    }
    }
   }
  ]

@@ -99,7 +99,7 @@
       "prior_measurable": 12, "prior_followed": 10, "mean_score": null, "pass_rate": 52, "thin": false,
       "prior_pass_rate": 83, "delta_points": -31, "open_patterns": 11,
       "top_failing_rules": [
-       {"rule_id": "verify_id", "text": "Ask for an ID", "n": 23, "fails": 10, "fail_rate": 43},
+       {"rule_id": "verify_id", "text": "Ask for a photo", "n": 23, "fails": 10, "fail_rate": 43},
        {"rule_id": "recap", "text": "Recap what was agreed", "n": 11, "fails": 2, "fail_rate": 18}
       ],
       "audit": {

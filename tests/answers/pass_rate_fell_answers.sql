@@ -2,7 +2,19 @@
 {
  "is_needed": false, "always_ask": {"window": "this_week"},
  "questions": [
-  {"name": "a fall that may be chance", "ask": {"now": "2026-03-15T23:00:00Z"}, "answer": {"rows": []}},
+  {
+   "name": "this week so far, with no bar", "ask": {"now": "2026-03-15T23:00:00Z"},
+   "thresholds": {"alert_error_budget": 50},
+   "answer": {
+    "rows": [
+     {
+      "workspace": "worked", "key": "2026-03-09",
+      "text": "The pass rate is worse this week than last: Refund an order from 83% of 12 checks to 52% of 25; all procedures from 80% of 15 checks to 53% of 38.",
+      "link": "/?workspace=worked&start=2026-03-09&end=2026-03-15&tz=Atlantic%2FReykjavik"
+     }
+    ]
+   }
+  },
   {
    "name": "a steeper fall, with next to no bar", "ask": {"start": "2026-03-11", "end": "2026-03-14"},
    "thresholds": {"alert_error_budget": 5, "mover_p": 3.0},

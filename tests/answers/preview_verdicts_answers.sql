@@ -13,12 +13,14 @@
     "thresholds": {"min_n": 10, "flag_points": 5},
     "targets": [
      {
-      "failure_mode": null, "verdict": "real", "own_verdict": "real", "findings": 14,
+      "failure_mode": null, "verdict": "real", "own_verdict": "real", "findings": 18,
       "effects": [
        {"verdict": "real", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
-       {"verdict": "acceptable", "suppresses": 11, "restores": 0, "suppresses_in_window": 9, "restores_in_window": 0},
+       {"verdict": "acceptable", "suppresses": 13, "restores": 0, "suppresses_in_window": 9, "restores_in_window": 0},
        {"verdict": "sop_wrong", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
-       {"verdict": "checker_wrong", "suppresses": 9, "restores": 0, "suppresses_in_window": 7, "restores_in_window": 0},
+       {
+        "verdict": "checker_wrong", "suppresses": 11, "restores": 0, "suppresses_in_window": 7, "restores_in_window": 0
+       },
        {"verdict": null, "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0}
       ]
      },
@@ -33,13 +35,23 @@
       ]
      },
      {
-      "failure_mode": "guessed", "verdict": "checker_wrong", "own_verdict": "checker_wrong", "findings": 3,
+      "failure_mode": "guessed", "verdict": "checker_wrong", "own_verdict": "checker_wrong", "findings": 5,
       "effects": [
-       {"verdict": "real", "suppresses": 0, "restores": 2, "suppresses_in_window": 0, "restores_in_window": 2},
+       {"verdict": "real", "suppresses": 0, "restores": 4, "suppresses_in_window": 0, "restores_in_window": 2},
        {"verdict": "acceptable", "suppresses": 1, "restores": 0, "suppresses_in_window": 1, "restores_in_window": 0},
-       {"verdict": "sop_wrong", "suppresses": 0, "restores": 2, "suppresses_in_window": 0, "restores_in_window": 2},
+       {"verdict": "sop_wrong", "suppresses": 0, "restores": 4, "suppresses_in_window": 0, "restores_in_window": 2},
        {"verdict": "checker_wrong", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
-       {"verdict": null, "suppresses": 0, "restores": 2, "suppresses_in_window": 0, "restores_in_window": 2}
+       {"verdict": null, "suppresses": 0, "restores": 4, "suppresses_in_window": 0, "restores_in_window": 2}
+      ]
+     },
+     {
+      "failure_mode": "late", "verdict": "real", "own_verdict": null, "findings": 1,
+      "effects": [
+       {"verdict": "real", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
+       {"verdict": "acceptable", "suppresses": 1, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
+       {"verdict": "sop_wrong", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
+       {"verdict": "checker_wrong", "suppresses": 1, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
+       {"verdict": null, "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0}
       ]
      },
      {
@@ -49,6 +61,16 @@
        {"verdict": "acceptable", "suppresses": 1, "restores": 0, "suppresses_in_window": 1, "restores_in_window": 0},
        {"verdict": "sop_wrong", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
        {"verdict": "checker_wrong", "suppresses": 1, "restores": 0, "suppresses_in_window": 1, "restores_in_window": 0},
+       {"verdict": null, "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0}
+      ]
+     },
+     {
+      "failure_mode": "vague", "verdict": "real", "own_verdict": null, "findings": 1,
+      "effects": [
+       {"verdict": "real", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
+       {"verdict": "acceptable", "suppresses": 1, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
+       {"verdict": "sop_wrong", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
+       {"verdict": "checker_wrong", "suppresses": 1, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
        {"verdict": null, "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0}
       ]
      }
@@ -61,12 +83,12 @@
    "answer": {
     "targets": [
      {
-      "failure_mode": null, "verdict": null, "own_verdict": null, "findings": 6,
+      "failure_mode": null, "verdict": null, "own_verdict": null, "findings": 11,
       "effects": [
        {"verdict": "real", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
-       {"verdict": "acceptable", "suppresses": 5, "restores": 0, "suppresses_in_window": 1, "restores_in_window": 0},
+       {"verdict": "acceptable", "suppresses": 10, "restores": 0, "suppresses_in_window": 1, "restores_in_window": 0},
        {"verdict": "sop_wrong", "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
-       {"verdict": "checker_wrong", "suppresses": 4, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
+       {"verdict": "checker_wrong", "suppresses": 9, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0},
        {"verdict": null, "suppresses": 0, "restores": 0, "suppresses_in_window": 0, "restores_in_window": 0}
       ]
      },

@@ -81,12 +81,14 @@
     },
     "rules": [
      {
-      "rule_id": "verify_id", "text": "Ask for an ID", "kind": "step", "index": 1,
+      "rule_id": "verify_id", "text": "Ask for a photo", "kind": "step", "index": 1,
       "wording_history": [
        {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
-       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
+       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2},
+       {"rule_id": "verify_id", "text": "Ask for a card", "from_release": 3},
+       {"rule_id": "verify_id", "text": "Ask for a photo", "from_release": 3}
       ],
-      "reworded_in": 2, "reviewed": 3,
+      "reworded_in": 3, "reviewed": 3,
       "checker_precision": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true},
       "procedure_id": "refund", "lineage_id": "verify", "n": 23, "passes": 13, "pass_rate": 57, "interval": [37, 74],
       "thin": false, "present": null, "present_rate": null, "total": 25, "findings": 10, "suppressed": 2, "patterns": 3,
@@ -142,7 +144,7 @@
      "a": 1, "b": 2,
      "rules": [
       {
-       "rule_id": "verify_id", "text": "Ask for an ID", "a_n": 11, "a_pass_rate": 100, "b_n": 12, "b_pass_rate": 17,
+       "rule_id": "verify_id", "text": "Ask for a photo", "a_n": 11, "a_pass_rate": 100, "b_n": 12, "b_pass_rate": 17,
        "decision": "worse", "delta_points": -83, "delta_interval": [-97, -52], "flag": "regressed",
        "p_value": 0.002604166666666667, "p_adjusted": 0.0078125, "safety_regression": false, "sessions_needed": null
       },
@@ -181,7 +183,7 @@
        {
         "procedure_id": "refund", "lineage_id": "verify", "name": "Caller not verified", "theme_name": "Care",
         "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 3, "confirmed": 3,
-        "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for an ID"},
+        "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for a photo"},
         "sub_patterns": [
          {
           "name": "rushed", "verdict": "real", "findings": 6, "suppressed": 0,

@@ -168,71 +168,77 @@
    }
   },
   {
-   "name": "by plan", "ask": {"by": "attr.plan"}, "only": ["rows"],
+   "name": "by channel and plan, with ties",
+   "ask": {"start": "2026-03-18", "end": "2026-03-18", "by": "channel", "then_by": "attr.plan", "limit": 4},
+   "only": ["rows"],
    "answer": {
     "rows": [
      {
-      "sessions_checked": 16, "followed": 7, "need_attention": 5, "partial": 3, "not_measurable": 1,
-      "measurable_sessions": 15, "followed_pct": 47, "need_attention_pct": 33, "excluded": 1, "in_progress": 2,
-      "failed": 2, "unrated": 0, "checks": 22, "measurable_checks": 21, "followed_checks": 11, "pass_rate": 52,
-      "interval": [32, 72], "thin": false, "mean_score": 0.488, "goal_n": 18, "goal_rate": 67, "never_violations": 2,
-      "suppressed": 2, "multi_problem_sessions": 4, "cost_per_session_usd": 0.215535, "cost_per_followed_usd": 0.492651,
-      "unpriced_calls": 2, "partly_priced_calls": 0, "key": {"attr.plan": "pro"}, "contribution_points": -18.9,
+      "sessions_checked": 1, "followed": 0, "need_attention": 1, "partial": 0, "not_measurable": 0,
+      "measurable_sessions": 1, "followed_pct": 0, "need_attention_pct": 100, "excluded": 0, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 1, "measurable_checks": 1, "followed_checks": 0, "pass_rate": 0,
+      "interval": [0, 79], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 1,
+      "suppressed": 1, "multi_problem_sessions": 0, "cost_per_session_usd": 0.35, "cost_per_followed_usd": null,
+      "unpriced_calls": 0, "partly_priced_calls": 0, "key": {"channel": "chat", "attr.plan": "free"},
+      "contribution_points": -0.9,
       "prior": {
-       "sessions_checked": 6, "followed": 5, "need_attention": 1, "partial": 0, "not_measurable": 0,
-       "measurable_sessions": 6, "followed_pct": 83, "need_attention_pct": 17, "excluded": 1, "in_progress": 0,
-       "failed": 0, "unrated": 0, "checks": 8, "measurable_checks": 8, "followed_checks": 7, "pass_rate": 88,
-       "interval": [53, 98], "thin": true, "mean_score": 1, "goal_n": 6, "goal_rate": 83, "never_violations": 1,
-       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.004295,
-       "cost_per_followed_usd": 0.005154, "unpriced_calls": 0, "partly_priced_calls": 0
+       "sessions_checked": 4, "followed": 2, "need_attention": 2, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 4, "followed_pct": 50, "need_attention_pct": 50, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 5, "measurable_checks": 5, "followed_checks": 2, "pass_rate": 40,
+       "interval": [8, 84], "thin": true, "mean_score": null, "goal_n": 5, "goal_rate": 80, "never_violations": 3,
+       "suppressed": 0, "multi_problem_sessions": 1, "cost_per_session_usd": 0.008413,
+       "cost_per_followed_usd": 0.016825, "unpriced_calls": 8, "partly_priced_calls": 1
       }
      },
      {
-      "sessions_checked": 12, "followed": 6, "need_attention": 4, "partial": 2, "not_measurable": 0,
-      "measurable_sessions": 12, "followed_pct": 50, "need_attention_pct": 33, "excluded": 2, "in_progress": 1,
-      "failed": 0, "unrated": 1, "checks": 17, "measurable_checks": 15, "followed_checks": 8, "pass_rate": 53,
-      "interval": [30, 75], "thin": false, "mean_score": 0.5, "goal_n": 11, "goal_rate": 73, "never_violations": 1,
-      "suppressed": 3, "multi_problem_sessions": 2, "cost_per_session_usd": 0.007932, "cost_per_followed_usd": 0.015864,
-      "unpriced_calls": 3, "partly_priced_calls": 0, "key": {"attr.plan": "free"}, "contribution_points": -3.6,
-      "prior": {
-       "sessions_checked": 4, "followed": 2, "need_attention": 1, "partial": 1, "not_measurable": 0,
-       "measurable_sessions": 4, "followed_pct": 50, "need_attention_pct": 25, "excluded": 0, "in_progress": 0,
-       "failed": 0, "unrated": 0, "checks": 5, "measurable_checks": 5, "followed_checks": 3, "pass_rate": 60,
-       "interval": [23, 88], "thin": true, "mean_score": null, "goal_n": 5, "goal_rate": 60, "never_violations": 0,
-       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.000058,
-       "cost_per_followed_usd": 0.000115, "unpriced_calls": 0, "partly_priced_calls": 0
-      }
-     },
-     {
-      "sessions_checked": 2, "followed": 1, "need_attention": 0, "partial": 1, "not_measurable": 0,
-      "measurable_sessions": 2, "followed_pct": 50, "need_attention_pct": 0, "excluded": 0, "in_progress": 1,
-      "failed": 0, "unrated": 0, "checks": 3, "measurable_checks": 2, "followed_checks": 1, "pass_rate": 50,
-      "interval": [9, 91], "thin": true, "mean_score": null, "goal_n": 2, "goal_rate": 100, "never_violations": 0,
+      "sessions_checked": 1, "followed": 0, "need_attention": 1, "partial": 0, "not_measurable": 0,
+      "measurable_sessions": 1, "followed_pct": 0, "need_attention_pct": 100, "excluded": 0, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 2, "measurable_checks": 2, "followed_checks": 1, "pass_rate": 50,
+      "interval": [9, 91], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 1,
       "suppressed": 0, "multi_problem_sessions": 1, "cost_per_session_usd": null, "cost_per_followed_usd": null,
-      "unpriced_calls": 0, "partly_priced_calls": 0, "key": {"attr.plan": null}, "contribution_points": -2.9,
+      "unpriced_calls": 1, "partly_priced_calls": 0, "key": {"channel": "mail", "attr.plan": "free"},
+      "contribution_points": 0.0,
       "prior": {
-       "sessions_checked": 1, "followed": 1, "need_attention": 0, "partial": 0, "not_measurable": 0,
-       "measurable_sessions": 1, "followed_pct": 100, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
-       "failed": 0, "unrated": 0, "checks": 1, "measurable_checks": 1, "followed_checks": 1, "pass_rate": 100,
-       "interval": [21, 100], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 0,
+       "sessions_checked": 0, "followed": 0, "need_attention": 0, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 0, "followed_pct": null, "need_attention_pct": null, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 0, "measurable_checks": 0, "followed_checks": 0, "pass_rate": null,
+       "interval": null, "thin": true, "mean_score": null, "goal_n": 0, "goal_rate": null, "never_violations": 0,
        "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
        "unpriced_calls": 0, "partly_priced_calls": 0
       }
      },
      {
-      "sessions_checked": 1, "followed": 0, "need_attention": 0, "partial": 1, "not_measurable": 0,
-      "measurable_sessions": 1, "followed_pct": 0, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
+      "sessions_checked": 1, "followed": 0, "need_attention": 1, "partial": 0, "not_measurable": 0,
+      "measurable_sessions": 1, "followed_pct": 0, "need_attention_pct": 100, "excluded": 0, "in_progress": 0,
       "failed": 0, "unrated": 0, "checks": 1, "measurable_checks": 1, "followed_checks": 0, "pass_rate": 0,
-      "interval": [0, 79], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 0,
-      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
-      "unpriced_calls": 0, "partly_priced_calls": 0, "key": {"attr.plan": "trial"}, "contribution_points": -3.4,
+      "interval": [0, 79], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 1,
+      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.35, "cost_per_followed_usd": null,
+      "unpriced_calls": 0, "partly_priced_calls": 0, "key": {"channel": "mail", "attr.plan": "pro"},
+      "contribution_points": -7.1,
       "prior": {
-       "sessions_checked": 1, "followed": 1, "need_attention": 0, "partial": 0, "not_measurable": 0,
-       "measurable_sessions": 1, "followed_pct": 100, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
-       "failed": 0, "unrated": 0, "checks": 1, "measurable_checks": 1, "followed_checks": 1, "pass_rate": 100,
-       "interval": [21, 100], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 0,
-       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.000325,
-       "cost_per_followed_usd": 0.000325, "unpriced_calls": 0, "partly_priced_calls": 0
+       "sessions_checked": 0, "followed": 0, "need_attention": 0, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 0, "followed_pct": null, "need_attention_pct": null, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 0, "measurable_checks": 0, "followed_checks": 0, "pass_rate": null,
+       "interval": null, "thin": true, "mean_score": null, "goal_n": 0, "goal_rate": null, "never_violations": 0,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+       "unpriced_calls": 0, "partly_priced_calls": 0
+      }
+     },
+     {
+      "sessions_checked": 1, "followed": 0, "need_attention": 1, "partial": 0, "not_measurable": 0,
+      "measurable_sessions": 1, "followed_pct": 0, "need_attention_pct": 100, "excluded": 0, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 2, "measurable_checks": 2, "followed_checks": 1, "pass_rate": 50,
+      "interval": [9, 91], "thin": true, "mean_score": null, "goal_n": 1, "goal_rate": 100, "never_violations": 1,
+      "suppressed": 0, "multi_problem_sessions": 1, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+      "unpriced_calls": 1, "partly_priced_calls": 0, "key": {"channel": "mail", "attr.plan": "trial"},
+      "contribution_points": 0.0,
+      "prior": {
+       "sessions_checked": 0, "followed": 0, "need_attention": 0, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 0, "followed_pct": null, "need_attention_pct": null, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 0, "measurable_checks": 0, "followed_checks": 0, "pass_rate": null,
+       "interval": null, "thin": true, "mean_score": null, "goal_n": 0, "goal_rate": null, "never_violations": 0,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": null, "cost_per_followed_usd": null,
+       "unpriced_calls": 0, "partly_priced_calls": 0
       }
      }
     ]

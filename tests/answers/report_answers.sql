@@ -51,7 +51,7 @@
          {
           "procedure_id": "refund", "lineage_id": "verify", "name": "Caller not verified", "theme_name": "Care",
           "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 3, "confirmed": 3,
-          "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for an ID"},
+          "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for a photo"},
           "sub_patterns": [
            {
             "name": "rushed", "verdict": "real", "findings": 6, "suppressed": 0,
@@ -165,7 +165,7 @@
          {
           "procedure_id": "refund", "lineage_id": "verify", "name": "Caller not verified", "theme_name": "Care",
           "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 3, "confirmed": 3,
-          "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for an ID"},
+          "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for a photo"},
           "sub_patterns": [
            {
             "name": "rushed", "verdict": "real", "findings": 6, "suppressed": 0, "session_ids": ["b12", "b08"],

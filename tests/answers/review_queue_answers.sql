@@ -71,10 +71,16 @@
    }
   },
   {
-   "name": "across two patterns", "ask": {"limit": 2, "offset": 7}, "only": ["next_offset", "items"],
+   "name": "across patterns", "ask": {"limit": 9, "offset": 6}, "only": ["next_offset", "items"],
    "answer": {
-    "next_offset": 9,
+    "next_offset": 15,
     "items": [
+     {
+      "session_id": "b01", "started_at": "2026-03-10T20:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "verify", "rule_id": "verify_id",
+      "name": "Caller not verified", "text": "Ask for an ID", "kind": "step", "status": "skipped",
+      "failure_mode": "rushed", "reason": null, "evidence": [], "verdict": "real"
+     },
      {
       "session_id": "z1", "started_at": "2026-03-15T23:59:59.999999Z", "procedure_id": "booking",
       "procedure_name": "Book a visit", "lineage_id": "offer", "rule_id": "offer", "name": "Offer a slot",
@@ -86,6 +92,43 @@
       "procedure_name": "Book a visit", "lineage_id": "offer", "rule_id": "offer", "name": "Offer a slot",
       "text": "Offer a slot", "kind": "step", "status": "out_of_order", "failure_mode": null,
       "reason": "The checker's reason.", "evidence": [], "verdict": null
+     },
+     {
+      "session_id": "b05", "started_at": "2026-03-12T10:00:00Z", "procedure_id": "booking",
+      "procedure_name": "Book a visit", "lineage_id": "offer", "rule_id": "offer", "name": "Offer a slot",
+      "text": "Offer a slot", "kind": "step", "status": "skipped", "failure_mode": null, "reason": null,
+      "evidence": [{"turn": 2, "quote": "Trust me."}], "verdict": null
+     },
+     {
+      "session_id": "b05", "started_at": "2026-03-12T10:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "confirm", "rule_id": "confirm", "name": "Confirm the amount",
+      "text": "Confirm the amount", "kind": "step", "status": "skipped", "failure_mode": null,
+      "reason": "The checker's reason.", "evidence": [{"turn": 2, "quote": "Bye then."}], "verdict": null
+     },
+     {
+      "session_id": "b03", "started_at": "2026-03-12T08:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "confirm", "rule_id": "confirm", "name": "Confirm the amount",
+      "text": "Confirm the amount", "kind": "step", "status": "skipped", "failure_mode": "guessed",
+      "reason": "The checker's reason.", "evidence": [], "verdict": null
+     },
+     {
+      "session_id": "a11", "started_at": "2026-03-10T11:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "confirm", "rule_id": "confirm", "name": "Confirm the amount",
+      "text": "Confirm the amount", "kind": "step", "status": "out_of_order", "failure_mode": "rushed", "reason": null,
+      "evidence": [{"turn": 2, "quote": "Trust me."}, {"turn": 5, "quote": "And so on."}], "verdict": null
+     },
+     {
+      "session_id": "b10", "started_at": "2026-03-15T09:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "recap", "rule_id": "recap", "name": "Recap what was agreed",
+      "text": "Recap what was agreed", "kind": "step", "status": "skipped", "failure_mode": "guessed", "reason": null,
+      "evidence": [], "verdict": null
+     },
+     {
+      "session_id": "b09", "started_at": "2026-03-12T22:00:00Z", "procedure_id": "refund",
+      "procedure_name": "Refund an order", "lineage_id": "recap", "rule_id": "recap", "name": "Recap what was agreed",
+      "text": "Recap what was agreed", "kind": "step", "status": "out_of_order", "failure_mode": "rushed",
+      "reason": null, "evidence": [{"turn": 2, "quote": "Bye then."}, {"turn": 5, "quote": "And so on."}],
+      "verdict": null
      }
     ]
    }

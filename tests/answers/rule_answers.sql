@@ -11,18 +11,28 @@
      "channel": null, "test": null, "procedure": "refund", "attributes": {}
     },
     "thresholds": {"min_n": 10, "flag_points": 5}, "procedure_id": "refund", "lineage_id": "verify",
-    "rule_id": "verify_id", "text": "Ask for an ID", "kind": "step", "index": 1,
+    "rule_id": "verify_id", "text": "Ask for a photo", "kind": "step", "index": 1,
     "wording_history": [
      {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
-     {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2}
+     {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2},
+     {"rule_id": "verify_id", "text": "Ask for a card", "from_release": 3},
+     {"rule_id": "verify_id", "text": "Ask for a photo", "from_release": 3}
     ],
-    "reworded_in": 2, "reviewed": 3,
+    "reworded_in": 3, "reviewed": 3,
     "checker_precision": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true},
     "verdict": "real", "pattern": {"name": "Caller not verified", "theme": "Care", "verdict": "real"},
     "wordings": [
      {
+      "rule_id": "verify_id", "text": "Ask for a photo", "from_release": 3, "first_seen": "2026-03-18T10:00:00Z",
+      "last_seen": "2026-03-18T10:00:00Z", "results": 1
+     },
+     {
+      "rule_id": "verify_id", "text": "Ask for a card", "from_release": 3, "first_seen": "2026-03-18T10:00:00Z",
+      "last_seen": "2026-03-18T10:00:00Z", "results": 1
+     },
+     {
       "rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2, "first_seen": "2026-03-10T20:00:00Z",
-      "last_seen": "2026-03-17T12:00:00Z", "results": 23
+      "last_seen": "2026-03-18T09:00:00Z", "results": 26
      },
      {
       "rule_id": "verify", "text": "Verify the caller", "from_release": 1, "first_seen": "2026-02-10T09:00:00Z",
@@ -59,7 +69,7 @@
      {
       "procedure_id": "refund", "lineage_id": "verify", "name": "Caller not verified", "theme_name": "Care",
       "verdict": "real", "findings": 10, "suppressed": 2, "reviewed": 3, "confirmed": 3,
-      "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for an ID"},
+      "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for a photo"},
       "sub_patterns": [
        {
         "name": "rushed", "verdict": "real", "findings": 6, "suppressed": 0,

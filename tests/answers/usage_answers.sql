@@ -220,6 +220,68 @@
    "name": "from between two calls of a session, in one half hour",
    "ask": {"start": "2026-03-10T09:20:00Z", "end": "2026-03-15T11:02:00Z"}, "only": ["sessions"],
    "answer": {"sessions": 9}
+  },
+  {
+   "name": "models and suspects that tie", "ask": {"start": "2026-03-18", "end": "2026-03-18"},
+   "thresholds": {"top_costs": 1}, "only": ["by_model", "suspect_count", "suspect_calls"],
+   "answer": {
+    "by_model": [
+     {
+      "model": "wren", "calls": 2, "input_tokens": 2000, "output_tokens": 200, "cost_usd": 0.7, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "reported_calls": 2, "price_entry": "wren", "price_source": "workspace"
+     },
+     {
+      "model": "heron", "calls": 1, "input_tokens": 1000, "output_tokens": 100, "cost_usd": 0, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "reported_calls": 1, "price_entry": "heron", "price_source": "workspace"
+     },
+     {
+      "model": "kite", "calls": 1, "input_tokens": 1000, "output_tokens": 100, "cost_usd": null, "unpriced_calls": 1,
+      "partly_priced_calls": 0, "reported_calls": 0, "price_entry": null, "price_source": null
+     },
+     {
+      "model": "owl", "calls": 1, "input_tokens": 1000, "output_tokens": 100, "cost_usd": null, "unpriced_calls": 1,
+      "partly_priced_calls": 0, "reported_calls": 0, "price_entry": null, "price_source": null
+     }
+    ],
+    "suspect_count": 3,
+    "suspect_calls": [
+     {
+      "call_id": "n1", "called_at": "2026-03-18T08:01:00Z", "model": "wren", "purpose": "label", "input_tokens": 1000,
+      "output_tokens": 100, "cost_usd": 0.35, "table_cost_usd": 0.00065
+     }
+    ]
+   }
+  },
+  {
+   "name": "every suspect", "ask": {"end": "2026-03-18"}, "only": ["suspect_calls"],
+   "answer": {
+    "suspect_calls": [
+     {
+      "call_id": "k22", "called_at": "2026-03-12T10:01:00Z", "model": "heron", "purpose": "check", "input_tokens": 1100,
+      "output_tokens": 110, "cost_usd": 2.5, "table_cost_usd": 0.0033
+     },
+     {
+      "call_id": "k32", "called_at": "2026-03-15T11:00:00Z", "model": "wren", "purpose": "label", "input_tokens": 300,
+      "output_tokens": 30, "cost_usd": 0.9, "table_cost_usd": 0.000195
+     },
+     {
+      "call_id": "k26", "called_at": "2026-03-15T09:01:00Z", "model": "wren", "purpose": "route", "input_tokens": 190,
+      "output_tokens": 10, "cost_usd": 0.75, "table_cost_usd": 0.00011
+     },
+     {
+      "call_id": "n1", "called_at": "2026-03-18T08:01:00Z", "model": "wren", "purpose": "label", "input_tokens": 1000,
+      "output_tokens": 100, "cost_usd": 0.35, "table_cost_usd": 0.00065
+     },
+     {
+      "call_id": "n2", "called_at": "2026-03-18T09:01:00Z", "model": "wren", "purpose": "theme", "input_tokens": 1000,
+      "output_tokens": 100, "cost_usd": 0.35, "table_cost_usd": 0.00065
+     },
+     {
+      "call_id": "n3", "called_at": "2026-03-18T09:02:00Z", "model": "heron", "purpose": "check", "input_tokens": 1000,
+      "output_tokens": 100, "cost_usd": 0, "table_cost_usd": 0.003
+     }
+    ]
+   }
   }
  ]
 }

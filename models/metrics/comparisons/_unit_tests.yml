@@ -171,3 +171,33 @@ unit_tests:
         3,unknown,{doubt}
         4,better,{better}
         5,worse,"{violated,procedure,""And 1 more.""}"
+
+  - name: a_procedure_has_vanished_unless_its_release_dropped_it
+    model: vanished_procedures
+    overrides:
+      vars: {min_n: 10, error_budget: 0.05, params: {workspace: w}}
+    given:
+      - input: ref('tallymark', 'arms')
+        format: sql
+        rows: |
+          select * from (values (1, '1'), (2, 'dropped p'), (3, 'kept p'), (4, 'unpublished'), (5, 'rare'), (6, 'small'))
+              as arms (place, release)
+      - input: ref('tallymark', 'arm_sessions')
+        format: sql
+        rows: select place, case place when 6 then 2 else 200 end as rated from generate_series(1, 6) as place
+      - input: ref('tallymark', 'arm_cells')
+        format: sql
+        rows: |
+          select 'procedure' as kind, 'p' as procedure_id, *
+          from (values (1, 60), (2, 0), (3, 0), (4, 5), (5, 6), (6, 0)) as cells (place, results)
+      - input: ref('tallymark', 'stg_published_procedures')
+        format: sql
+        rows: |
+          select 'w' as workspace, *
+          from (values ('dropped p', 'q'), ('kept p', 'p'), ('kept p', 'q')) as published (release, procedure_id)
+    expect:
+      format: csv
+      rows: |
+        candidate
+        3
+        4

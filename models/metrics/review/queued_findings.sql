@@ -37,8 +37,10 @@ newest as (
     inner join modes using (procedure_id, lineage_id)
     cross join lateral (
         select
+            findings.workspace,
             findings.session_id,
             findings.started_at,
+            findings.release,
             findings.rule_id,
             findings.status,
             findings.reason,
@@ -56,17 +58,16 @@ newest as (
     ) as findings
 ),
 
--- For a result that was sent with no text of its own.
-texts as (
-    select distinct on (procedure_id, rule_id) *
-    from {{ ref('wordings') }}
-    order by procedure_id asc, rule_id asc, last_seen desc
+page as (
+    select
+        newest.*,
+        sent.text as sent_text
+    from newest
+    inner join {{ in_workspace('stg_wordings') }} as sent using (wording_key, procedure_id, rule_id)
+    where newest.place > {{ param('offset') }} and newest.place <= {{ page_end }}
 )
 
 select
-    newest.*,
-    coalesce(sent.text, texts.text) as text
-from newest
-inner join {{ in_workspace('stg_wordings') }} as sent using (wording_key, procedure_id, rule_id)
-left join texts using (procedure_id, rule_id)
-where newest.place > {{ param('offset') }} and newest.place <= {{ page_end }}
+    *,
+    {{ wording_text('page', 'sent_text') }} as text
+from page

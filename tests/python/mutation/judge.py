@@ -14,6 +14,7 @@ from mutation.slips import Slip
 # One thread, so that nothing runs beside the first failure.
 _BUILD = ["build", "--fail-fast", "--threads", "1", "--log-level", "none", "--log-level-file", "none"]
 _CHANGED = "state:modified+"
+_OTHER_TESTS = ["--exclude", _CHANGED, "--resource-type", "test", "--resource-type", "unit_test"]
 _PARSED = "target/partial_parse.msgpack"
 
 
@@ -37,7 +38,7 @@ class Judge:
         try:
             failure = self._build("--select", _CHANGED)
             # dbt does not know which tests call a function that a macro creates.
-            return failure or (self._build("--exclude", _CHANGED) if "function" in original else "")
+            return failure or (self._build(*_OTHER_TESTS) if slip.path.parts[0] == "macros" else "")
         finally:
             path.write_text(original)
 

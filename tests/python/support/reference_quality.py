@@ -13,6 +13,11 @@ KIND = {status: kind for kind, statuses in STATUSES.items() for status in status
 PASSES, FAILS = {"done", "ok"}, {"skipped", "out_of_order", "violated"}
 FINDINGS = FAILS | {"unheeded"}
 MILDEST_FIRST = ["not_measurable", "followed", "partial", "deviated"]
+THRESHOLDS = {
+    "min_n": 10, "z": 1.96, "top_recent_findings": 5, "top_pattern_sessions": 12, "top_pattern_examples": 3,
+    "top_versions": 5, "top_costs": 10, "min_prompt_calls": 5, "top_overrides": 50, "most_counted": 1000,
+    "few_values": 100, "newest_records": 2000, "top_movers": 5, "mover_p": 0.02, "mover_growth": 1.05,
+}  # fmt: skip
 
 
 def rounded(number, places=0):
@@ -44,7 +49,8 @@ def wilson(passes, n):
 
 
 def rate(passes, n):
-    return {"n": n, "passes": passes, "pass_rate": percent(passes, n), "interval": wilson(passes, n), "thin": n < 10}
+    thin = n < THRESHOLDS["min_n"]
+    return {"n": n, "passes": passes, "pass_rate": percent(passes, n), "interval": wilson(passes, n), "thin": thin}
 
 
 def compared(a, b):
@@ -76,6 +82,11 @@ def interval_by_case(checks):
     return wilson(passes / (1 + effect), n / (1 + effect))
 
 
+def mean_score(checks):
+    scores = [Fraction(check.score) for check in checks if getattr(check, "score", None) is not None]
+    return rounded(sum(scores) / len(scores), 3) if scores else None
+
+
 def goals(checks):
     known = [c.goal_reached for c in checks if c.result != "not_measurable" and c.goal_reached is not None]
     return {"goal_n": len(known), "goal_rate": percent(sum(known), len(known))}
@@ -97,8 +108,8 @@ def results_of(checks):
     return [result for check in checks for result in check.results]
 
 
-def judge(check):
-    rules = [(rule, "done" if rule.suppressed else rule.status) for rule in check.results]
+def judge(check, suppressing=True):
+    rules = [(rule, "done" if suppressing and rule.suppressed else rule.status) for rule in check.results]
     statuses = [status for _, status in rules]
     steps = [status for rule, status in rules if rule.kind == "step"]
     if "violated" in statuses:
@@ -120,16 +131,18 @@ class Records:
     def __init__(self, writes):
         self.sessions, self.calls, self.releases, self.links = {}, {}, {}, {}
         self.overrides, self.prices, self.patterns, self.verdicts = {}, {}, {}, {}
+        self.audits, self.roles, self.history = {}, {}, defaultdict(list)
         tables = {
             "sessions": (self.sessions, "session_id"),
             "model-calls": (self.calls, "call_id"),
             "releases": (self.releases, "release"),
             "rule-links": (self.links, "procedure_id", "rule_id"),
             "overrides": (self.overrides, "session_id", "procedure_id", "rule_id"),
-            "prices": (self.prices, "model", "effective_from"),
+            "prices": (self.prices, "model", "effective_from", "service_tier"),
             "patterns": (self.patterns, "procedure_id", "rule_id"),
             "verdicts": (self.verdicts, "procedure_id", "rule_id", "failure_mode"),
-            "model-roles": ({}, "role"),
+            "model-roles": (self.roles, "role"),
+            "audits": (self.audits, "session_id", "procedure_id"),
         }
         for kind, records in writes:
             for record in records:
@@ -139,9 +152,10 @@ class Records:
                         del self.overrides[key]
                 else:
                     table, *fields = tables[kind]
-                    key = tuple(record[field] for field in fields)
+                    key = tuple(record.get(field) for field in fields)
                     table.pop(key, None)
                     table[key] = record
+                    self.history[kind].append(record)
 
 
 class Quality:
@@ -190,13 +204,14 @@ class Quality:
             rule.lineage = self.lineage(check.procedure_id, rule.rule_id)
             verdict = self.verdict(rule.lineage, rule.failure_mode)
             override = self.records.overrides.get((session.session_id, check.procedure_id, rule.rule_id), {})
-            correct = override.get("correct")
+            correct = rule.correct = override.get("correct")
             rule.suppressed = rule.status in FINDINGS and (
                 verdict == "acceptable" or correct is False or (verdict == "checker_wrong" and correct is not True)
             )
             check.results.append(rule)
         has_result = check.applicable and not check.excluded_reason and (check.rules or check.sent)
         check.result = judge(check) if has_result else None
+        check.checked_result = (check.sent or judge(check, suppressing=False)) if has_result else None
         return check
 
     def from_release(self, procedure_id, rule_id, text):
@@ -249,13 +264,17 @@ def matches(session, filters, names):
     )
 
 
+def worst(checks):
+    return max((check.result for check in checks if check.result), key=MILDEST_FIRST.index, default=None)
+
+
 def outcomes(checks):
     sessions = grouped(checks, lambda check: check.session.session_id).values()
-    worst = Counter(max((check.result for check in each), key=MILDEST_FIRST.index) for each in sessions)
-    measurable, checked = len(sessions) - worst["not_measurable"], check_rate(checks)
-    return {name: worst[name] for name in MILDEST_FIRST} | {
-        "measurable_sessions": measurable, "followed_pct": percent(worst["followed"], measurable),
-        "measurable_checks": checked["n"], "pass_rate": checked["pass_rate"],
+    counts = Counter(map(worst, sessions))
+    measurable, checked = len(sessions) - counts["not_measurable"], check_rate(checks)
+    return {name: counts[name] for name in MILDEST_FIRST} | {
+        "measurable_sessions": measurable, "followed_pct": percent(counts["followed"], measurable),
+        "measurable_checks": checked["n"], "pass_rate": checked["pass_rate"], "mean_score": mean_score(checks),
     }  # fmt: skip
 
 
@@ -272,7 +291,8 @@ class Scope:
 
     def __init__(self, quality, start, end, filters):
         self.quality, self.start, self.end, self.filters = quality, start, end, filters
-        self.in_window = [session for session in quality.sessions if start <= session.at <= end]
+        is_asked = filters.get("where", bool)
+        self.in_window = [session for session in quality.sessions if start <= session.at <= end and is_asked(session)]
         self.sessions = [s for s in self.in_window if matches(s, filters, ["agent", "release", "channel", "test"])]
         checks = [check for session in self.sessions for check in session.checks]
         self.checks = [check for check in checks if filters.get("procedure") in (None, check.procedure_id)]
@@ -280,7 +300,7 @@ class Scope:
 
     def _prior(self):
         end = self.start - timedelta.resolution
-        return Scope(self.quality, end - (self.end - self.start), end, self.filters)
+        return Scope(self.quality, *self.filters.get("prior", (end - (self.end - self.start), end)), self.filters)
 
     def _of(self, procedure_id):
         return Scope(self.quality, self.start, self.end, self.filters | {"procedure": procedure_id})
@@ -313,7 +333,9 @@ class Scope:
         rates = ["followed_pct", "need_attention_pct", "pass_rate", "goal_rate"]
         counts = ["sessions_checked", "followed", "need_attention", "excluded", "never_violations"]
         days = [self.start.date() + timedelta(n) for n in range((self.end.date() - self.start.date()).days + 1)]
-        by_day = grouped(self.rated, lambda check: check.session.at.date())
+        is_weekly = self.end - self.start > timedelta(31)
+        start_of = {day: day - timedelta(day.weekday() * is_weekly) for day in days}
+        by_start = grouped(self.rated, lambda check: start_of[check.session.at.date()])
         firsts = sorted((each[0].at, str(r)) for r, each in grouped(self.sessions, lambda s: s.release).items() if r)
         return {
             "tiles": {
@@ -323,8 +345,8 @@ class Scope:
                 "delta_pct": {name: percent(now[name] - prior[name], prior[name]) for name in counts},
             },
             "trend": {
-                "bucket": "day",
-                "buckets": [{"start": f"{day}T00:00:00Z"} | outcomes(by_day[day]) for day in days],
+                "bucket": "week" if is_weekly else "day",
+                "buckets": [{"start": f"{d}T00:00:00Z"} | outcomes(by_start[d]) for d in sorted({*start_of.values()})],
                 "releases": [{"release": int(release), "first_session": iso(at)} for at, release in firsts],
             },
         }
@@ -356,7 +378,7 @@ class Scope:
 
     def _pattern(self, row, results):
         def tally(results, mode):
-            newest = findings_of(results)[::-1][:12]
+            newest = findings_of(results)[::-1][: THRESHOLDS["top_pattern_sessions"]]
             quotes = grouped((f for f in newest if f.evidence), lambda finding: finding.evidence[0]["quote"])
             return {
                 "verdict": self.quality.verdict(lineage, mode),
@@ -364,7 +386,7 @@ class Scope:
                 "suppressed": sum(result.suppressed for result in results),
                 "session_ids": [finding.session.session_id for finding in newest],
                 "examples": [{"quote": quote, "session_id": f[0].session.session_id} for quote, f in quotes.items()][
-                    :3
+                    : THRESHOLDS["top_pattern_examples"]
                 ],
             }
 
@@ -455,7 +477,7 @@ class Scope:
             "patterns": self._pattern(row, results) if results else [],
             "recent_findings": [
                 {"session_id": f.session.session_id, "status": f.status, "reason": f.reason, "evidence": f.evidence}
-                for f in findings_of(results)[::-1][:5]
+                for f in findings_of(results)[::-1][: THRESHOLDS["top_recent_findings"]]
             ],
         }
 
@@ -515,7 +537,7 @@ class Scope:
         label = dict(zip(grouped(counted, lambda session: session.version), letters, strict=False))
         groups = grouped(self.sessions, lambda session: session.version)
         present = [version for version in label if version in groups]
-        largest = sorted(present, key=lambda version: -len(groups[version]))[:5]
+        largest = sorted(present, key=lambda version: -len(groups[version]))[: THRESHOLDS["top_versions"]]
         chosen = [version for version in present if version in largest]
         rated = [check for check in self.rated if check.session.version in chosen]
 
@@ -545,6 +567,7 @@ class Scope:
         }
         return {
             "versions": [version_row(version, groups[version]) for version in present],
+            "compared": [version_row(version, groups[version]) for version in chosen],
             "tests": [{"name": name, "sessions": n} for name, n in sorted(tests.items(), key=lambda t: (-t[1], t[0]))],
             "untagged": sum(not session.config for session in self.sessions),
             "differs": [name for name, part in parts.items() if len(set(map(part, chosen))) > 1],

@@ -8,7 +8,7 @@ from psycopg import sql
 
 from tallymark.building.build import trial_build
 from tallymark.building.worked import RECORDS, ROWS
-from tallymark.building.worked.answers import ANY_VALUE, AnswersFile, answer_files, decode, encode
+from tallymark.building.worked.answers import AnswersFile, answer_files, decode, encode
 from tallymark.building.worked.needs import lacking
 from tallymark.building.worked.rows import seed_of
 from tallymark.errors import ConflictError, InvalidError
@@ -49,9 +49,7 @@ def renew(connection: Connection, schema: str, model: str, file: AnswersFile) ->
         question.pop("status", None)
         question |= {} if status == 200 else {"status": status}
         question["answer"] = {
-            name: ANY_VALUE if expected.get(name) == ANY_VALUE else value
-            for name, value in answer.items()
-            if status != 200 or name in question.get("only", answer)
+            name: value for name, value in answer.items() if status != 200 or name in question.get("only", answer)
         }
         added = [f"{path} is new" for path in lacking([question["answer"]], [expected])]
         yield from (f"{model}, {question['name']}: {line}" for line in (["new"] if is_new else differences + added))

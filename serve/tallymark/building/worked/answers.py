@@ -11,8 +11,6 @@ import msgspec
 from tallymark.building.worked import FOLDER
 from tallymark.errors import InvalidError
 
-ANY_VALUE = "*"
-
 _SUFFIX = "_answers.sql"
 _CALL_BLOCK = re.compile(r"(.*\{%-? *call .*?%\})(.*)(\{%-? *endcall.*)", re.DOTALL)
 _DECODER = msgspec.json.Decoder(float_hook=Decimal)

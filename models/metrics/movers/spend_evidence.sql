@@ -1,0 +1,96 @@
+with parts as (
+    select
+        *,
+        whole_cost_usd - cost_usd as rest_cost_usd,
+        whole_priced_calls - priced_calls as rest_priced_calls,
+        whole_squared_cost - squared_cost as rest_squared_cost,
+        whole_prior_cost_usd - prior_cost_usd as rest_prior_cost_usd,
+        whole_prior_priced_calls - prior_priced_calls as rest_prior_priced_calls,
+        whole_prior_squared_cost - prior_squared_cost as rest_prior_squared_cost
+    from {{ ref('spend_parts') }}
+    where by is not null and whole_cost_usd > 0 and whole_prior_cost_usd > 0
+),
+
+sessions as (
+    select * from {{ ref('calls_a_session') }}
+),
+
+changes as {{ computed_first() }} (
+    select
+        parts.*,
+        sessions.calls_a_session,
+        count(*) over () as parts,
+        (whole_cost_usd - whole_prior_cost_usd)::float8 as whole_change,
+        ((cost_usd + prior_cost_usd) / (whole_cost_usd + whole_prior_cost_usd))::float8 as share,
+        {{ growth('cost_usd / nullif(priced_calls, 0)', 'prior_cost_usd / nullif(prior_priced_calls, 0)') }}
+            as own_price_growth,
+        {{ growth(
+            'rest_cost_usd / nullif(rest_priced_calls, 0)', 'rest_prior_cost_usd / nullif(rest_prior_priced_calls, 0)'
+        ) }} as rest_price_growth,
+        {{ growth('rest_cost_usd', 'rest_prior_cost_usd') }} as rest_growth,
+        {{ growth('rest_priced_calls', 'rest_prior_priced_calls') }} as rest_call_growth,
+        {{ growth('whole_priced_calls', 'whole_prior_priced_calls') }} as whole_call_growth,
+        {{ growth('whole_cost_usd', 'whole_prior_cost_usd') }} as whole_growth,
+        (cost_usd - prior_cost_usd * whole_cost_usd / whole_prior_cost_usd)::float8 as excess,
+        -- What the calls that came over to this part cost more than they would have elsewhere.
+        ((priced_calls - prior_priced_calls * whole_priced_calls / whole_prior_priced_calls) * (
+            cost_usd / nullif(priced_calls, 0) - coalesce(
+                rest_cost_usd / nullif(rest_priced_calls, 0), rest_prior_cost_usd / nullif(rest_prior_priced_calls, 0)
+            )
+        ))::float8 as shifted_usd
+    from parts
+    cross join sessions
+),
+
+z_scores as (
+    select
+        *,
+        (own_price_growth - rest_price_growth) ^ 2 / calls_a_session / greatest(
+            1e-9,
+            {{ mean_variance('') }} + {{ mean_variance('prior_') }}
+            + {{ mean_variance('rest_') }} + {{ mean_variance('rest_prior_') }}
+        ) as price_z_squared,
+        excess ^ 2 / calls_a_session / greatest(
+            1e-30,
+            (1 - share) ^ 2 * (squared_cost + prior_squared_cost * exp(2 * whole_growth))
+            + share ^ 2 * (rest_squared_cost + rest_prior_squared_cost * exp(2 * whole_growth))
+        ) as share_z_squared
+    from changes
+),
+
+evidence as (
+    select
+        *,
+        -- Its cost a call changed, and by no less than the rest's did.
+        abs(own_price_growth) >= abs(rest_price_growth)
+        and abs(own_price_growth - rest_price_growth) > ln({{ threshold('mover_growth') }})
+        and {{ is_beyond_chance('price_z_squared', 'parts') }} as is_dearer_or_cheaper,
+        -- Or the whole changed, and this part's share of it changed the same way.
+        sign(excess) = sign(whole_change)
+        and whole_change ^ 2 > {{ threshold('z') }} ^ 2 * calls_a_session * (whole_squared_cost + whole_prior_squared_cost)
+        and {{ is_beyond_chance('share_z_squared', 'parts') }} as has_shifted
+    from z_scores
+),
+
+explained as (
+    select
+        *,
+        greatest(
+            case when is_dearer_or_cheaper then least(
+                abs(cost_usd * (1 - exp(rest_price_growth - own_price_growth))),
+                sign(own_price_growth) * (cost_usd - prior_cost_usd)
+            ) end,
+            -- Its calls made the whole's change. Those of a release that only took another's place did not.
+            case when has_shifted and abs(rest_call_growth) < abs(whole_call_growth) - ln({{ threshold('mover_growth') }}) / 2
+                then least(abs(cost_usd - prior_cost_usd * exp(rest_growth)), abs(whole_change))
+            end,
+            -- Or calls came over to it, and cost more or less there.
+            case when has_shifted and shifted_usd / nullif(whole_change, 0) > 0.5
+                then least(abs(shifted_usd), abs(whole_change))
+            end
+        ) as explained_usd,
+        by = 'version' and is_dearer_or_cheaper is not true as is_only_a_new_version
+    from evidence
+)
+
+select * from explained
