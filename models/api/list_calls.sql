@@ -9,9 +9,10 @@ with answer as (
         {% endcall %} as items,
         case when {{ param('order') }} is null then {{ next_cursor(ref('call_page'), 'called_at', 'call_id') }} end
             as next_cursor,
-        case when {{ param('order') }} is not null then (
-            select {{ next_offset(param('offset') ~ ' + count(*)') }} from {{ ref('call_page') }}
-        ) end as next_offset
+        case
+            when {{ param('order') }} is not null
+                then (select {{ next_offset(param('offset') ~ ' + count(*)') }} from {{ ref('call_page') }})
+        end as next_offset
 )
 
 {{ respond('answer') }}

@@ -40,13 +40,17 @@ instants as (
     union all
     select false, called_at from {{ in_workspace('stg_model_calls') }} as calls
     where session_id = any(array(select session_id from sessions inner join rarest using (name))) and session_id is not null
+),
+
+found as (
+    select
+        range_agg(tstzrange(instant, instant + interval '1 microsecond')) filter (where is_session) as started_at,
+        range_agg(tstzrange(instant, instant + interval '1 microsecond')) filter (where not is_session) as called_at,
+        case when exists (select from rarest) then '{}' else '{(,)}' end::tstzmultirange as otherwise
+    from instants
 )
 
 select
-    {% for time in ['started_at', 'called_at'] %}
-        coalesce(
-            range_agg(tstzrange(instant, instant + interval '1 microsecond')) filter (where is_session = {{ loop.first }}),
-            case when exists (select from rarest) then '{}' else '{(,)}' end::tstzmultirange
-        ) as {{ time }}{{ ',' if loop.first }}
-    {% endfor %}
-from instants
+    coalesce(started_at, otherwise) as started_at,
+    coalesce(called_at, otherwise) as called_at
+from found

@@ -2,12 +2,14 @@ with labels as (
     {% for time, sample in [('started_at', 'sampled_sessions'), ('called_at', 'sampled_calls')] %}
         select '{{ time }}' as time, labels.*, (select count(*) from {{ ref(sample) }}) as sampled
         from {{ ref(sample) }}
-        cross join lateral (
-            select 'attr.' || key as name, value from jsonb_each_text(attributes)
-            {%- for name in dimension_names() %}
-                union all select '{{ name }}', {{ name }}
-            {%- endfor %}
-        ) as labels
+        cross join
+            lateral (
+                select 'attr.' || key as name, value from jsonb_each_text(attributes)
+                {%- for name in dimension_names() %}
+                    union all
+                    select '{{ name }}', {{ name }}
+                {%- endfor %}
+            ) as labels
         {{ 'union all' if loop.first }}
     {% endfor %}
 ),

@@ -113,10 +113,11 @@ doubts as (
         ) as reason
     from sessions as a
     cross join sessions as b
-    where a.place = 1 and b.place > 1 and (
-        100 * (b.lost * a.finished - a.lost * b.finished) > {{ tolerance }} * a.finished * b.finished
-        or 2 * b.failed > b.finished
-    )
+    where
+        a.place = 1 and b.place > 1 and (
+            100 * (b.lost * a.finished - a.lost * b.finished) > {{ tolerance }} * a.finished * b.finished
+            or 2 * b.failed > b.finished
+        )
     union all
     select
         candidate,

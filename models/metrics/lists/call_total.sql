@@ -12,12 +12,13 @@ with sums as (
 asked as (
     select searches.*
     from sums
-    cross join lateral (
-        values
-        {%- for name, column in counts.items() %}
-        ('{{ name }}', {{ param(name) }}, {{ column }}){{ ',' if not loop.last }}
-        {%- endfor %}
-    ) as searches (name, is_wanted, calls)
+    cross join
+        lateral (
+            values
+            {% for name, column in counts.items() %}
+                ('{{ name }}', {{ param(name) }}, {{ column }}){{ ',' if not loop.last }}
+            {% endfor %}
+        ) as searches (name, is_wanted, calls)
     where searches.is_wanted is not null
 )
 

@@ -1,11 +1,13 @@
+-- The linter misreads the indents of these blocks.
+-- noqa: disable=LT02
 {% set procedure, status, outcome = param('procedure'), param('status'), param('outcome') %}
 {% set nearby = in_piece('started_at') ~ ' and ' ~ in_scope() %}
 
-{% set is_asked_result -%}
+{% set is_asked_result %}
     is_rated and {{ matches(['procedure']) }} and {{ is_asked_wording() }}
     and coalesce(status = any({{ param('rule_status') }}), true)
     and is_suppressed = ({{ param('suppressed') }} is not null)
-{%- endset %}
+{% endset %}
 
 {% set most = 'case when ' ~ param('count') ~ ' is not true then ' ~ most_counted() ~ ' + 1 end' %}
 
