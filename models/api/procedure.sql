@@ -12,19 +12,9 @@ answer as (
         {% call json_row() %} select * from {{ ref('trend') }} {% endcall %} as trend,
         (select audits.audit from {{ ref('audit_objects') }} as audits where audits.is_whole) as audit,
         {% call json_rows() %}
-            select
-                rules.rule_id,
-                rules.text,
-                rules.kind,
-                rules.index,
-                rules.wording_history,
-                rules.reworded_in,
-                rules.reviewed,
-                rules.checker_precision,
-                ladder.*
-            from {{ ref('ladder') }} as ladder
-            inner join {{ ref('rule_rows') }} as rules using (procedure_id, lineage_id)
-            order by ladder.rule_order
+            select * from {{ ref('rule_rows') }} as rules
+            inner join {{ ref('ladder') }} as ladder using (procedure_id, lineage_id, rule_order)
+            order by rule_order
         {% endcall %} as rules,
         {% call json_row() %} select * from {{ ref('release_split') }} {% endcall %} as release_split,
         {% call json_rows() %}

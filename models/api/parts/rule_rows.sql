@@ -23,4 +23,4 @@ select
 from {{ ref('current_rules') }} as rules
 inner join histories using (procedure_id, lineage_id)
 inner join {{ ref('wordings') }} as shown using (procedure_id, lineage_id, rule_id, text)
-left join {{ ref('rule_reviews') }} as reviews using (procedure_id, lineage_id)
+left join {{ ref('patterns') }} as reviews using (procedure_id, lineage_id)

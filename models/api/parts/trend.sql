@@ -11,6 +11,7 @@ select
         select
             {{ json_release('starts.release') }} as release,
             {{ json_instant('starts.first_at') }} as first_session
-        from {{ ref('release_starts') }} as starts
+        from {{ ref('window_sessions') }} as starts
+        where starts.period = 'current' and starts.release is not null
         order by starts.first_at, starts.release
     {% endcall %} as releases

@@ -19,5 +19,3 @@ models:
     description: The cases among those checks, as `decided` takes them, so that repeated trials raise no false alarm.
   - name: weekly_couples
     description: How alike the checks of one session are in each window, as `decided` takes it.
-  - name: raised_alerts
-    description: A row per alert that was raised, with how its delivery stands and why.

@@ -1,16 +1,7 @@
-with candidates as (
-    select place from {{ ref('arms') }}
-    where place > 1
-)
-
 select
-    place as candidate,
-    'a' as side,
-    1 as place
-from candidates
-union all
-select
-    place as candidate,
-    'b' as side,
-    place
-from candidates
+    arms.place as candidate,
+    side,
+    case side when 'a' then 1 else arms.place end as place
+from {{ ref('arms') }} as arms
+cross join unnest(array['a', 'b']) as side
+where arms.place > 1

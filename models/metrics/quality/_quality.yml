@@ -29,8 +29,6 @@ models:
       - {name: never_violations, data_type: bigint, description: Unsuppressed violations of never rules.}
       - {name: suppressed, data_type: bigint, description: Suppressed findings.}
       - {name: multi_problem_sessions, data_type: bigint, description: Sessions with more than one finding.}
-  - name: tile_changes
-    description: One row, with the changes from the prior window's tiles to this one's.
   - name: pass_rate_contributions
     description: A row per part of a breakdown, with its share in the change of the whole pass rate.
   - name: trend_buckets
@@ -46,8 +44,6 @@ models:
       - {name: measurable_checks, data_type: bigint}
       - {name: pass_rate, data_type: bigint}
       - {name: mean_score, data_type: numeric}
-  - name: release_starts
-    description: A row per release with a session in scope, with the first one's start.
   - name: scoreboard
     description: A row per procedure with a rated check in the window or the prior one.
     columns:
@@ -76,8 +72,6 @@ models:
     description: The few rules of each procedure that fail most often.
   - name: wordings
     description: A row per wording that was ever run, for the lineages of `current_rules` at least.
-  - name: recent_runs
-    description: A row per wording that was run in the window or since, or is of the rule asked for, with its newest run.
   - name: current_rules
     description: A row per lineage among those, as the newest session that ran it had it, with its place in rule order.
   - name: rule_counts

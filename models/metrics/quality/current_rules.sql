@@ -1,10 +1,22 @@
+-- A rule with a result in the window has its newest run in the window or after it. One that is asked for need have none.
 with runs as (
-    select * from {{ ref('recent_runs') }}
+    select distinct on (wording_key) * from {{ in_workspace('stg_wording_runs') }} as runs
+    where
+        case
+            when {{ param('rule_id') }} is null then last_at >= {{ requested('first_at') }}
+            else wording_key = any(array(select wording_key from ({{ for_each_wording(ref('asked_rule')) }}) as asked))
+        end
+    order by wording_key asc, last_at desc, last_session_id desc
+),
+
+wordings as (
+    {{ with_wording('runs') }}
 ),
 
 newest as {{ computed_first() }} (
     select distinct on (procedure_id, lineage_id) *
-    from runs
+    from wordings
+    where {{ matches(['procedure']) }}
     order by procedure_id asc, lineage_id asc, last_at desc, last_session_id desc, rule_id asc
 ),
 
@@ -14,7 +26,7 @@ rules as (
         newest.procedure_id,
         newest.lineage_id,
         newest.rule_id,
-        newest.text,
+        {{ wording_text('newest', 'sent_text') }} as text,
         {{ rule_kind('result.status') }} as kind,
         result.index
     from newest

@@ -23,18 +23,6 @@ a as (
             )
         order by rated.release_order desc limit 1
     )) as release
-),
-
-both_releases as (
-    select
-        1 as place,
-        release
-    from a
-    union all
-    select
-        2 as place,
-        release
-    from b
 )
 
 select
@@ -43,5 +31,5 @@ select
     releases.release_order,
     releases.is_published,
     releases.is_ordered_by_sessions
-from both_releases
+from (values (1, (select release from a)), (2, (select release from b))) as both_releases (place, release)
 left join releases using (release)

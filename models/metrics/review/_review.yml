@@ -1,8 +1,6 @@
 version: 2
 
 models:
-  - name: rule_reviews
-    description: A row per lineage with a finding, with how many have an override and how many of those are right.
   - name: verdict_history
     description: Every verdict, with its lineage and whether it is in force on its pattern or failure mode.
   - name: override_history
@@ -11,8 +9,6 @@ models:
     description: The history of overrides of the asked rule, under any of its ids.
   - name: asked_rule_verdicts
     description: One row, with the verdicts in force on the asked rule.
-  - name: asked_rule_findings
-    description: The asked rule's rated findings of all time, suppressed or not, counted by failure mode and override.
   - name: verdict_effects
     description: >-
       A row per target (a failure mode, or null for the whole pattern) and verdict that could be given on it, with how

@@ -1,5 +1,24 @@
-with findings as (
-    select * from {{ ref('asked_rule_findings') }}
+with wordings as (
+    {{ for_each_wording(ref('asked_rule')) }}
+),
+
+findings as (
+    select
+        found.failure_mode,
+        found.override_correct,
+        count(*) as findings,
+        count(*) filter (where found.is_in_window) as findings_in_window
+    from wordings
+    cross join
+        {% call for_each_row() %}
+            select
+                failure_mode,
+                override_correct,
+                {{ in_window('started_at') }} and {{ in_scope() }} as is_in_window
+            from {{ in_workspace('int_finding_results') }} as findings
+            where findings.wording_key = wordings.wording_key and {{ is_ratable('findings') }}
+        {% endcall %} as found
+    group by found.failure_mode, found.override_correct
 ),
 
 verdicts as (

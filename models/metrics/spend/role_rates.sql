@@ -10,18 +10,9 @@ models as (
 ),
 
 rates as (
-    {{ rates_today('models') }}
+    select * from ({{ rates_today('models') }}) as rates
+    where above < 0
 )
 
-select
-    roles.role,
-    roles.model,
-    rates.price_entry,
-    rates.price_source,
-    rates.input,
-    rates.output,
-    rates.cache_read,
-    rates.cache_write,
-    rates.extra_prices
-from roles
-left join rates on roles.model = rates.model and rates.above < 0
+select * from roles
+left join rates using (model)

@@ -1,5 +1,0 @@
-select
-    release,
-    first_at
-from {{ ref('window_sessions') }}
-where period = 'current' and release is not null
