@@ -36,6 +36,8 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [workspace, wording_key]}
+  - name: int_wording_ends
+    description: Of a wording's runs, those that tell when it was first and last run, and on which release first. Their `results` add up to its own.
   - name: int_wording_runs
     description: A row per wording as sent and release that ran it, with its text filled in and its tally.
     data_tests:

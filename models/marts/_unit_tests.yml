@@ -6,14 +6,6 @@ unit_tests:
   - name: a_reverted_wording_keeps_its_first_release
     model: rule_wordings
     given:
-      - input: ref('tallymark', 'int_releases')
-        format: csv
-        rows: |
-          workspace,release,release_order
-          w,1,1
-          w,2,2
-          w,3,3
-          w,4,4
       - input: ref('tallymark', 'int_published_wordings')
         format: csv
         rows: |
@@ -21,17 +13,17 @@ unit_tests:
           w,p,1,first,Greet
           w,p,2,second,Greet warmly
           w,p,3,third,Greet by name
-      - input: ref('tallymark', 'int_wording_runs')
+      - input: ref('tallymark', 'int_wording_ends')
         format: csv
         rows: |
-          workspace,procedure_id,lineage_id,release,rule_id,text,results,last_at
-          w,p,first,,first,Greet,1,2026-03-01 00:00+00
-          w,p,first,2,second,Greet warmly,20,2026-03-02 00:00+00
-          w,p,first,3,third,Greet by name,30,2026-03-03 00:00+00
-          w,p,first,4,first,Greet,40,2026-03-04 00:00+00
-          w,p,close,2,close,Say goodbye,5,2026-03-02 00:00+00
-          w,p,close,4,close,Say thanks,6,2026-03-03 00:00+00
-          w,p,close,3,close,Say thanks,7,2026-03-04 00:00+00
+          workspace,procedure_id,lineage_id,release,release_order,rule_id,text,results,first_at,last_at
+          w,p,first,,,first,Greet,1,2026-03-01 00:00+00,2026-03-01 00:00+00
+          w,p,first,2,2,second,Greet warmly,20,2026-03-02 00:00+00,2026-03-02 00:00+00
+          w,p,first,3,3,third,Greet by name,30,2026-03-03 00:00+00,2026-03-03 00:00+00
+          w,p,first,4,4,first,Greet,40,2026-03-04 00:00+00,2026-03-04 00:00+00
+          w,p,close,2,2,close,Say goodbye,5,2026-03-02 00:00+00,2026-03-02 00:00+00
+          w,p,close,4,4,close,Say thanks,6,2026-03-03 00:00+00,2026-03-03 00:00+00
+          w,p,close,3,3,close,Say thanks,7,2026-03-04 00:00+00,2026-03-04 00:00+00
     expect:
       format: csv
       rows: |

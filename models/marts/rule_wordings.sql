@@ -12,10 +12,9 @@ with mentions as (
         runs.last_session_id,
         runs.results,
         release as run_on,
-        releases.release_order,
+        runs.release_order,
         null as first_published_on
-    from {{ ref('int_wording_runs') }} as runs
-    left join {{ ref('int_releases') }} as releases using (workspace, release)
+    from {{ ref('int_wording_ends') }} as runs
     union all
     select
         workspace,
@@ -48,4 +47,4 @@ select
     sum(results)::bigint as results
 from mentions
 group by workspace, procedure_id, rule_id, text
-having sum(results) > 0
+having count(first_at) > 0

@@ -103,7 +103,7 @@ changes as (
 never_run as (
     select changes.rule_id from changes
     left join {{ ref('wordings') }} as wordings using (procedure_id, rule_id, text)
-    where changes.rule_change = 'changed' and wordings.results is null
+    where changes.rule_change = 'changed' and wordings.first_seen is null
 ),
 
 first_published as (

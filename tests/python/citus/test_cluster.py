@@ -6,8 +6,8 @@ import psycopg
 import pytest
 
 from support.conformance import CHECK, Conformance
-from support.history import History, apply
-from support.rollup_property import check_rollups, comparable, questions
+from support.history import KINDS, History, apply
+from support.rollup_property import Twins, comparable, questions
 from support.service import environment, serving, tallymark, wait_for
 from support.shapes import CheckedWorkspace
 from tallymark.alerts.raising import raise_alerts
@@ -116,18 +116,26 @@ def test_the_marts_answer_bi_tools(citus, service):
 
 
 def test_answers_hold_before_and_after_a_third_worker_joins(citus, service):
-    conformance = Conformance(service) if CHECK.exists() else None
-    for seed in (1, 2):
-        if conformance:
-            assert conformance.failures() == 0
-            conformance.workspace.refresh()
-            assert conformance.failures() == 0
-        check_rollups(service, seed)
-        if seed == 1:
-            citus.join(citus.workers[2:])
-            citus.run("select rebalance_table_shards(rebalance_strategy => 'by_shard_count')")
-            [(shards,)] = citus.run("select count(*) from citus_shards where nodeport = %s", citus.workers[2][1])
-            assert shards > 100
+    twins = Twins(service, seed=1)
+    twins.refresh()
+    asked = questions(twins.history)
+    before = [comparable(twins.pure, *question) for question in asked]
+    assert [comparable(twins.rolled, *question) for question in asked] == before
+
+    citus.join(citus.workers[2:])
+    citus.run("select rebalance_table_shards(rebalance_strategy => 'by_shard_count')")
+    [(shards,)] = citus.run("select count(*) from citus_shards where nodeport = %s", citus.workers[2][1])
+    assert shards > 100
+
+    assert [comparable(twins.rolled, *question) for question in asked] == before
+    for kind in KINDS:
+        twins.write(*twins.history.write(kind))
+    twins.refresh_some()
+    assert twins.differences() == []
+    if CHECK.exists():
+        conformance = Conformance(service)
+        conformance.workspace.refresh()
+        assert conformance.failures() == 0
 
 
 def test_with_a_worker_away_only_its_workspaces_get_a_503(citus, service):
