@@ -1,14 +1,7 @@
--- What is stored of every measure adds up to what its view gives: for the worked workspace, which is stored for this
--- test, and for the newest stretch of real data that this schema has stored.
-{{ config(tags=['worked']) }}
+-- The newest stretch of real data that this schema has stored has the totals that each measure's view gives.
+-- This comes after every measure:
+-- depends_on: {{ ref('measures_unlike_their_views') }}
 
-{% set statement = '(select statement from ' ~ ref('measures_unlike_their_views') ~ ')' %}
-{% set nothing_damaged = '{"questions": [{"name": "every rollup", "ask": {"window": "365d"}, "answer": {"rows": []}}]}' %}
-
-select damage from ({{ compare_worked_answers(statement, nothing_damaged) }}) as worked (damage)
-union all
-select damage from (
-    {% call(workspace, first_day) over_tested_workspaces() %}
-        {{ damaged_rollups(workspace) }}
-    {% endcall %}
-) as stored
+{% call(workspace, first_day) over_tested_workspaces() %}
+    {{ damaged_rollups(workspace) }}
+{% endcall %}

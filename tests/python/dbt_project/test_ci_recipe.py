@@ -101,7 +101,7 @@ def test_a_data_test_fails_on_bad_data(checkout, built, test, damage):
 
 
 def test_each_singular_test_has_bad_data(project):
-    tested = {"stored_days_match_views", *(test for test, _ in BAD_DATA)}
+    tested = {"stored_days_match_views", "worked_rollups_match_views", *(test for test, _ in BAD_DATA)}
     assert {path.stem for path in project.glob("tests/*.sql")} <= tested
 
 
