@@ -81,7 +81,8 @@
     },
     "rules": [
      {
-      "rule_id": "verify_id", "text": "Ask for a photo", "kind": "step", "index": 1,
+      "procedure_id": "refund", "lineage_id": "verify", "rule_order": 1, "rule_id": "verify_id",
+      "text": "Ask for a photo", "kind": "step", "index": 1,
       "wording_history": [
        {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
        {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2},
@@ -89,55 +90,60 @@
        {"rule_id": "verify_id", "text": "Ask for a photo", "from_release": 3}
       ],
       "reworded_in": 3, "reviewed": 3,
-      "checker_precision": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true},
-      "procedure_id": "refund", "lineage_id": "verify", "n": 23, "passes": 13, "pass_rate": 57, "interval": [37, 74],
-      "thin": false, "present": null, "present_rate": null, "total": 25, "findings": 10, "suppressed": 2, "patterns": 3,
-      "fails": 10, "fail_rate": 43, "skip_rate": 35, "not_counted": 2, "not_counted_pct": 8, "rule_order": 1
+      "checker_precision": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true}, "n": 23,
+      "passes": 13, "pass_rate": 57, "interval": [37, 74], "thin": false, "present": null, "present_rate": null,
+      "total": 25, "findings": 10, "suppressed": 2, "patterns": 3, "fails": 10, "fail_rate": 43, "skip_rate": 35,
+      "not_counted": 2, "not_counted_pct": 8
      },
      {
-      "rule_id": "confirm", "text": "Confirm the amount", "kind": "step", "index": 2,
+      "procedure_id": "refund", "lineage_id": "confirm", "rule_order": 2, "rule_id": "confirm",
+      "text": "Confirm the amount", "kind": "step", "index": 2,
       "wording_history": [{"rule_id": "confirm", "text": "Confirm the amount", "from_release": 1}], "reworded_in": null,
       "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
-      "procedure_id": "refund", "lineage_id": "confirm", "n": 25, "passes": 22, "pass_rate": 88, "interval": [70, 96],
-      "thin": false, "present": null, "present_rate": null, "total": 27, "findings": 3, "suppressed": 0, "patterns": 2,
-      "fails": 3, "fail_rate": 12, "skip_rate": 8, "not_counted": 2, "not_counted_pct": 7, "rule_order": 2
+      "n": 25, "passes": 22, "pass_rate": 88, "interval": [70, 96], "thin": false, "present": null,
+      "present_rate": null, "total": 27, "findings": 3, "suppressed": 0, "patterns": 2, "fails": 3, "fail_rate": 12,
+      "skip_rate": 8, "not_counted": 2, "not_counted_pct": 7
      },
      {
-      "rule_id": "recap", "text": "Recap what was agreed", "kind": "step", "index": 3,
+      "procedure_id": "refund", "lineage_id": "recap", "rule_order": 3, "rule_id": "recap",
+      "text": "Recap what was agreed", "kind": "step", "index": 3,
       "wording_history": [{"rule_id": "recap", "text": "Recap what was agreed", "from_release": 2}],
       "reworded_in": null, "reviewed": 0,
-      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
-      "procedure_id": "refund", "lineage_id": "recap", "n": 11, "passes": 9, "pass_rate": 82, "interval": [52, 95],
-      "thin": false, "present": null, "present_rate": null, "total": 13, "findings": 2, "suppressed": 0, "patterns": 2,
-      "fails": 2, "fail_rate": 18, "skip_rate": 9, "not_counted": 2, "not_counted_pct": 15, "rule_order": 3
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true}, "n": 11,
+      "passes": 9, "pass_rate": 82, "interval": [52, 95], "thin": false, "present": null, "present_rate": null,
+      "total": 13, "findings": 2, "suppressed": 0, "patterns": 2, "fails": 2, "fail_rate": 18, "skip_rate": 9,
+      "not_counted": 2, "not_counted_pct": 15
      },
      {
-      "rule_id": "survey", "text": "Send the survey", "kind": "step", "index": 3,
+      "procedure_id": "refund", "lineage_id": "survey", "rule_order": 4, "rule_id": "survey", "text": "Send the survey",
+      "kind": "step", "index": 3,
       "wording_history": [{"rule_id": "survey", "text": "Send the survey", "from_release": 1}], "reworded_in": null,
       "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
-      "procedure_id": "refund", "lineage_id": "survey", "n": 11, "passes": 11, "pass_rate": 100, "interval": [74, 100],
-      "thin": false, "present": null, "present_rate": null, "total": 13, "findings": 0, "suppressed": 1, "patterns": 0,
-      "fails": 0, "fail_rate": 0, "skip_rate": 0, "not_counted": 2, "not_counted_pct": 15, "rule_order": 4
+      "n": 11, "passes": 11, "pass_rate": 100, "interval": [74, 100], "thin": false, "present": null,
+      "present_rate": null, "total": 13, "findings": 0, "suppressed": 1, "patterns": 0, "fails": 0, "fail_rate": 0,
+      "skip_rate": 0, "not_counted": 2, "not_counted_pct": 15
      },
      {
-      "rule_id": "promise", "text": "Never promise a day or an hour", "kind": "never", "index": 1,
+      "procedure_id": "refund", "lineage_id": "promise", "rule_order": 5, "rule_id": "promise",
+      "text": "Never promise a day or an hour", "kind": "never", "index": 1,
       "wording_history": [
        {"rule_id": "promise", "text": "Never promise a date", "from_release": 1},
        {"rule_id": "promise", "text": "Never promise a day or an hour", "from_release": 2}
       ],
       "reworded_in": 2, "reviewed": 2,
-      "checker_precision": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true},
-      "procedure_id": "refund", "lineage_id": "promise", "n": 26, "passes": 24, "pass_rate": 92, "interval": [76, 98],
-      "thin": false, "present": null, "present_rate": null, "total": 26, "findings": 2, "suppressed": 1, "patterns": 0,
-      "fails": 2, "fail_rate": 8, "skip_rate": null, "not_counted": 0, "not_counted_pct": 0, "rule_order": 5
+      "checker_precision": {"n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91], "thin": true}, "n": 26,
+      "passes": 24, "pass_rate": 92, "interval": [76, 98], "thin": false, "present": null, "present_rate": null,
+      "total": 26, "findings": 2, "suppressed": 1, "patterns": 0, "fails": 2, "fail_rate": 8, "skip_rate": null,
+      "not_counted": 0, "not_counted_pct": 0
      },
      {
-      "rule_id": "angry", "text": "The caller is angry", "kind": "warning", "index": 1,
+      "procedure_id": "refund", "lineage_id": "angry", "rule_order": 6, "rule_id": "angry",
+      "text": "The caller is angry", "kind": "warning", "index": 1,
       "wording_history": [{"rule_id": "angry", "text": "The caller is angry", "from_release": 1}], "reworded_in": null,
       "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
-      "procedure_id": "refund", "lineage_id": "angry", "n": 27, "passes": null, "pass_rate": null, "interval": null,
-      "thin": false, "present": 13, "present_rate": 48, "total": 27, "findings": 2, "suppressed": 1, "patterns": 0,
-      "fails": 0, "fail_rate": null, "skip_rate": null, "not_counted": 0, "not_counted_pct": 0, "rule_order": 6
+      "n": 27, "passes": null, "pass_rate": null, "interval": null, "thin": false, "present": 13, "present_rate": 48,
+      "total": 27, "findings": 2, "suppressed": 1, "patterns": 0, "fails": 0, "fail_rate": null, "skip_rate": null,
+      "not_counted": 0, "not_counted_pct": 0
      }
     ],
     "release_split": {
@@ -305,24 +311,26 @@
     },
     "rules": [
      {
-      "rule_id": "offer", "text": "Offer a slot", "kind": "step", "index": 1,
+      "procedure_id": "booking", "lineage_id": "offer", "rule_order": 1, "rule_id": "offer", "text": "Offer a slot",
+      "kind": "step", "index": 1,
       "wording_history": [
        {"rule_id": "offer", "text": "Offer a slot", "from_release": 1},
        {"rule_id": "offer", "text": "Offer two slots", "from_release": 3}
       ],
       "reworded_in": 1, "reviewed": 0,
-      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
-      "procedure_id": "booking", "lineage_id": "offer", "n": 5, "passes": 3, "pass_rate": 60, "interval": [23, 88],
-      "thin": true, "present": null, "present_rate": null, "total": 5, "findings": 2, "suppressed": 0, "patterns": 0,
-      "fails": 2, "fail_rate": 40, "skip_rate": 40, "not_counted": 0, "not_counted_pct": 0, "rule_order": 1
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true}, "n": 5,
+      "passes": 3, "pass_rate": 60, "interval": [23, 88], "thin": true, "present": null, "present_rate": null,
+      "total": 5, "findings": 2, "suppressed": 0, "patterns": 0, "fails": 2, "fail_rate": 40, "skip_rate": 40,
+      "not_counted": 0, "not_counted_pct": 0
      },
      {
-      "rule_id": "overbook", "text": "Never overbook", "kind": "never", "index": 1,
+      "procedure_id": "booking", "lineage_id": "overbook", "rule_order": 2, "rule_id": "overbook",
+      "text": "Never overbook", "kind": "never", "index": 1,
       "wording_history": [{"rule_id": "overbook", "text": "Never overbook", "from_release": 1}], "reworded_in": null,
       "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
-      "procedure_id": "booking", "lineage_id": "overbook", "n": 5, "passes": 5, "pass_rate": 100, "interval": [57, 100],
-      "thin": true, "present": null, "present_rate": null, "total": 5, "findings": 0, "suppressed": 0, "patterns": 0,
-      "fails": 0, "fail_rate": 0, "skip_rate": null, "not_counted": 0, "not_counted_pct": 0, "rule_order": 2
+      "n": 5, "passes": 5, "pass_rate": 100, "interval": [57, 100], "thin": true, "present": null, "present_rate": null,
+      "total": 5, "findings": 0, "suppressed": 0, "patterns": 0, "fails": 0, "fail_rate": 0, "skip_rate": null,
+      "not_counted": 0, "not_counted_pct": 0
      }
     ]
    }

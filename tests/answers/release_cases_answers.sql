@@ -50,7 +50,7 @@
    }
   },
   {
-   "name": "fixed and flaky", "ask": {"end": "2026-03-17", "limit": 50}, "only": ["items"],
+   "name": "fixed and flaky", "ask": {"end": "2026-03-18", "limit": 50}, "only": ["items"],
    "answer": {
     "items": [
      {
@@ -81,8 +81,11 @@
      {
       "case_id": "c01", "change": "flaky", "broken_procedures": [], "cause": null,
       "a": {
-       "n": 1, "passes": 0,
-       "sessions": [{"session_id": "b01", "started_at": "2026-03-10T20:00:00Z", "outcome": "deviated"}]
+       "n": 2, "passes": 0,
+       "sessions": [
+        {"session_id": "t1", "started_at": "2026-03-18T08:00:00Z", "outcome": "deviated"},
+        {"session_id": "b01", "started_at": "2026-03-10T20:00:00Z", "outcome": "deviated"}
+       ]
       },
       "b": {
        "n": 2, "passes": 1,

@@ -251,6 +251,45 @@
      }
     ]
    }
+  },
+  {
+   "name": "themes and failure modes that tie",
+   "ask": {"start": "2026-03-18T10:00:00Z", "end": "2026-03-18", "procedure": "refund"}, "only": ["procedures"],
+   "answer": {
+    "procedures": [
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order",
+      "themes": [
+       {
+        "name": "Care", "findings": 2, "sessions": 2,
+        "patterns": [
+         {
+          "procedure_id": "refund", "lineage_id": "verify", "name": "Caller not verified", "theme_name": "Care",
+          "verdict": "real", "findings": 2, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "verify_id", "kind": "step", "index": 1, "text": "Ask for a photo"},
+          "sub_patterns": [
+           {"name": "late", "verdict": "real", "findings": 1, "suppressed": 0, "session_ids": ["t5"], "examples": []},
+           {"name": "vague", "verdict": "real", "findings": 1, "suppressed": 0, "session_ids": ["t4"], "examples": []}
+          ],
+          "session_ids": ["t5", "t4"], "examples": []
+         }
+        ]
+       },
+       {
+        "name": "Honesty", "findings": 2, "sessions": 2,
+        "patterns": [
+         {
+          "procedure_id": "refund", "lineage_id": "promise", "name": "Never promise a day or an hour",
+          "theme_name": "Honesty", "verdict": null, "findings": 2, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "promise", "kind": "never", "index": 1, "text": "Never promise a day or an hour"},
+          "sub_patterns": [], "session_ids": ["t5", "t4"], "examples": []
+         }
+        ]
+       }
+      ]
+     }
+    ]
+   }
   }
  ]
 }

@@ -201,3 +201,42 @@ unit_tests:
         candidate
         3
         4
+
+  - name: a_case_has_no_result_for_its_gravest_cause
+    model: case_runs
+    overrides:
+      vars: {params: {workspace: w, procedure: p}}
+    given:
+      - input: ref('tallymark', 'request')
+        format: sql
+        rows: select timestamptz '2026-03-02Z' as first_at, timestamptz '2026-03-03Z' as last_at
+      - input: ref('tallymark', 'arm_members')
+        format: sql
+        rows: select * from (values (1, 'a'), (2, 'b')) as members (place, member)
+      - input: ref('tallymark', 'arm_pairings')
+        format: sql
+        rows: select 2 as candidate, * from (values (1, 'a'), (2, 'b')) as pairings (place, side)
+      - input: ref('tallymark', 'stg_sessions')
+        format: csv
+        rows: |
+          workspace,day,started_at,session_id,case_id,release,status
+          w,2026-03-02,2026-03-02Z,1,both,a,failed
+          w,2026-03-02,2026-03-02Z,2,both,a,excluded
+          w,2026-03-02,2026-03-02Z,3,both,b,checked
+          w,2026-03-02,2026-03-02Z,4,both,b,excluded
+          w,2026-03-02,2026-03-02Z,5,skipped,b,excluded
+          w,2026-03-02,2026-03-02Z,6,elsewhere,b,checked
+          w,2026-03-02,2026-03-02Z,7,,b,failed
+      - input: ref('tallymark', 'stg_checks')
+        format: csv
+        rows: |
+          workspace,day,started_at,session_id,case_id,procedure_id,session_status,applicable,result
+          w,2026-03-02,2026-03-02Z,6,elsewhere,q,checked,true,followed
+          w,2026-03-02,2026-03-02Z,3,both,q,checked,false,followed
+    expect:
+      format: csv
+      rows: |
+        case_id,a_sessions,b_sessions,a_cause,b_cause
+        both,2,2,crashed,unrated
+        skipped,0,1,absent,skipped
+        elsewhere,0,1,absent,absent

@@ -75,3 +75,22 @@ unit_tests:
       rows: |
         winner,cheapest
         1,
+
+  - name: versions_that_began_together_go_by_their_first_sessions
+    model: lettered_versions
+    overrides:
+      vars: {params: {workspace: w, agent: bot}}
+    given:
+      - input: ref('tallymark', 'stg_version_runs')
+        format: sql
+        rows: |
+          select 'w' as workspace, null as test, '1' as release, '' as config_hash, * from (values
+              ('x', 'bot', 1, 's1'), ('x', 'bot', 1, 's3'), ('x', 'bot', 2, 's0'), ('y', 'bot', 1, 's2'), ('z', 'other', 0, 's4')
+          ) as runs (version_id, agent, first_at, first_session_id)
+    expect:
+      format: csv
+      rows: |
+        version_id,first_session_id,letter_order
+        x,s1,1
+        y,s2,2
+        z,s4,3
