@@ -26,12 +26,16 @@ evidence as (
     select
         *,
         -- Its rate changed, and by no less than the rest's did.
-        case when abs(own_change) >= abs(rest_change) then (own_change - rest_change) ^ 2 / checks_a_session / (
-            {{ rate_variance('followed', 'measurable') }}
-            + {{ rate_variance('prior_followed', 'prior_measurable') }}
-            + {{ rate_variance('whole_followed - followed', 'whole_measurable - measurable') }}
-            + {{ rate_variance('whole_prior_followed - prior_followed', 'whole_prior_measurable - prior_measurable') }}
-        ) end as of_rate,
+        case
+            when abs(own_change) >= abs(rest_change)
+                then
+                    (own_change - rest_change) ^ 2 / checks_a_session / (
+                        {{ rate_variance('followed', 'measurable') }}
+                        + {{ rate_variance('prior_followed', 'prior_measurable') }}
+                        + {{ rate_variance('whole_followed - followed', 'whole_measurable - measurable') }}
+                        + {{ rate_variance('whole_prior_followed - prior_followed', 'whole_prior_measurable - prior_measurable') }}
+                    )
+        end as of_rate,
         -- Or the whole changed, and this part, being new or larger now, pulls it that way.
         case
             when
@@ -41,12 +45,12 @@ evidence as (
                     {{ rate_variance('whole_followed', 'whole_measurable') }}
                     + {{ rate_variance('whole_prior_followed', 'whole_prior_measurable') }}
                 )
-                then pull_change ^ 2 / checks_a_session / nullif(
-                    {{ pull_variance('followed', 'measurable', 'whole_followed', 'whole_measurable') }}
-                    + {{ pull_variance(
-                        'prior_followed', 'prior_measurable', 'whole_prior_followed', 'whole_prior_measurable'
-                    ) }}, 0
-                )
+                then
+                    pull_change ^ 2 / checks_a_session / nullif(
+                        {{ pull_variance('followed', 'measurable', 'whole_followed', 'whole_measurable') }}
+                        + {{ pull_variance('prior_followed', 'prior_measurable', 'whole_prior_followed', 'whole_prior_measurable') }},
+                        0
+                    )
         end as of_mix
     from rates
 )

@@ -76,17 +76,23 @@ explained as (
     select
         *,
         greatest(
-            case when is_dearer_or_cheaper then least(
-                abs(cost_usd * (1 - exp(rest_price_growth - own_price_growth))),
-                sign(own_price_growth) * (cost_usd - prior_cost_usd)
-            ) end,
+            case
+                when is_dearer_or_cheaper
+                    then
+                        least(
+                            abs(cost_usd * (1 - exp(rest_price_growth - own_price_growth))),
+                            sign(own_price_growth) * (cost_usd - prior_cost_usd)
+                        )
+            end,
             -- Its calls made the whole's change. Those of a release that only took another's place did not.
-            case when has_shifted and abs(rest_call_growth) < abs(whole_call_growth) - ln({{ threshold('mover_growth') }}) / 2
-                then least(abs(cost_usd - prior_cost_usd * exp(rest_growth)), abs(whole_change))
+            case
+                when has_shifted and abs(rest_call_growth) < abs(whole_call_growth) - ln({{ threshold('mover_growth') }}) / 2
+                    then least(abs(cost_usd - prior_cost_usd * exp(rest_growth)), abs(whole_change))
             end,
             -- Or calls came over to it, and cost more or less there.
-            case when has_shifted and shifted_usd / nullif(whole_change, 0) > 0.5
-                then least(abs(shifted_usd), abs(whole_change))
+            case
+                when has_shifted and shifted_usd / nullif(whole_change, 0) > 0.5
+                    then least(abs(shifted_usd), abs(whole_change))
             end
         ) as explained_usd,
         by = 'version' and is_dearer_or_cheaper is not true as is_only_a_new_version
