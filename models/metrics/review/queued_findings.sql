@@ -13,7 +13,6 @@ patterns_on_page as (
     where queued_before < {{ page_end }} and queued_before + unreviewed > {{ param('offset') }}
 ),
 
--- The findings of one wording and failure mode are indexed by time.
 modes as (
     select * from {{ ref('judged_findings') }}
 ),
@@ -35,27 +34,9 @@ newest as (
         ) as place
     from patterns_on_page as patterns
     inner join modes using (procedure_id, lineage_id)
-    cross join lateral (
-        select
-            findings.workspace,
-            findings.session_id,
-            findings.started_at,
-            findings.release,
-            findings.rule_id,
-            findings.status,
-            findings.reason,
-            findings.evidence
-        from {{ in_workspace('int_finding_results') }} as findings
-        where
-            findings.wording_key = modes.wording_key
-            and coalesce(findings.failure_mode, '') = coalesce(modes.failure_mode, '')
-            and findings.started_at between {{ requested('first_at') }} and {{ requested('last_at') }}
-            and {{ in_scope() }}
-            and {{ is_ratable('findings') }}
-            and findings.override_correct is null
-        order by findings.started_at desc, findings.session_id desc
-        limit least(modes.unreviewed, {{ page_end }} - patterns.queued_before)
-    ) as findings
+    cross join {{ newest_findings_of(
+        'modes', where='override_correct is null', most='least(modes.unreviewed, ' ~ page_end ~ ' - patterns.queued_before)'
+    ) }} as findings
 ),
 
 page as (
