@@ -23,15 +23,16 @@ runs as (
         case when chosen.counts_all then (select sum(runs.runs)::bigint from {{ its_runs }}) else chosen.own_results end as results
     from {{ ref('int_wordings') }} as wordings
     left join places on wordings.workspace = places.workspace
-    cross join lateral (
-        select
-            wordings.text is not null or count(*) <= 1 as has_one_text,
-            bool_or(published.text = coalesce(wordings.text, published.text)) is true as is_published
-        from {{ ref('stg_published_wordings') }} as published
-        where
-            published.workspace = wordings.workspace and published.rule_id = wordings.rule_id
-            and published.procedure_id = wordings.procedure_id and published.text is not null
-    ) as texts
+    cross join
+        lateral (
+            select
+                wordings.text is not null or count(*) <= 1 as has_one_text,
+                bool_or(published.text = coalesce(wordings.text, published.text)) is true as is_published
+            from {{ ref('stg_published_wordings') }} as published
+            where
+                published.workspace = wordings.workspace and published.rule_id = wordings.rule_id
+                and published.procedure_id = wordings.procedure_id and published.text is not null
+        ) as texts
     cross join lateral (
         select {{ ends }}, runs.runs as own_results, false as counts_all from {{ its_runs }} and not texts.has_one_text
         union all
