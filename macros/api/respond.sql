@@ -39,7 +39,7 @@
 
 {# The `filters` that an endpoint echoes: the resolved window, the dimensions, the attributes, and these others. #}
 {% macro echo_window(others=['purpose', 'model', 'provider']) -%}
-    (
+    /*echo*/(
         select json_build_object(
             'start', {{ tallymark.json_instant('first_at') }},
             'end', {{ tallymark.json_instant('last_at') }},
@@ -56,5 +56,5 @@
             'attributes', coalesce({{ tallymark.param('attributes') }}, '{}')
         )
         from {{ ref('tallymark', 'request') }}
-    ) as filters
+    )/*echo*/ as filters
 {%- endmacro %}

@@ -15,8 +15,8 @@
 
 
 {# A measure summed by the request's `by` and `then_by`, in the window and the prior one. #}
-{% macro by_asked_keys(name, by=[], columns=none) -%}
-    ({{ tallymark.summed(name, by, periods=ref('tallymark', 'breakdown_periods'), parts='breakdown', columns=columns or tallymark.summed_columns(name)) }})
+{% macro by_asked_keys(name, by=[], columns=none, ignoring=[]) -%}
+    ({{ tallymark.summed(name, by, periods=ref('tallymark', 'breakdown_periods'), ignoring=ignoring, parts='breakdown', columns=columns or tallymark.summed_columns(name)) }})
 {%- endmacro %}
 
 

@@ -7,6 +7,7 @@
             tallymark.create_first_rule(),
             tallymark.create_chi_squared_tail(),
             tallymark.create_exact_tail(),
+            tallymark.create_tested_rows(),
         ] %}
             {% do run_query(statement) %}
         {% endfor %}

@@ -1,16 +1,24 @@
 {# What the engine knows of a measure model, from its YAML. #}
 {% macro describe_measure(name) %}
-    {% set node = graph.nodes['model.tallymark.' ~ name] %}
+    {% set model_name = name.removesuffix('__checked') %}
+    {% set node = graph.nodes.get('model.tallymark.' ~ model_name) or graph.nodes['model.' ~ project_name ~ '.' ~ model_name] %}
     {% set meta = node.config.meta %}
+    {% if meta.get('time') not in ('started_at', 'called_at') %}
+        {{ exceptions.raise_compiler_error(name ~ ' is no measure: its YAML needs `meta: {time: started_at}`, or called_at') }}
+    {% endif %}
     {% set records = tallymark.records_timed_by(meta.time) %}
     {% set keys = meta.get('keys', []) + meta.get('dimensions', []) | reject('in', records.dimensions) | list %}
+    {% set keys = keys + (['procedure_id'] if name != model_name else []) %}
+    {% set dimensions = tallymark.dimension_names() + meta.get('dimensions', [])
+        + (['purpose', 'model', 'provider'] if meta.get('metrics') and meta.time == 'called_at' else []) %}
     {% set columns = {} %}
-    {% for column in node.columns.values() if column.name not in keys %}
+    {% set unsummed = keys + dimensions + ['workspace', 'day', 'attributes', meta.time, records.id] %}
+    {% for column in node.columns.values() if column.name not in unsummed or 'aggregate' in column.config.meta %}
         {% set aggregate = column.config.meta.get('aggregate', 'sum') %}
         {% do columns.update({column.name: {
             'aggregate': aggregate,
             'function': {'earliest': 'min', 'latest': 'max', 'none': none}.get(aggregate, aggregate),
-            'type': 'text collate "C"' if column.data_type == 'text' else column.data_type,
+            'type': 'text collate "C"' if column.data_type == 'text' else column.data_type or 'numeric',
             'is_count': aggregate == 'sum' and column.data_type in ('smallint', 'int', 'integer', 'bigint'),
         }}) %}
     {% endfor %}
@@ -20,15 +28,47 @@
         'time': meta.time,
         'id': records.id,
         'key_columns': keys,
-        'dimensions': (tallymark.dimension_names() + meta.get('dimensions', [])) | reject('in', keys) | list,
+        'dimensions': dimensions | unique | reject('in', keys) | list,
         'columns': columns,
         'aggregates': dict(columns.items() | selectattr('1.function')),
         'sums': columns.items() | selectattr('1.aggregate', 'eq', 'sum') | map('first') | list,
         'keeps_records': meta.get('keeps_records', false),
+        'by_check': name ~ '__checked' if meta.time == 'started_at' and 'procedure_id' not in keys else none,
+        'has_rollup': 'create_rollup' in node.config['post-hook'] | string
+            and (name != 'session_measures__checked' or meta.get('metrics') or tallymark.session_columns_in_metrics()),
         'schema': tallymark.engine_schema(),
         'blocks': tallymark.engine_relation('rollup_' ~ name),
     }) }}
 {% endmacro %}
+
+
+{# The package's own, which a team's model of the same name must not hide. #}
+{% macro built_in_measures() %}
+    {{ return([
+        'audit_measures', 'call_measures', 'call_session_measures', 'check_measures', 'finding_measures', 'latency_measures',
+        'repricing_measures', 'rule_measures', 'session_cost_measures', 'session_measures', 'theme_measures',
+    ]) }}
+{% endmacro %}
+
+
+{% macro measure_ref(name) %}
+    {% set model_name = name.removesuffix('__checked') %}
+    {{ return(ref('tallymark', model_name) if model_name in tallymark.built_in_measures() else builtins.ref(model_name)) }}
+{% endmacro %}
+
+
+{# A workspace's rows of a measure. NAME__checked has a session's row once for each procedure that it has a check of. #}
+{% macro measure_rows(name, relation, workspace) -%}
+    {%- if name.endswith('__checked') -%}
+    (
+        select sessions.*, checks.procedure_id
+        from {{ tallymark.of_workspace(relation, workspace) }} as sessions
+        inner join {{ tallymark.of_workspace('tallymark_raw.checks', workspace) }} as checks using (workspace, day, session_id)
+    )
+    {%- else -%}
+    {{ tallymark.of_workspace(relation, workspace) }}
+    {%- endif -%}
+{%- endmacro %}
 
 
 {# A measure's rows belong to sessions or to calls, and have the dimensions and attributes of those. #}
@@ -83,6 +123,25 @@
         {% endif %}
     {% endfor %}
     {{ return(topics | unique | sort) }}
+{% endmacro %}
+
+
+{# Whether a view can change with no entry in the change log: it reads the clock, or a table that is not Tallymark's. #}
+{% macro changes_unlogged(view) %}
+    {% set query %}
+        with recursive used (id) as (
+            select '{{ view }}'::regclass::oid
+            union
+            select refobjid from used
+            inner join pg_rewrite on ev_class = id
+            inner join pg_depend on (classid, objid, refclassid) = ('pg_rewrite'::regclass, pg_rewrite.oid, 'pg_class'::regclass)
+        )
+        select pg_get_viewdef('{{ view }}') ~ 'now[(]|CURRENT_(DATE|TIME)|LOCALTIME|_timestamp[(][)]' or exists (
+            select from used inner join pg_class on pg_class.oid = id
+            where relkind <> 'v' and relnamespace not in ('tallymark_raw'::regnamespace, '{{ tallymark.engine_schema() }}'::regnamespace)
+        )
+    {% endset %}
+    {{ return(run_query(query)[0][0]) }}
 {% endmacro %}
 
 

@@ -17,3 +17,33 @@ macros:
     description: The macro that dispatch found for a definition, but Tallymark's own in Tallymark's unit tests.
   - name: overridden_definitions
     description: The names of the definitions that a team's project overrides.
+  - name: built_in_measures
+    description: The names of the package's own measures.
+  - name: measure_ref
+    description: The `ref` of a measure, Tallymark's or a team's.
+  - name: measure_rows
+    description: A workspace's rows of a measure, or of a session measure once for each of the session's checks.
+  - name: changes_unlogged
+    description: Whether a view reads the clock or a team's table, so that it cannot be stored.
+  - name: columns_of
+    description: The names of a model's columns, as far as they are known.
+  - name: cannot_apply
+    description: A mark of the filters that a read has no column for.
+  - name: measures_with_metrics
+    description: The measures of sessions, or of calls, that declare metrics in their YAML.
+  - name: added_metrics
+    description: The names of those metrics, for the end of a select list.
+  - name: session_columns_in_metrics
+    description: The columns of session_measures that quality_metrics needs summed by procedure.
+  - name: with_added_metrics
+    description: The sums of each period and part of a breakdown, with the declared metrics beside them.
+  - name: ratio
+    description: A declared metric, from its measure's sums.
+  - name: sums_by_part
+    description: A measure's sums for each period and part of a breakdown.
+  - name: parameter_type
+    description: The SQL type of a shared parameter, or of one that an endpoint's YAML declares.
+  - name: create_tested_rows
+    description: The function that runs a served model on the newest records, for dbt's tests of its columns.
+  - name: statement_of
+    description: The view that holds a served model's SQL.

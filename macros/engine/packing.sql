@@ -1,14 +1,19 @@
 {# Storing the measures' rows for one stretch of time. docs/architecture.md describes the tables. #}
 
 {# Runs after each measure model: makes its table of blocks, empty, and the function that fills it. #}
-{% macro create_rollup() %}
+{% macro create_rollup(name=none) %}
     {% if execute %}
-        {% set measure = tallymark.describe_measure(model.name) %}
-        {% set topics = tallymark.topics_of(measure) if tallymark.get_var('rollups') else none %}
+        {% set measure = tallymark.describe_measure(name or model.name) %}
+        {% if measure.by_check and tallymark.has_column(this, 'procedure_id') %}
+            {{ exceptions.raise_compiler_error(model.name ~ ' has a procedure_id: name it among the `keys` in its YAML') }}
+        {% elif measure.by_check and tallymark.describe_measure(measure.by_check).has_rollup %}
+            {% do tallymark.create_rollup(measure.by_check) %}
+        {% endif %}
+        {% set topics = tallymark.topics_of(measure) if tallymark.get_var('rollups') and not tallymark.changes_unlogged(this) else none %}
         {% set table %}
             create table {{ measure.blocks }} with (toast_tuple_target = 8160) as
             select workspace, 0::bigint as stretch, false as is_timeline, {{ tallymark.block_columns(measure) }}
-            from (select *, 0 as row_place, 0::smallint as row_slot, 0 as row_record from {{ this }}) as typed
+            from (select *, 0 as row_place, 0::smallint as row_slot, 0 as row_record{{ ', null::text collate "C" as procedure_id' if name }} from {{ this }}) as typed
             group by {{ (['workspace'] + measure.key_columns) | join(', ') }}
             with no data
         {% endset %}
@@ -81,7 +86,7 @@
                 row_number() over (order by {{ (keys + ['row_record']) | join(', ') }})::int - 1 as row_place,
                 {{ tallymark.short_slot(measure.time) }} as row_slot,
                 {{ (['row_record'] + keys + measure.columns | list) | join(', ') }}
-            from ({{ tallymark.rows_during(tallymark.of_workspace(this.include(database=false), '_workspace'), measure.time, '_times') }}) as found
+            from ({{ tallymark.rows_during(tallymark.measure_rows(measure.name, this.include(database=false), '_workspace'), measure.time, '_times') }}) as found
             inner join (
                 select unnest(_ids) collate "C" as {{ measure.id }}, generate_series(1, cardinality(_ids)) as row_record
             ) as ids using ({{ measure.id }})

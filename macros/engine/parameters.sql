@@ -1,14 +1,37 @@
 {# A request's parameter. It compiles to a literal from the `params` var between two comments, so that every model
    runs as it is. The service puts a placeholder there, or null if the request does not give it. #}
 {% macro param(name) -%}
-    {%- set types = tallymark.parameter_types() -%}
-    {%- if name not in types -%}
-        {{ exceptions.raise_compiler_error("param('" ~ name ~ "'): the parameters are " ~ types | sort | join(', ')) }}
+    {%- set own = model.config.meta.get('parameters', {}).get(name, {}) if execute and model.config else {} -%}
+    {%- set type = own.get('type') or tallymark.parameter_type(name) -%}
+    {%- set literal = tallymark.as_literal(var('params', {}).get(name, own.get('default')), type) -%}
+    {%- if type -%}
+    cast(/*:{{ name }}*/{{ literal }}/*:*/ as {{ type }})
+    {%- else -%}
+    {{ literal }}
     {%- endif -%}
-    cast(/*:{{ name }}*/{{ tallymark.as_literal(var('params', {}).get(name), types[name]) }}/*:*/ as {{ types[name] }})
 {%- endmacro %}
 
 
+{# A step that endpoints read has the parameters that they declare. dbt shows a unit test no YAML, and so no type. #}
+{% macro parameter_type(name) %}
+    {% set shared = tallymark.parameter_types() %}
+    {% if name in shared or not execute or model.resource_type == 'unit_test' %}
+        {{ return(shared.get(name, '')) }}
+    {% endif %}
+    {#- Kept in `graph`, since this is asked hundreds of times in a run. #}
+    {% if 'with_parameters' not in graph %}
+        {% do graph.update(with_parameters=graph.nodes.values() | selectattr('config.meta.parameters', 'defined') | list) %}
+    {% endif %}
+    {% for package in [model.package_name, 'tallymark'] %}
+        {% for node in graph.with_parameters if node.package_name == package and name in node.config.meta.parameters %}
+            {{ return(node.config.meta.parameters[name].get('type', 'text')) }}
+        {% endfor %}
+    {% endfor %}
+    {{ exceptions.raise_compiler_error("param('" ~ name ~ "'): declare it in the endpoint's YAML, under `meta: {parameters: ...}`") }}
+{% endmacro %}
+
+
+{# What the service binds for any endpoint. Each one's own parameters are in its YAML. #}
 {% macro parameter_types() %}
     {{ return({
         'endpoint': 'text', 'workspace': 'text', 'now': 'timestamptz', 'today': 'date',
@@ -35,7 +58,7 @@
         {{ return('null') }}
     {%- elif type == 'jsonb' and value is not string -%}
         {%- set value = tojson(value) -%}
-    {%- elif type.endswith('[]') -%}
+    {%- elif type.endswith('[]') or value is iterable and value is not string -%}
         {%- set values = value if value is iterable and value is not string else [value] -%}
         {%- set value = '{' ~ tojson(values | map('string') | list)[1:-1] ~ '}' -%}
     {%- endif -%}

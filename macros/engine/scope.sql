@@ -6,8 +6,44 @@
 
 
 {# A model of sessions, checks or calls, cut down to the request's workspace, window and filters. #}
-{% macro in_request(model, time='started_at') -%}
-    (select * from {{ tallymark.in_workspace(model) }} as records where {{ tallymark.in_window(time) }} and {{ tallymark.in_scope() }})
+{% macro in_request(model, time=none, ignoring=[]) -%}
+    {%- set relation = ref(model) if model is string else model -%}
+    {%- set columns = tallymark.columns_of(relation) -%}
+    {%- set time = time or ('called_at' if 'called_at' in columns else 'started_at') -%}
+    {%- set filters = ['purpose', 'model', 'provider'] | select('in', columns) | list + (['procedure'] if 'procedure_id' in columns else []) -%}
+    {%- set is_by_check = time == 'started_at' and 'session_id' in columns and 'procedure' not in filters + ignoring -%}
+    (
+        {{ tallymark.cannot_apply(filters + ignoring + (['procedure'] if is_by_check else [])) }}
+        select * from {{ tallymark.in_workspace(relation) }} as records
+        where {{ tallymark.in_window(time) }} and {{ tallymark.in_scope(ignoring) }}
+            and {{ tallymark.matches(filters | reject('in', ignoring) | list) }}
+            {%- if is_by_check %}
+            and ({{ tallymark.param('procedure') }} is null or exists (
+                select from {{ tallymark.of_workspace('tallymark_raw.checks', tallymark.param('workspace')) }} as checks
+                where (day, session_id, procedure_id) = (records.day, records.session_id, {{ tallymark.param('procedure') }})
+            ))
+            {%- endif %}
+    )
+{%- endmacro %}
+
+
+{# A model that is put inline has no relation to ask, so its columns are those that its YAML lists. #}
+{% macro columns_of(relation) %}
+    {% if not execute or relation is string or model.resource_type == 'unit_test' %}
+        {{ return([]) }}
+    {% elif not relation.is_cte %}
+        {{ return(adapter.get_columns_in_relation(relation) | map(attribute='name') | list) }}
+    {% endif %}
+    {% for id in model.depends_on.nodes if id in graph.nodes and relation.identifier == '__dbt__cte__' ~ graph.nodes[id].alias %}
+        {{ return(graph.nodes[id].columns | list) }}
+    {% endfor %}
+    {{ return([]) }}
+{% endmacro %}
+
+
+{# Marks the filters that a read has no column for. The service refuses them, at `queries/NAME`. #}
+{% macro cannot_apply(handled) -%}
+    /*cannot apply: {{ ['procedure', 'purpose', 'model', 'provider'] | reject('in', handled) | join(' ') }}*/
 {%- endmacro %}
 
 
@@ -19,7 +55,8 @@
 
 {# True of a row that has the dimensions and attributes that the request asks for. #}
 {% macro in_scope(ignoring=[]) -%}
-    {{ tallymark.matches(tallymark.session_filters() | reject('in', ignoring) | list) }} and {{ tallymark.has_asked_attributes() }}
+    {{ tallymark.matches(tallymark.session_filters() | reject('in', ignoring) | list) }}
+    and {{ 'true' if 'attributes' in ignoring else tallymark.has_asked_attributes() }}
 {%- endmacro %}
 
 
@@ -28,7 +65,7 @@
     true
     {%- for name in names %}
     and ({{ tallymark.param(name) }} is null or {{ tallymark.filtered_column(name) }}
-        = {{ 'any' if tallymark.parameter_types()[name].endswith('[]') }}({{ tallymark.param(name) }}))
+        = {{ 'any' if tallymark.parameter_type(name).endswith('[]') }}({{ tallymark.param(name) }}))
     {%- endfor %}
 {%- endmacro %}
 

@@ -9,8 +9,20 @@
    columns   the columns to add up. Default: all #}
 {% macro summed(name, by=[], where='true', periods=none, ignoring=[], parts=none, columns=none) %}
     {%- set groups = ['period', 'bucket'] + by + {'breakdown': ['key_1', 'key_2'], 'labels': ['label', 'value']}.get(parts, []) -%}
+    {%- set by_check = execute and tallymark.describe_measure(name).by_check -%}
     select {{ groups | join(', ') }}, {{ tallymark.sums_of(name, columns) }}
-    from ({{ tallymark.measured(name, by, where, periods, ignoring, parts, columns) }}) as measured
+    from (
+        {%- if by_check and 'procedure_id' not in by and 'procedure' not in ignoring %}
+        select * from ({{ tallymark.measured(name, by, where, periods, ignoring + ['procedure'], parts, columns) }}) as sessions
+        where {{ tallymark.param('procedure') }} is null
+        {%- call tallymark.when_given('procedure') %}
+        union all select * from ({{ tallymark.measured(by_check, by, where, periods, ignoring, parts, columns) }}) as checked
+        where {{ tallymark.param('procedure') }} is not null
+        {%- endcall %}
+        {%- else %}
+        {{ tallymark.measured(by_check if by_check and 'procedure_id' in by else name, by, where, periods, ignoring, parts, columns) }}
+        {%- endif %}
+    ) as measured
     group by {{ groups | join(', ') }}, {{ tallymark.by_hashing() }}
     {#- A correction can take all of a group's rows away. #}
     having sum(net_rows) > 0
@@ -27,12 +39,14 @@
    view for the rest. With `each='record'` they are single rows. With `each='slot'` they are only the times to look at. #}
 {% macro measured(name, by=[], where='true', periods=none, ignoring=[], parts=none, columns=none, each=none) %}
     {%- set periods = periods or ref('tallymark', 'window_period') -%}
-    {%- set view, freshness = tallymark.in_workspace(ref('tallymark', name)), ref('tallymark', 'freshness') -%}
+    {%- set view = tallymark.measure_rows(name, tallymark.measure_ref(name), tallymark.param('workspace')) -%}
+    {%- set freshness = ref('tallymark', 'freshness') -%}
     {%- set attribute_times = ref('tallymark', 'attribute_times') -%}
     {%- set searched = ref('tallymark', 'searched_labels') if parts == 'labels' -%}
     {%- if execute -%}
     {%- set measure = tallymark.describe_measure(name) -%}
     {%- set ask = tallymark.describe_question(measure, by, where, ignoring, parts, columns, each, searched) -%}
+    {{ tallymark.cannot_apply(ask.filters + ignoring) }}
     with timed as materialized (
         select
             period, bucket, during,
@@ -164,7 +178,7 @@
         'filters': filters,
         'label_filters': label_filters,
         'of_keys': tallymark.matches(key_filters),
-        'is_stored': not by | reject('in', measure.key_columns + measure.dimensions) | list,
+        'is_stored': measure.has_rollup and not by | reject('in', measure.key_columns + measure.dimensions) | list,
         'is_masked': is_masked,
         'needs_labels': needs_labels,
         'is_timeline': is_timeline if measure.keeps_records and not (by or each or searched) and where == 'true' else 'false',

@@ -2,7 +2,7 @@
    with an error, because only an error's message is shown, and that names each value that differs. #}
 {% macro worked_answers(served_model) %}
     {{ config(tags=['worked'], enabled=not tallymark.overridden_definitions()) }}
-    {{ tallymark.compare_worked_answers('(select statement from ' ~ served_model ~ ')', caller()) }}
+    {{ tallymark.compare_worked_answers('(select statement from ' ~ tallymark.statement_of(served_model) ~ ')', caller()) }}
 {% endmacro %}
 
 

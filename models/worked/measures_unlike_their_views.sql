@@ -1,26 +1,17 @@
--- depends_on: {{ ref('audit_measures') }}
--- depends_on: {{ ref('call_measures') }}
--- depends_on: {{ ref('call_session_measures') }}
--- depends_on: {{ ref('check_measures') }}
--- depends_on: {{ ref('finding_measures') }}
--- depends_on: {{ ref('latency_measures') }}
--- depends_on: {{ ref('repricing_measures') }}
--- depends_on: {{ ref('rule_measures') }}
--- depends_on: {{ ref('session_cost_measures') }}
--- depends_on: {{ ref('session_measures') }}
--- depends_on: {{ ref('theme_measures') }}
 {# The measures are not known until dbt has parsed this, so it is shown here what `summed` reads. #}
-{% do summed('session_measures') ~ in_window('started_at') %}
+{% for name in built_in_measures() %}
+    {% do summed(name) ~ in_window('started_at') %}
+{% endfor %}
 
 select null::text as measure
 where false
-{% for measure in every_measure() %}
+{% for measure in every_measure() if measure.node.unique_id in model.depends_on.nodes %}
     {% set by = (measure.key_columns + ['agent']) | unique | list %}
     union all
     select distinct '{{ measure.name }}' as measure
     from (
         with stored as (
-            select {{ (by + measure.aggregates | list) | join(', ') }} from ({{ summed(measure.name, by) }}) as sums
+            select {{ (by + measure.aggregates | list) | join(', ') }} from ({{ summed(measure.name, by, ignoring=['procedure']) }}) as sums
         ),
 
         viewed as (

@@ -1,5 +1,5 @@
 with checks as (
-    select * from {{ in_request('int_checks') }} as checks
+    select * from {{ in_request('int_checks', ignoring=['procedure']) }} as checks
     where
         case_id is not null and is_rated and {{ is_measurable('result') }}
         and procedure_id = any(array(

@@ -13,7 +13,7 @@ with checks as {{ filtered_first() }} (
         checked_result = 'followed' as is_checker_pass,
         hashtextextended(session_id || ' ' || procedure_id, 0) as draw
     from {{ in_request('int_checks') }} as checks
-    where is_rated and {{ is_measurable('result') }} and {{ matches(['procedure']) }}
+    where is_rated and {{ is_measurable('result') }}
 ),
 
 drawn_first as (

@@ -1,6 +1,6 @@
 with checks as (
     select * from {{ in_request('int_checks') }} as checks
-    where case_id is not null and is_rated and {{ is_measurable('result') }} and {{ matches(['procedure']) }}
+    where case_id is not null and is_rated and {{ is_measurable('result') }}
 ),
 
 sessions as (

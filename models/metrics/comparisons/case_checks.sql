@@ -10,7 +10,7 @@ with checks as (
         statuses,
         suppressed_keys
     from {{ in_request('int_checks') }} as checks
-    where case_id is not null and is_rated and {{ matches(['procedure']) }} and {{ is_in_an_arm(arm_member()) }}
+    where case_id is not null and is_rated and {{ is_in_an_arm(arm_member()) }}
 )
 
 select

@@ -2,13 +2,13 @@ with sessions as (
     select
         *,
         {{ arm_member() }} as member
-    from {{ in_request('stg_sessions') }} as sessions
+    from {{ in_request('stg_sessions', ignoring=['procedure']) }} as sessions
     where case_id is not null and {{ is_in_an_arm(arm_member()) }}
 ),
 
 -- Under a procedure filter, a session that was rated on another procedure is not unrated.
 rated_elsewhere as (
-    select distinct session_id from {{ in_request('stg_checks') }} as checks
+    select distinct session_id from {{ in_request('stg_checks', ignoring=['procedure']) }} as checks
     where case_id is not null and procedure_id <> {{ param('procedure') }} and {{ is_rated('checks') }}
 ),
 

@@ -6,7 +6,7 @@
 {%- endset %}
 
 with sessions as (
-    {{ summed('session_measures') }}
+    {{ summed('session_measures', ignoring=['procedure']) }}
 ),
 
 checks as (

@@ -63,4 +63,5 @@ select
     suppressed,
     case when is_one_procedure then multi_problem else multi_problem_sessions end as multi_problem_sessions,
     {{ session_cost_columns('rated_', 'rated', 'followed_through') }}
+    {{ added_metrics('started_at') }}
 from weighted

@@ -1,5 +1,5 @@
 with sessions as (
-    {{ summed('session_measures', by=['release']) }}
+    {{ summed('session_measures', by=['release'], ignoring=['procedure']) }}
 ),
 
 -- A session that failed has no procedure to be filtered by, so these counts ignore that filter.

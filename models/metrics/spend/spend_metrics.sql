@@ -18,5 +18,6 @@ select
     {{ percent('errors', 'calls') }} as error_pct,
     latency_p50_ms,
     latency_p95_ms
+    {{ added_metrics('called_at') }}
 from sums
 left join latencies using (period, part)

@@ -1,1 +1,1 @@
-{{ summed('session_measures', by=['test', 'version_id'], ignoring=['test']) }}
+{{ summed('session_measures', by=['test', 'version_id'], ignoring=['test', 'procedure']) }}

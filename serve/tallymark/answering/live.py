@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
-from tallymark.errors import UnavailableError
+from tallymark.errors import NotFoundError, UnavailableError
 from tallymark.store.connect import Connection
 
 LIVE_SCHEMA = "select schema_name from tallymark_raw.live_build"
@@ -21,6 +21,18 @@ _PARAMETER = re.compile(r"/\*:(\w+)\*/(?:null|'(?:[^']|'')*')/\*:\*/")
 _OPTIONAL = re.compile(r"/\*\?(\w+)\*/(.*?)/\*\?\1\*/", re.DOTALL)
 
 
+class Parameter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """As an endpoint's YAML declares it. With `[]` after its type, it can be given several times."""
+
+    type: Annotated[str, msgspec.Meta(pattern=r"^(text|int|numeric|boolean|date|timestamptz)(\[\])?$")]
+    description: str | None = None
+    default: Any = None
+    required: bool = False
+    min: int | float | None = None
+    max: int | float | None = None
+    values: tuple[str | int, ...] = ()
+
+
 @dataclass(frozen=True)
 class Model:
     """A model that the service runs. `response` is the JSON Schema of an endpoint's answer."""
@@ -30,6 +42,8 @@ class Model:
     description: str = ""
     meta: dict[str, Any] = field(default_factory=dict)
     response: dict[str, Any] = field(default_factory=dict)
+    parameters: dict[str, Parameter] = field(default_factory=dict)
+    cannot_apply: tuple[str, ...] = ()
 
     def bind(self, values: Mapping[str, Any]) -> tuple[str, list[Any]]:
         """The statement, with placeholders for a raw cursor, and its arguments."""
@@ -47,6 +61,11 @@ class Build:
     @classmethod
     def from_row(cls, schema: str, fingerprint: str, contents: dict[str, Any]) -> "Build":
         return msgspec.convert({**contents, "schema": schema, "fingerprint": fingerprint}, cls)
+
+    def endpoint(self, name: str) -> Model:
+        if name not in self.models:
+            raise NotFoundError(f"the dbt project has no endpoint {name.removeprefix('queries/')!r}")
+        return self.models[name]
 
     def of_kind(self, kind: str) -> dict[str, Model]:
         return {name: model for name, model in self.models.items() if model.kind == kind}

@@ -26,7 +26,7 @@ _PLANS_KEPT = 20
 class Reader:
     def __init__(self, *, timeout_seconds: float = 120, borrowed: bool = False, pinned: Build | None = None) -> None:
         """A `borrowed` connection is left without a trace. `pinned` reads that build, not the live one."""
-        self._borrowed, self._pinned, self._build = borrowed, pinned, pinned
+        self._borrowed, self._pinned, self.last_build = borrowed, pinned, pinned
         self._settings = {"statement_timeout": ceil(timeout_seconds * 1000), "plan_cache_mode": "force_generic_plan"}
         self._set_up: WeakSet[AsyncConnection] = WeakSet()
 
@@ -49,18 +49,18 @@ class Reader:
             return self._pinned
         async with psycopg.AsyncRawCursor(connection, row_factory=tuple_row) as cursor:
             await cursor.execute(LIVE_SCHEMA, prepare=False)
-            if self._build is None or await cursor.fetchone() != (self._build.schema,):
+            if self.last_build is None or await cursor.fetchone() != (self.last_build.schema,):
                 await cursor.execute(LIVE_BUILD, prepare=False)
                 if (row := await cursor.fetchone()) is None:
                     raise UnavailableError(NO_BUILD)
-                self._build = Build.from_row(*row)
-            return self._build
+                self.last_build = Build.from_row(*row)
+            return self.last_build
 
     async def _from_known_build(
         self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]
     ) -> list[bytes] | None:
         """In one round trip, with a kept plan. None unless the build that was live last time still is."""
-        build = self._build
+        build = self.last_build
         if self._borrowed or self._pinned or build is None or build.is_distributed or endpoint not in build.models:
             return None
         if connection not in self._set_up:
@@ -77,13 +77,11 @@ class Reader:
     ) -> list[bytes]:
         async with connection.transaction(force_rollback=self._borrowed):
             build = await self.build(connection)
-            if endpoint not in build.models:
-                raise NotFoundError(f"the dbt project has no endpoint {endpoint.removeprefix('queries/')!r}")
+            statement, arguments = build.endpoint(endpoint).bind(values)
             settings = f"set transaction read only; {set_planner('local', **self._settings)}"
             await connection.execute(settings, prepare=False)
             if build.is_distributed:
                 await connection.execute(routing(values.get("workspace")), prepare=False)
-            statement, arguments = build.models[endpoint].bind(values)
             keep_plan = not (build.is_distributed or self._borrowed)
             return await _first_row(connection, statement.encode(), arguments, keep_plan=keep_plan)
 

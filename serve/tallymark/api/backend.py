@@ -10,7 +10,7 @@ import anyio
 import psycopg
 from psycopg_pool import AsyncConnectionPool
 
-from tallymark.answering.live import Build
+from tallymark.answering.live import Build, Model
 from tallymark.answering.reading import Reader
 from tallymark.api.intake import Intake
 from tallymark.api.pools import Pools
@@ -64,6 +64,11 @@ class Backend:
 
     async def build(self) -> Build:
         return await _read(self._primary, self._lookups, self._reader.build, _QUICK_SECONDS, time.monotonic())
+
+    async def model(self, endpoint: str, *, may_be_stale: bool = False) -> Model:
+        if not (may_be_stale and (build := self._reader.last_build)):
+            build = await _read(self._replica, self._reads, self._reader.build, self._read_seconds, time.monotonic())
+        return build.endpoint(endpoint)
 
     async def check_health(self) -> None:
         work = partial(self._health_reader.answer, endpoint="health", values={})

@@ -62,16 +62,12 @@ router = APIRouter()
 
 
 def _add(endpoint: Endpoint, tag: str) -> None:
-    async def read(request: Request, ws: str, query: takes.Parameters, **ids: str) -> Response:
+    async def read(request: Request, ws: str, **ids: str) -> Response:
         if "procedure_id" in ids:
             ids["procedure"] = ids["procedure_id"]
-        return await answer(request, endpoint.model, query, workspace=ws, **ids)
+        return await answer(request, endpoint.model, endpoint.parameters, workspace=ws, **ids)
 
-    arguments: dict[str, Any] = {
-        "request": Request,
-        "ws": ReadableWorkspace,
-        "query": Annotated[endpoint.parameters, Query()],
-    }
+    arguments: dict[str, Any] = {"request": Request, "ws": ReadableWorkspace}
     arguments |= dict.fromkeys(re.findall(r"{(\w+)}", endpoint.path), PathId)
     read.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
         [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=kind) for name, kind in arguments.items()]
@@ -86,11 +82,9 @@ for _tag, _endpoints in ENDPOINTS.items():
 
 
 @router.get(WORKSPACE + "/queries/{name:id}", tags=["queries"])
-async def query(
-    request: Request, ws: ReadableWorkspace, name: PathId, query: Annotated[takes.AllFilters, Query()]
-) -> Response:
+async def query(request: Request, ws: ReadableWorkspace, name: PathId) -> Response:
     """The rows of a model of your own in `models/api/`."""
-    return await answer(request, f"queries/{name}", query, workspace=ws)
+    return await answer(request, f"queries/{name}", takes.AllFilters, workspace=ws)
 
 
 @router.get("/admin/claude/insights", tags=["spend"], openapi_extra={MODEL: "cost_insights"})
@@ -100,7 +94,7 @@ async def admin_insights(
     """The same as `insights/costs`, at the path that existing dashboards call."""
     workspace = query.workspace or caller.workspace or "default"
     caller.require("read", workspace)
-    return await answer(request, "cost_insights", query, workspace=workspace)
+    return await answer(request, "cost_insights", type(query), workspace=workspace)
 
 
 @router.get("/v1/model-prices", tags=["spend"], openapi_extra={MODEL: "model_prices"})
@@ -109,7 +103,7 @@ async def model_prices(
 ) -> Response:
     workspace = query.workspace or caller.workspace
     caller.require("read", workspace)
-    return await answer(request, "model_prices", query, workspace=workspace or "")
+    return await answer(request, "model_prices", type(query), workspace=workspace or "")
 
 
 @router.get("/v1/workspaces", tags=["service"], openapi_extra={MODEL: "list_workspaces"})
@@ -118,4 +112,4 @@ async def list_workspaces(request: Request, caller: AnyCaller, query: Annotated[
     caller.require("read", caller.workspace)
     if caller.workspace:
         return JSONResponse({"workspaces": [caller.workspace]})
-    return await answer(request, "list_workspaces", query)
+    return await answer(request, "list_workspaces", type(query))

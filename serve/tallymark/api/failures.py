@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from starlette.requests import ClientDisconnect
 
 from tallymark.api.abandoned import CLIENT_WENT_AWAY
+from tallymark.api.answering import reason
 from tallymark.errors import TallymarkError
 from tallymark.records import BadRecordError
 from tallymark.store.connect import first_line
@@ -38,7 +39,7 @@ def explain(error: Exception) -> tuple[int, str]:
         case TallymarkError():
             return error.status, str(error)
         case RequestValidationError():
-            problems = (f"{each['loc'][min(1, len(each['loc']) - 1)]}: {_reason(each)}" for each in error.errors()[:5])
+            problems = (f"{each['loc'][min(1, len(each['loc']) - 1)]}: {reason(each)}" for each in error.errors()[:5])
             return 422, "; ".join(problems)
         case ClientDisconnect():
             return CLIENT_WENT_AWAY, "the client went away"
@@ -71,7 +72,3 @@ async def _respond(_: Request, error: Exception) -> JSONResponse:
     if isinstance(error, StaleError):
         body["standing"] = error.values
     return JSONResponse(body, status, FAILURE_HEADERS.get(status))
-
-
-def _reason(problem: dict[str, Any]) -> str:
-    return "not a parameter of this endpoint" if problem["type"] == "extra_forbidden" else str(problem["msg"])

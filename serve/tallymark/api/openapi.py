@@ -3,8 +3,10 @@
 from copy import deepcopy
 from typing import Any
 
-from tallymark.answering.live import Build
-from tallymark.api.endpoints import MODEL
+from tallymark.answering.live import Build, Model
+from tallymark.api.declared import parameters_of
+from tallymark.api.endpoints import ENDPOINTS, MODEL
+from tallymark.api.parameters import AllFilters, Parameters
 from tallymark.api.writes import RECORD_SCHEMAS
 
 _QUERY = "/v1/workspaces/{ws}/queries/{name}"
@@ -20,9 +22,23 @@ def describe(routes: dict[str, Any], build: Build) -> dict[str, Any]:
         name = key.removeprefix("queries/")
         own = {MODEL: key, "operationId": f"query_{name}", "summary": name}
         document["paths"][_QUERY.replace("{name}", name)] = {"get": deepcopy(any_query) | own}
-    for path in document["paths"].values():
+    shared = {each.model: each.parameters for group in ENDPOINTS.values() for each in group}
+    for address, path in document["paths"].items():
         operation = path.get("get", {})
         if model := build.models.get(operation.get(MODEL)):
             operation["description"] = operation.get("description") or model.description
             operation["responses"]["200"]["content"]["application/json"]["schema"] = model.response
+            if "{ws}" in address:
+                operation["parameters"] += _parameters(shared.get(operation[MODEL], AllFilters), model)
     return document
+
+
+def _parameters(shared: type[Parameters], model: Model) -> list[dict[str, Any]]:
+    described = parameters_of(shared, model).model_json_schema()
+    return [
+        {"name": name, "in": "query", "required": name in described.get("required", ())}
+        | {"schema": {key: value for key, value in schema.items() if value is not None}}
+        | {key: schema[key] for key in schema.keys() & {"description"}}
+        for name, schema in described["properties"].items()
+        if name not in model.cannot_apply
+    ]

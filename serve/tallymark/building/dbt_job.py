@@ -19,8 +19,9 @@ from tallymark.building.dbt_connections import ignore_users_options, use_our_con
 from tallymark.building.manifest import served_models
 from tallymark.building.own_models import own_models
 from tallymark.building.project import BUNDLED, OURS
-from tallymark.building.selection import narrow
+from tallymark.building.selection import add_metrics, narrow
 from tallymark.building.worked.answers import answer_files
+from tallymark.errors import InvalidError
 
 _OPTIONS = ["--no-write-json", "--no-partial-parse"]
 _QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"]
@@ -38,14 +39,16 @@ def build(options: list[str]) -> dict[str, Any]:
     on_records = [node.name for node in manifest.nodes.values() if _tests_stored_records(node)]
     left_out = [*options, "--exclude", *on_records] if on_records else options
     whole, is_partial = narrow(manifest), "--select" in options
+    if not is_partial:
+        add_metrics(manifest)
     outcome = dbtRunner(manifest).invoke(["build", *([] if is_partial else whole), *left_out, *_OPTIONS, *_QUIET])
     if not outcome.success:
         return {"failures": _failures(outcome)}
-    served = served_models(manifest)
+    served = served_models(manifest, built_in := answer_files(BUNDLED))
     if is_partial:
         return served | {"own_models": {}}
     run = {key: model["node"] for key, model in served["models"].items() if model["kind"] != "input"}
-    result = served | {"own_models": msgspec.to_builtins(own_models(manifest, run, tested=answer_files(BUNDLED)))}
+    result = served | {"own_models": msgspec.to_builtins(own_models(manifest, run, tested=built_in))}
     result["warnings"] = _switched_off(manifest)
     if on_records and "--exclude-resource-types" not in options:
         checked = dbtRunner(manifest).invoke(["test", "--select", *on_records, *_OPTIONS, *_QUIET])
@@ -91,4 +94,8 @@ if __name__ == "__main__":
     gc.disable()
     use_our_connections()
     ignore_users_options()
-    Path(sys.argv[1]).write_text(json.dumps(build(sys.argv[2:])))
+    try:
+        built = build(sys.argv[2:])
+    except InvalidError as error:
+        built = {"failures": [str(error)]}
+    Path(sys.argv[1]).write_text(json.dumps(built, default=str))

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 import psycopg
 
 from tallymark.building.responses import object_schema
-from tallymark.store.connect import Connection
+from tallymark.building.selection import ancestors, is_measure
+from tallymark.store.connect import Connection, first_line
 
 _NAME = r'(?:"[^"]+"|[A-Za-z_]\w*)'
 _QUALIFIED_NAME = re.compile(rf'{_NAME}\s*\.\s*{_NAME}(?![\w."])')
@@ -18,22 +20,30 @@ _HARMLESS = re.compile(
     r"(?: and stretch = \w+\.stretch)?\)|--[^\n]*|/\*.*?\*/|'[^']*'",
     re.DOTALL,
 )
-_OF_WORKSPACES = """
-    select distinct relname from unnest(%(names)s::text[]) as names (name)
+# Of what is read whole: whether it holds workspaces' records, or else is a team's own.
+_READ_WHOLE = """
+    select distinct relname, is_tallymarks from unnest(%(names)s::text[]) as names (name)
     inner join pg_class on relname = (parse_ident(name))[2]
     inner join pg_namespace on pg_namespace.oid = relnamespace and nspname = (parse_ident(name))[1]
-    where nspname || '.' || relname = any(%(derived)s::text[])
-        or exists (select from pg_attribute where attrelid = pg_class.oid and attname = 'workspace')
+    cross join lateral (
+        select nspname || '.' || relname = any(%(derived)s::text[])
+            or exists (select from pg_attribute where attrelid = pg_class.oid and attname = 'workspace')
+                and nspname ~ '(^|_)tallymark(_|$)'
+    ) as kinds (is_tallymarks)
+    where is_tallymarks or nspname || '.' || relname <> all(%(public)s::text[]) and not %(is_for_all)s
     order by relname
 """
 
 
 class OwnModel(msgspec.Struct):
-    """`uncut` is what may name a relation that it reads whole. `derived` is those that come of workspaces' records."""
+    """`uncut` is what may name a relation that it reads whole. `derived` is those that come of workspaces' records,
+    and `public` those of the project's own that do not, such as the default prices."""
 
     statement: str
     uncut: list[str]
     derived: list[str]
+    public: list[str]
+    is_for_all: bool
 
 
 def own_models(manifest: Any, served: Mapping[str, str], tested: Collection[str]) -> dict[str, OwnModel]:
@@ -41,24 +51,36 @@ def own_models(manifest: Any, served: Mapping[str, str], tested: Collection[str]
 
     `served` has each one's node by its key in the build, since a team's model can have the name of one of ours.
     """
-    nodes = manifest.nodes
+    nodes, root = manifest.nodes, manifest.metadata.project_name
     models = [node for node in nodes.values() if node.resource_type == "model"]
     ours = [node.unique_id for node in models if node.package_name == "tallymark" and node.name in tested]
-    trusted = _ancestors(manifest, ours)
+    trusted = ancestors(manifest, ours, short_of=[node.unique_id for node in models if is_measure(node, root)])
+    public = ancestors(manifest, ["model.tallymark.int_default_prices", "model.tallymark.stg_deployment"]) | trusted
     found = {}
     for key, unique_id in served.items():
-        node = nodes[unique_id]
         if unique_id not in trusted:
-            own = node.compiled_code
-            for step in node.extra_ctes:
-                own = own.replace(step.sql, "") if step.id in trusted else own
-            read = [nodes[name] for name in _ancestors(manifest, [node.unique_id]) if name in nodes]
+            node = nodes[unique_id]
+            read = [nodes[name] for name in ancestors(manifest, [unique_id]) if name in nodes]
             found[key] = OwnModel(
                 node.compiled_code,
-                sorted(set(_QUALIFIED_NAME.findall(_HARMLESS.sub(" ", own)))),
+                sorted(set(_QUALIFIED_NAME.findall(_uncut_text(manifest, node, trusted)))),
                 [f"{each.schema}.{each.alias}" for each in read if _comes_of_records(manifest, each.unique_id)],
+                [f"{each.schema}.{each.alias}" for each in read if each.unique_id in public],
+                node.config.meta.get("for_all_workspaces") is True,
             )
     return found
+
+
+def _uncut_text(manifest: Any, node: Any, trusted: Collection[str]) -> str:
+    """The model's own SQL, and that of each inline step that it reads whole, without the reads of one workspace."""
+    text = node.compiled_code
+    for step in node.extra_ctes:
+        text = text.replace(step.sql, "")
+    text = _HARMLESS.sub(" ", text)
+    for step in reversed(node.extra_ctes):
+        if step.id not in trusted and re.search(rf"__dbt__cte__{manifest.nodes[step.id].alias}\b", text, re.I):
+            text += _HARMLESS.sub(" ", step.sql)
+    return str(text)
 
 
 def served_name(key: str) -> str:
@@ -68,15 +90,31 @@ def served_name(key: str) -> str:
 
 def leak(connection: Connection, name: str, model: OwnModel) -> str | None:
     """Why it could show one workspace the rows of another."""
-    rows = connection.execute(_OF_WORKSPACES, {"names": model.uncut, "derived": model.derived})
-    if not (whole := [relation for (relation,) in rows]):
-        return None
+    rows = connection.execute(_READ_WHOLE, msgspec.structs.asdict(model) | {"names": model.uncut}).fetchall()
+    if not (whole := [relation for relation, is_tallymarks in rows if is_tallymarks]):
+        theirs = ", ".join(relation for relation, _ in rows) or _unqualified_table(connection, model)
+        return theirs and (
+            f"{name} shows every workspace all of {theirs}. Give that a `workspace` column, and read it through"
+            " in_workspace(ref(...)) or in_workspace(source(...)); or, if any workspace may see it, put"
+            " `meta: {for_all_workspaces: true}` in this model's YAML"
+        )
     return (
         f"{name} reads every workspace's rows of {', '.join(whole)}. In place of ref('{whole[0]}'), write"
         f" in_request('{whole[0]}') for the rows in the request's workspace, window and filters, or"
         f" in_workspace('{whole[0]}') for all of its workspace's; or add a measure up with summed()."
         " What these read needs a `workspace` column"
     )
+
+
+def _unqualified_table(connection: Connection, model: OwnModel) -> str | None:
+    """A table that is named without its schema is not found once there is no search path."""
+    try:
+        with suppress(psycopg.errors.UndefinedFunction, psycopg.errors.UndefinedObject), connection.transaction():
+            connection.execute("set local search_path = ''")
+            psycopg.RawCursor(connection).execute(f"prepare vetted as {model.statement}\n; deallocate vetted".encode())
+    except psycopg.errors.UndefinedTable as error:
+        return None if model.is_for_all else first_line(error).split('"')[1]
+    return None
 
 
 def add_column_types(connection: Connection, model: OwnModel, rows_schema: dict[str, Any]) -> None:
@@ -90,16 +128,6 @@ def add_column_types(connection: Connection, model: OwnModel, rows_schema: dict[
     rows_schema["items"] = found | {"properties": columns}
 
 
-def _ancestors(manifest: Any, names: list[str]) -> set[str]:
-    """With those nodes themselves."""
-    found, waiting = set(), list(names)
-    while waiting:
-        if (name := waiting.pop()) not in found:
-            found.add(name)
-            waiting += manifest.nodes[name].depends_on_nodes if name in manifest.nodes else []
-    return found
-
-
 def _comes_of_records(manifest: Any, name: str) -> bool:
-    sources = (manifest.sources[each] for each in _ancestors(manifest, [name]) if each in manifest.sources)
+    sources = (manifest.sources[each] for each in ancestors(manifest, [name]) if each in manifest.sources)
     return any(source.schema == "tallymark_raw" and source.name != "deployment" for source in sources)

@@ -1,10 +1,15 @@
 """Which nodes of a dbt project the service runs, and which a build may touch."""
 
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from typing import Any
 
 from tallymark.building.project import OURS
+from tallymark.errors import InvalidError
 
 _TAG = "tallymark_served"
+# By a measure's `time`: the models that hold its metrics.
+_METRICS_OF = {"started_at": "quality", "called_at": "spend"}
 
 
 def kind_of(node: Any, root: str) -> str | None:
@@ -23,8 +28,13 @@ def kind_of(node: Any, root: str) -> str | None:
     return None
 
 
+def is_measure(node: Any, root: str) -> bool:
+    is_model = node.resource_type == "model" and node.package_name in (OURS, root)
+    return is_model and "measures" in node.fqn[1:-1] and node.config.meta.get("time") in _METRICS_OF
+
+
 def narrow(manifest: Any) -> list[str]:
-    """Changes a team's parsed project so that nothing of theirs is run. Returns the options for `dbt build`.
+    """Changes a team's parsed project so that nothing is run in their schemas. Returns the options for `dbt build`.
 
     Their served models are only compiled, with the views that they read put inline, so that they read this build.
     Their tables are read where their own dbt runs keep them.
@@ -32,7 +42,7 @@ def narrow(manifest: Any) -> list[str]:
     if (root := manifest.metadata.project_name) == OURS:
         return []
     theirs = {name: node for name, node in manifest.nodes.items() if node.package_name != OURS}
-    inline = [name for name, node in theirs.items() if kind_of(node, root)]
+    inline = [name for name, node in theirs.items() if kind_of(node, root) or is_measure(node, root)]
     for name in inline:
         theirs[name].tags.append(_TAG)
     for name in inline:
@@ -42,4 +52,49 @@ def narrow(manifest: Any) -> list[str]:
     for name, node in theirs.items():
         if node.resource_type == "operation":
             del manifest.nodes[name]
+        # A view of their table would go whenever their dbt builds that again.
+        elif is_measure(node, root) and all(each in inline or _is_ours(each) for each in ancestors(manifest, [name])):
+            _build_as_ours(manifest, node)
+    manifest.build_flat_graph()
     return ["--select", f"package:{OURS} tag:{_TAG}", "--indirect-selection", "empty"]
+
+
+def _is_ours(unique_id: str) -> bool:
+    return unique_id.split(".")[1] == OURS
+
+
+def _build_as_ours(manifest: Any, measure: Any) -> None:
+    if f"model.{OURS}.{measure.name}" in manifest.nodes:
+        raise InvalidError(f"{measure.name}: Tallymark has a model of this name, so your measure needs another")
+    like = manifest.nodes[f"model.{OURS}.session_measures"]
+    measure.schema, measure.alias = like.schema, measure.name
+    measure.relation_name = like.relation_name.replace('"session_measures"', f'"{measure.name}"')
+    measure.config.materialized, measure.config.grants = "view", {}
+    measure.config.pre_hook = []
+    measure.config.post_hook = [replace(like.config.post_hook[0], sql="{{ tallymark.create_rollup() }}")]
+
+
+def add_metrics(manifest: Any) -> None:
+    """Makes the breakdowns read each measure that declares metrics."""
+    for node in manifest.nodes.values():
+        if is_measure(node, manifest.metadata.project_name):
+            for name, metric in node.config.meta.get("metrics", {}).items():
+                subject = f"model.{OURS}.{_METRICS_OF[node.config.meta['time']]}"
+                manifest.nodes[f"{subject}_sums"].depends_on.add_node(node.unique_id)
+                if name in (columns := manifest.nodes[f"{subject}_metrics"].columns):
+                    raise InvalidError(f"{node.name}: there is already a metric named {name}")
+                if not isinstance(metric, dict) or "numerator" not in metric:
+                    raise InvalidError(f"{node.name}: the metric {name} needs a `numerator`")
+                like = next(iter(columns.values()))
+                columns[name] = replace(like, name=name, description=metric.get("description", ""), data_type="numeric")
+    manifest.build_flat_graph()
+
+
+def ancestors(manifest: Any, names: Iterable[str], *, short_of: Collection[str] = ()) -> set[str]:
+    """With those nodes themselves."""
+    found, waiting = set(), list(names)
+    while waiting:
+        if (name := waiting.pop()) not in found and name not in short_of:
+            found.add(name)
+            waiting += manifest.nodes[name].depends_on_nodes if name in manifest.nodes else []
+    return found

@@ -11,7 +11,7 @@ import psycopg
 
 from tallymark.answering.live import Build
 from tallymark.answering.reading import Reader
-from tallymark.diff.changes import Change, changes
+from tallymark.diff.changes import Change, answer_changes
 from tallymark.diff.questions import Question, about_workspace, questions
 from tallymark.errors import InvalidError, NotFoundError, TallymarkError
 from tallymark.store.connect import AsyncConnection, connection_options, first_line
@@ -41,7 +41,8 @@ class _Asker:
 
     async def answer(self, side: str, question: Question) -> Any:
         try:
-            values = question.values(self.window) | {"workspace": self.workspace}
+            model = (await self.readers[side].build(self.connection)).endpoint(question.endpoint.model)
+            values = question.values(model, self.window) | {"workspace": self.workspace}
             body = await self.readers[side].answer(self.connection, question.endpoint.model, values)
         except psycopg.Error as error:
             raise TallymarkError(f"{question} failed in the {side} build: {first_line(error)}") from None
@@ -77,5 +78,5 @@ async def find_changes(scope: Scope, workspace: str, live: Build, edited: Build)
         return {
             str(question): changed
             async for question in questions(asker.ask, queries)
-            if (changed := list(changes(*await asker.ask(question))))
+            if (changed := list(answer_changes(*await asker.ask(question))))
         }

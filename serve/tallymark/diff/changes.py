@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 import msgspec
 
@@ -47,6 +47,14 @@ class Change(NamedTuple):
     after: str | None
 
 
+def answer_changes(before: Any, after: Any) -> Iterator[Change]:
+    """Where one build refuses, as of a new endpoint, each value of a query's rows is shown too."""
+    yield from changes(before, after)
+    if isinstance(before, str) and isinstance(after, dict) and _is_rows(rows := after.get("rows")):
+        for key, row in _by_key(rows).items():
+            yield from changes({}, row, f"rows[{key}]")
+
+
 def changes(before: Any, after: Any, path: str = "") -> Iterator[Change]:
     if before == after:
         return
@@ -63,7 +71,7 @@ def _paired(before: dict[str, Any], after: dict[str, Any], head: str, tail: str)
         yield from changes(before.get(key, ABSENT), after.get(key, ABSENT), head + key + tail)
 
 
-def _is_rows(value: Any) -> bool:
+def _is_rows(value: Any) -> TypeGuard[list[dict[str, Any]]]:
     return isinstance(value, list) and all(isinstance(row, dict) for row in value)
 
 

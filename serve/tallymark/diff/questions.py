@@ -4,6 +4,8 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from tallymark.answering.live import Model
+from tallymark.api.answering import bound
 from tallymark.api.endpoints import ENDPOINTS, Endpoint
 from tallymark.api.parameters import ATTRIBUTE, AllFilters
 
@@ -19,13 +21,13 @@ class Question(NamedTuple):
     def __str__(self) -> str:
         return " ".join([self.endpoint.model, *self.subject.values()])
 
-    def values(self, window: Mapping[str, Any]) -> dict[str, Any]:
+    def values(self, model: Model, window: Mapping[str, Any]) -> dict[str, Any]:
         """What the API would bind, but for the workspace. An endpoint that takes no `start` keeps its own window."""
         takes = self.endpoint.parameters
         times = ("end", "now", "today", *(("start", "window") if "start" in takes.model_fields else ()))
         chosen: dict[str, Any] = {"by": [self.subject["by"]]} if "by" in self.subject else {}
         procedure = {"procedure": self.subject.get("procedure_id")}
-        return takes(**chosen).bound() | {name: window[name] for name in times} | procedure | self.subject
+        return bound(takes, model, chosen) | {name: window[name] for name in times} | procedure | self.subject
 
 
 class _Listing(NamedTuple):

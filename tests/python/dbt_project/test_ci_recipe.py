@@ -8,7 +8,7 @@ import psycopg
 import pytest
 import yaml
 
-from support.checkout import Checkout, edit, follow_the_walk_through
+from support.checkout import Checkout, edit
 from support.records import check, on, rule, session
 from support.service import ROOT, environment, tallymark
 from tallymark.building.project import copy_project
@@ -203,8 +203,9 @@ def test_what_fails_is_a_finding(checkout):
 
 def test_a_measure_with_a_new_column_builds_over_its_stored_rollup(checkout):
     with checkout.undoing():
-        follow_the_walk_through(checkout.folder)
-        (checkout.folder / "models/api/pass_rate_by_channel.sql").unlink()
+        measure = checkout.folder / "models/measures/session_measures"
+        edit(measure.with_suffix(".sql"), "1 as sessions,", "1 as sessions, 2 as duration_seconds,")
+        edit(measure.with_suffix(".yml"), "columns:\n", "columns:\n      - {name: duration_seconds}\n")
         checkout.run("dbt", "build", "--select", "session_measures quality_breakdown", "--indirect-selection=empty")
         assert checkout.sql(f"select duration_seconds from {SCHEMA}.rollup_session_measures") == []
 

@@ -92,8 +92,8 @@ def test_marts_have_a_tested_key(project, models):
 
 
 def test_the_rollups_are_tested_after_every_measure_is_built(project):
-    text = (project / "models/worked/measures_unlike_their_views.sql").read_text()
-    assert set(re.findall(r"depends_on: \{\{ ref\('(\w+)'\)", text)) == names(project, "measures")
+    listed = re.search(r"(?s)macro built_in_measures.*?endmacro", (project / "macros/engine/measures.sql").read_text())
+    assert set(re.findall(r"'(\w+)'", listed[0])) == names(project, "measures")
 
 
 @pytest.mark.parametrize(("exposure", "folder"), [("api", "api"), ("bi_schema", "marts")])

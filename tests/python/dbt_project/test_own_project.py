@@ -3,6 +3,7 @@
 import psycopg
 import pytest
 
+from postgres.support import query
 from support.checkout import edit, follow_the_walk_through
 from support.records import MARCH, check, on, rule, session
 from support.service import environment, serving
@@ -20,12 +21,18 @@ WHOLE_ANSWER = """
     with answer as (select count(*) as sessions from {{ in_request('sessions') }} as sessions)
     {{ respond('answer') }}
 """
+FOR_ALL = "{{ config(meta={'for_all_workspaces': true}) }}"
 LEAKS = {
     "api/by_ref": "select session_id from {{ ref('sessions') }}",
     "api/by_name": "select session_id from tallymark_raw.sessions",
     "api/half_cut": "select own.agent from {{ in_request('sessions') }} as own cross join {{ ref('checks') }}",
     "api/through_a_step": "select * from {{ ref('own_step') }}",
     "api/through_a_summary": "select * from {{ ref('own_summary') }}",
+    "api/own_table": "select score from public.csat",
+    "api/own_table_joined": "select score from {{ in_request('sessions') }} as s join public.csat using (session_id)",
+    "api/no_schema": "with csat as (select * from csat) select score from csat",
+    "api/a_rollup": "select followed from {{ engine_relation('rollup_check_measures') }}",
+    "api/too_bold": FOR_ALL + "select session_id from {{ ref('sessions') }}",
     "api/responding": WHOLE_ANSWER.replace("in_request", "ref"),
     "alerts/counting": "select {{ param('workspace') }} as workspace, 1 as key, agent as text from {{ ref('checks') }}",
 }  # fmt: skip
@@ -34,6 +41,9 @@ NO_LEAKS = {
     "intermediate/own_summary": "select agent, count(*) as sessions from {{ ref('sessions') }} group by agent",
     "api/on_our_metrics": "select * from {{ ref('scoreboard') }} -- not tallymark_raw.sessions",
     "api/on_shared_prices": "select model from {{ ref('int_default_prices') }}",
+    "api/for_all": FOR_ALL + "select score from public.csat",
+    "metrics/cut_later": "select workspace, agent from {{ ref('sessions') }}",
+    "api/cutting_a_step": "select agent from {{ in_workspace('cut_later') }} as step",
     "api/all_time": "select count(*) from {{ in_workspace('checks') }} as checks",
 }
 
@@ -61,9 +71,11 @@ def test_the_walk_through_under_other_thresholds(own, new_database, tmp_path):
                 judged("c", "done", 8, channel="chat"),
                 judged("d", "not_applicable", 9, channel="chat"),
                 judged("e", "done", 9, channel="voice"),
+                session("unchecked", started_at=on(9), channel="voice"),
             ],
         )
         follow_the_walk_through(own)
+        edit(own / "models/metrics/quality/quality_metrics.sql", "    goal_n,\n", "    goal_n, untagged_sessions,\n")
         (own / "models/api/whole_answer.sql").write_text(WHOLE_ANSWER)
         for old, new in OTHER_THRESHOLDS.items():
             edit(own / "dbt_project.yml", old, new)
@@ -83,7 +95,9 @@ def test_the_walk_through_under_other_thresholds(own, new_database, tmp_path):
             ["2026-03-09", "chat", 0, None],
             ["2026-03-09", "voice", 1, 100],
         ]
-        assert workspace.get("queries/whole_answer", **MARCH) == {"sessions": 5}
+        assert workspace.get("queries/whole_answer", **MARCH) == {"sessions": 6}
+        for asked, untagged in [({}, 6), ({"procedure": "p"}, 5), ({"procedure": "other"}, 0)]:
+            assert workspace.get("insights/overview", **asked, **MARCH)["tiles"]["current"]["untagged_sessions"] == untagged
 
         paths = service.http.get("/openapi.json").json()["paths"]
         overview, by_channel = (
@@ -99,7 +113,8 @@ def test_the_walk_through_under_other_thresholds(own, new_database, tmp_path):
 def test_a_model_that_could_read_another_workspace_is_refused(own, new_database):
     for name, text in (LEAKS | NO_LEAKS).items():
         (own / "models" / f"{name}.sql").write_text(text)
-    with pytest.raises(BuildError) as refusal, trial_build(new_database(), own):
+    query(url := new_database(), "create table public.csat (session_id text, score int)")
+    with pytest.raises(BuildError) as refusal, trial_build(url, own):
         pass
     lines = str(refusal.value).splitlines()[1:]
     assert sorted(line.split()[0] for line in lines) == sorted(name.partition("/")[2] for name in LEAKS)
@@ -129,6 +144,6 @@ def test_bi_tools_get_the_pass_rate_of_the_api(service, workspace):
     sent = [judged(str(place), status, 2) for place, status in enumerate(results)]
     workspace.send("sessions", [*sent, judged("not yet rated", "skipped", 2, status="open")])
     with psycopg.connect(service.database_url) as connection:
-        query = "select sum(followed), sum(measurable) from tallymark.check_measures where workspace = %s"
-        assert connection.execute(query, [workspace.name]).fetchall() == [(2, 3)]
+        sums = "select sum(followed), sum(measurable) from tallymark.check_measures where workspace = %s"
+        assert connection.execute(sums, [workspace.name]).fetchall() == [(2, 3)]
     assert workspace.get("insights/overview", **MARCH)["tiles"]["current"]["pass_rate"] == 67

@@ -55,10 +55,11 @@ def edit(path, old, new):
     path.write_text(path.read_text().replace(old, new, 1))
 
 
+def files_shown(page):
+    """The files that a page of the docs shows whole, each under a comment with its path."""
+    return dict(re.findall(r"(?s)```(?:sql|yaml)\n(?:--|#) (\w+/\S+)\n(.*?)```", (ROOT / "docs" / page).read_text()))
+
+
 def follow_the_walk_through(project):
-    """Makes each edit that docs/adding-a-metric.md shows."""
-    page = (ROOT / "docs/adding-a-metric.md").read_text()
-    for name, context, added in re.findall(r"```diff\n--- (\S+)\n (.*\n)((?:\+.*\n)+)```", page):
-        edit(project / name, f"\n{context}", f"\n{context}" + re.sub(r"(?m)^\+", "", added))
-    for name, text in re.findall(r"(?s)```sql\n-- (\S+)\n(.*?)```", page):
+    for name, text in files_shown("adding-a-metric.md").items():
         (project / name).write_text(text)

@@ -41,7 +41,7 @@ def accept(url: str, project: Path) -> list[str]:
 def renew(connection: Connection, schema: str, model: str, file: AnswersFile) -> Iterator[str]:
     if connection.execute("select to_regclass(%s)", [sql.Identifier(schema, model).as_string()]).fetchone() == (None,):
         raise ConflictError(f"{file.path} tests the model {model}, which the project lacks")
-    query = sql.SQL(_ANSWERS).format(schema=sql.Identifier(schema), model=sql.Identifier(schema, model))
+    query = sql.SQL(_ANSWERS).format(schema=sql.Identifier(schema), model=sql.Identifier(schema, f"{model}__sql"))
     rows, before = connection.execute(query, {"file": encode(file.contents)}).fetchall(), file.answers
     for question, (status, text, differences) in zip(file.contents["questions"], rows, strict=True):
         is_new, expected = "answer" not in question, question.pop("answer", None) or {}

@@ -1,0 +1,112 @@
+{# The metrics that a measure declares in its YAML. A model cannot `ref` what it does not know of, so it is
+   `tallymark build` that makes quality_sums and spend_sums depend on such measures. #}
+{% macro measures_with_metrics(time) %}
+    {% set measures = [] %}
+    {% if execute and model.resource_type != 'unit_test' %}
+        {% for id in graph.nodes['model.tallymark.' ~ ('quality_sums' if time == 'started_at' else 'spend_sums')].depends_on.nodes %}
+            {% do measures.append(graph.nodes[id]) if graph.nodes[id].config.meta.get('metrics') %}
+        {% endfor %}
+    {% endif %}
+    {{ return(measures) }}
+{% endmacro %}
+
+
+{# Their names, for the end of a select list. #}
+{% macro added_metrics(time) -%}
+    {%- for measure in tallymark.measures_with_metrics(time) %}{% for name in measure.config.meta.metrics %}, {{ name }}{% endfor %}{% endfor -%}
+{%- endmacro %}
+
+
+{# The columns of session_measures that an edited quality_metrics reads, and has no count of checks to stand in for. #}
+{% macro session_columns_in_metrics() %}
+    {% if not execute or model.resource_type == 'unit_test' %}
+        {{ return([]) }}
+    {% endif %}
+    {% set words = modules.re.findall('--.*|\\w+', graph.nodes['model.tallymark.quality_metrics'].raw_code) %}
+    {{ return(tallymark.summed_columns('session_measures') | select('in', words)
+        | reject('in', ['judged_sessions', 'excluded_sessions', 'in_progress_sessions', 'failed_sessions']) | list) }}
+{% endmacro %}
+
+
+{# The select in the call block, which has a row per period and part of a breakdown, with those metrics and columns. #}
+{% macro with_added_metrics(time) %}
+    {%- do tallymark.summed('check_measures' if time == 'started_at' else 'call_measures', periods=ref('tallymark', 'breakdown_periods')) if not execute %}
+    {%- set measures = tallymark.measures_with_metrics(time) %}
+    {%- set session_columns = tallymark.session_columns_in_metrics() if time == 'started_at' %}
+    {%- if measures or session_columns %}
+    with listed as materialized (
+        {{ caller() }}
+    )
+
+    select * from listed
+    {%- if session_columns %}
+    left join ({{ tallymark.sums_by_part('session_measures', 'listed', session_columns) }}) as session_sums using (period, part)
+    {%- endif %}
+    {%- for measure in measures %}
+    left join (
+        select
+            {%- for name, metric in measure.config.meta.metrics.items() %}
+            {{ tallymark.ratio(**metric) }} as {{ name }},
+            {%- endfor %}
+            period, part
+        from ({{ tallymark.sums_by_part(measure.name, 'listed', tallymark.describe_measure(measure.name).aggregates | list) }}) as sums
+    ) as metrics_{{ loop.index }} using (period, part)
+    {%- endfor %}
+    {%- else %}
+    {{ caller() }}
+    {%- endif %}
+{% endmacro %}
+
+
+{% macro ratio(numerator, denominator=none, percent=false, places=none, description=none) -%}
+    {%- if denominator is none -%}
+    {{ numerator }}
+    {%- else -%}
+    {{ tallymark.divide(
+        (100 if percent else 1) ~ ' * (' ~ numerator ~ ')::numeric', '(' ~ denominator ~ ')::numeric',
+        places=places if places is not none else 0 if percent else 2
+    ) }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{# A measure's sums for each period and part of `listed`. By procedure, a session counts under each one that it has a
+   check of, and once in the total. #}
+{% macro sums_by_part(name, listed, columns) %}
+    {%- set by_check = tallymark.describe_measure(name).by_check %}
+    {%- set procedure = tallymark.param('procedure') %}
+    {%- set is_by_procedure %}coalesce('procedure' in ({{ tallymark.param('by') }}, {{ tallymark.param('then_by') }}), false){% endset %}
+    with keyed as (
+        {%- if by_check %}
+        select *, true as is_in_total, not {{ is_by_procedure }} as is_in_row
+        from {{ tallymark.by_asked_keys(name, columns=columns, ignoring=['procedure']) }} as sums
+        where {{ procedure }} is null
+        union all
+        select *, {{ procedure }} is not null, true from {{ tallymark.by_asked_keys(by_check, columns=columns) }} as sums
+        where {{ procedure }} is not null or {{ is_by_procedure }}
+        {%- else %}
+        select *, true as is_in_total, true as is_in_row from {{ tallymark.by_asked_keys(name, columns=columns) }} as sums
+        {%- endif %}
+    ),
+
+    parted as (
+        select parts.part, keyed.*
+        from keyed
+        cross join lateral (select {{ tallymark.key_object('keyed.key_1', 'keyed.key_2', 'keyed.bucket') }} as object) as row_key
+        cross join lateral (
+            select '"total"'::jsonb as part where is_in_total
+            union all
+            select case
+                when row_key.object - '{day,week,month}'::text[] in (select part - '{day,week,month}'::text[] from {{ listed }} where place > 0)
+                    then row_key.object
+                else '"others"'
+            end
+            where is_in_row
+        ) as parts
+    )
+
+    select period, part, {{ tallymark.sums_of(name, columns) }}
+    from (select period, part from {{ listed }}) as every_part
+    left join parted using (period, part)
+    group by period, part
+{% endmacro %}
