@@ -4,7 +4,7 @@ macros:
   - name: param
     description: A request's parameter, as a literal that the service replaces with a placeholder.
   - name: parameter_types
-    description: Every parameter's name and SQL type.
+    description: The name and SQL type of each parameter that the service works out.
   - name: as_literal
     description: A value of the `params` var as an SQL literal.
   - name: requested

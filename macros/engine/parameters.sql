@@ -38,17 +38,9 @@
         'start': 'text', 'end': 'text', 'window': 'text', 'tz': 'text',
         'agent': 'text', 'release': 'text[]', 'channel': 'text', 'test': 'text', 'attributes': 'jsonb',
         'procedure': 'text', 'purpose': 'text', 'model': 'text', 'provider': 'text',
-        'by': 'text', 'then_by': 'text', 'limit': 'int', 'offset': 'int', 'cursor_at': 'timestamptz', 'cursor_id': 'text',
-        'order': 'text', 'count': 'boolean',
-        'rule_id': 'text', 'session_id': 'text', 'call_id': 'text',
-        'a': 'text', 'b': 'text', 'v': 'text[]', 'split': 'numeric[]',
-        'tolerance': 'numeric', 'sequential': 'boolean', 'pool': 'boolean', 'change': 'text',
-        'allow_missing': 'boolean', 'same_suite': 'boolean', 'standing': 'text', 'case_id': 'text',
-        'status': 'text[]', 'outcome': 'text[]', 'rule': 'text[]', 'rule_status': 'text[]',
-        'failure_mode': 'text', 'suppressed': 'boolean', 'version': 'text', 'config_hash': 'text',
-        'input_hash': 'text', 'is_shadow': 'boolean', 'unpriced': 'boolean', 'partly_priced': 'boolean',
-        'scored': 'boolean', 'suspect': 'boolean', 'failed': 'boolean',
-        'models': 'jsonb',
+        'input_hash': 'text', 'rule_id': 'text', 'session_id': 'text', 'call_id': 'text',
+        'by': 'text', 'then_by': 'text', 'order': 'text', 'offset': 'int', 'cursor_at': 'timestamptz', 'cursor_id': 'text',
+        'split': 'numeric[]', 'models': 'jsonb',
     }) }}
 {% endmacro %}
 

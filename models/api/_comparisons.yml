@@ -3,7 +3,17 @@ version: 2
 models:
   - name: compare_releases
     description: Release B against release A, with a decision on the whole and on each procedure and rule.
-    config: {meta: {includes: echo_columns + decision_rows}}
+    config:
+      meta:
+        includes: echo_columns + decision_rows
+        parameters: &comparison
+          a: {type: text, description: "Default: the last release before `b`"}
+          b: {type: text, description: "Default: the last release"}
+          same_suite: {type: boolean, description: "Whether they are two runs of one suite. Default: by their cases"}
+          <<: &decision
+            tolerance: {type: numeric, min: 0, max: 100, description: "The fall, in points, that must be ruled out. Default: 10"}
+            sequential: {type: boolean, default: false, description: Decide so that it is safe to look again and again from one `start`}
+            allow_missing: {type: boolean, default: false, description: "Excuse cases that are absent or skipped, for a deliberate subset"}
     columns:
       - {name: tolerance, data_type: numeric}
       - {name: sequential, data_type: boolean}
@@ -33,7 +43,13 @@ models:
       - {name: rules.b, data_type: compared_rate}
   - name: release_cases
     description: The cases that broke or were fixed from release A to release B, or are flaky or did not run on B.
-    config: {meta: {includes: echo_columns}}
+    config:
+      meta:
+        includes: echo_columns
+        parameters:
+          <<: *comparison
+          change: {type: text, values: [broke, fixed, flaky, not_run], description: "Default: all, in order"}
+          limit: {type: int, default: 50, min: 1, max: 1000}
     columns:
       - {name: a, data_type: release}
       - {name: b, data_type: release}
@@ -60,7 +76,12 @@ models:
       - {name: next_cursor, data_type: text}
   - name: list_cases
     description: Each case across releases, the lowest pass rate first.
-    config: {meta: {includes: echo_columns}}
+    config:
+      meta:
+        includes: echo_columns
+        parameters:
+          standing: {type: text, values: [always_passes, always_fails, flaky, changed]}
+          limit: {type: int, default: 50, min: 1, max: 1000}
     columns:
       - {name: standings, data_type: json, description: "How many cases have each, whatever `standing` is asked for."}
       - {name: standings.always_passes, data_type: bigint}
@@ -85,7 +106,14 @@ models:
       - {name: next_cursor, data_type: text}
   - name: compare_versions
     description: The arms of an A/B test, or any versions, each with a decision against the baseline.
-    config: {meta: {includes: echo_columns}}
+    config:
+      meta:
+        includes: echo_columns
+        parameters:
+          <<: *decision
+          v: {type: "text[]", description: "Versions to compare, by id or letter, the baseline first"}
+          pool: {type: boolean, default: false, description: "Take the versions of one config as one, across releases and agents"}
+          limit: {type: int, default: 1000, min: 1, max: 1000, description: How many versions are listed}
     columns:
       - {name: tolerance, data_type: numeric}
       - {name: sequential, data_type: boolean}

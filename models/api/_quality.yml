@@ -33,7 +33,11 @@ models:
       - {name: themes.patterns, data_type: "pattern_rows[]"}
   - name: rule
     description: One rule through all its wordings, by release and by agent.
-    config: {meta: {includes: echo_columns + rule_rows}}
+    config:
+      meta:
+        includes: echo_columns + rule_rows
+        parameters:
+          limit: {type: int, min: 1, max: 1000, description: "How many `overrides`. Default: 50"}
     columns:
       - {name: verdict, data_type: text, description: The verdict in force on the whole lineage.}
       - {name: pattern, data_type: json, description: "As it was sent, whatever the window."}
@@ -89,7 +93,11 @@ models:
       - {name: procedures.procedure_name, data_type: text}
   - name: quality_breakdown
     description: Every quality metric, by one or two dimensions, attributes or times.
-    config: {meta: {includes: echo_columns}}
+    config:
+      meta:
+        includes: echo_columns
+        parameters:
+          limit: {type: int, default: 50, min: 1, max: 10000, description: Further rows are summed in `others`. It never cuts times}
     columns:
       - {name: by, data_type: "text[]"}
       - {name: total, data_type: quality_metrics}
@@ -121,7 +129,23 @@ models:
       - {name: spend_searched, data_type: "text[]", description: "The same, if a window has no known cost."}
   - name: list_sessions
     description: The sessions behind a number, newest first.
-    config: {meta: {includes: echo_columns}}
+    config:
+      meta:
+        includes: echo_columns
+        parameters:
+          status: {type: "text[]", values: [open, received, routed, checked, incomplete, excluded, failed, unrated]}
+          outcome: {type: "text[]", values: [followed, partial, deviated, not_measurable]}
+          rule: {type: "text[]", description: "Any wording's rule_id: sessions with a result for its lineage"}
+          rule_status:
+            type: "text[]"
+            values: [done, skipped, out_of_order, not_reached, not_applicable, ok, violated, present, unheeded, absent]
+          failure_mode: {type: text}
+          suppressed: {type: boolean, values: ["true"], description: Look among suppressed findings instead}
+          version: {type: text, description: A version's id or letter}
+          config_hash: {type: text}
+          case_id: {type: text}
+          count: {type: boolean, default: false, description: "Give the `total` of a large search too, which takes longer"}
+          limit: {type: int, default: 50, min: 1, max: 1000}
     columns:
       - name: total
         data_type: bigint

@@ -3,7 +3,12 @@ version: 2
 models:
   - name: review_queue
     description: The findings that are neither suppressed nor marked, the largest patterns first.
-    config: {meta: {includes: echo_columns}}
+    config:
+      meta:
+        includes: echo_columns
+        parameters:
+          rule: {type: "text[]", description: "Any wording's rule_id: only that pattern's findings"}
+          limit: {type: int, default: 20, min: 1, max: 1000}
     columns:
       - {name: total, data_type: bigint}
       - {name: next_offset, data_type: integer}
@@ -34,7 +39,11 @@ models:
       - {name: items.verdict, data_type: text}
   - name: audit_queue
     description: The measurable checks that have no audit, in a fixed random order, and without the checker's result.
-    config: {meta: {includes: echo_columns}}
+    config:
+      meta:
+        includes: echo_columns
+        parameters:
+          limit: {type: int, default: 20, min: 1, max: 1000}
     columns:
       - {name: next_offset, data_type: integer}
       - {name: items, data_type: "json[]"}
@@ -64,6 +73,10 @@ models:
       - {name: targets.effects.restores_in_window, data_type: bigint}
   - name: list_alerts
     description: The alerts that were raised, newest first.
+    config:
+      meta:
+        parameters:
+          limit: {type: int, default: 50, min: 1, max: 1000}
     columns:
       - {name: total, data_type: bigint}
       - {name: next_offset, data_type: integer}

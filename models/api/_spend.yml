@@ -33,6 +33,10 @@ models:
         description: "Those with the widest gaps, with some of their fields."
   - name: spend_breakdown
     description: Every spend metric, by one or two dimensions, attributes or times.
+    config:
+      meta:
+        parameters:
+          limit: {type: int, default: 50, min: 1, max: 10000, description: Further rows are summed in `others`. It never cuts times}
     columns:
       - {name: filters, data_type: echo_window}
       - {name: by, data_type: "text[]"}
@@ -65,6 +69,19 @@ models:
       - {name: token_bloat_outliers, data_type: "token_bloat_outliers[]"}
   - name: list_calls
     description: Model calls, newest first.
+    config:
+      meta:
+        parameters:
+          input_hash: {type: text}
+          session_id: {type: text}
+          is_shadow: {type: boolean}
+          unpriced: {type: boolean}
+          partly_priced: {type: boolean}
+          scored: {type: boolean, description: Whether it has a quality_score}
+          suspect: {type: boolean, description: Whether its own cost is far from the price table's}
+          failed: {type: boolean, description: Whether it has an error}
+          count: {type: boolean, default: false, description: Give their `total`}
+          limit: {type: int, default: 50, min: 1, max: 1000}
     columns:
       - {name: filters, data_type: echo_window}
       - {name: items, data_type: "call_columns[]"}

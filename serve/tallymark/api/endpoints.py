@@ -25,10 +25,10 @@ ENDPOINTS = {
     "quality": [
         Endpoint("/insights/overview", "overview", takes.Filters),
         Endpoint("/insights/procedures/{procedure_id}", "procedure", takes.Filters),
-        Endpoint("/insights/procedures/{procedure_id}/rules/{rule_id}", "rule", takes.RuleDetail),
-        Endpoint("/insights/releases/compare", "compare_releases", takes.ReleaseComparison),
-        Endpoint("/insights/releases/cases", "release_cases", takes.CaseSearch),
-        Endpoint("/insights/cases", "list_cases", takes.CaseList),
+        Endpoint("/insights/procedures/{procedure_id}/rules/{rule_id}", "rule", takes.FilteredSlice),
+        Endpoint("/insights/releases/compare", "compare_releases", takes.Filters),
+        Endpoint("/insights/releases/cases", "release_cases", takes.KeyPage),
+        Endpoint("/insights/cases", "list_cases", takes.KeyPage),
         Endpoint("/insights/versions", "compare_versions", takes.VersionChoice),
         Endpoint("/insights/report", "report", takes.Filters),
         Endpoint("/insights/breakdown", "quality_breakdown", takes.QualityBreakdown),
@@ -37,8 +37,8 @@ ENDPOINTS = {
         Endpoint("/sessions/{session_id}", "get_session"),
     ],
     "review": [
-        Endpoint("/insights/review-queue", "review_queue", takes.ReviewQueue),
-        Endpoint("/insights/audit-queue", "audit_queue", takes.AuditQueue),
+        Endpoint("/insights/review-queue", "review_queue", takes.FilteredSlice),
+        Endpoint("/insights/audit-queue", "audit_queue", takes.FilteredSlice),
         Endpoint(
             "/insights/procedures/{procedure_id}/rules/{rule_id}/verdict-effects", "preview_verdicts", takes.Filters
         ),

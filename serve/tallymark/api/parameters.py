@@ -1,4 +1,4 @@
-"""Query parameters, and the values that each set binds in the dbt project's queries."""
+"""The window, filters and paging that endpoints share, and what they bind. An endpoint's own are in its YAML."""
 
 import re
 from collections.abc import Mapping
@@ -11,7 +11,6 @@ from pydantic import BaseModel, ConfigDict, Field, Json, StringConstraints, fiel
 
 from tallymark.errors import InvalidError
 from tallymark.records.fields import MAX_ATTRIBUTE_NAME_LENGTH, MAX_ATTRIBUTES, MAX_NAME_LENGTH, parse_instant
-from tallymark.records.sessions import CheckResult, RuleStatus, SessionStatus
 from tallymark.records.zones import zone_name
 
 ATTRIBUTE = "attr."
@@ -121,7 +120,6 @@ class _Breakdown(Parameters):
     dimensions: ClassVar[tuple[str, ...]] = ("agent", "release", "channel", "test", "version", "day", "week", "month")
 
     by: list[Name] = Field(min_length=1, max_length=2, description="A dimension, a time, or `attr.NAME`")
-    limit: int = Field(50, ge=1, le=10_000, description="Further rows are summed in `others`. It never cuts times")
     order: Name | None = Field(
         None, description="A metric, such as `pass_rate` or `prior_calls`; `-` first for falling"
     )
@@ -146,15 +144,7 @@ class SpendBreakdown(_Breakdown, SpendFilters):
     dimensions = (*_Breakdown.dimensions, "purpose", "model", "provider")
 
 
-class _Decision(Parameters):
-    tolerance: Decimal | None = Field(
-        None, ge=0, le=100, decimal_places=20, description="The fall, in points, that must be ruled out. Default: 10"
-    )
-    sequential: bool = Field(False, description="Decide so that it is safe to look again and again from one `start`")
-    allow_missing: bool = Field(False, description="Excuse cases that are absent or skipped, for a deliberate subset")
-
-
-class _KeyPage(Parameters):
+class KeyPage(Filters):
     cursor: str | None = Field(None, max_length=4096, description="The last page's `next_cursor`")
 
     def bound(self) -> dict[str, Any]:
@@ -165,31 +155,12 @@ class _KeyPage(Parameters):
         return super().bound() | {"cursor_id": after or None}
 
 
-class ReleaseComparison(_Decision, Filters):
-    a: Name | None = Field(None, description="Default: the last release before `b`")
-    b: Name | None = Field(None, description="Default: the last release")
-    same_suite: bool | None = Field(None, description="Whether they are two runs of one suite. Default: by their cases")
-
-
-class CaseSearch(_KeyPage, ReleaseComparison):
-    change: Literal["broke", "fixed", "flaky", "not_run"] | None = Field(None, description="Default: all, in order")
-    limit: int = Field(50, ge=1, le=1000)
-
-
-class CaseList(_KeyPage, Filters):
-    standing: Literal["always_passes", "always_fails", "flaky", "changed"] | None = None
-    limit: int = Field(50, ge=1, le=1000)
-
-
-class VersionChoice(_KeyPage, _Decision, Filters):
-    v: Names = Field([], description="Versions to compare, by id or letter, the baseline first")
-    pool: bool = Field(False, description="Take the versions of one config as one, across releases and agents")
+class VersionChoice(KeyPage):
     split: str | None = Field(
         None,
         max_length=2000,
         description="The test's intended weights, such as 50,50 or 1:2:1, in the order of each config's first letter",
     )
-    limit: int = Field(1000, ge=1, le=1000, description="How many versions are listed")
 
     def bound(self) -> dict[str, Any]:
         if self.split is None:
@@ -220,7 +191,6 @@ class Estimate(_CallFilters, Window):
 
 
 class _Page(Parameters):
-    limit: int = Field(50, ge=1, le=1000)
     cursor: str | None = Field(None, max_length=4096, description="The last page's `next_cursor`")
 
     def bound(self) -> dict[str, Any]:
@@ -234,7 +204,6 @@ class _Page(Parameters):
 
 
 class Slice(Parameters):
-    limit: int = Field(50, ge=1, le=1000)
     offset: int = Field(0, ge=0, le=10**9, description="The last page's `next_offset`")
 
     @field_validator("offset", mode="before")
@@ -245,42 +214,15 @@ class Slice(Parameters):
         return offset
 
 
-class ReviewQueue(Slice, Filters):
-    limit: int = Field(20, ge=1, le=1000)
-    rule: Names = Field([], description="Any wording's rule_id: only that pattern's findings")
-
-
-class RuleDetail(Slice, Filters):
-    limit: int | None = Field(None, ge=1, le=1000, description="How many `overrides`. Default: 50")  # type: ignore[assignment]
-
-
-class AuditQueue(Slice, Filters):
-    limit: int = Field(20, ge=1, le=1000)
+class FilteredSlice(Slice, Filters):
+    pass
 
 
 class SessionSearch(_Page, Filters):
-    status: list[Literal[SessionStatus, "unrated"]] = []
-    outcome: list[CheckResult] = []
-    rule: Names = Field([], description="Any wording's rule_id: sessions with a result for its lineage")
-    rule_status: list[RuleStatus] = []
-    failure_mode: Name | None = None
-    suppressed: Literal["true"] | None = Field(None, description="Look among suppressed findings instead")
-    version: Name | None = Field(None, description="A version's id or letter")
-    config_hash: Name | None = None
-    case_id: Name | None = None
-    count: bool = Field(False, description="Give the `total` of a large search too, which takes longer")
+    pass
 
 
 class CallSearch(_Page, SpendFilters):
-    input_hash: Name | None = None
-    session_id: Name | None = None
-    is_shadow: bool | None = None
-    unpriced: bool | None = None
-    partly_priced: bool | None = None
-    scored: bool | None = Field(None, description="Whether it has a quality_score")
-    suspect: bool | None = Field(None, description="Whether its own cost is far from the price table's")
-    failed: bool | None = Field(None, description="Whether it has an error")
-    count: bool = Field(False, description="Give their `total`")
     order: Annotated[str, Field(pattern=f"^-?({'|'.join(CALL_ORDERS)})$")] | None = Field(
         None, description="A figure to sort by, `-` first for falling. It reads the whole window, and pages by `offset`"
     )

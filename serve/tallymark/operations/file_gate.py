@@ -18,7 +18,8 @@ from pydantic import ValidationError
 
 import tallymark
 from tallymark.answering.reading import Reader
-from tallymark.api.parameters import CaseSearch, ReleaseComparison
+from tallymark.api.declared import parameters_of
+from tallymark.api.parameters import Filters, KeyPage
 from tallymark.building.build import build_endpoints
 from tallymark.building.project import find_project, fingerprint
 from tallymark.client.encoding import query
@@ -42,9 +43,9 @@ from tallymark.store.schema import migrate
 Files = list[list[Session]]
 
 _WORKSPACE = "files"
-_ENDPOINTS: dict[str, tuple[str, type[ReleaseComparison]]] = {
-    "insights/releases/compare": ("compare_releases", ReleaseComparison),
-    "insights/releases/cases": ("release_cases", CaseSearch),
+_ENDPOINTS: dict[str, tuple[str, type[Filters]]] = {
+    "insights/releases/compare": ("compare_releases", Filters),
+    "insights/releases/cases": ("release_cases", KeyPage),
 }
 
 
@@ -144,7 +145,8 @@ class _Service:
     reader: Reader
 
     def get(self, path: str, /, **asked: Any) -> Any:
-        model, parameters = _ENDPOINTS[path]
+        model, shared = _ENDPOINTS[path]
+        parameters = parameters_of(shared, self.loop.run(self.reader.build(self.connection)).endpoint(model))
         sent = query(asked)
         try:
             checked = parameters.model_validate(sent)

@@ -181,7 +181,9 @@ def service(shop, env, tmp_path_factory):
 def breakdown(workspace, by, *metrics, path="insights/breakdown", **asked):
     """Each row's key and metrics, and then the total's metrics."""
     answer = workspace.get(path, by=by, **MARCH, **asked)
-    return [(*(row.get("key") or {}).values(), *map(row.__getitem__, metrics)) for row in (*answer["rows"], answer["total"])]
+    return [
+        (*(row.get("key") or {}).values(), *map(row.__getitem__, metrics)) for row in (*answer["rows"], answer["total"])
+    ]
 
 
 def test_their_metrics_are_stored_and_in_the_breakdowns(service, url):
@@ -206,7 +208,9 @@ def test_a_query_applies_each_filter_or_refuses_it(service):
     timed = service.workspace("timed")
     call = {"called_at": "2026-03-02T12:00Z", "model": "m", "input_tokens": 1}
     purposes = {"a": "route", "bb": "route", "cccc": "check"}
-    timed.send("model-calls", [call | {"call_id": k, "purpose": v, "output_tokens": len(k)} for k, v in purposes.items()])
+    timed.send(
+        "model-calls", [call | {"call_id": k, "purpose": v, "output_tokens": len(k)} for k, v in purposes.items()]
+    )
     assert breakdown(timed, "purpose", "mean_output", path="usage/breakdown") == [("check", 4), ("route", 1.5), (2.33,)]
 
     def found(name, **asked):

@@ -97,7 +97,10 @@ def test_the_walk_through_under_other_thresholds(own, new_database, tmp_path):
         ]
         assert workspace.get("queries/whole_answer", **MARCH) == {"sessions": 6}
         for asked, untagged in [({}, 6), ({"procedure": "p"}, 5), ({"procedure": "other"}, 0)]:
-            assert workspace.get("insights/overview", **asked, **MARCH)["tiles"]["current"]["untagged_sessions"] == untagged
+            assert (
+                workspace.get("insights/overview", **asked, **MARCH)["tiles"]["current"]["untagged_sessions"]
+                == untagged
+            )
 
         paths = service.http.get("/openapi.json").json()["paths"]
         overview, by_channel = (
