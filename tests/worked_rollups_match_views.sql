@@ -2,6 +2,6 @@
 {{ config(tags=['worked']) }}
 
 {{ compare_worked_answers(
-    '(select statement from ' ~ ref('measures_unlike_their_views') ~ ')',
+    '(select statement from ' ~ statement_of(ref('measures_unlike_their_views')) ~ ')',
     '{"questions": [{"name": "every rollup", "ask": {"window": "365d"}, "answer": {"rows": []}}]}',
 ) }}

@@ -19,7 +19,7 @@ from tallymark.answering.live import LIVE_SCHEMA, Build, live_build
 from tallymark.answering.planner import SET_LOCAL, routing
 from tallymark.building.bi_views import Marts
 from tallymark.building.dbt import dbt_environment
-from tallymark.building.own_models import OwnModel, add_column_types, leak, served_name
+from tallymark.building.own_models import OwnModel, add_column_types, leak, leaks_of_measures, served_name
 from tallymark.building.project import OURS, copy_project, definitions_in, fingerprint
 from tallymark.building.switch import switch
 from tallymark.building.worked.needs import missing_endpoints, missing_fields
@@ -132,7 +132,8 @@ def _built(
         contents = {"models": result["models"], "is_distributed": citus.is_installed(connection)}
         own = msgspec.convert(result["own_models"], dict[str, OwnModel])
         build = Build.from_row(schema, built_from, contents)
-        yield build if only else _vetted(connection, build, own), result["marts"]
+        leaks = leaks_of_measures(connection, result.get("tables_of_measures", {}))
+        yield build if only else _vetted(connection, build, own, leaks), result["marts"]
     finally:
         with suppress(psycopg.OperationalError):
             _drop_unused_builds(connection)
@@ -145,9 +146,9 @@ def _left_out(connection: Connection, *, test: bool) -> list[str]:
     return ["--exclude", "tag:worked"] if citus.is_distributed(connection) else []
 
 
-def _vetted(connection: Connection, build: Build, own: dict[str, OwnModel]) -> Build:
+def _vetted(connection: Connection, build: Build, own: dict[str, OwnModel], leaks: list[str]) -> Build:
     """Runs each model that has no worked answers once, and sees that it keeps to its workspace."""
-    failures, models = missing_endpoints(build.models), dict(build.models)
+    failures, models = leaks + missing_endpoints(build.models), dict(build.models)
     for key, model in build.models.items():
         if key not in own:
             continue

@@ -17,7 +17,7 @@ from dbt.cli.main import dbtRunner, dbtRunnerResult
 
 from tallymark.building.dbt_connections import ignore_users_options, use_our_connections
 from tallymark.building.manifest import served_models
-from tallymark.building.own_models import own_models
+from tallymark.building.own_models import own_models, tables_of_measures
 from tallymark.building.project import BUNDLED, OURS
 from tallymark.building.selection import add_metrics, narrow
 from tallymark.building.worked.answers import answer_files
@@ -50,6 +50,7 @@ def build(options: list[str]) -> dict[str, Any]:
     run = {key: model["node"] for key, model in served["models"].items() if model["kind"] != "input"}
     result = served | {"own_models": msgspec.to_builtins(own_models(manifest, run, tested=built_in))}
     result["warnings"] = _switched_off(manifest)
+    result["tables_of_measures"] = tables_of_measures(manifest)
     if on_records and "--exclude-resource-types" not in options:
         checked = dbtRunner(manifest).invoke(["test", "--select", *on_records, *_OPTIONS, *_QUIET])
         result["warnings"] += [

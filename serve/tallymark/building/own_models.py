@@ -33,6 +33,12 @@ _READ_WHOLE = """
     where is_tallymarks or nspname || '.' || relname <> all(%(public)s::text[]) and not %(is_for_all)s
     order by relname
 """
+_WITHOUT_WORKSPACE = """
+    select relname from pg_class inner join pg_namespace on pg_namespace.oid = relnamespace
+    where array[nspname, relname]::text[] in (select parse_ident(name) from unnest(%s::text[]) as name)
+        and nspname !~ '(^|_)tallymark(_|$)'
+        and not exists (select from pg_attribute where attrelid = pg_class.oid and attname = 'workspace')
+"""
 
 
 class OwnModel(msgspec.Struct):
@@ -69,6 +75,28 @@ def own_models(manifest: Any, served: Mapping[str, str], tested: Collection[str]
                 node.config.meta.get("for_all_workspaces") is True,
             )
     return found
+
+
+def tables_of_measures(manifest: Any) -> dict[str, list[str]]:
+    """What may name a table that each measure reads, itself or through inline steps that give it no workspace."""
+    found = {}
+    for node in manifest.nodes.values():
+        if is_measure(node, manifest.metadata.project_name) and node.config.meta.get("for_all_workspaces") is not True:
+            text = node.compiled_code or ""
+            for step in (step for step in node.extra_ctes if "workspace" in _HARMLESS.sub(" ", step.sql)):
+                text = text.replace(step.sql, "")
+            found[node.name] = _QUALIFIED_NAME.findall(_HARMLESS.sub(" ", text))
+    return found
+
+
+def leaks_of_measures(connection: Connection, tables: Mapping[str, list[str]]) -> list[str]:
+    """A row that is joined by its session's id alone would count in each workspace that uses that id."""
+    return [
+        f"{measure} reads {table}, which has no `workspace` column. Add one, in a view if need be, and join on it; or,"
+        " if any workspace may see it, put `for_all_workspaces: true` in this measure's `meta`"
+        for measure, names in tables.items()
+        for (table,) in (connection.execute(_WITHOUT_WORKSPACE, [names]) if names else ())
+    ]
 
 
 def _uncut_text(manifest: Any, node: Any, trusted: Collection[str]) -> str:

@@ -30,7 +30,7 @@ def kind_of(node: Any, root: str) -> str | None:
 
 def is_measure(node: Any, root: str) -> bool:
     is_model = node.resource_type == "model" and node.package_name in (OURS, root)
-    return is_model and "measures" in node.fqn[1:-1] and node.config.meta.get("time") in _METRICS_OF
+    return is_model and node.config.meta.get("time") in _METRICS_OF
 
 
 def narrow(manifest: Any) -> list[str]:

@@ -10,6 +10,7 @@ import pytest
 
 from postgres.support import query
 from support.checkout import edit, files_shown
+from support.hosting import ROLE, administer
 from support.records import MARCH, session, sessions
 from support.service import environment, serving, tallymark, wait_for
 from tallymark.answering.live import require_live_build
@@ -81,7 +82,8 @@ TABLES = """
     create table public.runs (at timestamptz default now());
     create table public.sessions as select 'helper' as agent, 'support' as owner;
     create table public.llm_calls as select 'c' as id, timestamptz '2026-03-02Z' as at;
-    create table public.customers as select 1 as id, 'free' as plan, 'EU' as region, timestamptz '2026-03-01Z' as updated_at;
+    create table public.customers as
+    select 1 as id, 'free' as plan, 'EU' as region, timestamptz '2026-03-01Z' as updated_at;
     create table public.conversations as
     select 'shop' as workspace, id, 1 as customer_id, at::timestamptz as started_at, checks::jsonb from (values
         ('early', '2026-03-02Z', '[{"procedure_id": "refund", "result": "followed"}]'),
@@ -105,8 +107,10 @@ OVERRIDE = "{% macro default__is_thin(n) %}({{ n }} < 100){% endmacro %}"
 
 
 @pytest.fixture(scope="module")
-def url(new_database):
+def url(cluster, new_database):
     query(url := new_database(built=False), TABLES)
+    # dbt's snapshots need it.
+    administer(cluster.url, f"grant temporary on database {query(url, 'select current_database()')} to {ROLE}")
     return url
 
 
@@ -265,7 +269,8 @@ def test_it_is_served_and_diffed_and_nothing_of_theirs_is_run(service, shop, url
     edit(shop / "transform/measures/durations.sql", "30 seconds", "15 seconds")
     with connect(url) as connection:
         live = require_live_build(connection)
-        shown = tallymark("diff", "--end", MARCH["end"], "--window", "90d", "--format", "markdown", env=env, cwd=shop)
+        asked = f"--workspace acme --workspace timed --end {MARCH['end']} --window 90d --format markdown"
+        shown = tallymark("diff", *asked.split(), env=env, cwd=shop)
         assert require_live_build(connection) == live
     assert "**Workspace acme: queries/overview**" in shown.stdout
     assert "| rows\\[support\\].thin | false | true |" in shown.stdout

@@ -33,6 +33,8 @@ LEAKS = {
     "api/no_schema": "with csat as (select * from csat) select score from csat",
     "api/a_rollup": "select followed from {{ engine_relation('rollup_check_measures') }}",
     "api/too_bold": FOR_ALL + "select session_id from {{ ref('sessions') }}",
+    "measures/by_id_alone": """{{ config(meta={'time': 'started_at'}) }}
+        select * from {{ ref('stg_sessions') }} inner join public.csat using (session_id)""",
     "api/responding": WHOLE_ANSWER.replace("in_request", "ref"),
     "alerts/counting": "select {{ param('workspace') }} as workspace, 1 as key, agent as text from {{ ref('checks') }}",
 }  # fmt: skip
@@ -116,6 +118,7 @@ def test_the_walk_through_under_other_thresholds(own, new_database, tmp_path):
 def test_a_model_that_could_read_another_workspace_is_refused(own, new_database):
     for name, text in (LEAKS | NO_LEAKS).items():
         (own / "models" / f"{name}.sql").write_text(text)
+    (own / "models/measures/by_id_alone.yml").write_text("models: [{name: by_id_alone, columns: [{name: score}]}]")
     query(url := new_database(), "create table public.csat (session_id text, score int)")
     with pytest.raises(BuildError) as refusal, trial_build(url, own):
         pass

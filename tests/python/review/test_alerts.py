@@ -195,7 +195,7 @@ def test_the_manuals_example_tells_each_workspace_only_of_itself(service, worksp
     connection, build = looking
     [example] = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/review.md").read_text(), re.DOTALL)
     # As if its author had read every workspace's sessions.
-    compiled = example.replace("{{ in_workspace('sessions') }}", f"{build.schema}.sessions")
+    compiled = re.sub("{{.*}}", f"{build.schema}.sessions", example)
     own = replace(build, models={"sessions_failed": Model("alert", manifest._ALERT.format(compiled))})
     now, other = datetime.now(UTC), service.workspace()
     for each, n in ((workspace, 10), (other, 11)):
