@@ -141,7 +141,7 @@ unit_tests:
           w,reported as free,m,2026-03-01,1000,,,,0,,
           w,refused,unknown,2026-03-01,,,,,,,429
           w,timed out,m,2026-03-01,,,,,,,APITimeoutError
-          w,failed midway,m,2026-03-01,1000,,,,,,429
+          w,failed midway,m,2026-03-01,1000,,,1000,,,429
           other,another workspace,m,2026-03-01,1000,,,1000,,,
       - input: ref('tallymark', 'int_price_units')
         rows: []
@@ -171,7 +171,7 @@ unit_tests:
         reported as free,0.00300000,0,0
         refused,0,0,
         timed out,,,
-        failed midway,0.00300000,0.00300000,0.00300000
+        failed midway,0.01800000,0.01800000,0.01800000
         another workspace,,,
 
   - name: usage_without_a_rate_leaves_a_call_partly_priced
