@@ -25,10 +25,11 @@ drawn_first as (
 short_piles as {{ computed_first() }} (
     select piles.is_checker_pass
     from (values (true), (false)) as piles (is_checker_pass)
-    where {{ wanted }} > (
-        select count(*) from drawn_first
-        where drawn_first.is_checker_pass = piles.is_checker_pass and not drawn_first.has_audit
-    )
+    where
+        {{ wanted }} > (
+            select count(*) from drawn_first
+            where drawn_first.is_checker_pass = piles.is_checker_pass and not drawn_first.has_audit
+        )
 ),
 
 -- Audited checks keep their places, so that an audit moves no other check.

@@ -30,7 +30,7 @@ select
     case
         when followed = trials then 'always_passes'
         when followed = 0 then 'always_fails'
-        when exists (select unnest(followed_on) intersect select unnest(unfollowed_on)) then 'flaky'
+        when exists (select unnest(followed_on) intersect select unnest(unfollowed_on)) then 'flaky' -- noqa: LT11
         else 'changed'
     end as standing
 from cases

@@ -16,13 +16,14 @@ checks as (
 outcomes as (
     select {{ total('counts.sessions') }} as sessions
     from checks
-    cross join lateral (
-        values
-        ('followed', {{ per_session('followed_sessions', 'followed') }}),
-        ('partial', {{ per_session('partial_sessions', 'partial') }}),
-        ('deviated', {{ per_session('deviated_sessions', 'deviated') }}),
-        ('not_measurable', {{ per_session('not_measurable_sessions', 'not_measurable') }})
-    ) as counts (outcome, sessions)
+    cross join
+        lateral (
+            values
+            ('followed', {{ per_session('followed_sessions', 'followed') }}),
+            ('partial', {{ per_session('partial_sessions', 'partial') }}),
+            ('deviated', {{ per_session('deviated_sessions', 'deviated') }}),
+            ('not_measurable', {{ per_session('not_measurable_sessions', 'not_measurable') }})
+        ) as counts (outcome, sessions)
     where counts.outcome = any({{ param('outcome') }})
 )
 
