@@ -39,7 +39,7 @@ vars:
   top_case_sessions: 100
   top_costs: 10
   top_movers: 5
-  mover_values: 500
+  mover_values: 150
   # The chance of a false mover in each list; and the least growth against the rest that makes one.
   mover_p: 0.02
   mover_growth: 1.05
@@ -50,7 +50,7 @@ vars:
   suspect_factor: 10
   # A check with only a score is followed at or above this.
   pass_score: 0.5
-  # Movers look at a dimension or attribute with at most this many values, and a filter offers as many.
+  # A filter offers at most this many values.
   few_values: 100
   # Alerts: the shares of the budget that are told of, in percent; a week's chance of a false alarm about pass rates;
   # and the attributes whose values a message may name.
@@ -60,7 +60,7 @@ vars:
   # With false, every answer is read from the views alone.
   rollups: true
   # Up to this many groups are counted in bitmaps. For more, it is quicker to read each row.
-  most_masks: 256
+  most_masks: 100
   # Data tests on the large relations look at this many of the newest days.
   tested_days: 3
 

@@ -1,6 +1,6 @@
 """The overview and usage over HTTP, taking turns with DuckDB in this process, on all cores.
 
-Its rows are ready-made: results, suppression, prices and each zone's day are worked out, labels are enums, session ids
+Its rows are ready-made: results, suppression, prices and each zone's day are worked out, labels are coded, session ids
 are hashed, nothing is null, and they are sorted by time.
 """
 
@@ -83,8 +83,10 @@ def ready_made(url: str, folder: Path, workspace: Workspace) -> duckdb.DuckDBPyC
         labels = [label for label, (kind, _) in (table.columns | _LABELS).items() if kind == "text"]
         for label in labels:
             database.execute(f"create type {name}_{label} as enum (select distinct {label} from '{path}')")
-        enums = ", ".join(f"{label}::{name}_{label} as {label}" for label in labels)
-        database.execute(f"create table {name} as select * replace ({enums}) from '{path}'")
+        coded = ", ".join(
+            f"{'enum_code' if label in _LABELS else ''}({label}::{name}_{label}) as {label}" for label in labels
+        )
+        database.execute(f"create table {name} as select * replace ({coded}) from '{path}'")
     return database
 
 
@@ -117,7 +119,7 @@ def race(service: Service, duck: duckdb.DuckDBPyConnection, workspace: Workspace
             first=last - span,
             last=last,
             day=_DAYS[run.asked.get("tz", "UTC")],
-            filters=" and ".join(_conditions(run.asked, query)) or "true",
+            filters=" and ".join(_conditions(duck, run.asked, query)) or "true",
         )
         for query in question.queries
     ]
@@ -134,12 +136,13 @@ def race(service: Service, duck: duckdb.DuckDBPyConnection, workspace: Workspace
     return times["ours"], times["theirs"]
 
 
-def _conditions(asked: dict[str, str], query: str) -> Iterator[str]:
-    """Compared as enums, which is several times quicker than as texts."""
+def _conditions(duck: duckdb.DuckDBPyConnection, asked: dict[str, str], query: str) -> Iterator[str]:
+    """A value's code is looked up before the race."""
     table = query.split("from ")[1].split()[0]
     for name, value in asked.items():
         if (label := name.removeprefix("attr.")) != "tz":
-            yield f"{label} = '{value}'::{table}_{label}"
+            typed = f"'{value}'::{table}_{label}"
+            yield f"{label} = {duck.sql(f'select enum_code({typed})').fetchall()[0][0] if label in _LABELS else typed}"
 
 
 def ratio(ours: float, theirs: float) -> str:

@@ -209,3 +209,11 @@ macros:
     description: True of a row in the piece of the window that a list is reading.
   - name: is_among
     description: True if a text is among a select's. It reaches into a view before that groups.
+  - name: from_view
+    description: A measure's rows at the times that are not stored.
+  - name: filtered_rows
+    description: A measure's rows at some times, under some filters.
+  - name: create_live_function
+    description: Creates the function that adds those rows up.
+  - name: filters_of
+    description: The request's filters that a measure has a column for.

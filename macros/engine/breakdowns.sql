@@ -23,7 +23,7 @@
 {# The keys of a breakdown, other than times, each with its place. A key with no size in either period has none. #}
 {% macro ranked_keys(rows, size, is_listed) %}
     select
-        jsonb_build_array(key_1, key_2) as keys,
+        array[key_1, key_2] as keys,
         row_number() over (order by
             coalesce(sum({{ size }}) filter (where period = 'current'), 0) desc,
             key_1 asc,
@@ -36,27 +36,36 @@
 {% endmacro %}
 
 
-{# Each row twice: under the `part` "total", and under its key as an object, or "others" if that is past the limit. #}
-{% macro in_parts(rows, ranked_keys) %}
-    {%- set most = 'case when ' ~ tallymark.is_paged() ~ ' then ranked.place else ' ~ tallymark.param('limit') ~ ' end' %}
+{# Each row twice: under the `part` "total", and under its key as an object, or "others" if that is past the limit. The
+   keys that are not shown are added up first, by the aggregates `sums` and the further columns `by`. #}
+{% macro in_parts(rows, ranked_keys, sums, by=[]) %}
+    {%- set is_shown = '(ranked.place <= ' ~ tallymark.param('limit') ~ ' or ' ~ tallymark.is_paged() ~ ')' %}
     select parts.part, parts.place, keyed.*
-    from {{ rows }} as keyed
-    left join {{ ranked_keys }} as ranked on jsonb_build_array(keyed.key_1, keyed.key_2) = ranked.keys
+    from (
+        select
+            period, bucket, case when {{ is_shown }} then ranked.place else 0 * ranked.place end as shown_at,
+            case when {{ is_shown }} then key_1 end as key_1, case when {{ is_shown }} then key_2 end as key_2,
+            {% for column in by %}{{ column }}, {% endfor %}{{ sums }}
+        from {{ rows }} as keyed
+        left join {{ ranked_keys }} as ranked on array[keyed.key_1, keyed.key_2] = ranked.keys
+        group by {{ ([1, 2, 3, 4, 5] + by) | join(', ') }}, {{ tallymark.by_hashing() }}
+    ) as keyed
     cross join lateral (
         select '"total"'::jsonb as part, 0 as place
         union all
-        select '"others"', 0 where ranked.place > {{ most }}
+        select '"others"', 0 where shown_at = 0
         union all
-        select {{ tallymark.key_object('keyed.key_1', 'keyed.key_2', 'keyed.bucket') }}, ranked.place
-        where ranked.place <= {{ most }} and (keyed.period = 'current' or not {{ tallymark.is_by_time() }})
+        select {{ tallymark.key_object('keyed.key_1', 'keyed.key_2', 'keyed.bucket') }}, shown_at
+        where shown_at > 0 and (keyed.period = 'current' or not {{ tallymark.is_by_time() }})
     ) as parts
 {% endmacro %}
 
 
 {# The measures' sums for each part of a breakdown and period, zeros included. #}
 {% macro summed_parts(names, rows, ranked_keys, columns=none) %}
+    {%- set sums = tallymark.sums_of(names, columns or tallymark.summed_columns(names)) %}
     with parted as materialized (
-        {{ tallymark.in_parts(rows, ranked_keys) }}
+        {{ tallymark.in_parts(rows, ranked_keys, sums) }}
     ),
 
     every_part as (
@@ -68,7 +77,7 @@
         where period = 'current' and {{ tallymark.is_only_by_time() }}
     )
 
-    select period, part, place, {{ tallymark.sums_of(names, columns or tallymark.summed_columns(names)) }}
+    select period, part, place, {{ sums }}
     from every_part
     cross join (values ('current'), ('prior')) as periods (period)
     left join parted using (period, part, place)

@@ -1,6 +1,6 @@
 {# Storing the measures' rows for one stretch of time. docs/architecture.md describes the tables. #}
 
-{# Runs after each measure model: makes its table of blocks, empty, and the function that fills it. #}
+{# Runs after each measure model: makes its table of blocks, empty, and the functions that read and store it. #}
 {% macro create_rollup(name=none) %}
     {% if execute %}
         {% set measure = tallymark.describe_measure(name or model.name) %}
@@ -35,6 +35,9 @@
             {% do run_query(statement) %}
         {% endfor %}
         {% do tallymark.distribute_by_workspace(measure.blocks) %}
+        {% if not tallymark.is_distributed() %}
+            {% do run_query(tallymark.create_live_function(measure, tallymark.measure_rows(measure.name, this.include(database=false), '_workspace'))) %}
+        {% endif %}
         {% set types = measure.columns.values() | selectattr('aggregate', 'eq', 'sum') | rejectattr('is_count') | map(attribute='type') %}
         {% if topics is not none and not types | reject('in', ['numeric', 'decimal']) | list %}
             {% set registered %}

@@ -70,11 +70,11 @@
         where not isempty(during)
     ),
 
-    unstored as (
-        select period, bucket, times
+    unstored as materialized (
+        select row_number() over () as gap, period, bucket, times
         {#- Over a long time it pays to find the few records that have an attribute first. #}
         {%- if 'attributes' not in ignoring %}{% call tallymark.when_given('attributes') %} * case
-            when {{ tallymark.param('attributes') }} is not null and exists (select from unnest(times) as gap where upper(gap) - lower(gap) > '6 hours')
+            when {{ tallymark.param('attributes') }} is not null and exists (select from unnest(times) as each_one where upper(each_one) - lower(each_one) > '6 hours')
                 then (select {{ measure.time }} from {{ attribute_times }})
             else '{(,)}'
         end{% endcall %}{% endif %} as times
@@ -104,28 +104,7 @@
         {%- if each == 'slot' %}
         select unnest(times) as during from unstored
         {%- else %}
-        select period, bucket, live.*
-        from unstored cross join lateral (
-            select
-                1 as net_rows{% for column in by + ask.columns %}, {{ column }}{% endfor %}
-                {%- if parts == 'labels' %}, label{% endif %}
-                {%- for group in ask.groups if group.alias not in by %}, {{ tallymark.live_label(measure, group.name) }} as {{ group.alias }}{% endfor %}
-            from ({{ tallymark.rows_during(
-                '(select * from ' ~ view ~ ' as scoped where ' ~ tallymark.matches(ask.filters) ~ ' and ' ~ where
-                ~ (' and ' ~ tallymark.has_asked_attributes() if 'attributes' not in ignoring else '') ~ ')', measure.time, 'unstored.times'
-            ) }}) as found
-            {%- if parts == 'labels' %}
-            cross join lateral (
-                select null as label
-                union all
-                select name from (
-                    select unnest({{ tallymark.text_array(measure.dimensions) }}) union all select 'attr.' || jsonb_object_keys(attributes)
-                ) as labels (name)
-                where {{ ask.is_searched }}
-            ) as labels
-            {%- endif %}
-            offset 0
-        ) as live
+        {{ tallymark.from_view(measure, view, ask, each) }}
         {%- endif %}
         {%- if ask.is_stored and not each %}
         union all {{ tallymark.from_totals(measure, ask) }}
@@ -144,12 +123,7 @@
 {# What is asked of a measure. A label is a dimension, or `attr.NAME`. Each group has the SQL for the name of the label
    or key that it goes by, since a request can choose that. #}
 {% macro describe_question(measure, by, where, ignoring, parts, columns, each, searched) %}
-    {% set filters, groups = [], [] %}
-    {% for name in tallymark.dimension_names() + ['procedure', 'purpose', 'model', 'provider', 'input_hash'] %}
-        {% if name in tallymark.parameter_types() and name not in ignoring %}
-            {% do filters.append(name) if tallymark.filtered_column(name) in measure.key_columns + measure.dimensions %}
-        {% endif %}
-    {% endfor %}
+    {% set filters, groups = tallymark.filters_of(measure) | reject('in', ignoring) | list, [] %}
     {% for column in by if column in measure.dimensions %}
         {% do groups.append({'alias': column, 'name': "'" ~ column ~ "'", 'label': "'" ~ column ~ "'"}) %}
     {% endfor %}
@@ -188,17 +162,6 @@
         ),
     }) }}
 {% endmacro %}
-
-
-{# A row's value of the label or key with this name. #}
-{% macro live_label(measure, name) -%}
-    case
-        when {{ name }} like 'attr.%' then attributes ->> substr({{ name }}, 6)
-        {%- for column in measure.key_columns + measure.dimensions if column in tallymark.breakdown_columns() %}
-        when {{ name }} = '{{ column }}' then {{ column }}
-        {%- endfor %}
-    end collate "C"
-{%- endmacro %}
 
 
 {# Each column that a breakdown can go by, with its name in a request. #}

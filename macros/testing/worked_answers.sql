@@ -18,7 +18,7 @@
         'min_n': 10, 'flag_points': 5, 'z': 1.96, 'z_power': 0.8416212335729143, 'z_one_sided': 1.6448536269514722,
         'tolerance': 10, 'error_budget': 0.05, 'sample_ratio_p': 0.001, 'daily_trend_days': 31,
         'top_failing_rules': 2, 'top_recent_findings': 5, 'top_pattern_sessions': 12, 'top_pattern_examples': 3,
-        'top_versions': 5, 'top_costs': 10, 'few_values': 100, 'mover_values': 500, 'most_masks': 4,
+        'top_versions': 5, 'top_costs': 10, 'few_values': 100, 'mover_values': 150, 'most_masks': 4,
         'min_prompt_calls': 5, 'low_quality': 0.5, 'bloat_factor': 2, 'min_audits': 5, 'must_audit_share': 0.2,
         'alert_error_budget': 0.01, 'budget_alert_pcts': [80, 100], 'top_overrides': 50,
         'top_movers': 5, 'mover_p': 0.02, 'mover_growth': 1.05, 'top_reasons': 10, 'top_case_sessions': 100,

@@ -1,7 +1,11 @@
+with calls as (
+    {{ measured('latency_measures', ['latency_ms'], periods=ref('breakdown_periods'), parts='breakdown') }}
+)
+
 select
     period,
     part,
     latency_ms,
     sum(calls) as calls
-from ({{ in_parts(by_asked_keys('latency_measures', by=['latency_ms']), ref('spend_keys')) }}) as counts
+from ({{ in_parts('calls', ref('spend_keys'), 'sum(calls) as calls', by=['latency_ms']) }}) as counts
 group by period, part, latency_ms

@@ -3,8 +3,9 @@ with findings as (
     where is_rated and not is_suppressed
 ),
 
+-- `distinct` keeps these rows, which would otherwise be looked up again for each day that is read.
 themes as (
-    select * from {{ ref('int_wording_themes') }}
+    select distinct * from {{ ref('int_wording_themes') }}
 )
 
 select distinct
