@@ -79,12 +79,12 @@ def build_endpoints(url: str, project: Path, endpoints: Sequence[str]) -> None:
 
 
 @contextmanager
-def trial_build(url: str, project: Path) -> Iterator[Build]:
+def trial_build(url: str, project: Path, *, add_metrics: bool = True) -> Iterator[Build]:
     """An untested build that never goes live, and is dropped afterwards."""
     with (
         connect(url) as connection,
         holding(connection, Lock.BUILD),
-        _built(connection, url, project, test=False) as (build, _),
+        _built(connection, url, project, test=False, add_metrics=add_metrics) as (build, _),
     ):
         yield build
 
@@ -104,6 +104,7 @@ def _built(
     *,
     test: bool,
     only: Sequence[str] = (),
+    add_metrics: bool = True,
     meanwhile: Callable[[], None] = lambda: None,
 ) -> Iterator[tuple[Build, Marts]]:
     schema = _PREFIX + secrets.token_hex(4)
@@ -118,6 +119,7 @@ def _built(
             with dbt_environment(url, project, schema) as environment:
                 command = [sys.executable, "-m", _JOB, str(result_file), *_left_out(connection, test=test)]
                 command += ["--select", *(f"package:{OURS},+{name}" for name in only)] if only else []
+                command += ["--add-metrics"] if add_metrics and not only else []
                 environment["DBT_PROJECT_DIR"] = str(copy)
                 with subprocess.Popen(command, env=environment, cwd=copy, stdin=subprocess.PIPE) as job:
                     meanwhile()

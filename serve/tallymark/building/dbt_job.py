@@ -1,5 +1,6 @@
 """The child process of a build: `python -m tallymark.building.dbt_job RESULT_FILE [OPTION]...`, with options of dbt's.
 
+One more option, `--add-metrics`, adds the metrics that measures declare.
 It builds the project, then writes the compiled queries, or the failures, to the file as JSON.
 """
 
@@ -39,8 +40,9 @@ def build(options: list[str]) -> dict[str, Any]:
     on_records = [node.name for node in manifest.nodes.values() if _tests_stored_records(node)]
     left_out = [*options, "--exclude", *on_records] if on_records else options
     whole, is_partial = narrow(manifest), "--select" in options
-    if not is_partial:
+    if "--add-metrics" in options:
         add_metrics(manifest)
+        left_out = [option for option in left_out if option != "--add-metrics"]
     outcome = dbtRunner(manifest).invoke(["build", *([] if is_partial else whole), *left_out, *_OPTIONS, *_QUIET])
     if not outcome.success:
         return {"failures": _failures(outcome)}

@@ -1,5 +1,7 @@
 """A team's edits to its copy of the project, as `tallymark diff` and `tallymark build` take them."""
 
+import json
+
 import psycopg
 import pytest
 
@@ -7,10 +9,14 @@ from postgres.support import query
 from support.checkout import edit, follow_the_walk_through
 from support.records import MARCH, check, on, rule, session
 from support.service import environment, serving
+from tallymark.answering.live import require_live_build
 from tallymark.building.build import BuildError, build_and_switch, trial_build
 from tallymark.building.project import copy_project
 from tallymark.building.worked.answers import answer_files
 from tallymark.building.worked.needs import missing_endpoints
+from tallymark.records import parse_batch
+from tallymark.store.connect import connect
+from tallymark.store.ingest import store_batch
 
 OTHER_THRESHOLDS = {
     "min_n: 10": "min_n: 30", "flag_points: 5": "flag_points: 2", " z: 1.96": " z: 2.58",
@@ -31,7 +37,7 @@ LEAKS = {
     "api/own_table": "select score from public.csat",
     "api/own_table_joined": "select score from {{ in_request('sessions') }} as s join public.csat using (session_id)",
     "api/no_schema": "with csat as (select * from csat) select score from csat",
-    "api/a_rollup": "select followed from {{ engine_relation('rollup_check_measures') }}",
+    "api/a_rollup": "select followed from {{ this.schema }}.rollup_{{ ref('check_measures').name }}",
     "api/too_bold": FOR_ALL + "select session_id from {{ ref('sessions') }}",
     "measures/by_id_alone": """{{ config(meta={'time': 'started_at'}) }}
         select * from {{ ref('stg_sessions') }} inner join public.csat using (session_id)""",
@@ -123,7 +129,7 @@ def test_a_model_that_could_read_another_workspace_is_refused(own, new_database)
     with pytest.raises(BuildError) as refusal, trial_build(url, own):
         pass
     lines = str(refusal.value).splitlines()[1:]
-    assert sorted(line.split()[0] for line in lines) == sorted(name.partition("/")[2] for name in LEAKS)
+    assert sorted(line.split()[0] for line in lines) == sorted(name.partition("/")[2] for name in LEAKS), lines
     assert "by_ref reads every workspace's rows of sessions. In place of ref('sessions'), write in_request" in str(
         lines
     )
@@ -153,3 +159,11 @@ def test_bi_tools_get_the_pass_rate_of_the_api(service, workspace):
         sums = "select sum(followed), sum(measurable) from tallymark.check_measures where workspace = %s"
         assert connection.execute(sums, [workspace.name]).fetchall() == [(2, 3)]
     assert workspace.get("insights/overview", **MARCH)["tiles"]["current"]["pass_rate"] == 67
+
+
+def test_dbt_sees_an_endpoints_fields_as_columns(new_database):
+    with connect(new_database()) as connection:
+        sent = [judged("a", "done", 2), judged("b", "skipped", 3)]
+        store_batch(connection, "acme", "sessions", parse_batch("sessions", json.dumps(sent).encode()).records)
+        tested = f"select tiles -> 'current' -> 'pass_rate' from {require_live_build(connection).schema}.overview"
+        assert connection.execute(tested.encode()).fetchall() == [(50,)]

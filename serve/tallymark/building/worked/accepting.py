@@ -31,7 +31,8 @@ def accept(url: str, project: Path) -> list[str]:
     files = answer_files(project)
     with connect(url) as connection:
         (project / ROWS).write_text(seed_of(connection, project), "utf-8")
-        with trial_build(url, project) as build:
+        # Plain dbt runs these tests too, and has none of the metrics that measures declare.
+        with trial_build(url, project, add_metrics=False) as build:
             changes = [line for name, file in files.items() for line in renew(connection, build.schema, name, file)]
     for file in files.values():
         file.write()
