@@ -8,6 +8,8 @@
         {%- set inlined.sql = inlined.sql.replace(step.sql, step.sql.replace(' as (', ' as not materialized (', 1)) -%}
     {%- endfor -%}
     {%- set answer = inlined.sql.replace(tallymark.param('endpoint'), tallymark.as_literal(model.name, 'text') ~ '::text') -%}
+    {#- Without the database's name, so that the views work in a copy of it. -#}
+    {%- set answer = answer.replace('"' ~ this.database ~ '"."', '"') -%}
     {%- set rows = tallymark.engine_relation('tested_rows') ~ '(' ~ tallymark.dollar_quoted(answer) ~ ')' -%}
     {%- set responds = 'macro.tallymark.respond' in model.depends_on.macros -%}
     {%- do run_query('drop view if exists ' ~ relation ~ ' cascade') -%}
