@@ -396,7 +396,7 @@
   },
   {
    "name": "all versions, with a tie for the last place", "ask": {},
-   "only": ["versions", "tests", "untagged", "selected", "baseline", "differs"],
+   "only": ["versions", "tests", "untagged", "selected", "baseline", "differs", "procedures"],
    "answer": {
     "versions": [
      {
@@ -450,7 +450,114 @@
     ],
     "tests": [{"name": "wording", "sessions": 28}, {"name": "pace", "sessions": 1}], "untagged": 12,
     "selected": ["4f48be4c09d3aebd", "9a029c5668f72584", "cc1e00b63d7e6e5c", "1d80f18634e250e0", "94064fbea8d3d36a"],
-    "baseline": "4f48be4c09d3aebd", "differs": ["agent", "release", "heat", "prompt"]
+    "baseline": "4f48be4c09d3aebd", "differs": ["agent", "release", "heat", "prompt"],
+    "procedures": [
+     {
+      "procedure_id": "booking", "procedure_name": "Book a visit",
+      "cells": [
+       {
+        "version": "4f48be4c09d3aebd", "label": "A", "n": 0, "passes": 0, "pass_rate": null, "interval": null,
+        "thin": true, "present": null, "present_rate": null, "mean_score": null, "decision": null, "delta_points": null,
+        "delta_interval": null, "flag": null, "p_value": null, "p_adjusted": null, "safety_regression": null,
+        "sessions_needed": null, "triggered": 0, "goal_n": 0, "goal_rate": null
+       },
+       {
+        "version": "9a029c5668f72584", "label": "C", "n": 3, "passes": 2, "pass_rate": 67, "interval": [21, 94],
+        "thin": true, "present": null, "present_rate": null, "mean_score": 0.75, "decision": "unknown",
+        "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null, "p_adjusted": null,
+        "safety_regression": false, "sessions_needed": 1565, "triggered": 3, "goal_n": 2, "goal_rate": 100
+       },
+       {
+        "version": "cc1e00b63d7e6e5c", "label": "D", "n": 3, "passes": 1, "pass_rate": 33, "interval": [6, 79],
+        "thin": true, "present": null, "present_rate": null, "mean_score": 0.2, "decision": "unknown",
+        "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null, "p_adjusted": null,
+        "safety_regression": false, "sessions_needed": 1565, "triggered": 3, "goal_n": 3, "goal_rate": 67
+       },
+       {
+        "version": "1d80f18634e250e0", "label": "F", "n": 0, "passes": 0, "pass_rate": null, "interval": null,
+        "thin": true, "present": null, "present_rate": null, "mean_score": null, "decision": "unknown",
+        "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null, "p_adjusted": null,
+        "safety_regression": false, "sessions_needed": 1565, "triggered": 0, "goal_n": 0, "goal_rate": null
+       },
+       {
+        "version": "94064fbea8d3d36a", "label": "G", "n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91],
+        "thin": true, "present": null, "present_rate": null, "mean_score": null, "decision": "unknown",
+        "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null, "p_adjusted": null,
+        "safety_regression": false, "sessions_needed": 1565, "triggered": 2, "goal_n": 2, "goal_rate": 100
+       }
+      ]
+     },
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order",
+      "cells": [
+       {
+        "version": "4f48be4c09d3aebd", "label": "A", "n": 0, "passes": 0, "pass_rate": null, "interval": null,
+        "thin": true, "present": null, "present_rate": null, "mean_score": null, "decision": null, "delta_points": null,
+        "delta_interval": null, "flag": null, "p_value": null, "p_adjusted": null, "safety_regression": null,
+        "sessions_needed": null, "triggered": 0, "goal_n": 0, "goal_rate": null
+       },
+       {
+        "version": "9a029c5668f72584", "label": "C", "n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99],
+        "thin": false, "present": null, "present_rate": null, "mean_score": null, "decision": "unknown",
+        "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null, "p_adjusted": null,
+        "safety_regression": false, "sessions_needed": 1565, "triggered": 14, "goal_n": 11, "goal_rate": 82
+       },
+       {
+        "version": "cc1e00b63d7e6e5c", "label": "D", "n": 12, "passes": 1, "pass_rate": 8, "interval": [1, 35],
+        "thin": false, "present": null, "present_rate": null, "mean_score": null, "decision": "unknown",
+        "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null, "p_adjusted": null,
+        "safety_regression": false, "sessions_needed": 1565, "triggered": 12, "goal_n": 11, "goal_rate": 45
+       },
+       {
+        "version": "1d80f18634e250e0", "label": "F", "n": 0, "passes": 0, "pass_rate": null, "interval": null,
+        "thin": true, "present": null, "present_rate": null, "mean_score": null, "decision": "unknown",
+        "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null, "p_adjusted": null,
+        "safety_regression": false, "sessions_needed": 1565, "triggered": 0, "goal_n": 0, "goal_rate": null
+       },
+       {
+        "version": "94064fbea8d3d36a", "label": "G", "n": 0, "passes": 0, "pass_rate": null, "interval": null,
+        "thin": true, "present": null, "present_rate": null, "mean_score": null, "decision": "unknown",
+        "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null, "p_adjusted": null,
+        "safety_regression": false, "sessions_needed": 1565, "triggered": 0, "goal_n": 0, "goal_rate": null
+       }
+      ]
+     },
+     {
+      "procedure_id": "tone", "procedure_name": "tone",
+      "cells": [
+       {
+        "version": "4f48be4c09d3aebd", "label": "A", "n": 0, "passes": 0, "pass_rate": null, "interval": null,
+        "thin": true, "present": null, "present_rate": null, "mean_score": null, "decision": null, "delta_points": null,
+        "delta_interval": null, "flag": null, "p_value": null, "p_adjusted": null, "safety_regression": null,
+        "sessions_needed": null, "triggered": 0, "goal_n": 0, "goal_rate": null
+       },
+       {
+        "version": "9a029c5668f72584", "label": "C", "n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91],
+        "thin": true, "present": null, "present_rate": null, "mean_score": 0.5, "decision": "unknown",
+        "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null, "p_adjusted": null,
+        "safety_regression": false, "sessions_needed": 1565, "triggered": 2, "goal_n": 0, "goal_rate": null
+       },
+       {
+        "version": "cc1e00b63d7e6e5c", "label": "D", "n": 2, "passes": 1, "pass_rate": 50, "interval": [9, 91],
+        "thin": true, "present": null, "present_rate": null, "mean_score": 0.5, "decision": "unknown",
+        "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null, "p_adjusted": null,
+        "safety_regression": false, "sessions_needed": 1565, "triggered": 2, "goal_n": 0, "goal_rate": null
+       },
+       {
+        "version": "1d80f18634e250e0", "label": "F", "n": 0, "passes": 0, "pass_rate": null, "interval": null,
+        "thin": true, "present": null, "present_rate": null, "mean_score": null, "decision": "unknown",
+        "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null, "p_adjusted": null,
+        "safety_regression": false, "sessions_needed": 1565, "triggered": 0, "goal_n": 0, "goal_rate": null
+       },
+       {
+        "version": "94064fbea8d3d36a", "label": "G", "n": 0, "passes": 0, "pass_rate": null, "interval": null,
+        "thin": true, "present": null, "present_rate": null, "mean_score": null, "decision": "unknown",
+        "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null, "p_adjusted": null,
+        "safety_regression": false, "sessions_needed": 1565, "triggered": 0, "goal_n": 0, "goal_rate": null
+       }
+      ]
+     }
+    ]
    }
   },
   {
