@@ -29,14 +29,14 @@ bench: .venv/installed-bench  ## Print the figures of docs/speed.md
 
 prices: .venv/installed-dev  ## Regenerate the default prices from the newest genai-prices
 	$(BIN)/pip install --quiet --upgrade genai-prices
-	$(BIN)/python -m tallymark.price_seed seeds/default_prices.csv
+	$(BIN)/python -m tallymark.tooling.price_seed seeds/default_prices.csv
 	@echo "Now pin this in the dev extra of pyproject.toml: $$($(BIN)/pip freeze | grep -i '^genai.prices=')"
 
 fingerprint: .venv/installed  ## Before a release: test the dbt project, so that a first `serve` of it need not
 	folder=$$(mktemp -d); trap 'rm -rf "$$folder"' EXIT; \
 	TALLYMARK_DATABASE_URL= TALLYMARK_DATA_DIR=$$folder $(BIN)/tallymark build --project-dir .
-	$(BIN)/python -c 'from tallymark.building.project import *; print(fingerprint(BUNDLED))' \
-		> serve/tallymark/building/tested-fingerprint
+	$(BIN)/python -c 'from tallymark.tooling.building.project import *; print(fingerprint(BUNDLED))' \
+		> serve/tallymark/tooling/building/tested-fingerprint
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Tallymark needs Python 3.11 to 3.13: set PYTHON" if not (3, 11) <= sys.version_info < (3, 14) else 0)'

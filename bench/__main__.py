@@ -18,8 +18,8 @@ from bench.reads import every_endpoint, hard_questions, verdict
 from bench.service import Service, serving
 from bench.timing import Row
 from bench.workspaces import Workspace, workspaces
-from tallymark.postgres import PrivateServer
-from tallymark.store.connect import connect
+from tallymark.storage.postgres import PrivateServer
+from tallymark.storage.store.connect import connect
 
 _ASKED: dict[str, dict[str, dict[str, str]]] = {
     "large": {

@@ -21,11 +21,11 @@ import httpx
 import msgspec
 import uvicorn
 
-from tallymark.api.app import create_app
-from tallymark.demo import STORY, generate
-from tallymark.postgres import PrivateServer
+from tallymark.service.api.app import create_app
 from tallymark.settings import Settings
-from tallymark.store.schema import migrate
+from tallymark.sources.demo import STORY, generate
+from tallymark.storage.postgres import PrivateServer
+from tallymark.storage.store.schema import migrate
 
 Row = dict[str, Any]
 

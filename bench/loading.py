@@ -7,14 +7,14 @@ import msgspec
 
 from bench.timing import Row, seconds
 from bench.workspaces import Workspace
-from tallymark.answering.live import require_live_build
-from tallymark.building.build import build_and_switch
-from tallymark.building.project import find_project, fingerprint
-from tallymark.records import parse_batch
-from tallymark.refreshing.refresh import refresh
-from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
-from tallymark.store.schema import migrate
+from tallymark.storage.live import require_live_build
+from tallymark.storage.records import parse_batch
+from tallymark.storage.refreshing.refresh import refresh
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
+from tallymark.storage.store.schema import migrate
+from tallymark.tooling.building.build import build_and_switch
+from tallymark.tooling.building.project import find_project, fingerprint
 
 _TABLES = """
     select oid::regclass::text, relname like 'rollup%%', pg_total_relation_size(oid) from pg_class

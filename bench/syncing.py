@@ -11,15 +11,15 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from tallymark.operations.jobs import Job, running
-from tallymark.postgres import PrivateServer
+from tallymark.service.operations.jobs import Job, running
 from tallymark.settings import load_settings
-from tallymark.store.connect import Connection, connect
-from tallymark.store.schema import migrate
-from tallymark.sync.command import sync_all
-from tallymark.sync.follower import ROUND_SECONDS, FollowedInput
-from tallymark.sync.reading import Backlog, older_days, recent_days
-from tallymark.sync.source import Days, Input, Source
+from tallymark.sources.sync.command import sync_all
+from tallymark.sources.sync.follower import ROUND_SECONDS, FollowedInput
+from tallymark.sources.sync.reading import Backlog, older_days, recent_days
+from tallymark.sources.sync.source import Days, Input, Source
+from tallymark.storage.postgres import PrivateServer
+from tallymark.storage.store.connect import Connection, connect
+from tallymark.storage.store.schema import migrate
 
 EXAMPLE = Path(__file__).parents[1] / "docs/examples/invocation_log_input.sql"
 # A made-up year that ends now.

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from tallymark.demo import STORY, WIDE, Shape, generate
-from tallymark.demo.generator import Batch
-from tallymark.demo.shape import Record
+from tallymark.sources.demo import STORY, WIDE, Shape, generate
+from tallymark.sources.demo.generator import Batch
+from tallymark.sources.demo.shape import Record
 
 # Fixed, so that loaded data can be used again; and mid-hour, so that every window has ragged ends.
 END = datetime(2026, 12, 15, 14, 23, 11, tzinfo=UTC)

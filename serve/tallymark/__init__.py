@@ -4,13 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tallymark.answering.insights import compute_insights
     from tallymark.client import Client
+    from tallymark.service.answering.insights import compute_insights
 
 __version__ = "0.3.0"
 __all__ = ["Client", "compute_insights"]
 
-_MODULES = {"Client": "tallymark.client", "compute_insights": "tallymark.answering.insights"}
+_MODULES = {"Client": "tallymark.client", "compute_insights": "tallymark.service.answering.insights"}
 
 
 def __getattr__(name: str) -> Any:

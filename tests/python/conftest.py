@@ -15,12 +15,12 @@ from psycopg.conninfo import make_conninfo
 
 from support.hosting import ROLE, administer, create_database, prepare_server
 from support.service import USERS_DBT_SETTINGS, environment, serving
-from tallymark.building.build import build_and_switch
-from tallymark.building.project import find_project
-from tallymark.demo import STORY, generate
-from tallymark.postgres import PrivateServer
 from tallymark.settings import load_settings
-from tallymark.store.schema import migrate
+from tallymark.sources.demo import STORY, generate
+from tallymark.storage.postgres import PrivateServer
+from tallymark.storage.store.schema import migrate
+from tallymark.tooling.building.build import build_and_switch
+from tallymark.tooling.building.project import find_project
 
 
 @pytest.fixture(scope="session")

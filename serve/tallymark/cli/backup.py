@@ -8,7 +8,7 @@ import typer
 from tallymark.cli.common import settings
 
 if TYPE_CHECKING:
-    from tallymark.operations.backup import Manifest
+    from tallymark.storage.backup import Manifest
 
 app = typer.Typer()
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup, a zip file.")]
@@ -17,8 +17,8 @@ File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup, a zip fi
 @app.command()
 def backup(file: File) -> None:
     """Write every workspace's records and tokens to one file, while the service runs or not."""
-    from tallymark.operations.backup import back_up
-    from tallymark.operations.database import open_database
+    from tallymark.storage.backup import back_up
+    from tallymark.storage.database import open_database
 
     with open_database(settings(), migrated=False) as database:
         manifest = back_up(database.url, file)
@@ -31,8 +31,8 @@ def restore(
     replace: Annotated[bool, typer.Option("--replace", help="Delete all workspaces and tokens first.")] = False,
 ) -> None:
     """Load a backup into an empty database, whole or not at all."""
-    from tallymark.operations import backup
-    from tallymark.operations.database import open_database
+    from tallymark.storage import backup
+    from tallymark.storage.database import open_database
 
     manifest = backup.read_manifest(file)
     with open_database(settings(), migrated=False) as database:

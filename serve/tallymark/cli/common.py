@@ -9,7 +9,7 @@ import typer
 
 if TYPE_CHECKING:
     from tallymark.settings import Settings
-    from tallymark.store.connect import Connection
+    from tallymark.storage.store.connect import Connection
 
 ProjectDir = Annotated[
     Path | None,
@@ -28,7 +28,7 @@ def settings(project_dir: Path | None = None) -> "Settings":
 
 @contextmanager
 def connected() -> Iterator["Connection"]:
-    from tallymark.operations.database import open_database
+    from tallymark.storage.database import open_database
 
     with open_database(settings()) as database, database.connect() as connection:
         yield connection

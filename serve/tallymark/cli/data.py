@@ -19,8 +19,8 @@ def migrate(
     sample: Annotated[bool, typer.Option("--sample", help="Add made-up rows for dbt's tests.")] = False,
 ) -> None:
     """Create or upgrade the raw tables."""
-    from tallymark.demo.load import load_story
-    from tallymark.operations.removal import has_workspace
+    from tallymark.sources.demo.load import load_story
+    from tallymark.storage.removal import has_workspace
 
     with connected() as connection:
         if sample and not has_workspace(connection, SAMPLE_WORKSPACE):
@@ -31,10 +31,10 @@ def migrate(
 @app.command()
 def distribute(project_dir: ProjectDir = None) -> None:
     """Spread an existing database's tables over a Citus cluster, in place. Stop the services first."""
-    from tallymark.building.build import build_and_switch
-    from tallymark.building.project import find_project
-    from tallymark.operations.database import open_database
-    from tallymark.store import citus
+    from tallymark.storage.database import open_database
+    from tallymark.storage.store import citus
+    from tallymark.tooling.building.build import build_and_switch
+    from tallymark.tooling.building.project import find_project
 
     chosen = settings(project_dir)
     project = find_project(chosen.project_dir)
@@ -52,7 +52,7 @@ def distribute(project_dir: ProjectDir = None) -> None:
 @app.command()
 def delete_workspace(workspace: Workspace, yes: Yes = False) -> None:
     """Delete a workspace, with its records and tokens."""
-    from tallymark.operations import removal
+    from tallymark.storage import removal
 
     if not yes:
         typer.confirm(f"Delete everything in the workspace {workspace!r}?", abort=True)
@@ -68,7 +68,7 @@ def prune(
     yes: Yes = False,
 ) -> None:
     """Delete a workspace's sessions and model calls from before a date."""
-    from tallymark.operations import removal
+    from tallymark.storage import removal
 
     if not yes:
         typer.confirm(f"Delete the sessions and calls of {workspace!r} before {before.date()}?", abort=True)

@@ -23,15 +23,15 @@ def diff(
     """Show which numbers an edit to the dbt project would change. Nothing goes live."""
     import asyncio
 
-    from tallymark.answering.live import require_live_build
-    from tallymark.api.parameters import Window
-    from tallymark.building.build import trial_build
-    from tallymark.building.project import find_project
-    from tallymark.diff.answers import Scope, find_changes, has_records
-    from tallymark.diff.inputs import input_edits
-    from tallymark.diff.report import report
-    from tallymark.operations.database import open_database
-    from tallymark.sync.reading import inputs_of
+    from tallymark.service.api.parameters import Window
+    from tallymark.sources.sync.reading import inputs_of
+    from tallymark.storage.database import open_database
+    from tallymark.storage.live import require_live_build
+    from tallymark.tooling.building.build import trial_build
+    from tallymark.tooling.building.project import find_project
+    from tallymark.tooling.diff.answers import Scope, find_changes, has_records
+    from tallymark.tooling.diff.inputs import input_edits
+    from tallymark.tooling.diff.report import report
 
     chosen = settings(project_dir)
     project = find_project(chosen.project_dir)

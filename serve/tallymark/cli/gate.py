@@ -107,7 +107,7 @@ def gate(
         _check_choice(a, b, version, is_of_a_test=split is not None or pool)
         filters = scope | {"attr": _attributes(attr or [])}
         if files:
-            from tallymark.operations.file_gate import compare_files
+            from tallymark.cli.file_gate import compare_files
 
             reading = file_options.reading_options(context.params)
             comparisons = compare_files(files, reading, filters, method, settings(project_dir))
@@ -143,7 +143,7 @@ def _attributes(filters: list[str]) -> dict[str, list[str]]:
 def _check_source(context: typer.Context, files: list[str] | None) -> None:
     if not (len(files) == 2 if files else context.params["url"] and context.params["workspace"]):
         raise InvalidError("give two result files, BEFORE and AFTER; or a service's --url and --workspace")
-    if files and not find_spec("tallymark.operations"):
+    if files and not find_spec("tallymark.cli.file_gate"):
         raise InvalidError("comparing files needs the full package: install tallymark in place of tallymark-client")
     for option in context.command.params:
         is_given = context.params[option.name or ""] not in (option.default, ())

@@ -41,10 +41,10 @@ def import_(
 ) -> None:
     """Load files, whether or not a server is running. Exits 1 if a file failed, 3 if bad rows were skipped."""
     from tallymark.client import Client
-    from tallymark.importer.columns import check_options
-    from tallymark.importer.command import import_files
-    from tallymark.importer.destinations import Database, Preview, Service
-    from tallymark.importer.job import Options
+    from tallymark.sources.importer.columns import check_options
+    from tallymark.sources.importer.command import import_files
+    from tallymark.sources.importer.destinations import Database, Preview, Service
+    from tallymark.sources.importer.job import Options
 
     options = Options(kind, **file_options.reading_options(context.params))
     check_options(options)

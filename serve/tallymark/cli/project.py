@@ -14,9 +14,9 @@ app = typer.Typer()
 @app.command()
 def build(project_dir: ProjectDir = None) -> None:
     """Build and test the dbt project, and put it live only if that passes."""
-    from tallymark.building.build import build_and_switch
-    from tallymark.building.project import find_project
-    from tallymark.operations.database import open_database
+    from tallymark.storage.database import open_database
+    from tallymark.tooling.building.build import build_and_switch
+    from tallymark.tooling.building.project import find_project
 
     chosen = settings(project_dir)
     project = find_project(chosen.project_dir)
@@ -28,9 +28,9 @@ def build(project_dir: ProjectDir = None) -> None:
 @app.command()
 def accept(project_dir: ProjectDir = None) -> None:
     """Accept a meant change to the dbt project: rewrite its worked answers, and print each value that changed."""
-    from tallymark.building.project import find_project
-    from tallymark.building.worked import accepting
-    from tallymark.operations.database import open_database
+    from tallymark.storage.database import open_database
+    from tallymark.tooling.building.project import find_project
+    from tallymark.tooling.building.worked import accepting
 
     chosen = settings(project_dir)
     project = find_project(chosen.project_dir)
@@ -42,9 +42,9 @@ def accept(project_dir: ProjectDir = None) -> None:
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)
 def dbt(context: typer.Context, project_dir: ProjectDir = None) -> None:
     """Run dbt with the profile filled in. It builds in the schema tallymark_dev, which is never served."""
-    from tallymark.building.dbt import run_dbt
-    from tallymark.building.project import find_project, locate_project
-    from tallymark.operations.database import open_database
+    from tallymark.storage.database import open_database
+    from tallymark.tooling.building.dbt import run_dbt
+    from tallymark.tooling.building.project import find_project, locate_project
 
     chosen = settings(project_dir)
     # `deps` is what installs or upgrades the package that the others need.
@@ -56,7 +56,7 @@ def dbt(context: typer.Context, project_dir: ProjectDir = None) -> None:
 @app.command()
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
     """Write out the dbt project, for your team to own and edit."""
-    from tallymark.building.copies import write_copy
+    from tallymark.tooling.building.copies import write_copy
 
     write_copy(folder)
     print(f"Wrote the dbt project. Serve it with: tallymark serve --project-dir {folder}")
@@ -65,8 +65,8 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or em
 @app.command()
 def upgrade(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A project written by init.")] = Path()) -> None:
     """Merge this version's dbt project into your copy, and keep your edits. Exits 1 if any need your decision."""
-    from tallymark.building.copies import upgrade_copy
-    from tallymark.building.project import locate_project
+    from tallymark.tooling.building.copies import upgrade_copy
+    from tallymark.tooling.building.project import locate_project
 
     conflicts = upgrade_copy(locate_project(folder))
     for path, cause in conflicts.items():
@@ -79,8 +79,8 @@ def upgrade(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A projec
 @app.command()
 def refresh(workspace: Annotated[str | None, typer.Option(help="Default: all.")] = None) -> None:
     """Bring the daily rollups up to date."""
-    from tallymark.answering.live import require_live_build
-    from tallymark.refreshing.refresh import refresh
+    from tallymark.storage.live import require_live_build
+    from tallymark.storage.refreshing.refresh import refresh
 
     with connected() as connection:
         days = refresh(connection, require_live_build(connection), workspace)

@@ -10,7 +10,7 @@ import typer
 from tallymark.cli.common import ProjectDir, settings
 
 if TYPE_CHECKING:
-    from tallymark.operations.database import Database
+    from tallymark.storage.database import Database
 
 app = typer.Typer()
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
@@ -22,12 +22,12 @@ DEMO_WORKSPACE = "demo"
 @app.command()
 def demo(host: Host = "127.0.0.1", port: Port = 8000, project_dir: ProjectDir = None) -> None:
     """Serve a made-up workspace that ends today, from a database of its own."""
-    from tallymark.answering.live import require_live_build
-    from tallymark.demo.load import load_story
-    from tallymark.operations import server
-    from tallymark.operations.removal import delete_workspace, has_workspace
-    from tallymark.refreshing.refresh import refresh
-    from tallymark.store.tokens import create_token
+    from tallymark.service.operations import server
+    from tallymark.sources.demo.load import load_story
+    from tallymark.storage.live import require_live_build
+    from tallymark.storage.refreshing.refresh import refresh
+    from tallymark.storage.removal import delete_workspace, has_workspace
+    from tallymark.storage.store.tokens import create_token
 
     real = settings(project_dir)
     real.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -59,7 +59,7 @@ def demo(host: Host = "127.0.0.1", port: Port = 8000, project_dir: ProjectDir = 
 @app.command()
 def serve(host: Host = "127.0.0.1", port: Port = 8000, project_dir: ProjectDir = None) -> None:
     """Start or connect to PostgreSQL, migrate, build the dbt project if it changed, and serve."""
-    from tallymark.operations import admin_token, server
+    from tallymark.service.operations import admin_token, server
 
     chosen = settings(project_dir)
     where = "TALLYMARK_ADMIN_TOKEN" if chosen.admin_token else chosen.data_dir / admin_token.FILE_NAME

@@ -23,15 +23,15 @@ def sync(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="List what --delete would delete.")] = False,
 ) -> None:
     """Make the workspaces agree with the project's inputs: your own tables."""
-    from tallymark.answering.live import live_build, require_live_build
-    from tallymark.building.build import build_and_switch, trial_build
-    from tallymark.building.project import BUNDLED, find_project, fingerprint
-    from tallymark.operations.database import open_database
-    from tallymark.operations.removal import has_workspace
-    from tallymark.sync.command import list_kept, sync_all
-    from tallymark.sync.erasing import Selection
-    from tallymark.sync.ledger import keep_only
-    from tallymark.sync.reading import inputs_of
+    from tallymark.sources.sync.command import list_kept, sync_all
+    from tallymark.sources.sync.erasing import Selection
+    from tallymark.sources.sync.ledger import keep_only
+    from tallymark.sources.sync.reading import inputs_of
+    from tallymark.storage.database import open_database
+    from tallymark.storage.live import live_build, require_live_build
+    from tallymark.storage.removal import has_workspace
+    from tallymark.tooling.building.build import build_and_switch, trial_build
+    from tallymark.tooling.building.project import BUNDLED, find_project, fingerprint
 
     selection = Selection(workspace or (), _instant("--start", start), _instant("--end", end))
     if selection != Selection() and not (delete or dry_run):
@@ -63,7 +63,7 @@ def sync(
 
 
 def _instant(option: str, text: str | None) -> datetime | None:
-    from tallymark.records.fields import parse_instant
+    from tallymark.storage.records.fields import parse_instant
 
     if text is None:
         return None

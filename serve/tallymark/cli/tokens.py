@@ -19,7 +19,7 @@ def create(
     name: Annotated[str | None, typer.Option(help="What it is for, shown by `list`.")] = None,
 ) -> None:
     """Print a new token. It cannot be shown again."""
-    from tallymark.store.tokens import create_token
+    from tallymark.storage.store.tokens import create_token
 
     with connected() as connection:
         print(create_token(connection, workspace, scope, name))
@@ -28,7 +28,7 @@ def create(
 @app.command("list")
 def list_(workspace: Annotated[str | None, typer.Option(help="Default: all.")] = None) -> None:
     """Show each token's id, workspace, scope, time of creation and name, separated by tabs."""
-    from tallymark.store.tokens import list_tokens
+    from tallymark.storage.store.tokens import list_tokens
 
     with connected() as connection:
         for token in list_tokens(connection, workspace):
@@ -39,7 +39,7 @@ def list_(workspace: Annotated[str | None, typer.Option(help="Default: all.")] =
 @app.command()
 def revoke(token_id: Annotated[str, typer.Argument(metavar="ID", help="As `list` shows it.")]) -> None:
     """Revoke a token. Its next request is refused."""
-    from tallymark.store.tokens import revoke_token
+    from tallymark.storage.store.tokens import revoke_token
 
     with connected() as connection:
         revoke_token(connection, token_id)

@@ -18,7 +18,7 @@ def add(
     url: Annotated[str, typer.Argument(help="Or - to read it from standard input, which keeps it out of sight.")],
 ) -> None:
     """Post the workspace's alerts to a URL, and print the webhook's id. The URL cannot be shown again."""
-    from tallymark.alerts.webhooks import add_webhook
+    from tallymark.service.alerts.webhooks import add_webhook
 
     with connected() as connection:
         print(add_webhook(connection, workspace, sys.stdin.readline() if url == "-" else url).webhook_id)
@@ -27,7 +27,7 @@ def add(
 @app.command("list")
 def list_(workspace: AnyWorkspace = None) -> None:
     """Show each webhook's id, workspace, host, how many alerts wait for it and why, separated by tabs."""
-    from tallymark.alerts.webhooks import delivery_state, list_webhooks
+    from tallymark.service.alerts.webhooks import delivery_state, list_webhooks
 
     with connected() as connection:
         for webhook in list_webhooks(connection, workspace):
@@ -41,7 +41,7 @@ def remove(
     workspace: AnyWorkspace = None,
 ) -> None:
     """Stop posting to a webhook."""
-    from tallymark.alerts.webhooks import find_webhooks, remove_webhook
+    from tallymark.service.alerts.webhooks import find_webhooks, remove_webhook
 
     with connected() as connection:
         for found in find_webhooks(connection, workspace, webhook):
@@ -57,9 +57,9 @@ def test(
     """Post a test message now. Exits 1 if it is not accepted."""
     import asyncio
 
-    from tallymark.alerts.messages import Message
-    from tallymark.alerts.posting import post
-    from tallymark.alerts.webhooks import find_webhooks
+    from tallymark.service.alerts.messages import Message
+    from tallymark.service.alerts.posting import post
+    from tallymark.service.alerts.webhooks import find_webhooks
 
     if webhook is None and workspace is None:
         raise typer.BadParameter("name a webhook or a --workspace")

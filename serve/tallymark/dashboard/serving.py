@@ -11,7 +11,6 @@ from fastapi import Request, Response
 from fastapi.exception_handlers import http_exception_handler
 from starlette.exceptions import HTTPException
 
-from tallymark.api.failures import FAILURE_HEADERS, explain
 from tallymark.dashboard import formats, reviewing
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Api, RefusedError, Row
@@ -30,6 +29,7 @@ from tallymark.dashboard.rendering import render
 from tallymark.dashboard.signing_in import ask_to_sign_in, redirect
 from tallymark.dashboard.visit import Builder, Page, Visit
 from tallymark.errors import NotFoundError
+from tallymark.service.api.failures import FAILURE_HEADERS, explain
 
 log = logging.getLogger("tallymark")
 Handler = Callable[[Request], Awaitable[Response]]

@@ -3,11 +3,11 @@
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
-from tallymark.api.access import Access
 from tallymark.dashboard.address import local_page, query_string
 from tallymark.dashboard.forms import PASS_COOKIE, REVIEWER_COOKIE, read_form, set_cookie
 from tallymark.dashboard.rendering import HEADERS, render
 from tallymark.errors import ForbiddenError, UnauthenticatedError
+from tallymark.service.api.access import Access
 
 
 def redirect(url: str) -> Response:

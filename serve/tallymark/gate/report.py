@@ -8,7 +8,7 @@ import msgspec
 
 from tallymark.gate.comparisons import Comparison, Fields
 from tallymark.gate.verdict import Outcome, Verdict
-from tallymark.printing.text_tables import Table, render
+from tallymark.text_tables import Table, render
 
 _HEADLINES = {Outcome.PASS: "passed", Outcome.FAIL: "failed", Outcome.TOO_LITTLE_DATA: "cannot tell"}
 _RATE_COLUMNS = ("Procedure", "Rule", "Before", "After", "Points", "90% interval", "Decision")

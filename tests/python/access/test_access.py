@@ -10,13 +10,13 @@ import pytest
 
 from support.records import DAY, call, check, rule, session
 from support.service import ADMIN_TOKEN
-from tallymark.api.access import Access
-from tallymark.api.backend import Backend
 from tallymark.dashboard.pages import PAGES
 from tallymark.errors import UnauthenticatedError
+from tallymark.service.api.access import Access
+from tallymark.service.api.backend import Backend
 from tallymark.settings import Settings
-from tallymark.store.connect import connect
-from tallymark.store.tokens import create_token, revoke_token
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.tokens import create_token, revoke_token
 
 SECRET = "only-in-the-private-workspace"
 SCOPES = ("read", "review", "write")
@@ -215,11 +215,11 @@ def test_no_token_is_logged_or_echoed(service, visitor, tokens):
 
 
 def test_the_api_loads_none_of_the_parts_around_it():
-    code = "import sys, tallymark.api.app, tallymark.api.request_log; print(*sys.modules)"
+    code = "import sys, tallymark.service.api.app, tallymark.service.api.request_log; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert "tallymark.api.writes" in loaded
+    assert "tallymark.service.api.writes" in loaded
     assert not loaded & {
-        f"tallymark.{part}" for part in ["importer", "otlp", "dashboard", "recorder", "gate", "postgres"]
+        f"tallymark.{part}" for part in ["sources", "tooling", "dashboard", "recorder", "gate", "storage.postgres"]
     }
 
 

@@ -8,7 +8,7 @@ import pytest
 from faults.support import locked, replace_endpoint, waiting_on
 from support.records import session
 from support.service import ADMIN_TOKEN, environment, serving, wait_for
-from tallymark.store.connect import connect
+from tallymark.storage.store.connect import connect
 
 
 def test_a_query_cannot_write_or_run_past_the_timeout(new_database, tmp_path):

@@ -3,9 +3,9 @@
 from psycopg import RawCursor
 
 from support.records import DAY, release, sessions
-from tallymark.answering.live import require_live_build
-from tallymark.answering.planner import SET_LOCAL
-from tallymark.store.connect import connect
+from tallymark.storage.live import require_live_build
+from tallymark.storage.planner import SET_LOCAL
+from tallymark.storage.store.connect import connect
 
 
 def nodes(plan):

@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from support.records import MARCH, about, check, on, release, rule, session
-from tallymark.operations.removal import prune
-from tallymark.store.connect import connect
+from tallymark.storage.removal import prune
+from tallymark.storage.store.connect import connect
 
 
 def ran(release, day, name=None, **fields):

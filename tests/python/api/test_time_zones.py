@@ -10,10 +10,10 @@ import pytest
 from support.records import call, column
 from support.shapes import CheckedWorkspace
 from tallymark.errors import InvalidError
-from tallymark.records.settings import WorkspaceSettings
-from tallymark.store.connect import connect
-from tallymark.store.settings import store_settings
-from tallymark.store.writer import writing
+from tallymark.storage.records.settings import WorkspaceSettings
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.settings import store_settings
+from tallymark.storage.store.writer import writing
 
 # Each zone, with a day on which its clocks change or, if they never do, any day.
 CHANGES = [

@@ -4,7 +4,7 @@ import pytest
 
 from support.records import audit, check, session
 from support.service import tallymark
-from tallymark.store.connect import connect
+from tallymark.storage.store.connect import connect
 
 FOLLOWED = session("s", check(result="followed"), check(procedure_id="q", result="followed"))
 

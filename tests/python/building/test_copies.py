@@ -6,10 +6,17 @@ import pytest
 
 from support.service import environment, tallymark
 from tallymark import __version__
-from tallymark.building import copies
-from tallymark.building.copies import BASE_FILE, merge, upgrade_copy, write_copy
-from tallymark.building.project import BUNDLED, VERSION_FILE, copy_project, find_project, project_files, settings_of
 from tallymark.errors import TallymarkError
+from tallymark.tooling.building import copies
+from tallymark.tooling.building.copies import BASE_FILE, merge, upgrade_copy, write_copy
+from tallymark.tooling.building.project import (
+    BUNDLED,
+    VERSION_FILE,
+    copy_project,
+    find_project,
+    project_files,
+    settings_of,
+)
 
 
 def edit(path, old, new):

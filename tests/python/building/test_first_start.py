@@ -10,14 +10,14 @@ from postgres.support import query
 from support.hosting import as_superuser
 from support.records import sessions
 from support.service import USERS_DBT_SETTINGS, environment, serving, tallymark
-from tallymark.answering.live import Build
-from tallymark.building.switch import switch
 from tallymark.errors import ConflictError
-from tallymark.postgres import PrivateServer
-from tallymark.records import parse_batch
-from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
-from tallymark.store.schema import migrate
+from tallymark.storage.live import Build
+from tallymark.storage.postgres import PrivateServer
+from tallymark.storage.records import parse_batch
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
+from tallymark.storage.store.schema import migrate
+from tallymark.tooling.building.switch import switch
 
 pytestmark = pytest.mark.slow
 

@@ -4,7 +4,7 @@ import pytest
 from dbt_common.clients.jinja import get_environment
 from jinja2 import nodes
 
-from tallymark.building.project import BUNDLED
+from tallymark.tooling.building.project import BUNDLED
 
 # dbt's own, which the package only overrides.
 BUILT_IN = {"ref"}

@@ -13,12 +13,12 @@ from support.checkout import edit, files_shown
 from support.hosting import ROLE, administer
 from support.records import MARCH, session, sessions
 from support.service import environment, serving, tallymark, wait_for
-from tallymark.answering.live import require_live_build
-from tallymark.building.project import find_project
-from tallymark.records import parse_batch
 from tallymark.settings import load_settings
-from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
+from tallymark.storage.live import require_live_build
+from tallymark.storage.records import parse_batch
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
+from tallymark.tooling.building.project import find_project
 
 pytestmark = pytest.mark.slow
 

@@ -24,11 +24,11 @@ from postgres.support import query
 from support.hosting import as_superuser
 from support.records import MARCH, on, sessions
 from support.service import COMMAND, environment, serving, wait_for
-from tallymark.building.project import copy_project, find_project
-from tallymark.postgres import PrivateServer
 from tallymark.settings import load_settings
-from tallymark.store.connect import connect
-from tallymark.store.tokens import create_token, revoke_token
+from tallymark.storage.postgres import PrivateServer
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.tokens import create_token, revoke_token
+from tallymark.tooling.building.project import copy_project, find_project
 
 pytestmark = pytest.mark.slow
 

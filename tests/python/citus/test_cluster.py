@@ -10,12 +10,12 @@ from support.history import KINDS, History, apply
 from support.rollup_property import Twins, comparable, questions
 from support.service import environment, serving, tallymark, wait_for
 from support.shapes import CheckedWorkspace
-from tallymark.alerts.raising import raise_alerts
-from tallymark.answering.live import require_live_build
-from tallymark.answering.planner import routing
-from tallymark.api.endpoints import ENDPOINTS
-from tallymark.demo import STORY, generate
-from tallymark.store.connect import connect
+from tallymark.service.alerts.raising import raise_alerts
+from tallymark.service.api.endpoints import ENDPOINTS
+from tallymark.sources.demo import STORY, generate
+from tallymark.storage.live import require_live_build
+from tallymark.storage.planner import routing
+from tallymark.storage.store.connect import connect
 
 pytestmark = pytest.mark.slow
 

@@ -12,10 +12,10 @@ import time
 import httpx
 from fastapi import Response
 
-from tallymark.operations.admin_token import admin_token
-from tallymark.operations.database import open_database
-from tallymark.operations.server import assemble
+from tallymark.service.operations.admin_token import admin_token
+from tallymark.service.operations.server import assemble
 from tallymark.settings import load_settings
+from tallymark.storage.database import open_database
 
 RUNS = 9
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from support.pages import session, step, token_for
 from support.service import ADMIN_TOKEN, wait_for
-from tallymark.demo import REGRESSED_RELEASE, TEST_NAME
+from tallymark.sources.demo import REGRESSED_RELEASE, TEST_NAME
 
 pytestmark = pytest.mark.slow
 

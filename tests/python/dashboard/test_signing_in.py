@@ -2,8 +2,8 @@ import pytest
 
 from support.pages import token_for
 from support.service import ADMIN_TOKEN
-from tallymark.store.connect import connect
-from tallymark.store.tokens import revoke_token
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.tokens import revoke_token
 
 
 def test_the_cookie_holds_a_pass_that_sends_no_sessions(visitor):

@@ -3,8 +3,8 @@ import psycopg
 import pytest
 import yaml
 
-from tallymark.building.project import find_project
 from tallymark.settings import load_settings
+from tallymark.tooling.building.project import find_project
 
 # The tests' references are worked out for these, whatever dbt_project.yml says.
 THRESHOLDS = {

@@ -11,10 +11,10 @@ import yaml
 from support.checkout import Checkout, edit
 from support.records import check, on, rule, session
 from support.service import ROOT, environment, tallymark
-from tallymark.building.project import copy_project
-from tallymark.records import parse_batch
-from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
+from tallymark.storage.records import parse_batch
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
+from tallymark.tooling.building.project import copy_project
 
 pytestmark = pytest.mark.slow
 

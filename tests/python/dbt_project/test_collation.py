@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from tallymark.answering.live import require_live_build
-from tallymark.store.connect import connect
+from tallymark.storage.live import require_live_build
+from tallymark.storage.store.connect import connect
 
 DEFAULT_COLLATION = "100"
 COLLATED_FUNCTIONS = "^(min|max|lower|upper|initcap|text_[lg][te]|array_[lg][te]|textic.*)$"

@@ -9,14 +9,14 @@ from postgres.support import query
 from support.checkout import edit, follow_the_walk_through
 from support.records import MARCH, check, on, rule, session
 from support.service import environment, serving
-from tallymark.answering.live import require_live_build
-from tallymark.building.build import BuildError, build_and_switch, trial_build
-from tallymark.building.project import copy_project
-from tallymark.building.worked.answers import answer_files
-from tallymark.building.worked.needs import missing_endpoints
-from tallymark.records import parse_batch
-from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
+from tallymark.storage.live import require_live_build
+from tallymark.storage.records import parse_batch
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
+from tallymark.tooling.building.build import BuildError, build_and_switch, trial_build
+from tallymark.tooling.building.project import copy_project
+from tallymark.tooling.building.worked.answers import answer_files
+from tallymark.tooling.building.worked.needs import missing_endpoints
 
 OTHER_THRESHOLDS = {
     "min_n: 10": "min_n: 30", "flag_points: 5": "flag_points: 2", " z: 1.96": " z: 2.58",

@@ -11,10 +11,10 @@ from support.reference_quality import THRESHOLDS
 from support.reference_worked import ENTRY_OF, Question, worked_quality
 from support.service import ROOT
 from support.shapes import assert_holds
-from tallymark.building.worked import ROWS
-from tallymark.building.worked.answers import answer_files, encode
-from tallymark.building.worked.needs import lacking
-from tallymark.building.worked.rows import seed_of
+from tallymark.tooling.building.worked import ROWS
+from tallymark.tooling.building.worked.answers import answer_files, encode
+from tallymark.tooling.building.worked.needs import lacking
+from tallymark.tooling.building.worked.rows import seed_of
 
 QUESTIONS = {
     (model, question["name"]): json.loads(

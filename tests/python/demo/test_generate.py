@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tallymark import demo
 from tallymark.errors import TallymarkError
+from tallymark.sources import demo
 
 END = datetime(2026, 11, 20, 9, 30, tzinfo=UTC)
 FINDINGS = {"skipped", "out_of_order", "violated", "unheeded"}

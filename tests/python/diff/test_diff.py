@@ -4,16 +4,16 @@ from itertools import count
 
 import pytest
 
-from tallymark.answering.live import Model, require_live_build
-from tallymark.answering.reading import Reader
-from tallymark.api.endpoints import ENDPOINTS
-from tallymark.api.parameters import Window
-from tallymark.diff.answers import Scope, find_changes, has_records
-from tallymark.diff.changes import changes
 from tallymark.errors import InvalidError, NotFoundError
-from tallymark.records import parse_batch
-from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
+from tallymark.service.answering.reading import Reader
+from tallymark.service.api.endpoints import ENDPOINTS
+from tallymark.service.api.parameters import Window
+from tallymark.storage.live import Model, require_live_build
+from tallymark.storage.records import parse_batch
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
+from tallymark.tooling.diff.answers import Scope, find_changes, has_records
+from tallymark.tooling.diff.changes import changes
 
 DAY = "2026-03-01"
 

@@ -11,9 +11,9 @@ from psycopg.conninfo import conninfo_to_dict
 
 from postgres.support import query
 from support.hosting import as_superuser
-from tallymark.building.project import BUNDLED
-from tallymark.building.worked.answers import answer_files
-from tallymark.postgres import password
+from tallymark.storage.postgres import password
+from tallymark.tooling.building.project import BUNDLED
+from tallymark.tooling.building.worked.answers import answer_files
 
 
 def copy_cluster(url, data_dir, *options):

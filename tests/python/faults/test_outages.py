@@ -25,7 +25,7 @@ from faults.support import (
 from postgres.support import has_ended, kill, postmaster_of, query
 from support.records import MARCH, call, check, on, rule, session
 from support.service import ADMIN_TOKEN, COMMAND, environment, serving, wait_for
-from tallymark.postgres import PrivateServer
+from tallymark.storage.postgres import PrivateServer
 
 pytestmark = pytest.mark.slow
 SIZE = 50

@@ -6,7 +6,7 @@ import pytest
 
 from postgres.support import query
 from support.service import environment, tallymark
-from tallymark.store.schema import migrate
+from tallymark.storage.store.schema import migrate
 
 pytestmark = pytest.mark.slow
 PASSWORD = "made-up-password"

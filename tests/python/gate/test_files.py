@@ -11,9 +11,9 @@ from typer.testing import CliRunner
 
 from support.checkout import edit
 from support.service import COMMAND, environment, tallymark, wait_for
-from tallymark.building.project import BUNDLED, copy_project
 from tallymark.cli import app
-from tallymark.postgres.postmaster import in_use
+from tallymark.storage.postgres.postmaster import in_use
+from tallymark.tooling.building.project import BUNDLED, copy_project
 
 
 def junit(path, cases=100, failing=(), crashing=(), year=2026):

@@ -10,9 +10,9 @@ from typer.testing import CliRunner
 from support.records import call, check, evals, rule, session
 from support.service import ADMIN_TOKEN, tallymark
 from tallymark.cli import app
-from tallymark.demo import MENDED_RELEASE, REGRESSED_RELEASE, REGRESSED_RULE
-from tallymark.operations.removal import prune
-from tallymark.store.connect import connect
+from tallymark.sources.demo import MENDED_RELEASE, REGRESSED_RELEASE, REGRESSED_RULE
+from tallymark.storage.removal import prune
+from tallymark.storage.store.connect import connect
 
 EARLIER = (datetime.now(UTC) - timedelta(hours=1)).isoformat()
 

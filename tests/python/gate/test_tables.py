@@ -4,7 +4,7 @@ import re
 
 from markdown_it import MarkdownIt
 
-from tallymark.printing.text_tables import Table, render
+from tallymark.text_tables import Table, render
 
 PIECES = [*"\\`*_[]()<>|~&#$!a1", "<b>", "&amp;", "[x](y)", "**", "__", "a_b", "@team", "https://a.example"]
 

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from tallymark.importer.checking import checked
-from tallymark.importer.job import Options, Report
-from tallymark.importer.source import open_source
-from tallymark.records import parse_record
+from tallymark.sources.importer.checking import checked
+from tallymark.sources.importer.job import Options, Report
+from tallymark.sources.importer.source import open_source
+from tallymark.storage.records import parse_record
 
 
 @pytest.fixture

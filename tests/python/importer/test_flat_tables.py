@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 from tallymark.errors import InvalidError
-from tallymark.records import parse_batch
+from tallymark.storage.records import parse_batch
 
 HEADER = "session_id,started_at,procedure_id,rule_id,status\n"
 

@@ -8,7 +8,7 @@ import pytest
 from babel.numbers import format_decimal
 
 from tallymark.errors import InvalidError
-from tallymark.importer import checking
+from tallymark.sources.importer import checking
 
 CLEAN = """called_at,model,purpose,input_tokens,cost_usd
 2026-03-02T09:15:00Z,gpt-4o,Prüfung,1234,0.05

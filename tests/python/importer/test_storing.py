@@ -11,15 +11,15 @@ import pytest
 
 from support.service import ADMIN_TOKEN, ROOT, SHARED
 from tallymark.client import Client
-from tallymark.importer import at_once, checking, destinations
-from tallymark.importer.command import import_files
-from tallymark.importer.destinations import Database, Preview, Service
-from tallymark.importer.job import Options
-from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
-from tallymark.store.schema import migrate
-from tallymark.store.tokens import create_token
-from tallymark.store.writer import is_awaited
+from tallymark.sources.importer import at_once, checking, destinations
+from tallymark.sources.importer.command import import_files
+from tallymark.sources.importer.destinations import Database, Preview, Service
+from tallymark.sources.importer.job import Options
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
+from tallymark.storage.store.schema import migrate
+from tallymark.storage.store.tokens import create_token
+from tallymark.storage.store.writer import is_awaited
 
 CALLS = Options("model-calls")
 MARCH = {"start": "2026-03-01", "end": "2026-03-31"}

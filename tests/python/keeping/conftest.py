@@ -5,9 +5,9 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tallymark.answering.reading import Reader
-from tallymark.api.parameters import Window
-from tallymark.operations.backup import read_manifest, restore
+from tallymark.service.answering.reading import Reader
+from tallymark.service.api.parameters import Window
+from tallymark.storage.backup import read_manifest, restore
 
 
 @pytest.fixture(scope="session")

@@ -7,12 +7,12 @@ import json
 import tempfile
 from pathlib import Path
 
-from tallymark.operations.backup import back_up, read_manifest, restore
-from tallymark.postgres import PrivateServer
-from tallymark.records import parse_batch
-from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
-from tallymark.store.schema import FORMATS
+from tallymark.storage.backup import back_up, read_manifest, restore
+from tallymark.storage.postgres import PrivateServer
+from tallymark.storage.records import parse_batch
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
+from tallymark.storage.store.schema import FORMATS
 
 HERE = Path(__file__).parent
 SKIPPED = {"rule_id": "r", "status": "skipped", "required": True}

@@ -8,21 +8,21 @@ from contextlib import suppress
 import pytest
 from typer.testing import CliRunner
 
-from tallymark.answering.live import require_live_build
 from tallymark.cli import app
 from tallymark.errors import ConflictError, InvalidError, NotFoundError, UnavailableError
-from tallymark.operations import backup
-from tallymark.operations.backup import back_up, read_manifest, restore
-from tallymark.operations.removal import rollup_tables
-from tallymark.postgres import PrivateServer
-from tallymark.postgres.account import Account
-from tallymark.postgres.binaries import find_server
-from tallymark.records import parse_batch
-from tallymark.refreshing.refresh import refresh
-from tallymark.store import schema
-from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
-from tallymark.store.tokens import create_token, hash_token, revoke_token
+from tallymark.storage import backup
+from tallymark.storage.backup import back_up, read_manifest, restore
+from tallymark.storage.live import require_live_build
+from tallymark.storage.postgres import PrivateServer
+from tallymark.storage.postgres.account import Account
+from tallymark.storage.postgres.binaries import find_server
+from tallymark.storage.records import parse_batch
+from tallymark.storage.refreshing.refresh import refresh
+from tallymark.storage.removal import rollup_tables
+from tallymark.storage.store import schema
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
+from tallymark.storage.store.tokens import create_token, hash_token, revoke_token
 
 MANIFEST = "tallymark-backup.json"
 

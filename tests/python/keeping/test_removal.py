@@ -8,17 +8,17 @@ import pytest
 from typer.testing import CliRunner
 
 from support.records import call, check, rule, session
-from tallymark.answering.live import require_live_build
 from tallymark.cli import app
-from tallymark.demo import STORY, generate
 from tallymark.errors import NotFoundError
-from tallymark.operations.backup import back_up
-from tallymark.operations.removal import delete_workspace, prune, rollup_tables
-from tallymark.records import parse_batch
-from tallymark.refreshing.refresh import refresh
-from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
-from tallymark.store.tokens import create_token, list_tokens
+from tallymark.sources.demo import STORY, generate
+from tallymark.storage.backup import back_up
+from tallymark.storage.live import require_live_build
+from tallymark.storage.records import parse_batch
+from tallymark.storage.refreshing.refresh import refresh
+from tallymark.storage.removal import delete_workspace, prune, rollup_tables
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
+from tallymark.storage.store.tokens import create_token, list_tokens
 
 
 def store(connection, workspace, kind, records):

@@ -5,9 +5,9 @@ import pytest
 
 from postgres.support import query
 from tallymark.errors import ConflictError
-from tallymark.store.connect import connect
-from tallymark.store.locks import Lock, call_lock
-from tallymark.store.schema import FORMATS, migrate, upgrade_to
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.locks import Lock, call_lock
+from tallymark.storage.store.schema import FORMATS, migrate, upgrade_to
 
 FORMAT = "select version_num from tallymark_raw.alembic_version"
 

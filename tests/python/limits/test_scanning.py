@@ -6,7 +6,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tallymark.records.scanning import has_more, without_half_pairs, without_non_finite, without_nuls
+from tallymark.storage.records.scanning import has_more, without_half_pairs, without_non_finite, without_nuls
 
 PIECES = ['"', "\\", "{", "[", ",", "\0", "u0000", "ud800", "\ud83d", "\ude00", "NaN", "Infinity"]
 texts = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)

@@ -8,7 +8,7 @@ import pytest
 
 from support.records import about, call, check, rule, session
 from support.service import ADMIN_TOKEN
-from tallymark.demo import STORY, generate
+from tallymark.sources.demo import STORY, generate
 
 pytestmark = pytest.mark.slow
 

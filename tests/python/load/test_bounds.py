@@ -17,17 +17,17 @@ from faults.support import copy_cluster
 from postgres.support import postmaster_of
 from support.records import session
 from support.service import ADMIN_TOKEN, environment, serving, wait_for
-from tallymark.postgres import PrivateServer
 from tallymark.settings import load_settings
+from tallymark.storage.postgres import PrivateServer
 
 pytestmark = pytest.mark.slow
 MIB = 2**20
 
 # The service as it is, but for its patience.
 IMPATIENT = """
-from tallymark.api import bodies, pools
+from tallymark.service.api import bodies, pools
 from tallymark.cli import main
-from tallymark.operations import http_server
+from tallymark.service.operations import http_server
 bodies.PAUSE_SECONDS, http_server.STALLED_SECONDS, pools.SILENT_SECONDS = 1, 1, 2
 main()
 """

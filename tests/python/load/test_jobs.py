@@ -8,11 +8,11 @@ from faults.support import is_fresh, live_schema
 from postgres.support import query
 from support.records import session
 from support.service import environment, serving, wait_for
-from tallymark.operations.jobs import Job, running
-from tallymark.records import parse_batch
-from tallymark.refreshing.refresher import Refresher
-from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
+from tallymark.service.operations.jobs import Job, running
+from tallymark.storage.records import parse_batch
+from tallymark.storage.refreshing.refresher import Refresher
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
 
 
 def test_a_job_outlives_any_error_and_is_stopped_in_mid_statement(new_database):

@@ -12,11 +12,11 @@ from postgres.support import query, socket_folder
 from support.hosting import administer
 from support.records import MARCH, call, sessions
 from support.service import COMMAND, environment, serving, tallymark, wait_for
-from tallymark.operations.backup import read_manifest
-from tallymark.postgres import PrivateServer
-from tallymark.postgres.account import Account
-from tallymark.postgres.binaries import find_server
 from tallymark.settings import load_settings
+from tallymark.storage.backup import read_manifest
+from tallymark.storage.postgres import PrivateServer
+from tallymark.storage.postgres.account import Account
+from tallymark.storage.postgres.binaries import find_server
 
 pytestmark = pytest.mark.slow
 

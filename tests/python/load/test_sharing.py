@@ -17,10 +17,10 @@ from faults.support import replace_endpoint
 from postgres.support import query
 from support.records import session
 from support.service import ADMIN_TOKEN, environment, serving, wait_for
-from tallymark.api.turns import Turns
 from tallymark.errors import UnavailableError
-from tallymark.store.connect import connect
-from tallymark.store.writer import writing, writing_in_bulk
+from tallymark.service.api.turns import Turns
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.writer import writing, writing_in_bulk
 
 WAITING = "select count(*) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
 
@@ -165,7 +165,9 @@ def test_a_bulk_writer_pauses_only_after_keeping_another_waiting(pair, monkeypat
     workspace, pauses = pair[0].workspace(), []
     workspace.send("sessions", [])
     url = workspace.service.database_url
-    monkeypatch.setattr("tallymark.store.writer.time", SimpleNamespace(monotonic=time.monotonic, sleep=pauses.append))
+    monkeypatch.setattr(
+        "tallymark.storage.store.writer.time", SimpleNamespace(monotonic=time.monotonic, sleep=pauses.append)
+    )
     with ThreadPoolExecutor() as threads, connect(url) as connection, writing_in_bulk(connection, workspace.name):
         if is_awaited:
             threads.submit(query, url, "select 1 from tallymark_raw.workspaces for share")

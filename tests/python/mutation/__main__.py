@@ -8,11 +8,11 @@ from pathlib import Path
 
 from mutation.judge import Judge
 from mutation.slips import every_slip
-from tallymark.building.dbt import dbt_environment
-from tallymark.building.project import copy_project, find_project
-from tallymark.postgres import PrivateServer
 from tallymark.settings import load_settings
-from tallymark.store.schema import migrate
+from tallymark.storage.postgres import PrivateServer
+from tallymark.storage.store.schema import migrate
+from tallymark.tooling.building.dbt import dbt_environment
+from tallymark.tooling.building.project import copy_project, find_project
 
 # A slip can make a query endless, which no build gets past either.
 LONGEST_STATEMENT = "120s"

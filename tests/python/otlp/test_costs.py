@@ -3,7 +3,7 @@
 import pytest
 
 from otlp.exports import CHAT, DAY, request_of, send, span
-from tallymark.store.connect import connect
+from tallymark.storage.store.connect import connect
 
 MODEL, USAGE = "gen_ai.request.model", "gen_ai.usage."
 SONNET, GPT = {MODEL: "claude-sonnet-4-5"}, CHAT | {MODEL: "gpt-4o"}

@@ -6,11 +6,11 @@ import random
 import pytest
 
 from otlp.exports import AGENT, CHAT, request_of, send, span, totals
-from tallymark.otlp.spans import SpanReader
-from tallymark.otlp.storing import store_spans
-from tallymark.otlp.wire_json import from_json
-from tallymark.store.connect import connect
-from tallymark.store.writer import writing
+from tallymark.sources.otlp.spans import SpanReader
+from tallymark.sources.otlp.storing import store_spans
+from tallymark.sources.otlp.wire_json import from_json
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.writer import writing
 
 
 @pytest.fixture

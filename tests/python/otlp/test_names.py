@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 
 from otlp.exports import CHAT, attributes, request_of, span
-from tallymark.otlp.spans import SpanReader, as_call
-from tallymark.otlp.wire_json import from_json
+from tallymark.sources.otlp.spans import SpanReader, as_call
+from tallymark.sources.otlp.wire_json import from_json
 
 
 def call_of(attributes, reader=None, **fields):

@@ -16,10 +16,10 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import (
 )
 
 from support.service import ROOT
-from tallymark.otlp.wire import from_protobuf
-from tallymark.otlp.wire_json import from_json
-from tallymark.store.connect import connect
-from tallymark.store.tokens import create_token
+from tallymark.sources.otlp.wire import from_protobuf
+from tallymark.sources.otlp.wire_json import from_json
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.tokens import create_token
 
 PROTOBUF, JSON = "application/x-protobuf", "application/json"
 

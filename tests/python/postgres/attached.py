@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psycopg
 
-from tallymark.postgres import PrivateServer, wheel
+from tallymark.storage.postgres import PrivateServer, wheel
 
 # A shell starts its background jobs with Ctrl-C ignored, and their children inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tallymark.postgres import PrivateServer
+from tallymark.storage.postgres import PrivateServer
 
 
 @pytest.fixture(scope="session")

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from tallymark.errors import TallymarkError
-from tallymark.postgres import binaries, wheel
-from tallymark.postgres.account import Account
+from tallymark.storage.postgres import binaries, wheel
+from tallymark.storage.postgres.account import Account
 
 SERVER = ("postgres", "initdb")
 

@@ -7,7 +7,7 @@ import pytest
 
 from postgres.support import as_root, postmaster_of, query
 from tallymark.errors import TallymarkError
-from tallymark.postgres import PrivateServer, binaries, wheel
+from tallymark.storage.postgres import PrivateServer, binaries, wheel
 
 pytestmark = pytest.mark.slow
 

@@ -8,7 +8,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from postgres.support import has_ended, postmaster_of, query, socket_folder
 from tallymark.errors import TallymarkError
-from tallymark.postgres import PrivateServer, log, settings
+from tallymark.storage.postgres import PrivateServer, log, settings
 
 
 def mode(path):
@@ -73,7 +73,7 @@ def test_settings_win_over_the_folder_and_the_environment(copied_data_dir, monke
 
 def test_it_runs_with_the_settings_of_a_small_container(copied_data_dir, monkeypatch):
     small = settings.settings_for(512 * 2**20, 64 * 2**20)
-    monkeypatch.setattr("tallymark.postgres.server.machine_settings", lambda: small)
+    monkeypatch.setattr("tallymark.storage.postgres.server.machine_settings", lambda: small)
     with PrivateServer(copied_data_dir) as server:
         assert query(server.url, "show shared_buffers") == "128MB"
         assert query(server.url, "show dynamic_shared_memory_type") == "sysv"

@@ -1,6 +1,6 @@
 import pytest
 
-from tallymark.postgres.settings import cgroup_memory_limits, settings_for
+from tallymark.storage.postgres.settings import cgroup_memory_limits, settings_for
 
 GB = 2**30
 

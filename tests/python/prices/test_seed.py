@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from tallymark.price_seed import write_seed
+from tallymark.tooling.price_seed import write_seed
 
 SEED = Path(__file__).parents[3] / "seeds" / "default_prices.csv"
 

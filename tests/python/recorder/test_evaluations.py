@@ -7,7 +7,7 @@ import pytest
 from recorder.mocks import TOKEN
 from tallymark import recorder
 from tallymark.errors import InvalidError, UnavailableError
-from tallymark.records import parse_batch
+from tallymark.storage.records import parse_batch
 
 
 @pytest.fixture

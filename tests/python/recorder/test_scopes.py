@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tallymark import recorder
-from tallymark.records import parse_record
+from tallymark.storage.records import parse_record
 
 
 @pytest.mark.parametrize("way", ["Parallel", "batch", "Evaluate", "threads", "pool"])

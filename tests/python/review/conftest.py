@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tallymark.store.connect import connect
+from tallymark.storage.store.connect import connect
 
 
 class Receiver(ThreadingHTTPServer):

@@ -9,12 +9,12 @@ import pytest
 
 from support.records import about, call, check, column, on, rule, session
 from support.service import ROOT, environment, serving, wait_for
-from tallymark.alerts.delivering import deliver
-from tallymark.alerts.raising import AlertError, raise_alerts
-from tallymark.alerts.webhooks import add_webhook
-from tallymark.answering.live import Model, require_live_build
-from tallymark.building import manifest
-from tallymark.store.connect import connect
+from tallymark.service.alerts.delivering import deliver
+from tallymark.service.alerts.raising import AlertError, raise_alerts
+from tallymark.service.alerts.webhooks import add_webhook
+from tallymark.storage.live import Model, require_live_build
+from tallymark.storage.store.connect import connect
+from tallymark.tooling.building import manifest
 
 # 2 and 9 March 2026 are Mondays.
 WEDNESDAY = "2026-03-11T18:00:00Z"

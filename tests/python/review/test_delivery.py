@@ -10,15 +10,15 @@ from email.utils import formatdate
 import pytest
 from typer.testing import CliRunner
 
-from tallymark.alerts import posting
-from tallymark.alerts.delivering import deliver
-from tallymark.alerts.messages import Message, body_for
-from tallymark.alerts.recording import Alert, record
-from tallymark.alerts.webhooks import Webhook, add_webhook, delivery_state, list_webhooks
 from tallymark.cli import app
 from tallymark.errors import ConflictError, InvalidError
-from tallymark.operations.removal import delete_workspace
-from tallymark.store.connect import connect
+from tallymark.service.alerts import posting
+from tallymark.service.alerts.delivering import deliver
+from tallymark.service.alerts.messages import Message, body_for
+from tallymark.service.alerts.recording import Alert, record
+from tallymark.service.alerts.webhooks import Webhook, add_webhook, delivery_state, list_webhooks
+from tallymark.storage.removal import delete_workspace
+from tallymark.storage.store.connect import connect
 
 ORIGIN = "https://tallymark.example"
 

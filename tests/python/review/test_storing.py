@@ -1,7 +1,7 @@
 """Verdicts and overrides: their history, withdrawing them, and what the answer to a batch counts."""
 
 from support.records import about, check, release, rule, session
-from tallymark.store.connect import connect
+from tallymark.storage.store.connect import connect
 
 
 def override(correct, session_id="s", rule_id="r", **fields):

@@ -14,11 +14,11 @@ from support.records import MARCH, about, call, check, on, release, rule, sessio
 from support.rollup_property import Twins, check_rollups, comparable, questions
 from support.service import environment, serving, wait_for
 from support.shapes import CheckedWorkspace
-from tallymark.answering.live import require_live_build
-from tallymark.building.project import copy_project, find_project
-from tallymark.operations.removal import rollup_tables
 from tallymark.settings import load_settings
-from tallymark.store.connect import connect
+from tallymark.storage.live import require_live_build
+from tallymark.storage.removal import rollup_tables
+from tallymark.storage.store.connect import connect
+from tallymark.tooling.building.project import copy_project, find_project
 
 
 @pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 6))])

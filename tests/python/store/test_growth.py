@@ -6,14 +6,14 @@ from collections import Counter
 import pytest
 
 from support.records import call, check, on, rule, session
-from tallymark.answering.live import live_build
-from tallymark.operations.removal import delete_workspace
-from tallymark.records import parse_batch
-from tallymark.refreshing.refresh import refresh
-from tallymark.store.connect import connect
-from tallymark.store.ingest import store_batch
-from tallymark.store.schema import migrate
-from tallymark.store.writer import writing
+from tallymark.storage.live import live_build
+from tallymark.storage.records import parse_batch
+from tallymark.storage.refreshing.refresh import refresh
+from tallymark.storage.removal import delete_workspace
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
+from tallymark.storage.store.schema import migrate
+from tallymark.storage.store.writer import writing
 
 BATCH, BATCHES = 300, 8
 TABLES = ("sessions", "checks", "findings", "model_calls")

@@ -6,7 +6,7 @@ from contextlib import suppress
 import psycopg
 from psycopg.conninfo import make_conninfo
 
-from tallymark.postgres.cluster import USER
+from tallymark.storage.postgres.cluster import USER
 
 ROLE = "least_role"
 PRIVILEGES = "connect, create"

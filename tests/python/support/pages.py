@@ -6,8 +6,8 @@ import io
 import re
 from datetime import UTC, datetime, timedelta
 
-from tallymark.store.connect import connect
-from tallymark.store.tokens import create_token
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.tokens import create_token
 
 YESTERDAY = (datetime.now(UTC) - timedelta(days=1)).isoformat()
 

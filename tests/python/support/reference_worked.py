@@ -26,7 +26,7 @@ from support.reference_quality import (
 )
 from support.reference_spend import Spend, left_out, total, usd
 from support.service import ROOT
-from tallymark.building.worked import RECORDS, ROWS
+from tallymark.tooling.building.worked import RECORDS, ROWS
 
 ENTRY_OF = {"heron": "heron", "acme/Heron-20260101": "heron", "wren": "wren", "lark": "lark", "owl": None, "kite": None}
 DIMENSIONS = ["agent", "release", "channel", "test"]

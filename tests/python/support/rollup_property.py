@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from support.history import KINDS, PROCEDURES, RULES, History, apply
 from support.records import check, on, rule, session
 from support.shapes import CheckedWorkspace
-from tallymark.answering.live import require_live_build
-from tallymark.refreshing.refresh import refresh_stretches
-from tallymark.store.connect import connect
+from tallymark.storage.live import require_live_build
+from tallymark.storage.refreshing.refresh import refresh_stretches
+from tallymark.storage.store.connect import connect
 
 
 def questions(history):

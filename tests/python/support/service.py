@@ -120,9 +120,9 @@ class Workspace:
 
     def refresh(self):
         """Refresh this workspace's rollups, and return how many days were stale."""
-        from tallymark.answering.live import require_live_build
-        from tallymark.refreshing.refresh import refresh
-        from tallymark.store.connect import connect
+        from tallymark.storage.live import require_live_build
+        from tallymark.storage.refreshing.refresh import refresh
+        from tallymark.storage.store.connect import connect
 
         with connect(self.service.database_url) as connection:
             return refresh(connection, require_live_build(connection), self.name)

@@ -5,9 +5,9 @@ import psycopg
 import pytest
 
 from sync.tables import TABLES
-from tallymark.answering.reading import Reader
-from tallymark.store.citus import workspace_tables
-from tallymark.store.connect import connect
+from tallymark.service.answering.reading import Reader
+from tallymark.storage.store.citus import workspace_tables
+from tallymark.storage.store.connect import connect
 
 
 @pytest.fixture(scope="module")

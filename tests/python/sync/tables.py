@@ -4,11 +4,11 @@ import json
 import re
 
 from support.service import ROOT
-from tallymark.records import parse_batch
-from tallymark.store.ingest import store_batch
-from tallymark.sync import ledger
-from tallymark.sync.command import sync_all
-from tallymark.sync.source import Input
+from tallymark.sources.sync import ledger
+from tallymark.sources.sync.command import sync_all
+from tallymark.sources.sync.source import Input
+from tallymark.storage.records import parse_batch
+from tallymark.storage.store.ingest import store_batch
 
 EXAMPLES = ROOT / "docs/examples"
 TABLES = """

@@ -1,8 +1,8 @@
 import pytest
 
 from sync.tables import CALLS, log_calls, stored_calls
-from tallymark.sync import reading
-from tallymark.sync.follower import FollowedInput
+from tallymark.sources.sync import reading
+from tallymark.sources.sync.follower import FollowedInput
 
 
 @pytest.fixture

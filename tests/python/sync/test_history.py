@@ -7,15 +7,15 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from sync.tables import CALLS, TABLES, kept, log_calls, refused, rows, send, stored_calls, sync
-from tallymark.diff.inputs import input_edits
-from tallymark.operations.removal import delete_workspace
-from tallymark.store.connect import connect
-from tallymark.store.schema import migrate, upgrade_to
-from tallymark.sync import erasing
-from tallymark.sync.command import list_kept
-from tallymark.sync.erasing import Selection
-from tallymark.sync.follower import FollowedInput
-from tallymark.sync.source import Input
+from tallymark.sources.sync import erasing
+from tallymark.sources.sync.command import list_kept
+from tallymark.sources.sync.erasing import Selection
+from tallymark.sources.sync.follower import FollowedInput
+from tallymark.sources.sync.source import Input
+from tallymark.storage.removal import delete_workspace
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.schema import migrate, upgrade_to
+from tallymark.tooling.diff.inputs import input_edits
 
 NOW = datetime.now(UTC)
 SILENT, MONTH = CALLS._replace(keeps=None), CALLS._replace(keeps="30 days")

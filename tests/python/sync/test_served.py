@@ -7,7 +7,7 @@ import pytest
 
 from support.service import ADMIN_TOKEN, environment, serving, tallymark, wait_for
 from sync.tables import EXAMPLES, TABLES, log_calls
-from tallymark.store.connect import connect
+from tallymark.storage.store.connect import connect
 
 pytestmark = pytest.mark.slow
 

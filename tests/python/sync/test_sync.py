@@ -4,15 +4,15 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from sync.tables import CALLS, SESSIONS, log_calls, refused, rows, send, stored_calls, sync
-from tallymark.operations.removal import delete_workspace, has_workspace, prune
-from tallymark.records import KINDS
-from tallymark.store.connect import connect
-from tallymark.store.removals import note_deleted_session
-from tallymark.store.sessions import delete_sessions
-from tallymark.store.writer import writing
-from tallymark.sync.command import sync_all
-from tallymark.sync.erasing import Selection
-from tallymark.sync.source import Input
+from tallymark.sources.sync.command import sync_all
+from tallymark.sources.sync.erasing import Selection
+from tallymark.sources.sync.source import Input
+from tallymark.storage.records import KINDS
+from tallymark.storage.removal import delete_workspace, has_workspace, prune
+from tallymark.storage.store.connect import connect
+from tallymark.storage.store.removals import note_deleted_session
+from tallymark.storage.store.sessions import delete_sessions
+from tallymark.storage.store.writer import writing
 
 
 def test_inserts_updates_and_deletes_are_followed_and_nothing_else_is_written(database, capsys):

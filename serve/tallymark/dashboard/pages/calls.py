@@ -1,11 +1,11 @@
 from dataclasses import replace
 
-from tallymark.api.parameters import CALL_ORDERS
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.client import Row
 from tallymark.dashboard.pages.shared import listing
 from tallymark.dashboard.tables import Column, Table
 from tallymark.dashboard.visit import Page, Visit
+from tallymark.service.api.parameters import CALL_ORDERS
 
 SEARCH = ("input_hash", "session_id", "is_shadow", "unpriced", "partly_priced", "scored", "suspect", "failed")
 

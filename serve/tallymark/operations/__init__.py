@@ -1,1 +1,0 @@
-"""Operations: starting the service, and looking after its database."""

@@ -1,5 +1,0 @@
-"""The PostgreSQL that Tallymark runs for itself when it is given no database URL."""
-
-from tallymark.postgres.server import PrivateServer
-
-__all__ = ["PrivateServer"]

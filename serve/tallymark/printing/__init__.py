@@ -1,1 +1,0 @@
-"""Printing: what commands write for a terminal or a pull request."""

@@ -1,0 +1,1 @@
+"""Operations: starting the service, and running its background jobs."""

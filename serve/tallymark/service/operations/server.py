@@ -1,0 +1,122 @@
+"""`tallymark serve`: the API and everything around it, in one process."""
+
+import gc
+import resource
+import socket
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI
+
+from tallymark.dashboard import add_dashboard
+from tallymark.errors import ConflictError, TallymarkError, UnavailableError
+from tallymark.service.alerts.delivering import deliver
+from tallymark.service.alerts.raising import Raiser
+from tallymark.service.api.app import create_app
+from tallymark.service.api.request_log import LogRequests
+from tallymark.service.operations import health
+from tallymark.service.operations.admin_token import admin_token
+from tallymark.service.operations.http_server import HttpServer
+from tallymark.service.operations.jobs import Job, running
+from tallymark.service.operations.seniority import built_project, live_fingerprint, prices_and_roles
+from tallymark.settings import Settings
+from tallymark.sources import otlp
+from tallymark.sources.sync.follower import ROUND_SECONDS, Follower
+from tallymark.storage.database import Database, open_database
+from tallymark.storage.refreshing.refresher import Refresher
+from tallymark.storage.store.connect import Connection, connect
+from tallymark.tooling.building.build import build_and_switch
+from tallymark.tooling.building.project import find_project, is_known_to_pass
+
+
+def assemble(url: str, settings: Settings) -> FastAPI:
+    app = create_app(url, settings, admin_token(settings))
+    app.state.span_attributes = settings.span_attributes
+    app.include_router(otlp.router)
+    app.include_router(health.router)
+    add_dashboard(app)
+    return app
+
+
+def background_jobs(database: Database, settings: Settings, project: Path, address: str) -> list[Job]:
+    jobs = [
+        Job("watchdog", _ping, seconds=1, longest_seconds=30, prepare=database.ensure_running),
+        Job("build", built_project(database.url, project), seconds=2, longest_seconds=3600),
+        Job("sync", Follower(), seconds=ROUND_SECONDS),
+    ]
+    if settings.model_prices or settings.model_roles:
+        jobs.append(Job("prices", prices_and_roles(settings), seconds=2))
+    if settings.refresh_seconds:
+        jobs.append(Job("refresh", Refresher(), seconds=settings.refresh_seconds))
+    if settings.alert_seconds:
+        public_url = str(settings.public_url or address).rstrip("/")
+        jobs.append(Job("alerts", Raiser(), seconds=settings.alert_seconds))
+        jobs.append(Job("webhooks", partial(deliver, public_url=public_url), seconds=min(2, settings.alert_seconds)))
+    return jobs
+
+
+def serve(
+    settings: Settings,
+    host: str,
+    port: int,
+    when_ready: Callable[[Database, str], None],
+    load_demo: Callable[[Database], None] | None = None,
+) -> None:
+    """`when_ready` gets the database and the service's address, just before requests are answered.
+
+    A demo's data is made up, so it is loaded during the first build, and does not wait for dbt's tests.
+    """
+    project = find_project(settings.project_dir)
+    with ExitStack() as stack:
+        # The port is taken first, so that a clash is known before a build is waited for.
+        listener = stack.enter_context(_listen(host, port))
+        database = stack.enter_context(open_database(settings))
+        if settings.read_database_url:
+            _check_standby(settings.read_database_url.get_secret_value())
+        with database.connect() as connection:
+            if live_fingerprint(connection) is None:
+                test = not (load_demo or is_known_to_pass(project))
+                meanwhile = partial(load_demo, database) if load_demo else lambda: None
+                build_and_switch(database.url, project, only_if_changed=True, test=test, meanwhile=meanwhile)
+            # Before the first answer. If an earlier service has others, the job says so and waits.
+            with suppress(ConflictError):
+                prices_and_roles(settings)(connection)
+        app = assemble(database.url, settings)
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        when_ready(database, address)
+
+        jobs = background_jobs(database, settings, project, address)
+        app.state.runners = stack.enter_context(running(database.url, jobs))
+        config = uvicorn.Config(
+            LogRequests(app), log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=10
+        )
+        # The usual soft limit of 1,024 open files is less than one workspace's waiting writes may need.
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+        # A batch makes tens of thousands of short-lived objects. By default each few would set off a search for
+        # cycles, now and then through everything that the start made.
+        gc.freeze()
+        gc.set_threshold(100_000)
+        HttpServer(config).run([listener])
+
+
+def _ping(connection: Connection) -> None:
+    connection.execute("select")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise UnavailableError(f"cannot listen on {host} port {port}: {cause}") from None
+
+
+def _check_standby(url: str) -> None:
+    try:
+        connect(url).close()
+    except TallymarkError as error:
+        raise UnavailableError(f"TALLYMARK_READ_DATABASE_URL: {error}") from None

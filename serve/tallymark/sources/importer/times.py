@@ -1,0 +1,91 @@
+"""Dates and times as people write them. One with no zone is in UTC."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta, timezone
+from decimal import Decimal
+from functools import lru_cache, partial
+from typing import Any
+
+from dateutil import parser
+
+from tallymark.sources.importer.words import BLANKS
+
+_ISO_OR_UNIX = re.compile(r"\d{9,13}(\.\d+)?|\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[-+]\d\d:\d\d)?)?")
+_NUMBER = re.compile(r"\d+([.,]\d+)?")
+_DAY_AND_MONTH = re.compile(r"(?<![\d:/.-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+# dateutil reads GMT+1 as POSIX does, an hour behind; people and JavaScript mean ahead.
+_ZONE_LABELS = re.compile(r"(GMT|UTC)(?=[-+]\d)|\(.*\)$")
+_CLOCK = re.compile(r"([^:]*(?<![^\sT])\d\d?):([0-5]\d)(?::([0-5]\d)(?:\.(\d+))?)?(?![\d:.,])(.*)", re.ASCII)
+_HOURS_REMEMBERED = 366 * 24
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+_DEFAULTS = datetime(1972, 1, 1, tzinfo=UTC), datetime(1976, 3, 3, tzinfo=UTC)
+
+DateOrder = Callable[[bool], str | None]
+
+
+def time_reader(date_order: DateOrder) -> Callable[[Any], str | None]:
+    """Gives text that `parse_instant` reads. `date_order` is told whether a value depends on its answer."""
+    return partial(_read_time, lru_cache(_HOURS_REMEMBERED)(partial(_from_words, date_order)))
+
+
+def _read_time(from_words: Callable[[str], datetime], value: Any) -> str | None:
+    text = str(value).strip()
+    if _ISO_OR_UNIX.fullmatch(text):
+        return text
+    # dateutil takes longer than all the rest of a row, so it is asked about each hour once.
+    if clock := _CLOCK.fullmatch(text):
+        hour, minute, second, fraction, rest = clock.groups("0")
+        past = timedelta(0, 60 * int(minute) + int(second), int(fraction[:6].ljust(6, "0")))
+        return (from_words(f"{hour}:00:00{rest}") + past).isoformat()
+    if text.lower() in BLANKS:
+        return None
+    if _NUMBER.fullmatch(text) and not (text.isdigit() and len(text) in (len("YYYYMMDD"), len("YYYYMMDDhhmmss"))):
+        return _from_number(Decimal(text.replace(",", ".")))
+    return from_words(text).isoformat()
+
+
+def _from_words(date_order: DateOrder, text: str) -> datetime:
+    order = None
+    if parts := _DAY_AND_MONTH.search(text):
+        shown = order_shown(text)
+        order = date_order(not shown and int(parts[1]) != int(parts[3])) or shown
+        if shown and order != shown:
+            raise ValueError(f"expected the {'day' if order == 'dmy' else 'month'} first, like the file's other dates")
+    return _from_text(_ZONE_LABELS.sub(" ", text), day_first=order == "dmy")
+
+
+def order_shown(value: str) -> str | None:
+    """The order of day and month that this value proves its file to use."""
+    parts = _DAY_AND_MONTH.search(value)
+    if not parts or (int(parts[1]) > 12) == (int(parts[3]) > 12):
+        return None
+    return "dmy" if int(parts[1]) > 12 else "mdy"
+
+
+def _from_number(number: Decimal) -> str:
+    if 25_569 <= number < 100_000:
+        return (_SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))).isoformat()
+    # Unix seconds, milliseconds, microseconds or nanoseconds, from 1973 on.
+    for places in (0, 3, 6, 9):
+        if 10**8 <= (seconds := number.scaleb(-places)) < 10**11:
+            return f"{seconds:.6f}"
+    raise ValueError("expected a date or a time")
+
+
+def _from_text(text: str, day_first: bool) -> datetime:
+    try:
+        moment = parser.parse(text, default=_DEFAULTS[0], dayfirst=day_first, tzinfos=_zone)
+        # Whatever the text leaves out comes from the default, so a second default shows the gap.
+        may_have_gap = moment.year == _DEFAULTS[0].year or 1 in (moment.month, moment.day)
+        if may_have_gap and moment != parser.parse(text, default=_DEFAULTS[1], dayfirst=day_first, tzinfos=_zone):
+            raise ValueError("expected a date with a year, a month and a day")
+    except (parser.ParserError, ArithmeticError):
+        raise ValueError("expected a date or a time") from None
+    return moment
+
+
+def _zone(name: str | None, offset: int | None) -> timezone:
+    if name and offset is None:
+        raise ValueError(f"{name} can mean several time zones: write an offset, such as -05:00")
+    return timezone(timedelta(seconds=offset or 0))

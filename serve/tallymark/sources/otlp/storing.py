@@ -1,0 +1,93 @@
+"""Storing spans, and bringing the calls that they bear on up to date."""
+
+from collections.abc import Iterable, Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from tallymark.sources.otlp.neighbours import Neighbours
+from tallymark.sources.otlp.spans import Facts, Span, SpanKey, as_call
+from tallymark.sources.otlp.traces import Standing, TracedCall, trace_calls, unread_sums
+from tallymark.sources.otlp.usage import Usage
+from tallymark.storage.records.fields import as_json
+from tallymark.storage.store.keys import key_of
+from tallymark.storage.store.ownership import take_from_inputs
+from tallymark.storage.store.spend import delete_calls, store_calls
+from tallymark.storage.store.writer import Writer
+
+Spans = Mapping[SpanKey, Span]
+
+_JSON = msgspec.json.Encoder(order="deterministic")
+
+
+def store_spans(writer: Writer, sent: Spans) -> None:
+    """Only what differs is written, so a retried export changes no call and makes no rollup stale."""
+    stored = Neighbours(writer)
+    parents = {SpanKey(key.trace_id, span.parent_span_id) for key, span in sent.items() if span.parent_span_id}
+    stored.read_with_ancestors(sent.keys() | parents)
+    new = {key: span for key, span in sent.items() if stored.spans.get(key) != span}
+    if not new:
+        return
+    with_all_twins = _read_around(stored, new)
+    spans = stored.spans | new
+    unread = {key: sums for key, sums in unread_sums(stored.spans, stored.standings).items() if key not in new}
+    standings, calls = {}, {}
+    for key, standing, call in trace_calls(spans, stored.standings, unread, with_all_twins):
+        before, after = stored.standings.get(key), replace(standing, written=key_of(_JSON.encode(call)))
+        if before != after or key in new:
+            standings[key] = after
+        if before is None or before.written != after.written:
+            calls[key] = call
+    _write_spans(writer, {key: spans[key] for key in (*new, *standings)}, standings, stored.spans)
+    _write_calls(writer, calls, gone=[key for key in _usages(stored.spans, new) if not new[key].facts.usage])
+
+
+def _read_around(stored: Neighbours, new: Spans) -> set[SpanKey]:
+    """Reads what the new spans can change, and returns the spans whose possible twins have all been read."""
+    # A span matters to those below it only if it, or one above it, has labels or usage.
+    telling = {key.trace_id for spans in (new, stored.spans) for key, span in spans.items() if span.facts != Facts()}
+    stored.read_with_descendants([key for key in new if key.trace_id in telling])
+    # A span with calls below it has no twin, and loses those calls only if a span is replaced.
+    replacing = {key.trace_id for key in new if key in stored.spans}
+    wrappers = {key for key, standing in stored.standings.items() if standing.sums and key.trace_id not in replacing}
+    changing = stored.spans.keys() | new.keys()
+    usages = _usages(stored.spans, changing - wrappers).values()
+    twins = stored.read_possible_twins([*_usages(new, new).values(), *usages]) - changing
+    further = stored.read_possible_twins(_usages(stored.spans, twins).values()) - changing
+    stored.read_with_ancestors(twins | further)
+    # Spans stored by format 0001 have no standing. Their trace is worked out whole, once.
+    stored.read_traces({key.trace_id for key in _usages(stored.spans, stored.spans) if key not in stored.standings})
+    return changing | twins | (stored.spans.keys() - stored.standings.keys())
+
+
+def _usages(spans: Spans, keys: Iterable[SpanKey]) -> dict[SpanKey, Usage]:
+    return {key: usage for key in keys if key in spans and (usage := spans[key].facts.usage)}
+
+
+def _write_spans(writer: Writer, spans: Spans, standings: Mapping[SpanKey, Standing], stored: Spans) -> None:
+    if replaced := [key for key in spans if key in stored]:
+        writer.run(
+            "delete from tallymark_raw.spans where workspace = %(workspace)s"
+            " and (trace_id, span_id) in (select * from unnest(%(traces)b::text[], %(ids)b::text[]))",
+            traces=[key.trace_id for key in replaced],
+            ids=[key.span_id for key in replaced],
+        )
+    rows = [
+        (*key, span.day, span.parent_span_id, _json(span.facts), _json(standings[key]) if key in standings else None)
+        for key, span in spans.items()
+    ]
+    writer.insert("spans", "trace_id, span_id, day, parent_span_id, facts, standing", rows)
+
+
+def _json(value: object) -> str:
+    return _JSON.encode(value).decode()
+
+
+def _write_calls(writer: Writer, calls: Mapping[SpanKey, TracedCall], gone: list[SpanKey]) -> None:
+    if gone:
+        delete_calls(writer, [key.call_id for key in gone])
+    if calls:
+        columns = {key.call_id: (*key, call.parent_span_id, as_json(call.span_facts)) for key, call in calls.items()}
+        records = [as_call(key, call.usage, call.labels) for key, call in calls.items()]
+        store_calls(writer, records, columns)
+        take_from_inputs(writer, "model-calls", records)

@@ -1,0 +1,93 @@
+"""A build, and the row that says which one is live."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from tallymark.errors import NotFoundError, UnavailableError
+from tallymark.storage.store.connect import Connection
+
+LIVE_SCHEMA = "select schema_name from tallymark_raw.live_build"
+LIVE_BUILD = "select schema_name, fingerprint, queries from tallymark_raw.live_build"
+NO_BUILD = "the dbt project has not been built yet: run `tallymark build`"
+
+# What the macro `param` compiles to.
+_PARAMETER = re.compile(r"/\*:(\w+)\*/(?:null|'(?:[^']|'')*')/\*:\*/")
+# And the macro `when_given`.
+_OPTIONAL = re.compile(r"/\*\?(\w+)\*/(.*?)/\*\?\1\*/", re.DOTALL)
+
+
+class Parameter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """As an endpoint's YAML declares it. With `[]` after its type, it can be given several times."""
+
+    type: Annotated[str, msgspec.Meta(pattern=r"^(text|int|numeric|boolean|date|timestamptz)(\[\])?$")]
+    description: str | None = None
+    default: Any = None
+    required: bool = False
+    min: int | float | None = None
+    max: int | float | None = None
+    values: tuple[str | int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Model:
+    """A model that the service runs. `response` is the JSON Schema of an endpoint's answer."""
+
+    kind: Literal["endpoint", "query", "alert", "input"]
+    sql: str
+    description: str = ""
+    meta: dict[str, Any] = field(default_factory=dict)
+    response: dict[str, Any] = field(default_factory=dict)
+    parameters: dict[str, Parameter] = field(default_factory=dict)
+    cannot_apply: tuple[str, ...] = ()
+
+    def bind(self, values: Mapping[str, Any]) -> tuple[str, list[Any]]:
+        """The statement, with placeholders for a raw cursor, and its arguments."""
+        statement, names = _with_placeholders(self.sql, frozenset(k for k, v in values.items() if v is not None))
+        return statement, [values[name] for name in names]
+
+
+@dataclass(frozen=True)
+class Build:
+    schema: str
+    fingerprint: str
+    models: dict[str, Model]
+    is_distributed: bool = False
+
+    @classmethod
+    def from_row(cls, schema: str, fingerprint: str, contents: dict[str, Any]) -> "Build":
+        return msgspec.convert({**contents, "schema": schema, "fingerprint": fingerprint}, cls)
+
+    def endpoint(self, name: str) -> Model:
+        if name not in self.models:
+            raise NotFoundError(f"the dbt project has no endpoint {name.removeprefix('queries/')!r}")
+        return self.models[name]
+
+    def of_kind(self, kind: str) -> dict[str, Model]:
+        return {name: model for name, model in self.models.items() if model.kind == kind}
+
+
+@lru_cache(maxsize=256)
+def _with_placeholders(compiled: str, given: frozenset[str]) -> tuple[str, list[str]]:
+    """A parameter that is not given becomes null, so that the planner drops all that depends on it."""
+    while _OPTIONAL.search(compiled):
+        compiled = _OPTIONAL.sub(lambda found: found[2] if found[1] in given else "", compiled)
+    names = sorted(given.intersection(_PARAMETER.findall(compiled)))
+    return _PARAMETER.sub(
+        lambda found: f"${names.index(found[1]) + 1}" if found[1] in given else "null", compiled
+    ), names
+
+
+def live_build(connection: Connection) -> Build | None:
+    row = connection.execute(LIVE_BUILD).fetchone()
+    return Build.from_row(*row) if row else None
+
+
+def require_live_build(connection: Connection) -> Build:
+    if (build := live_build(connection)) is None:
+        raise UnavailableError(NO_BUILD)
+    return build

@@ -1,0 +1,103 @@
+"""What a team says about its procedures: releases, rule links, patterns, verdicts, overrides and audits."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tallymark.storage.records.base import Part, Record, check_unique
+from tallymark.storage.records.fields import FieldError, Id, Instant, Key, Name, Text, require
+from tallymark.storage.records.sessions import Rule, RuleKind, identify_rules
+
+
+class PublishedRule(Rule, kw_only=True):
+    kind: RuleKind
+    previous_rule_id: Name | None = None
+
+
+class PublishedProcedure(Part):
+    procedure_id: Id
+    procedure_name: Name | None = None
+    rules: Annotated[list[PublishedRule], Meta(max_length=500)] | None = None
+
+    def __post_init__(self) -> None:
+        if not (rules := self.rules):
+            return
+        identify_rules(rules)
+        check_unique("rules.previous_rule_id", [rule.previous_rule_id for rule in rules if rule.previous_rule_id])
+        present = {rule.rule_id for rule in rules}
+        for position, rule in enumerate(rules):
+            if rule.previous_rule_id in present:
+                raise FieldError(
+                    f"rules[{position}].previous_rule_id", f"the release still has rule {rule.previous_rule_id!r}"
+                )
+
+
+class Release(Record):
+    release: Key
+    released_at: Instant | None = None
+    procedures: Annotated[list[PublishedProcedure], Meta(max_length=10_000)] | None = None
+
+    def __post_init__(self) -> None:
+        require("release", self.release)
+        check_unique("procedures.procedure_id", [procedure.procedure_id for procedure in self.procedures or ()])
+
+    @property
+    def key(self) -> str:
+        return self.release
+
+
+class AboutRule(Record):
+    procedure_id: Id
+    rule_id: Id
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.procedure_id, self.rule_id
+
+
+class RuleLink(AboutRule):
+    previous_rule_id: Id | None
+
+
+class Pattern(AboutRule):
+    name: Name | None = None
+    theme: Name | None = None
+
+
+class Judgement(Record, kw_only=True):
+    procedure_id: Id
+    note: Text | None = None
+    reviewer: Name | None = None
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        # Each one is kept, as history.
+        return (id(self),)
+
+
+class Verdict(Judgement, kw_only=True):
+    """On a pattern, or on one of its failure modes. A null verdict withdraws the one before."""
+
+    rule_id: Id
+    verdict: Literal["real", "acceptable", "sop_wrong", "checker_wrong"] | None
+    failure_mode: Name | None = None
+
+
+class AboutCheck(Judgement, kw_only=True):
+    session_id: Key
+
+    def __post_init__(self) -> None:
+        require("session_id", self.session_id)
+
+
+class Override(AboutCheck, kw_only=True):
+    """Whether the checker was right about one finding. A null withdraws the override before."""
+
+    rule_id: Id
+    correct: bool | None
+
+
+class Audit(AboutCheck, kw_only=True):
+    """A person's own judgement of a whole check. A null withdraws the audit before."""
+
+    passed: bool | None

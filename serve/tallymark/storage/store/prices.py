@@ -1,0 +1,76 @@
+"""Storing a workspace's prices."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+import msgspec
+
+from tallymark.storage.records.spend import Price, folded
+from tallymark.storage.store.changes import mark_all_time, mark_repriced
+from tallymark.storage.store.keys import key_of
+from tallymark.storage.store.writer import Row, Writer
+
+_COLUMNS = (
+    "entry_key, model, effective_from, service_tier, extra_prices, above, up_to, input, output, cache_read, cache_write"
+)
+_EXACT_JSON = msgspec.json.Encoder(decimal_format="number")
+# Beyond these it is quicker to count everything again than to find what changed.
+_MOST_CALLS_TO_FIND = 50_000
+_MOST_ENTRIES_TO_SEARCH = 200
+
+_STORED = """
+    select entry_key, above, row(prices.*)::text from tallymark_raw.prices
+    where workspace = %(workspace)s and (entry_key = any(%(keys)b) or above >= 0)
+"""
+# Whichever way an entry matches a model, the last part of its name is somewhere in the model's.
+_CALLS_IT_MAY_PRICE = """
+    with named as materialized (
+        select model, greatest(first_day, %(since)s) as first_day, last_day from tallymark_raw.models
+        where workspace = %(workspace)s and last_day >= %(since)s
+            and exists (select from unnest(%(tails)b::text[]) as tail where strpos(lower(model), tail) > 0)
+    )
+    select session_id, called_at from tallymark_raw.model_calls
+    where workspace = %(workspace)s
+        and day between (select min(first_day) from named) and (select max(last_day) from named)
+        and (model in (select model from named)) is true
+    limit %(limit)s
+"""
+
+
+def store_prices(writer: Writer, prices: Sequence[Price]) -> None:
+    by_key = {key_of(*price.key): price for price in prices}
+    before = set(writer.run(_STORED, keys=list(by_key)))
+    writer.replace("prices", _COLUMNS, [row for key, price in by_key.items() for row in _rows(key, price)])
+    after = set(writer.run(_STORED, keys=list(by_key)))
+    changed = [by_key[key] for key in {key for key, _, _ in before ^ after}]
+    # Estimates sum all calls by the tiers of every price, so a new tier bears on every model.
+    has_new_tier = {above for _, above, _ in after} - {above for _, above, _ in before} - {-1}
+    if has_new_tier or len(changed) > _MOST_ENTRIES_TO_SEARCH:
+        mark_all_time(writer, "prices")
+    elif changed:
+        _mark_calls(writer, changed)
+
+
+def _mark_calls(writer: Writer, prices: Sequence[Price]) -> None:
+    calls = writer.run(
+        _CALLS_IT_MAY_PRICE,
+        tails=[folded(price.model).rpartition("/")[2] for price in prices],
+        since=min(price.effective_from or date.min for price in prices),
+        limit=_MOST_CALLS_TO_FIND,
+    ).fetchall()
+    if len(calls) < _MOST_CALLS_TO_FIND:
+        mark_repriced(writer, calls)
+    else:
+        mark_all_time(writer, "prices")
+
+
+def _rows(key: int, price: Price) -> Iterator[Row]:
+    extra_prices = _EXACT_JSON.encode(price.extra_prices).decode() if price.extra_prices else None
+    entry = (key, price.model, price.effective_from or "-infinity", price.service_tier or "", extra_prices)
+    tiers = sorted(price.tiers or (), key=lambda tier: tier.above)
+    ends = [*(tier.above for tier in tiers), None]
+    yield (*entry, -1, ends[0], price.input, price.output, price.cache_read, price.cache_write)
+    for tier, end in zip(tiers, ends[1:], strict=True):
+        input_price = price.input if tier.input is None else tier.input
+        output_price = price.output if tier.output is None else tier.output
+        yield (*entry, tier.above, end, input_price, output_price, tier.cache_read, tier.cache_write)

@@ -1,0 +1,178 @@
+"""Calls that are stored already under another id: as the same row of a file, as a trace, or within a period's sum."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from tallymark.storage.records.fields import Instant
+from tallymark.storage.records.identity import family
+from tallymark.storage.records.spend import ModelCall
+from tallymark.storage.store.writer import Row, Writer
+
+_CALLS = "from tallymark_raw.model_calls where workspace = %(workspace)s"
+# All the calls with one hash were read alike, so one stands for them. An id's last part counts equal rows.
+_READ_ANOTHER_WAY = f"""
+    select sent.hash from unnest(%(hashes)b::bigint[], %(ids)b::text[]) as sent (hash, id),
+    lateral (select call_id {_CALLS} and import_hash = sent.hash limit 1) as stored
+    where regexp_replace(stored.call_id, '-[0-9]+$', '') <> regexp_replace(sent.id, '-[0-9]+$', '')
+"""
+# The recorder's ids are 32 hex digits, and those that an import makes begin with a time.
+_SAME_COUNTS = f"""
+    select call_id, input_tokens, output_tokens, model, called_at, latency_ms, trace_id is not null, import_hash
+    {_CALLS}
+    and day = any(%(days)b) and called_at between %(first)s and %(last)s and input_tokens = any(%(inputs)b::bigint[])
+    and (trace_id is not null or call_id ~ '^([0-9a-f]{{32}}|[0-9]+-[0-9a-f]{{16}}-[0-9]+)$')
+"""
+_SERVED_IN = f"""
+    select period.since, period.until, served.* from unnest(%(since)b, %(until)b) as period (since, until), lateral (
+        select distinct model, provider {_CALLS} and not is_aggregate and requests is null
+        and day between period.since::date and period.until::date
+        and called_at >= period.since and called_at < period.until
+    ) as served
+"""
+_SUMS = f"""
+    select call_id, called_at, model, provider, covers_until, purpose, service_tier, input_tokens, output_tokens,
+        extra_usage, attributes
+    {_CALLS} and covers_until > %(first)s and called_at <= %(last)s
+"""
+_CLOUD = re.compile(r"bedrock|aws|vertex|azure", re.IGNORECASE)
+_LONGEST_CALL, _CLOCK_SKEW = timedelta(hours=1), timedelta(seconds=5)
+
+
+def find_repeats(writer: Writer, calls: Sequence[ModelCall]) -> dict[str, list[int]]:
+    """By cause, the positions of the calls that would count twice, from 1."""
+    rows, sums = read_another_way(writer, calls), _stored_sums(writer, calls)
+    ids = {
+        "row": {call.call_id for call in calls if call.import_hash in rows} if rows else (),
+        "counts": _with_same_counts(writer, calls),
+        "calls": _with_calls_beside(writer, calls),
+        "sum": {call.call_id for _, within in _within(sums, calls) for call in within} | _regrouped(sums, calls),
+    }
+    return {cause: [n for n, call in enumerate(calls, 1) if call.call_id in its] for cause, its in ids.items() if its}
+
+
+def read_another_way(writer: Writer, calls: Sequence[ModelCall]) -> set[int]:
+    """The hashes of the rows that an earlier import made other calls of."""
+    ids = {call.import_hash: str(call.call_id) for call in calls if call.import_hash is not None}
+    found = writer.run(_READ_ANOTHER_WAY, hashes=list(ids), ids=list(ids.values())) if ids else ()
+    return {row_hash for (row_hash,) in found}
+
+
+def flag_sums(writer: Writer, calls: Sequence[ModelCall]) -> None:
+    """Notes which sums now have single calls beside them. No write is refused for it, since a trace would be lost."""
+    ids = _with_calls_beside(writer, calls) | {each.call_id for each, _ in _within(_stored_sums(writer, calls), calls)}
+    if ids:
+        writer.run(
+            "update tallymark_raw.model_calls set has_calls_beside = true"
+            " where workspace = %(workspace)s and call_id = any(%(ids)b) and has_calls_beside is null",
+            ids=list(map(str, ids)),
+        )
+
+
+def _with_same_counts(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
+    """Imported calls with the time and counts of one that was traced, recorded, or imported without a row's hash."""
+    if not (imported := [call for call in calls if call.import_hash is not None and call.input_tokens]):
+        return set()
+    times = [call.called_at for call in imported]
+    during: dict[Row, list[tuple[datetime, datetime]]] = defaultdict(list)
+    unhashed, stems = set(), set()
+    for its_id, *counts, model, start, latency_ms, is_traced, row_hash in writer.run(
+        _SAME_COUNTS,
+        days=list({(time - before).date() for time in times for before in (_LONGEST_CALL, -_CLOCK_SKEW)}),
+        first=min(times) - _LONGEST_CALL,
+        last=max(times) + _CLOCK_SKEW,
+        inputs=list({call.input_tokens for call in imported}),
+    ):
+        stems.add(_stem(its_id))
+        if row_hash is None and (is_traced or "-" not in its_id):
+            end = start + timedelta(milliseconds=latency_ms or 0)
+            during[counts[0], counts[1] or 0, family(model)].append((start - _CLOCK_SKEW, end + _CLOCK_SKEW))
+        elif row_hash is None:
+            unhashed.add((*counts, start))
+
+    def is_stored(call: ModelCall) -> bool:
+        spans = during.get((call.input_tokens, call.output_tokens or 0, family(call.model or "")), ())
+        was_imported = (call.input_tokens, call.output_tokens, call.called_at) in unhashed
+        return was_imported or any(start <= call.called_at <= end for start, end in spans)
+
+    return {call.call_id for call in imported if stems and _stem(call.call_id) not in stems and is_stored(call)}
+
+
+def _stem(call_id: str) -> str:
+    return re.sub(r"-\d+$", "", call_id)
+
+
+def _with_calls_beside(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
+    if not (sums := [call for call in calls if call.covers_until]):
+        return set()
+    since, until = map(list, zip(*{(each.called_at, each.covers_until) for each in sums}, strict=True))
+    served: dict[tuple[datetime, datetime | None], list[Row]] = defaultdict(list)
+    for start, end, *serving in writer.run(_SERVED_IN, since=since, until=until):
+        served[start, end].append(serving)
+    return {
+        each.call_id
+        for each in sums
+        if any(_may_include(each, *serving) for serving in served[each.called_at, each.covers_until])
+    }
+
+
+def _stored_sums(writer: Writer, calls: Sequence[ModelCall]) -> list[ModelCall]:
+    first, last = min(call.called_at for call in calls), max(call.covers_until or call.called_at for call in calls)
+    found = writer.run(_SUMS, first=first, last=last)
+    names = [column.name for column in found.description or ()]
+    return [ModelCall(is_aggregate=True, **dict(zip(names, row, strict=True))) for row in found]
+
+
+def _within(sums: Sequence[ModelCall], calls: Sequence[ModelCall]) -> list[tuple[ModelCall, list[ModelCall]]]:
+    """Each sum with the single calls that it may include."""
+    by_serving: dict[tuple[str | None, str | None], list[ModelCall]] = defaultdict(list)
+    for call in sorted(calls if sums else (), key=_time):
+        if not call.is_aggregate and call.requests is None:
+            by_serving[call.model, call.provider].append(call)
+    return [
+        (each, within)
+        for each in sums
+        for serving, its in by_serving.items()
+        if each.covers_until and _may_include(each, *serving)
+        if (within := its[bisect_left(its, each.called_at, key=_time) : bisect_left(its, each.covers_until, key=_time)])
+    ]
+
+
+def _regrouped(sums: Sequence[ModelCall], calls: Sequence[ModelCall]) -> set[str]:
+    """A provider's sums that nothing tells apart from a stored one of the same time."""
+    replaced, periods = {call.call_id for call in calls}, {each.call_id: each.covers_until for each in sums}
+    by_kind = defaultdict(list)
+    for each in sums:
+        if each.call_id not in replaced:
+            by_kind[_kind(each)].append(each)
+    return {
+        call.call_id
+        for call in (calls if sums else ())
+        if call.covers_until and call.provider and periods.get(call.call_id) != call.covers_until
+        for other in by_kind[_kind(call)]
+        if other.covers_until and other.called_at < call.covers_until and call.called_at < other.covers_until
+        if _may_include(call, other.model, other.provider) or _may_include(other, call.model, call.provider)
+        if other.provider in (None, call.provider)
+        if all((other.attributes or {}).get(name, value) == value for name, value in (call.attributes or {}).items())
+    }
+
+
+def _kind(call: ModelCall) -> tuple[object, ...]:
+    """Tokens, embeddings, searches and the like are exports of their own."""
+    extra = call.extra_usage or {}
+    units = (bool(call.output_tokens), extra.get("context_above")) if call.input_tokens else sorted(extra)
+    return call.purpose or "other", call.service_tier, *units
+
+
+def _may_include(total: ModelCall, model: str | None, provider: str | None) -> bool:
+    """A tracer often names the client for the provider, so only a cloud's name tells two apart."""
+    if total.model in (None, "unknown"):
+        return provider is None or total.provider is None or provider.lower().startswith(total.provider)
+    clouds = {bool(_CLOUD.search(each)) for each in (total.provider, provider) if each}
+    return family(total.model or "") == family(model or "") and len(clouds) < 2
+
+
+def _time(call: ModelCall) -> Instant:
+    return call.called_at

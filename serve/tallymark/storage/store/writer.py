@@ -1,0 +1,155 @@
+"""One transaction's writes to one workspace."""
+
+import time
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import psycopg
+
+from tallymark.errors import InvalidError
+from tallymark.storage.records.fields import MAX_NAME_LENGTH
+from tallymark.storage.store.connect import Connection
+from tallymark.storage.store.copying import copy_rows
+
+Row = Sequence[Any]
+
+_MANY_ROWS = 100
+_WITHOUT_CITUS = "not exists (select from pg_extension where extname = 'citus')"
+
+
+def check_workspace(workspace: str) -> str:
+    if not workspace.isprintable() or not 0 < len(workspace.encode()) <= MAX_NAME_LENGTH:
+        raise InvalidError(f"workspace: expected a printable name of 1 to {MAX_NAME_LENGTH} bytes")
+    return workspace
+
+
+@dataclass
+class Writer:
+    """Table and column names passed to these methods are the code's own, never a user's."""
+
+    connection: Connection
+    workspace: str
+    # How many records took the place of a stored one, and how many name nothing that the workspace has yet.
+    replaced: int = 0
+    unmatched: int = 0
+    # The kind and keys of the records that were stored or deleted.
+    written: list[tuple[str, Iterable[object]]] = field(default_factory=list)
+    # Whether an input is writing, which keeps its own account of the records that are its own.
+    is_input: bool = False
+
+    def run(self, statement: str, **parameters: Any) -> psycopg.Cursor[Any]:
+        # Never prepared: a plan made while a table was nearly empty would still be used once it is large.
+        return self.connection.execute(statement, {"workspace": self.workspace, **parameters}, prepare=False)
+
+    def insert(self, table: str, columns: str, rows: Collection[Row], *, binary: bool = False) -> None:
+        """`binary` is three times as fast, but each value must be of its column's type, and an array `packed`."""
+        copy_rows(self.connection, table, columns, self.workspace, rows, binary=binary)
+        if len(rows) >= _MANY_ROWS:
+            self._correct_statistics(table)
+
+    def _correct_statistics(self, table: str) -> None:
+        """While the planner takes a table for nearly empty, any index will do for it, and each batch reads all rows.
+
+        Autovacuum would put that right, but it cannot see an import's rows until the whole file is committed.
+        """
+        outgrown = self.run(
+            f"select from pg_class where oid = 'tallymark_raw.{table}'::regclass"
+            f" and reltuples < pg_stat_get_xact_tuples_inserted(oid) / 2 and {_WITHOUT_CITUS}"
+        )
+        if outgrown.rowcount:
+            self.run(f"analyze (skip_locked) tallymark_raw.{table}")
+
+    def delete(self, table: str, column: str, values: Iterable[Any], returning: str = "") -> list[Row]:
+        cursor = self.run(
+            f"delete from tallymark_raw.{table} where workspace = %(workspace)s and {column} = any(%(values)b)"
+            + (f" returning {returning}" if returning else ""),
+            values=list(values),
+        )
+        return cursor.fetchall() if returning else []
+
+    def replace(self, table: str, columns: str, rows: Sequence[Row]) -> None:
+        """Store rows in place of those that share their first column."""
+        key = columns.partition(",")[0]
+        self.replaced += len(set(self.delete(table, key, {row[0] for row in rows}, returning=key)))
+        self.insert(table, columns, rows)
+
+    def insert_missing(self, table: str, columns: str, rows: Sequence[Row]) -> None:
+        """Store the rows whose first column is not there yet."""
+        key = columns.partition(",")[0]
+        stored = self.run(
+            f"select {key} from tallymark_raw.{table} where workspace = %(workspace)s and {key} = any(%(keys)b)",
+            keys=[row[0] for row in rows],
+        )
+        known = {value for (value,) in stored}
+        if missing := [row for row in rows if row[0] not in known]:
+            self.insert(table, columns, missing)
+
+    def delete_unused(self, table: str, column: str, values: Iterable[Any], *, used_in: str) -> None:
+        """Delete the rows with these values that the table `used_in` no longer has in its column of that name."""
+        unused = set(values)
+        # Each search stops early, so a value that many rows use costs little.
+        search = (
+            f"select {column} from tallymark_raw.{used_in}"
+            f" where workspace = %(workspace)s and {column} in (select unnest(%(values)b)) limit 1000"
+        )
+        while unused and (used := self.run(search, values=list(unused)).fetchall()):
+            unused.difference_update(value for (value,) in used)
+        if unused:
+            self.delete(table, column, unused)
+
+    def sequence(self, count: int) -> range:
+        """The next `count` numbers in the order of this workspace's records."""
+        [(last,)] = self.run(
+            "update tallymark_raw.workspaces set last_sequence = last_sequence + %(count)s"
+            " where workspace = %(workspace)s returning last_sequence",
+            count=count,
+        )
+        return range(last - count + 1, last + 1)
+
+
+@contextmanager
+def writing(connection: Connection, workspace: str) -> Iterator[Writer]:
+    """A transaction that holds the workspace's row, so its writers take turns and cannot deadlock."""
+    writer = Writer(connection, check_workspace(workspace))
+    is_outermost = connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE
+    with connection.transaction():
+        if is_outermost:
+            # Whatever the server's defaults: see the last writer's rows, and look keys up in their index.
+            # With a high cost per row, the index that finds the fewest wins, however small the average workspace is.
+            connection.execute(
+                "set transaction isolation level read committed; set local enable_seqscan = off; set local jit = off;"
+                " set local cpu_tuple_cost = 100; set local max_parallel_workers_per_gather = 0"
+            )
+            # A plan made for a workspace that the statistics have not seen expects no rows, and scans them all. A
+            # generic plan expects an average workspace. Citus can make none. And an acknowledged write must be on disk.
+            connection.execute(
+                f"select set_config('plan_cache_mode', 'force_generic_plan', true) where {_WITHOUT_CITUS};"
+                " select set_config('synchronous_commit', 'on', true)"
+                " where current_setting('synchronous_commit') = 'off'"
+            )
+        writer.run(
+            "insert into tallymark_raw.workspaces as stored (workspace) values (%(workspace)s)"
+            " on conflict (workspace) do update set last_sequence = stored.last_sequence + 1"
+        )
+        yield writer
+
+
+@contextmanager
+def writing_in_bulk(connection: Connection, workspace: str) -> Iterator[Writer]:
+    """One of many long transactions. If it kept another writer waiting, it then pauses for as long as it took.
+
+    Otherwise a queue of small live writes would advance by one for each of these.
+    """
+    with writing(connection, workspace) as writer:
+        began = time.monotonic()
+        yield writer
+        has_kept_waiting = is_awaited(writer)
+    if has_kept_waiting and connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE:
+        time.sleep(time.monotonic() - began)
+
+
+def is_awaited(writer: Writer) -> bool:
+    waiting = writer.run("select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))")
+    return waiting.rowcount > 0

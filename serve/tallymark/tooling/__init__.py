@@ -1,0 +1,1 @@
+"""Building, testing and comparing the dbt project."""
