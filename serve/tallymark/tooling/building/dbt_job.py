@@ -17,7 +17,7 @@ import msgspec
 from dbt.cli.main import dbtRunner, dbtRunnerResult
 
 from tallymark.errors import InvalidError
-from tallymark.tooling.building.dbt_connections import ignore_users_options, use_our_connections
+from tallymark.tooling.building.dbt_connections import ignore_users_options, parse_only_first_words, use_our_connections
 from tallymark.tooling.building.manifest import served_models
 from tallymark.tooling.building.own_models import own_models, tables_of_measures
 from tallymark.tooling.building.project import BUNDLED, OURS
@@ -96,6 +96,7 @@ if __name__ == "__main__":
     # The process is short-lived, and dbt makes so many objects that collecting them is a fifth of its time.
     gc.disable()
     use_our_connections()
+    parse_only_first_words()
     ignore_users_options()
     try:
         built = build(sys.argv[2:])
