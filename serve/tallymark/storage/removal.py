@@ -4,6 +4,7 @@ from datetime import date
 
 from tallymark.errors import NotFoundError
 from tallymark.storage.live import require_live_build
+from tallymark.storage.planner import routing
 from tallymark.storage.refreshing.refresh import refresh
 from tallymark.storage.store.alert_texts import erase_alerts
 from tallymark.storage.store.changes import mark_calls
@@ -51,6 +52,7 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
     )
     with holding(connection, Lock.SYNC), writing(connection, workspace) as writer:
         note_removal(writer, before)
+        connection.execute(routing(workspace))
         keep_release_dates(writer, before, require_live_build(connection).schema)
     sessions = calls = 0
     of_the_day = "where workspace = %(workspace)s and day = %(day)s"
