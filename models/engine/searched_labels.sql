@@ -19,7 +19,7 @@ names as (
         time,
         name,
         -- A sample of calls may hold few sessions, so what has too many values among the sessions is passed over too.
-        max(count(value)) over (partition by name order by time desc) > {{ threshold('mover_values') }}
+        max(count(value)) over (partition by name order by time collate "C" desc) > {{ threshold('mover_values') }}
         -- With one value asked for, no part can differ from the rest.
         or coalesce(jsonb_array_length({{ param('attributes') }} -> substr(name, 6)) = 1 and name like 'attr.%', false) as is_passed_over,
         name not like 'attr.%' or sum(records) >= 0.05 * min(sampled) as is_common

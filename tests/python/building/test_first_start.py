@@ -46,7 +46,7 @@ def test_a_mart_with_other_columns_keeps_its_grants_and_the_views_on_it(new_data
         schema = next(builds)
         query(url, f"create schema {schema}; create view {schema}.mart as select {columns}")
         with connect(url) as connection:
-            switch(connection, Build(schema, "", {}), ["mart"])
+            switch(connection, Build(schema, "", {}), {"mart": ("", {})})
 
     def report():
         return query(url + " options='-c role=pg_monitor'", "table public.report")

@@ -21,7 +21,7 @@ from faults.support import (
     waiting_on,
 )
 from postgres.support import query
-from support.hosting import as_superuser
+from support.hosting import ROLE, as_superuser
 from support.records import MARCH, on, sessions
 from support.service import COMMAND, environment, serving, wait_for
 from tallymark.settings import load_settings
@@ -169,10 +169,11 @@ def test_an_edit_goes_live_under_load(services, url, standby, bi_tool, tmp_path)
         return ask
 
     command = [*COMMAND, "build", "--project-dir", project]
+    as_owner = services[0].env | {"TALLYMARK_DATABASE_URL": make_conninfo(url, user=ROLE)}
     with (
         repeating(*map(asker, services)) as seen,
         log.open("w") as output,
-        subprocess.Popen(command, env=services[0].env, stdout=output, stderr=output) as build,
+        subprocess.Popen(command, env=as_owner, stdout=output, stderr=output) as build,
     ):
         with psycopg.connect(bi_tool) as long_report:
             long_report.execute("select count(*) from tallymark.sessions")

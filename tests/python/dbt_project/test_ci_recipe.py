@@ -127,7 +127,7 @@ SLIPS = {
     ),
     "the cost is doubled": (
         "models/measures/call_measures.sql",
-        ("    cost_usd,\n", "    2 * cost_usd as cost_usd,\n"),
+        ("cost_measures('calls') }}", "cost_measures('calls') | replace('then ', 'then 2 * ') }}"),
         "call_measures budget_answers",
         "answer.spent_usd is",
     ),
@@ -187,7 +187,8 @@ def test_slips_fail_tallymark_build(checkout):
 def test_a_misspelt_parameter_does_not_compile(checkout):
     with checkout.undoing():
         edit(checkout.folder / "models/api/get_call.sql", "param('call_id')", "param('cal_id')")
-        assert "param('cal_id'): the parameters are" in checkout.run("dbt", "parse", succeeds=False)
+        said = checkout.run("dbt", "compile", "--select", "get_call", succeeds=False)
+        assert "param('cal_id'): declare it in the endpoint's YAML" in said
 
 
 def test_what_fails_is_a_finding(checkout):
