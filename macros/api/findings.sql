@@ -1,8 +1,8 @@
 {# For `cross join`: the request's newest findings of a row's wording and failure mode, by which they are indexed. #}
-{% macro newest_findings_of(row, where, most) -%}
+{% macro newest_findings_of(row, where, most, model='int_finding_results') -%}
     lateral (
         select workspace, session_id, started_at, release, rule_id, status, override_correct, reason, evidence
-        from {{ tallymark.in_workspace(ref('tallymark', 'int_finding_results')) }} as findings
+        from {{ tallymark.in_workspace(ref('tallymark', model)) }} as findings
         where
             findings.wording_key = {{ row }}.wording_key
             and coalesce(findings.failure_mode, '') = coalesce({{ row }}.failure_mode, '')

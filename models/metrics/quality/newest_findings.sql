@@ -1,3 +1,4 @@
+-- The table itself is read in its index's order, so only the newest few rows are.
 select
     patterns.procedure_id,
     patterns.lineage_id,
@@ -6,6 +7,7 @@ select
 from {{ ref('judged_findings') }} as patterns
 cross join {{ newest_findings_of(
     'patterns',
-    where='not ' ~ is_suppressed('patterns.verdict', 'override_correct'),
+    model='stg_findings',
+    where=is_finding('findings.status') ~ ' and not ' ~ is_suppressed('patterns.verdict', 'override_correct'),
     most='least(patterns.findings, greatest(' ~ threshold('top_pattern_sessions') ~ ', ' ~ threshold('top_recent_findings') ~ '))',
 ) }} as newest
