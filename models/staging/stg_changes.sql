@@ -1,6 +1,1 @@
-select
-    workspace,
-    slot,
-    topic,
-    sequence
-from {{ source('tallymark_raw', 'changes') }}
+select * from {{ source('tallymark_raw', 'changes') }}

@@ -1,5 +1,1 @@
-select
-    workspace,
-    config_key,
-    config
-from {{ source('tallymark_raw', 'configs') }}
+select * from {{ source('tallymark_raw', 'configs') }}

@@ -1,5 +1,1 @@
-select
-    workspace,
-    role,
-    model
-from {{ source('tallymark_raw', 'model_roles') }}
+select * from {{ source('tallymark_raw', 'model_roles') }}

@@ -1,9 +1,1 @@
-select
-    workspace,
-    rule_key,
-    procedure_id,
-    rule_id,
-    name,
-    theme,
-    sequence
-from {{ source('tallymark_raw', 'patterns') }}
+select * from {{ source('tallymark_raw', 'patterns') }}

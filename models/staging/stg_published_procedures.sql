@@ -1,7 +1,1 @@
-select
-    workspace,
-    release,
-    procedure_id,
-    procedure_name,
-    sequence
-from {{ source('tallymark_raw', 'published_procedures') }}
+select * from {{ source('tallymark_raw', 'published_procedures') }}

@@ -1,8 +1,1 @@
-select
-    workspace,
-    procedure_id,
-    rule_id,
-    text,
-    releases,
-    last_sequence
-from {{ source('tallymark_raw', 'published_wordings') }}
+select * from {{ source('tallymark_raw', 'published_wordings') }}

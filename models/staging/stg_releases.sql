@@ -1,8 +1,1 @@
-select
-    workspace,
-    release,
-    released_at,
-    has_procedures,
-    first_sequence,
-    sequence
-from {{ source('tallymark_raw', 'releases') }}
+select * from {{ source('tallymark_raw', 'releases') }}

@@ -1,5 +1,1 @@
-select
-    workspace,
-    timezone,
-    monthly_budget_usd
-from {{ source('tallymark_raw', 'settings') }}
+select * from {{ source('tallymark_raw', 'settings') }}
