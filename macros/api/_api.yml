@@ -37,6 +37,12 @@ macros:
     description: The rows of the select in the call block, in its order, as a JSON array.
   - name: json_row
     description: The one row of the select in the call block as a JSON object; null if there is none.
+  - name: fields
+    description: A select list of the fields that the model's YAML lists below a path, each shown as its data_type says.
+  - name: shown
+    description: One such field. Instants are in ISO 8601, money is rounded, and a missing list or object is an empty one.
+  - name: nested
+    description: For a join, a row per group with its rows as the list that the model's YAML describes at a path.
   - name: json_instant
     description: An instant in ISO 8601, in UTC.
   - name: json_release

@@ -10,6 +10,44 @@
 {%- endmacro %}
 
 
+{# A select list of the fields that this model's YAML lists below `path`, so that they are written once. Each is the
+   column of its name, unless a keyword argument gives its SQL, and is shown as its data_type says. #}
+{% macro fields(path='') -%}
+    {%- set comma = joiner(', ') -%}
+    {%- for name, column in model.columns.items() if execute and name.rpartition('.')[0] == path -%}
+        {%- set field = name.rpartition('.')[2] -%}
+        {{ comma() }}{{ tallymark.shown(field, column.data_type, kwargs.get(field)) }}
+    {%- endfor -%}
+{%- endmacro %}
+
+
+{# Money is rounded, and a missing list or object is an empty one. #}
+{% macro shown(field, data_type, sql=none) -%}
+    {%- set value = sql or adapter.quote(field) -%}
+    {{ {
+        'timestamptz': tallymark.json_instant(value),
+        'release': tallymark.json_release(value),
+        'jsonb': "coalesce(" ~ value ~ ", '{}')",
+        'text[]': "coalesce(" ~ value ~ ", '{}')",
+        'json[]': "coalesce(" ~ value ~ ", '[]')",
+        'jsonb[]': "coalesce(" ~ value ~ ", '[]')",
+    }.get(data_type, tallymark.usd(value) if field.endswith('_usd') else value) }} as {{ adapter.quote(field) }}
+{%- endmacro %}
+
+
+{# For `join ... using (by)`: a row per `by`, with its rows as the list that this model's YAML describes at `path`. #}
+{% macro nested(path, rows, by, order_by) -%}
+    {%- set list = path.rpartition('.')[2] -%}
+    (
+        select {{ by }}, json_agg(
+            (select to_json(item) from (select {{ tallymark.fields(path, **kwargs) }}) as item) order by {{ order_by }}
+        ) as {{ list }}
+        from {{ rows }} as nested_rows
+        group by {{ by }}
+    ) as nested_{{ list }}
+{%- endmacro %}
+
+
 {% macro json_instant(instant) -%}
     (btrim(to_json({{ instant }} at time zone 'utc')::text, '"') || 'Z')
 {%- endmacro %}

@@ -1,17 +1,17 @@
-with failing_rules as (
-    select
-        procedure_id,
-        json_agg(
-            json_build_object('rule_id', rule_id, 'text', text, 'n', n, 'fails', fails, 'fail_rate', fail_rate)
-            order by place
-        ) as rules
-    from {{ ref('failing_rules') }}
-    group by procedure_id
-),
-
-audits as (
+with audits as (
     select * from {{ ref('audit_objects') }}
     where is_whole
+),
+
+procedures as (
+    select
+        scoreboard.*,
+        {{ fields('scoreboard') }}
+    from {{ ref('scoreboard') }} as scoreboard
+    left join {{ nested('scoreboard.top_failing_rules', ref('failing_rules'), by='procedure_id', order_by='place') }}
+        using (procedure_id)
+    left join audits using (procedure_id)
+    order by scoreboard.pass_rate asc nulls last, scoreboard.deviated desc, procedure_id asc
 ),
 
 answer as (
@@ -19,16 +19,7 @@ answer as (
         {{ echo_columns() }},
         {% call json_row() %} select * from {{ ref('tiles') }} {% endcall %} as tiles,
         {% call json_row() %} select * from {{ ref('trend') }} {% endcall %} as trend,
-        {% call json_rows() %}
-            select
-                scoreboard.*,
-                coalesce(failing_rules.rules, '[]') as top_failing_rules,
-                audits.audit
-            from {{ ref('scoreboard') }} as scoreboard
-            left join failing_rules using (procedure_id)
-            left join audits using (procedure_id)
-            order by scoreboard.pass_rate asc nulls last, scoreboard.deviated desc, procedure_id asc
-        {% endcall %} as scoreboard
+        {% call json_rows() %} select * from procedures {% endcall %} as scoreboard
 )
 
 {{ respond('answer') }}
