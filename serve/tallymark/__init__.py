@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tallymark.client import Client
-    from tallymark.service.answering.insights import compute_insights
+    from tallymark.service.answering.reading import compute_insights
 
 __version__ = "0.3.0"
 __all__ = ["Client", "compute_insights"]
 
-_MODULES = {"Client": "tallymark.client", "compute_insights": "tallymark.service.answering.insights"}
+_MODULES = {"Client": "tallymark.client", "compute_insights": "tallymark.service.answering.reading"}
 
 
 def __getattr__(name: str) -> Any:

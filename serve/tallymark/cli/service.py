@@ -59,10 +59,10 @@ def demo(host: Host = "127.0.0.1", port: Port = 8000, project_dir: ProjectDir = 
 @app.command()
 def serve(host: Host = "127.0.0.1", port: Port = 8000, project_dir: ProjectDir = None) -> None:
     """Start or connect to PostgreSQL, migrate, build the dbt project if it changed, and serve."""
-    from tallymark.service.operations import admin_token, server
+    from tallymark.service.operations import server
 
     chosen = settings(project_dir)
-    where = "TALLYMARK_ADMIN_TOKEN" if chosen.admin_token else chosen.data_dir / admin_token.FILE_NAME
+    where = "TALLYMARK_ADMIN_TOKEN" if chosen.admin_token else chosen.data_dir / server.TOKEN_FILE
 
     def when_ready(_: "Database", address: str) -> None:
         print(f"Tallymark is at {address} and the admin token is in {where}", flush=True)

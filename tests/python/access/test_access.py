@@ -215,7 +215,7 @@ def test_no_token_is_logged_or_echoed(service, visitor, tokens):
 
 
 def test_the_api_loads_none_of_the_parts_around_it():
-    code = "import sys, tallymark.service.api.app, tallymark.service.api.request_log; print(*sys.modules)"
+    code = "import sys, tallymark.service.api.app; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "tallymark.service.api.writes" in loaded
     assert not loaded & {

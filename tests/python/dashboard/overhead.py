@@ -12,8 +12,7 @@ import time
 import httpx
 from fastapi import Response
 
-from tallymark.service.operations.admin_token import admin_token
-from tallymark.service.operations.server import assemble
+from tallymark.service.operations.server import admin_token, assemble
 from tallymark.settings import load_settings
 from tallymark.storage.database import open_database
 

@@ -25,10 +25,10 @@ MIB = 2**20
 
 # The service as it is, but for its patience.
 IMPATIENT = """
-from tallymark.service.api import bodies, pools
+from tallymark.service.api import intake, pools
 from tallymark.cli import main
 from tallymark.service.operations import http_server
-bodies.PAUSE_SECONDS, http_server.STALLED_SECONDS, pools.SILENT_SECONDS = 1, 1, 2
+intake.PAUSE_SECONDS, http_server.STALLED_SECONDS, pools.SILENT_SECONDS = 1, 1, 2
 main()
 """
 

@@ -1,7 +1,8 @@
-"""Running the dbt project's alert models."""
+"""Running the dbt project's alert models, remembering each alert, and queueing it for each webhook once."""
 
 import time
-from dataclasses import replace
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from string import punctuation
 from typing import Any, NamedTuple
@@ -10,20 +11,34 @@ from urllib.parse import quote
 import psycopg
 
 from tallymark.errors import TallymarkError
-from tallymark.service.alerts.recording import Alert, record, unrecorded
 from tallymark.storage.live import LIVE_SCHEMA, Build, Model, require_live_build
-from tallymark.storage.planner import SET_LOCAL, routing
-from tallymark.storage.store.alert_texts import overview_link, without_erasure
+from tallymark.storage.planner import routing, set_planner
+from tallymark.storage.store.alert_texts import ERASED, overview_link, without_erasure
 from tallymark.storage.store.connect import Connection, first_line
+from tallymark.storage.store.keys import key_of
 
 # A workspace with no new writes is looked at this often, since an alert can also come with the passing of time.
 _IDLE_SECONDS = 30
 _IDLE_SECONDS_WITHOUT_WEBHOOK = 600
-_TIMEOUT = "60s"
+_SETTINGS = set_planner("local", statement_timeout="60s", plan_cache_mode="force_generic_plan")
 _WORKSPACES = """
     select workspace, created_at, last_sequence,
         exists (select from tallymark_raw.webhooks where webhooks.workspace = workspaces.workspace) as has_webhook
     from tallymark_raw.workspaces order by has_webhook desc
+"""
+# An alert whose text was erased is written anew, and is not posted until then.
+_RECORDED = "workspace = %s and alert_id = any(%b) and text <> %s"
+_RECORD = """
+    insert into tallymark_raw.alerts as stored (workspace, alert_id, alert, key, text, link, timezone)
+    values (%s, %s, %s, %s, %s, %s, %s)
+    on conflict (workspace, alert_id) do update
+    set key = excluded.key, text = excluded.text, link = excluded.link where stored.text = %s
+"""
+_QUEUE = f"""
+    insert into tallymark_raw.deliveries (workspace, webhook_id, alert_id)
+    select workspace, webhook_id, alert_id from tallymark_raw.alerts inner join tallymark_raw.webhooks using (workspace)
+    where {_RECORDED} order by webhook_id, alert_id
+    on conflict do nothing
 """
 
 
@@ -31,41 +46,38 @@ class AlertError(TallymarkError):
     pass
 
 
-class _Look(NamedTuple):
-    """The last look at a workspace."""
-
-    writes: list[Any]
-    good_until: float
-    failure: AlertError | None
+class Alert(NamedTuple):
+    key: str
+    text: str
+    link: str
 
 
+@dataclass
 class Raiser:
     """The background job. Several services can run it at once."""
 
-    def __init__(self) -> None:
-        self._build: Build | None = None
-        self._looks: dict[str, _Look] = {}
+    _build: Build | None = None
+    # Of the last look at each workspace: its writes by then, the time until which it holds, and how it failed.
+    _looks: dict[str, tuple[list[Any], float, str]] = field(default_factory=dict)
 
     def __call__(self, connection: Connection) -> None:
         if self._build is None or connection.execute(LIVE_SCHEMA).fetchone() != (self._build.schema,):
-            self._build = require_live_build(connection)
-            self._looks.clear()
+            self._build, self._looks = require_live_build(connection), {}
         began, failures = time.monotonic(), []
         for workspace, *writes, has_webhook in connection.execute(_WORKSPACES).fetchall():
-            look = self._looks.get(workspace)
-            if look is None or look.writes != writes or look.good_until < began:
-                idle_seconds = _IDLE_SECONDS if has_webhook else _IDLE_SECONDS_WITHOUT_WEBHOOK
-                look = _Look(writes, began + idle_seconds, None)
+            seen, good_until, failure = self._looks.get(workspace, ([], 0, ""))
+            if seen != writes or good_until < began:
                 try:
                     raise_alerts(connection, self._build, workspace, datetime.now(UTC))
+                    failure = ""
                 except AlertError as error:
-                    look = _Look(writes, began + _IDLE_SECONDS, error)
-                self._looks[workspace] = look
-            if look.failure:
-                failures.append(str(look.failure))
+                    failure = str(error)
+                idle_seconds = _IDLE_SECONDS if has_webhook or failure else _IDLE_SECONDS_WITHOUT_WEBHOOK
+                self._looks[workspace] = (writes, began + idle_seconds, failure)
+            failures.append(failure)
         # The job counts as failing for as long as any model does.
-        if failures:
-            raise AlertError(min(failures))
+        if any(failures):
+            raise AlertError(min(filter(None, failures)))
 
 
 def raise_alerts(connection: Connection, build: Build, workspace: str, now: datetime) -> None:
@@ -77,7 +89,9 @@ def raise_alerts(connection: Connection, build: Build, workspace: str, now: date
             # The keys alone first, which spares the search for where it happened until there is news.
             only_keys = replace(model, sql=f"select key from ({model.sql}) as alerts")
             if keys := {key for (key,) in _read(connection, build, only_keys, values)}:
-                news = unrecorded(connection, workspace, name, keys)
+                known = [workspace, [key_of(name, key) for key in keys], ERASED]
+                recorded = connection.execute(f"select key from tallymark_raw.alerts where {_RECORDED}", known)
+                news = keys - {key for (key,) in recorded}
                 with without_erasure(connection, workspace):
                     rows = _read(connection, build, model, values) if news else []
                     new = [Alert(key, text or name, _page(link, workspace)) for key, text, link in rows if key in news]
@@ -90,17 +104,28 @@ def raise_alerts(connection: Connection, build: Build, workspace: str, now: date
         raise AlertError("; ".join(failures))
 
 
-def _read(connection: Connection, build: Build, model: Model, values: dict[str, Any]) -> list[Any]:
-    keep_plan = not build.is_distributed
-    with connection.transaction(), psycopg.RawCursor(connection) as cursor:
-        cursor.execute(
-            f"set transaction read only; {SET_LOCAL}; set local statement_timeout = '{_TIMEOUT}';"
-            f" set local plan_cache_mode = {'force_generic_plan' if keep_plan else 'force_custom_plan'}",
-            prepare=False,
+def record(connection: Connection, workspace: str, model: str, keys: Collection[str], new: Iterable[Alert]) -> None:
+    """`keys` are all that the model returns now, so that a new webhook also hears of what is still the case."""
+    with connection.transaction(), connection.cursor() as cursor:
+        # Waits for a deletion of the workspace, and for no other writer.
+        cursor.execute("select from tallymark_raw.workspaces where workspace = %s for key share", [workspace])
+        if not cursor.rowcount:
+            return
+        [(zone,)] = cursor.execute(
+            "select coalesce((select timezone from tallymark_raw.settings where workspace = %s), 'UTC')", [workspace]
         )
+        # In one order, so that two services cannot deadlock.
+        rows = [(workspace, key_of(model, alert.key), model, *alert, zone, ERASED) for alert in sorted(new)]
+        cursor.executemany(_RECORD, rows)
+        cursor.execute(_QUEUE, [workspace, [key_of(model, key) for key in keys], ERASED])
+
+
+def _read(connection: Connection, build: Build, model: Model, values: dict[str, Any]) -> list[Any]:
+    with connection.transaction(), psycopg.RawCursor(connection) as cursor:
+        cursor.execute(f"set transaction read only; {_SETTINGS}", prepare=False)
         if build.is_distributed:
             cursor.execute(routing(values["workspace"]))
-        return cursor.execute(*model.bind(values), prepare=keep_plan).fetchall()
+        return cursor.execute(*model.bind(values), prepare=not build.is_distributed).fetchall()
 
 
 def _page(link: str | None, workspace: str) -> str:

@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from math import ceil
+from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
 import psycopg
 from psycopg.rows import tuple_row
+from pydantic import ValidationError
 
 from tallymark.errors import InvalidError, NotFoundError, UnavailableError
+from tallymark.service.api.parameters import CostWindow
 from tallymark.storage.live import LIVE_BUILD, LIVE_SCHEMA, NO_BUILD, Build
 from tallymark.storage.planner import routing, set_planner
 from tallymark.storage.store.connect import AsyncConnection
@@ -84,6 +87,21 @@ class Reader:
                 await connection.execute(routing(values.get("workspace")), prepare=False)
             keep_plan = not (build.is_distributed or self._borrowed)
             return await _first_row(connection, statement.encode(), arguments, keep_plan=keep_plan)
+
+
+async def compute_insights(
+    conn: AsyncConnection, payload_dir: Path | str | None = None, days: int = 7, workspace: str = "default"
+) -> dict[str, Any]:
+    """What `insights/costs` answers for the last `days` days. `payload_dir` is reserved.
+
+    The connection's settings, and any transaction that it has open, are left as they were.
+    """
+    try:
+        window = CostWindow(days=days)
+    except ValidationError as error:
+        raise InvalidError(f"days: {error.errors()[0]['msg']}") from None
+    body = await Reader(borrowed=True).answer(conn, "cost_insights", {**window.bound(), "workspace": workspace})
+    return {name: rows for name, rows in json.loads(body).items() if name != "filters"}
 
 
 @lru_cache(maxsize=256)

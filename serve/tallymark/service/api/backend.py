@@ -1,14 +1,12 @@
 """The ways a handler uses the database."""
 
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from typing import Any, TypeVar
 
 import anyio
-import psycopg
-from psycopg_pool import AsyncConnectionPool
 
 from tallymark.service.answering.reading import Reader
 from tallymark.service.api.intake import Intake
@@ -22,7 +20,6 @@ T = TypeVar("T")
 
 WRITERS = 4
 SPARE_READERS = 4
-_READ_RETRIES = 2
 # For a health check or a token.
 _QUICK_SECONDS = 5
 _WRITE_SECONDS = 120
@@ -31,7 +28,6 @@ _WRITE_TIMEOUTS = (
     f"set lock_timeout = '500ms'; set statement_timeout = '{_WRITE_SECONDS}s';"
     f" set idle_in_transaction_session_timeout = '{_WRITE_SECONDS}s'"
 )
-_RECOVERY_CONFLICT = (psycopg.errors.SerializationFailure, psycopg.errors.DeadlockDetected)
 
 
 class Backend:
@@ -51,67 +47,34 @@ class Backend:
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
-        async with AsyncExitStack() as stack:
-            for pools in {self._primary, self._replica}:
-                await stack.enter_async_context(pools.opened())
+        async with self._primary.opened(), nullcontext() if self._replica is self._primary else self._replica.opened():
             yield
 
     async def answer(self, endpoint: str, values: Mapping[str, Any]) -> bytes:
         queued_at = time.monotonic()
         async with self._reading.turn(values.get("workspace") or ""):
             work = partial(self._reader.answer, endpoint=endpoint, values=values)
-            return await _read(self._replica, self._reads, work, self._read_seconds, queued_at)
+            return await self._replica.read(self._reads, work, self._read_seconds, queued_at)
 
     async def build(self) -> Build:
-        return await _read(self._primary, self._lookups, self._reader.build, _QUICK_SECONDS, time.monotonic())
+        return await self._primary.read(self._lookups, self._reader.build, _QUICK_SECONDS)
 
     async def model(self, endpoint: str, *, may_be_stale: bool = False) -> Model:
         if not (may_be_stale and (build := self._reader.last_build)):
-            build = await _read(self._replica, self._reads, self._reader.build, self._read_seconds, time.monotonic())
+            build = await self._replica.read(self._reads, self._reader.build, self._read_seconds)
         return build.endpoint(endpoint)
 
     async def check_health(self) -> None:
         work = partial(self._health_reader.answer, endpoint="health", values={})
-        await _read(self._replica, self._replica.reserved, work, _QUICK_SECONDS, time.monotonic())
+        await self._replica.read(self._replica.reserved, work, _QUICK_SECONDS)
 
     async def look_up(self, statement: str, *arguments: Any) -> Any:
         async def first_row(connection: AsyncConnection) -> Any:
             return await (await connection.execute(statement, arguments)).fetchone()
 
-        return await _read(self._primary, self._lookups, first_row, _QUICK_SECONDS, time.monotonic())
+        return await self._primary.read(self._lookups, first_row, _QUICK_SECONDS)
 
     async def write(self, work: Callable[[Connection], T], queued_at: float | None = None) -> T:
         """Runs in a thread, so that a large batch holds up no other request. Records come through `intake`."""
-        primary, queued_at = self._primary, queued_at or time.monotonic()
-
-        def run() -> T:
-            with (
-                primary.unless_away_since(queued_at),
-                self._writes.connection() as connection,
-                primary.watched(connection, _WRITE_SECONDS),
-            ):
-                return work(connection)
-
-        return await anyio.to_thread.run_sync(run, limiter=self._writing)
-
-
-async def _read(
-    pools: Pools,
-    pool: AsyncConnectionPool[Any],
-    work: Callable[[AsyncConnection], Awaitable[T]],
-    seconds: float,
-    queued_at: float,
-) -> T:
-    """Runs again if a restart had ended its connection, or a standby cancelled it to go on with its replay."""
-    retries = _READ_RETRIES
-    while True:
-        with pools.unless_away_since(queued_at):
-            async with pool.connection() as connection:
-                try:
-                    with pools.watched(connection, seconds):
-                        return await work(connection)
-                except psycopg.OperationalError as error:
-                    if not (retries and (connection.broken or isinstance(error, _RECOVERY_CONFLICT))):
-                        raise
-        retries -= 1
-        await pool.check()
+        arguments = (self._writes, work, _WRITE_SECONDS, queued_at or time.monotonic())
+        return await anyio.to_thread.run_sync(self._primary.write, *arguments, limiter=self._writing)

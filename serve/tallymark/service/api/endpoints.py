@@ -1,26 +1,47 @@
 """Which model of the dbt project answers at which path, and the parameters that it takes."""
 
-import inspect
-import re
-from typing import Annotated, Any, NamedTuple
+import json
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+from urllib.parse import unquote
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import JSONResponse
+from pydantic import TypeAdapter, ValidationError
+from starlette.routing import Route
 
+from tallymark.errors import InvalidError
 from tallymark.service.api import parameters as takes
-from tallymark.service.api.access import AnyCaller, ReadableWorkspace
-from tallymark.service.api.answering import answer
-from tallymark.service.api.paths import WORKSPACE, PathId
+from tallymark.service.api.access import WORKSPACE, Caller, caller_of, workspace_for
+from tallymark.service.api.answering import Sent, bound, described
+from tallymark.service.api.backend import Backend
+
+_IDS = TypeAdapter(dict[str, takes.Name])
 
 
 class Endpoint(NamedTuple):
-    """`path` is below a workspace's. Its ids are bound under their own names."""
+    """The ids in `path` are bound under their own names."""
 
     path: str
     model: str
     parameters: type[takes.Parameters] = takes.Parameters
 
+    async def answer(self, backend: Backend, sent: Sent, workspace: str, **ids: str) -> bytes:
+        """The JSON, for a caller that is known to be allowed to read the workspace."""
+        ids = checked_ids(ids)
+        model = self.model.format(name=ids.pop("name", None))
+        try:
+            values = bound(self.parameters, await backend.model(model, may_be_stale=model == self.model), sent)
+        except InvalidError:
+            # A newer build may take what the last one did not.
+            values = bound(self.parameters, await backend.model(model), sent)
+        if "procedure_id" in ids:
+            ids["procedure"] = ids["procedure_id"]
+        return await backend.answer(model, values | ids | {"workspace": workspace})
 
+
+# By their tag in the OpenAPI document. Their paths are below a workspace's.
 ENDPOINTS = {
     "quality": [
         Endpoint("/insights/overview", "overview", takes.Filters),
@@ -55,61 +76,50 @@ ENDPOINTS = {
     ],
     "service": [Endpoint("", "get_workspace")],
 }
-# The key in a route's OpenAPI entry that names its model.
-MODEL = "x-dbt-model"
-
-router = APIRouter()
-
-
-def _add(endpoint: Endpoint, tag: str) -> None:
-    async def read(request: Request, ws: str, **ids: str) -> Response:
-        if "procedure_id" in ids:
-            ids["procedure"] = ids["procedure_id"]
-        return await answer(request, endpoint.model, endpoint.parameters, workspace=ws, **ids)
-
-    arguments: dict[str, Any] = {"request": Request, "ws": ReadableWorkspace}
-    arguments |= dict.fromkeys(re.findall(r"{(\w+)}", endpoint.path), PathId)
-    read.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-        [inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=kind) for name, kind in arguments.items()]
-    )
-    path = WORKSPACE + endpoint.path.replace("}", ":id}")
-    router.get(path, name=endpoint.model, tags=[tag], openapi_extra={MODEL: endpoint.model})(read)
+OWN_QUERY = Endpoint("/queries/{name}", "queries/{name}", takes.AllFilters)
+# These have no workspace in their paths. The first is at the path that existing dashboards call.
+ADMIN_INSIGHTS = Endpoint("/admin/claude/insights", "cost_insights", takes.AdminCostWindow)
+MODEL_PRICES = Endpoint("/v1/model-prices", "model_prices", takes.OptionalWorkspace)
+WORKSPACES = Endpoint("/v1/workspaces", "list_workspaces")
 
 
-for _tag, _endpoints in ENDPOINTS.items():
-    for _endpoint in _endpoints:
-        _add(_endpoint, _tag)
+def checked_ids(ids: dict[str, str]) -> dict[str, str]:
+    try:
+        return _IDS.validate_python(ids)
+    except ValidationError as error:
+        raise InvalidError(described(error.errors())) from None
 
 
-@router.get(WORKSPACE + "/queries/{name:id}", tags=["queries"])
-async def query(request: Request, ws: ReadableWorkspace, name: PathId) -> Response:
-    """The rows of a model of your own in `models/api/`."""
-    return await answer(request, f"queries/{name}", takes.AllFilters, workspace=ws)
-
-
-@router.get("/admin/claude/insights", tags=["spend"], openapi_extra={MODEL: "cost_insights"})
-async def admin_insights(
-    request: Request, caller: AnyCaller, query: Annotated[takes.AdminCostWindow, Query()]
-) -> Response:
-    """The same as `insights/costs`, at the path that existing dashboards call."""
-    workspace = query.workspace or caller.workspace or "default"
-    caller.require("read", workspace)
-    return await answer(request, "cost_insights", type(query), workspace=workspace)
-
-
-@router.get("/v1/model-prices", tags=["spend"], openapi_extra={MODEL: "model_prices"})
-async def model_prices(
-    request: Request, caller: AnyCaller, query: Annotated[takes.OptionalWorkspace, Query()]
-) -> Response:
-    workspace = query.workspace or caller.workspace
-    caller.require("read", workspace)
-    return await answer(request, "model_prices", type(query), workspace=workspace or "")
-
-
-@router.get("/v1/workspaces", tags=["service"], openapi_extra={MODEL: "list_workspaces"})
-async def list_workspaces(request: Request, caller: AnyCaller, query: Annotated[takes.Parameters, Query()]) -> Response:
-    """The workspaces that this token can read."""
-    caller.require("read", caller.workspace)
+async def workspaces_of(caller: Caller, backend: Backend) -> list[str]:
     if caller.workspace:
-        return JSONResponse({"workspaces": [caller.workspace]})
-    return await answer(request, "list_workspaces", type(query))
+        return [caller.workspace]
+    return list(json.loads(await WORKSPACES.answer(backend, {}, ""))["workspaces"])
+
+
+async def _read(endpoint: Endpoint, request: Request) -> Response:
+    sent = {name: request.query_params.getlist(name) for name in request.query_params}
+    if "ws" in request.path_params:
+        workspace = await workspace_for(request, "read")
+    else:
+        caller, default = await caller_of(request), "default" if endpoint is ADMIN_INSIGHTS else ""
+        workspace = request.query_params.get("workspace") or caller.workspace or default
+        caller.require("read", workspace)
+    ids = {name: unquote(text) for name, text in request.path_params.items() if name != "ws"}
+    body = await endpoint.answer(request.app.state.backend, sent, workspace, **ids)
+    return Response(body, media_type="application/json", headers={"Cache-Control": "no-store"})
+
+
+async def _list_workspaces(request: Request) -> Response:
+    caller = await caller_of(request)
+    caller.require("read", caller.workspace)
+    if unknown := list(request.query_params):
+        raise InvalidError(f"{unknown[0]}: not a parameter of this endpoint")
+    return JSONResponse({"workspaces": await workspaces_of(caller, request.app.state.backend)})
+
+
+# Plain routes, since what they take is known only from the live build, and FastAPI's layers would cost each read time.
+ROUTES = [
+    *(Route(WORKSPACE + each.path, partial(_read, each)) for each in chain(*ENDPOINTS.values(), [OWN_QUERY])),
+    *(Route(each.path, partial(_read, each)) for each in (ADMIN_INSIGHTS, MODEL_PRICES)),
+    Route(WORKSPACES.path, _list_workspaces),
+]

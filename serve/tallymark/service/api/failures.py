@@ -5,21 +5,22 @@ import re
 from typing import Any
 
 import psycopg
-from fastapi import FastAPI, Request
+from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 from starlette.requests import ClientDisconnect
 
 from tallymark.errors import TallymarkError
-from tallymark.service.api.abandoned import CLIENT_WENT_AWAY
-from tallymark.service.api.answering import reason
+from tallymark.service.api.answering import described
+from tallymark.service.api.middleware import CLIENT_WENT_AWAY
 from tallymark.storage.records import BadRecordError
 from tallymark.storage.store.connect import first_line
 from tallymark.storage.store.standing import StaleError
 
 log = logging.getLogger("tallymark")
 
+FAILURES = (TallymarkError, RequestValidationError, ClientDisconnect, psycopg.Error, Exception)
 FAILURE_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 408: {"Connection": "close"}, 503: {"Retry-After": "2"}}
 
 
@@ -39,8 +40,7 @@ def explain(error: Exception) -> tuple[int, str]:
         case TallymarkError():
             return error.status, str(error)
         case RequestValidationError():
-            problems = (f"{each['loc'][min(1, len(each['loc']) - 1)]}: {reason(each)}" for each in error.errors()[:5])
-            return 422, "; ".join(problems)
+            return 422, described(error.errors(), depth=1)
         case ClientDisconnect():
             return CLIENT_WENT_AWAY, "the client went away"
         case psycopg.errors.InvalidParameterValue() if zone := re.match(r'time zone "(.+)" not', first_line(error)):
@@ -59,12 +59,7 @@ def explain(error: Exception) -> tuple[int, str]:
     return 500, "an internal error; the service's log has the cause"
 
 
-def add_handlers(app: FastAPI) -> None:
-    for kind in (TallymarkError, RequestValidationError, ClientDisconnect, psycopg.Error, Exception):
-        app.add_exception_handler(kind, _respond)
-
-
-async def _respond(_: Request, error: Exception) -> JSONResponse:
+async def respond(_: Request, error: Exception) -> JSONResponse:
     status, detail = explain(error)
     body: dict[str, Any] = {"detail": detail}
     if isinstance(error, BadRecordError):

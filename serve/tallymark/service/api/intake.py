@@ -1,9 +1,12 @@
-"""A workspace's writes: one at a time, in the order of their arrival, and in bounded memory."""
+"""A workspace's writes: one at a time, in the order of their arrival, and within the limits of size and time."""
 
+import asyncio
+import gzip
 import time
+import zlib
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
 from math import inf
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, TypeVar
@@ -13,16 +16,19 @@ import psycopg
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
-from tallymark.errors import UnavailableError
-from tallymark.service.api.bodies import declared_size, inflate, is_gzipped, receive_body
+from tallymark.errors import InvalidError, StalledError, TooLargeError, UnavailableError
 from tallymark.service.api.turns import Turns
+from tallymark.storage.records import MAX_BATCH_BYTES
 from tallymark.storage.store.connect import Connection
 from tallymark.storage.store.ordering import keep_order
 from tallymark.storage.store.writer import Writer, writing
 
 T = TypeVar("T")
-Write = Callable[[Callable[[Connection], Any], float], Awaitable[Any]]
+Work = Callable[[Writer, bytes], T]
 
+PAUSE_SECONDS = 30
+UPLOAD_SECONDS = 600
+# A larger body waits for its turn on disk.
 _IN_MEMORY_BYTES = 2**17
 # Parsed, a body takes over ten times its size. So only one of those past this size is worked on at a time.
 _LARGE_BYTES = 4 * 2**20
@@ -31,40 +37,37 @@ _WAITING_BYTES = 2 * 2**30
 
 
 class Intake:
-    def __init__(self, write: Write, longest_wait_seconds: float) -> None:
+    def __init__(self, write: Callable[..., Awaitable[Any]], longest_wait_seconds: float) -> None:
         self._write, self._longest_wait = write, longest_wait_seconds
         self._workspaces = Turns(shared=0, spare=inf, longest_wait_seconds=longest_wait_seconds)
         self._large = Turns(shared=0, spare=1, longest_wait_seconds=longest_wait_seconds)
         self._waiting_bytes: Counter[str] = Counter()
 
-    async def store(self, request: Request, workspace: str, work: Callable[[Writer, bytes], T]) -> T:
+    async def store(self, request: Request, workspace: str, work: Work[T], *, has_body: bool = True) -> T:
         """Gives `work` the request's body, in a transaction that holds the workspace."""
-        gzipped = is_gzipped(request)
-        with self._admitted(workspace, max(declared_size(request), _LARGE_BYTES)), ExitStack() as files:
-            body = files.enter_context(SpooledTemporaryFile(_IN_MEMORY_BYTES))
-            await receive_body(request, body)
-            arrived_at = time.monotonic()
-            async with self._workspaces.turn(workspace):
-                if gzipped:
-                    compressed, body = body, files.enter_context(SpooledTemporaryFile(_LARGE_BYTES))
-                    await anyio.to_thread.run_sync(inflate, compressed, body)
-                return await self._store(request, workspace, work, body, arrived_at)
-
-    @contextmanager
-    def _admitted(self, workspace: str, size: int) -> Iterator[None]:
+        encoding = request.headers.get("content-encoding", "identity").lower()
+        if encoding not in ("identity", "gzip"):
+            raise InvalidError("Content-Encoding: only gzip is read")
+        _check_size(size := max(int(request.headers.get("content-length", 0)), _LARGE_BYTES))
         if self._waiting_bytes[workspace] + size > _WAITING_BYTES:
             raise UnavailableError("the workspace is busy: too many of its writes are waiting")
         self._waiting_bytes[workspace] += size
         try:
-            yield
+            with SpooledTemporaryFile(_IN_MEMORY_BYTES) as body, SpooledTemporaryFile(_LARGE_BYTES) as inflated:
+                if has_body:
+                    await _receive(request, body)
+                arrived_at = time.monotonic()
+                async with self._workspaces.turn(workspace):
+                    if encoding == "gzip":
+                        await anyio.to_thread.run_sync(_inflate, body, inflated)
+                        return await self._run(request, workspace, work, inflated, arrived_at)
+                    return await self._run(request, workspace, work, body, arrived_at)
         except OSError as error:
             raise UnavailableError(f"the service cannot keep the body: {error.strerror}") from None
         finally:
             self._waiting_bytes -= Counter({workspace: size})
 
-    async def _store(
-        self, request: Request, workspace: str, work: Callable[[Writer, bytes], T], body: IO[bytes], arrived_at: float
-    ) -> T:
+    async def _run(self, request: Request, workspace: str, work: Work[T], body: IO[bytes], arrived_at: float) -> T:
         def transaction(connection: Connection) -> T:
             with writing(connection, workspace) as writer:
                 # A client that gave up may have sent something newer by now.
@@ -84,3 +87,30 @@ class Intake:
             if time.monotonic() - arrived_at > self._longest_wait:
                 raise UnavailableError(f"the workspace is busy: this request waited {self._longest_wait:g} s")
         raise ClientDisconnect
+
+
+async def _receive(request: Request, file: IO[bytes]) -> None:
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS), asyncio.timeout(PAUSE_SECONDS) as pause:
+            async for chunk in request.stream():
+                _check_size(file.tell() + len(chunk))
+                file.write(chunk)
+                pause.reschedule(asyncio.get_running_loop().time() + PAUSE_SECONDS)
+    except TimeoutError:
+        raise StalledError(f"the body paused for {PAUSE_SECONDS} s, or took over {UPLOAD_SECONDS} s in all") from None
+
+
+def _inflate(compressed: IO[bytes], file: IO[bytes]) -> None:
+    compressed.seek(0)
+    try:
+        with gzip.GzipFile(fileobj=compressed, mode="rb") as inflated:
+            while chunk := inflated.read(2**20):
+                _check_size(file.tell() + len(chunk))
+                file.write(chunk)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InvalidError(f"the body is not valid gzip ({error})") from None
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BATCH_BYTES:
+        raise TooLargeError(f"a request's body is at most {MAX_BATCH_BYTES // 2**20} MiB, compressed or not")

@@ -1,44 +1,56 @@
-"""The OpenAPI document. What an answer holds comes from the live build, so it follows edits to the dbt project."""
+"""The OpenAPI document. What a read takes and answers comes from the live build, so it follows the dbt project."""
 
+import re
 from copy import deepcopy
 from typing import Any
 
+from tallymark.service.api.access import WORKSPACE
 from tallymark.service.api.declared import parameters_of
-from tallymark.service.api.endpoints import ENDPOINTS, MODEL
-from tallymark.service.api.parameters import AllFilters, Parameters
+from tallymark.service.api.endpoints import ADMIN_INSIGHTS, ENDPOINTS, MODEL_PRICES, OWN_QUERY, WORKSPACES, Endpoint
 from tallymark.service.api.writes import RECORD_SCHEMAS
 from tallymark.storage.live import Build, Model
 
-_QUERY = "/v1/workspaces/{ws}/queries/{name}"
+_FAILURE = {"$ref": "#/components/schemas/Failure"}
+_ID = {"in": "path", "required": True, "schema": {"type": "string", "minLength": 1}}
 
 
 def describe(routes: dict[str, Any], build: Build) -> dict[str, Any]:
-    """`routes` is the document as FastAPI writes it."""
-    document = deepcopy(routes)
+    """`routes` is the document as FastAPI writes it, without the reads."""
+    document = deepcopy(routes) | {"security": [{"HTTPBearer": []}]}
+    document["components"]["securitySchemes"] = {"HTTPBearer": {"type": "http", "scheme": "bearer"}}
     document["components"]["schemas"] |= {f"{name}Record": each for name, each in RECORD_SCHEMAS.items()}
-    any_query = document["paths"].pop(_QUERY)["get"]
-    any_query["parameters"] = [each for each in any_query["parameters"] if each["name"] != "name"]
-    for key in build.of_kind("query"):
-        name = key.removeprefix("queries/")
-        own = {MODEL: key, "operationId": f"query_{name}", "summary": name}
-        document["paths"][_QUERY.replace("{name}", name)] = {"get": deepcopy(any_query) | own}
-    shared = {each.model: each.parameters for group in ENDPOINTS.values() for each in group}
-    for address, path in document["paths"].items():
-        operation = path.get("get", {})
-        if model := build.models.get(operation.get(MODEL)):
-            operation["description"] = operation.get("description") or model.description
-            operation["responses"]["200"]["content"]["application/json"]["schema"] = model.response
-            if "{ws}" in address:
-                operation["parameters"] += _parameters(shared.get(operation[MODEL], AllFilters), model)
+    own = [Endpoint(f"/{name}", name, OWN_QUERY.parameters) for name in build.of_kind("query")]
+    reads = [(tag, WORKSPACE, each) for tag, group in (ENDPOINTS | {"queries": own}).items() for each in group]
+    reads += [("spend", "", ADMIN_INSIGHTS), ("spend", "", MODEL_PRICES), ("service", "", WORKSPACES)]
+    for tag, prefix, endpoint in reads:
+        if model := build.models.get(endpoint.model):
+            document["paths"].setdefault(prefix + endpoint.path, {})["get"] = _operation(endpoint, model, tag)
+    for path, operations in document["paths"].items():
+        for operation in operations.values():
+            ids = [{"name": name, **_ID} for name in re.findall(r"{(\w+)}", path)]
+            operation["parameters"] = ids + operation.get("parameters", [])
     return document
 
 
-def _parameters(shared: type[Parameters], model: Model) -> list[dict[str, Any]]:
-    described = parameters_of(shared, model).model_json_schema()
-    return [
-        {"name": name, "in": "query", "required": name in described.get("required", ())}
-        | {"schema": {key: value for key, value in schema.items() if value is not None}}
-        | {key: schema[key] for key in schema.keys() & {"description"}}
-        for name, schema in described["properties"].items()
-        if name not in model.cannot_apply
-    ]
+def _operation(endpoint: Endpoint, model: Model, tag: str) -> dict[str, Any]:
+    name = "admin_insights" if endpoint is ADMIN_INSIGHTS else endpoint.model.replace("queries/", "query_")
+    takes = parameters_of(endpoint.parameters, model).model_json_schema()
+    responses = {"200": ("The answer", model.response), "4XX": ("Refused", _FAILURE), "503": ("Try again", _FAILURE)}
+    return {
+        "x-dbt-model": endpoint.model,
+        "operationId": name,
+        "tags": [tag],
+        "summary": name.replace("_", " ").title(),
+        "description": model.description,
+        "parameters": [
+            {"name": field, "in": "query", "required": field in takes.get("required", ())}
+            | {"schema": {key: value for key, value in schema.items() if value is not None}}
+            | {key: schema[key] for key in schema.keys() & {"description"}}
+            for field, schema in takes["properties"].items()
+            if field not in model.cannot_apply
+        ],
+        "responses": {
+            status: {"description": meaning, "content": {"application/json": {"schema": schema}}}
+            for status, (meaning, schema) in responses.items()
+        },
+    }

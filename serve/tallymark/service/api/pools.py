@@ -4,10 +4,10 @@ import asyncio
 import os
 import socket
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from math import inf
-from typing import Any
+from typing import Any, TypeVar
 
 import psycopg
 from psycopg_pool import AsyncConnectionPool, ConnectionPool, PoolTimeout
@@ -15,16 +15,21 @@ from psycopg_pool import AsyncConnectionPool, ConnectionPool, PoolTimeout
 from tallymark.errors import UnavailableError
 from tallymark.storage.store.connect import AsyncConnection, Connection, connection_options, session_settings
 
+T = TypeVar("T")
+
 # A server that leaves an empty `select` unanswered for this long is taken to be frozen.
 SILENT_SECONDS = 10
 # Requests queue outside the pools, so a wait this long inside one means that the database is away.
 _POOL: dict[str, Any] = {"min_size": 1, "timeout": 3, "reconnect_timeout": 1, "open": False}
+_READ_RETRIES = 2
+_RECOVERY_CONFLICT = (psycopg.errors.SerializationFailure, psycopg.errors.DeadlockDetected)
 
 
 class Pools:
     def __init__(self, url: str) -> None:
-        self._options = connection_options(url)
-        self._pools: list[AsyncConnectionPool[Any] | ConnectionPool[Any]] = []
+        self._options = _POOL | {"kwargs": connection_options(url)}
+        self._async_pools: list[AsyncConnectionPool[Any]] = []
+        self._thread_pools: list[ConnectionPool[Any]] = []
         # Every open connection, with the time by which its present use must end.
         self._deadlines: dict[Connection | AsyncConnection, float] = {}
         self._away_at = -inf
@@ -38,10 +43,8 @@ class Pools:
             self._deadlines[connection] = inf
             await connection.execute(f"{session_settings(connection.info.server_version)}; {settings}")
 
-        pool: AsyncConnectionPool[Any]
-        pool = AsyncConnectionPool(kwargs=self._options, max_size=size, configure=configure, **_POOL)
-        self._pools.append(pool)
-        return pool
+        self._async_pools.append(AsyncConnectionPool(max_size=size, configure=configure, **self._options))
+        return self._async_pools[-1]
 
     def thread_pool(self, size: int, settings: str) -> ConnectionPool[Any]:
         def configure(connection: Connection) -> None:
@@ -56,24 +59,43 @@ class Pools:
                 pool.check()
                 raise
 
-        pool: ConnectionPool[Any]
-        pool = ConnectionPool(kwargs=self._options, max_size=size, configure=configure, check=check, **_POOL)
-        self._pools.append(pool)
+        pool: ConnectionPool[Any] = ConnectionPool(max_size=size, configure=configure, check=check, **self._options)
+        self._thread_pools.append(pool)
         return pool
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
-            for pool in self._pools:
-                if isinstance(pool, ConnectionPool):
-                    stack.enter_context(pool)
-                else:
-                    await stack.enter_async_context(pool)
+            for pool in self._async_pools:
+                await stack.enter_async_context(pool)
+            for thread_pool in self._thread_pools:
+                stack.enter_context(thread_pool)
             stack.callback(asyncio.create_task(self._watch()).cancel)
             yield
 
+    async def read(
+        self, pool: AsyncConnectionPool[Any], work: Callable[[Any], Awaitable[T]], seconds: float, queued_at: float = 0
+    ) -> T:
+        """Runs again if a restart had ended its connection, or a standby cancelled it to go on with its replay."""
+        retries, queued_at = _READ_RETRIES, queued_at or time.monotonic()
+        while True:
+            with self._unless_away_since(queued_at):
+                async with pool.connection() as connection:
+                    try:
+                        with self._watched(connection, seconds):
+                            return await work(connection)
+                    except psycopg.OperationalError as error:
+                        if not (retries and (connection.broken or isinstance(error, _RECOVERY_CONFLICT))):
+                            raise
+            retries -= 1
+            await pool.check()
+
+    def write(self, pool: ConnectionPool[Any], work: Callable[[Connection], T], seconds: float, queued_at: float) -> T:
+        with self._unless_away_since(queued_at), pool.connection() as connection, self._watched(connection, seconds):
+            return work(connection)
+
     @contextmanager
-    def unless_away_since(self, queued_at: float) -> Iterator[None]:
+    def _unless_away_since(self, queued_at: float) -> Iterator[None]:
         """Once a request finds the database away, those queued behind it are refused too, and do not each wait."""
         if queued_at < self._away_at:
             raise PoolTimeout("it was away while this request waited")
@@ -84,7 +106,7 @@ class Pools:
             raise
 
     @contextmanager
-    def watched(self, connection: Connection | AsyncConnection, statement_seconds: float) -> Iterator[None]:
+    def _watched(self, connection: Connection | AsyncConnection, statement_seconds: float) -> Iterator[None]:
         """The watch cuts the connection if it outlasts the statement timeout, which a frozen backend never raises."""
         deadline = self._deadlines[connection] = time.monotonic() + statement_seconds + SILENT_SECONDS
         try:

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter, deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from tallymark.errors import UnavailableError
 
@@ -17,46 +17,35 @@ class Turns:
     def __init__(self, *, shared: int, spare: float, longest_wait_seconds: float) -> None:
         self._shared, self._all, self._longest_wait = shared, shared + spare, longest_wait_seconds
         self._held: Counter[str] = Counter()
-        self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
+        self._waiting: dict[str, deque[asyncio.Event]] = {}
 
     @asynccontextmanager
     async def turn(self, workspace: str) -> AsyncIterator[None]:
-        if self._has_room(workspace):
-            self._held[workspace] += 1
-        else:
-            await self._wait(workspace)
+        self._waiting.setdefault(workspace, deque()).append(granted := asyncio.Event())
+        self._grant()
         try:
+            if not granted.is_set():
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._longest_wait):
+                        await granted.wait()
+            if not granted.is_set():
+                raise UnavailableError(f"the workspace is busy: this request waited {self._longest_wait:g} s")
             yield
         finally:
-            self._release(workspace)
+            if granted.is_set():
+                self._held -= Counter([workspace])
+            else:
+                self._waiting[workspace].remove(granted)
+            # The workspace that just had its turn comes after its equals.
+            if queue := self._waiting.pop(workspace, None):
+                self._waiting[workspace] = queue
+            self._grant()
+
+    def _grant(self) -> None:
+        while ready := [each for each, queue in self._waiting.items() if queue and self._has_room(each)]:
+            chosen = min(ready, key=self._held.__getitem__)
+            self._held[chosen] += 1
+            self._waiting[chosen].popleft().set()
 
     def _has_room(self, workspace: str) -> bool:
         return self._held.total() < (self._shared if workspace in self._held else self._all)
-
-    async def _wait(self, workspace: str) -> None:
-        granted = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(workspace, deque()).append(granted)
-        try:
-            await asyncio.wait([granted], timeout=self._longest_wait)
-            if not granted.done():
-                raise UnavailableError(f"the workspace is busy: this request waited {self._longest_wait:g} s")
-        except BaseException:
-            if granted.done():
-                self._release(workspace)
-            else:
-                self._waiting[workspace].remove(granted)
-                if not self._waiting[workspace]:
-                    del self._waiting[workspace]
-            raise
-
-    def _release(self, workspace: str) -> None:
-        self._held -= Counter([workspace])
-        # The workspace that just had its turn comes after its equals.
-        if workspace in self._waiting:
-            self._waiting[workspace] = self._waiting.pop(workspace)
-        while ready := list(filter(self._has_room, self._waiting)):
-            chosen = min(ready, key=self._held.__getitem__)
-            self._held[chosen] += 1
-            self._waiting[chosen].popleft().set_result(None)
-            if not self._waiting[chosen]:
-                del self._waiting[chosen]

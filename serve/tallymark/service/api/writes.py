@@ -1,21 +1,25 @@
-"""Taking records in, and deleting a session."""
+"""Taking records in, asking beforehand what they would erase or repeat, and deleting a session."""
 
 import json
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated, Any, Literal
+from urllib.parse import unquote
 
 import msgspec
+import psycopg
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, Field, Json
 
 from tallymark.errors import InvalidError, NotFoundError
-from tallymark.service.api.access import ReadableWorkspace, WritableWorkspace, workspace_open_to_send
-from tallymark.service.api.backend import Backend
+from tallymark.service.api.access import WORKSPACE, WritableWorkspace, workspace_for
+from tallymark.service.api.endpoints import checked_ids
 from tallymark.service.api.examples import EXAMPLES
 from tallymark.service.api.parameters import Parameters
-from tallymark.service.api.paths import WORKSPACE, PathId
-from tallymark.storage.records import KINDS, Record, parse_batch
+from tallymark.storage.records import KINDS, parse_batch
 from tallymark.storage.records.fields import describe_field
+from tallymark.storage.records.identity import IDENTIFYING
 from tallymark.storage.refreshing.corrections import store_and_correct
+from tallymark.storage.store.collisions import find_collisions
 from tallymark.storage.store.removals import note_deleted_session
 from tallymark.storage.store.sessions import delete_sessions
 from tallymark.storage.store.standing import EDITED_KINDS, REVISION, require_unchanged, standing
@@ -29,6 +33,11 @@ _references, RECORD_SCHEMAS = msgspec.json.schema_components(
 )
 
 
+class Conditions(Parameters):
+    was: Json[dict[str, Any]] | None = Field(None, description="Store the one record only in place of these values")
+    since: int | None = Field(None, ge=0, description="And only if nothing was saved in its place after this revision")
+
+
 class Received(BaseModel):
     received: int
     ignored_fields: list[str] = Field(description="The names of unknown fields, which are never stored")
@@ -38,87 +47,86 @@ class Received(BaseModel):
     revision: int | None = Field(None, description="After a conditional write: the `since` of the next")
 
 
-class Revision(BaseModel):
-    revision: int
+class Collisions(BaseModel):
+    received: int = 0
+    positions: list[int] = Field([], description="From 1: the records whose id a different stored record has")
+    repeats: dict[str, list[int]] = Field({}, description="By cause, the calls that are stored under another id")
 
 
-class Conditions(Parameters):
-    was: Json[dict[str, Any]] | None = Field(None, description="Store the one record only in place of these values")
-    since: int | None = Field(None, ge=0, description="And only if nothing was saved in its place after this revision")
-
-    def check(self, writer: Writer, kind: str, records: list[Record]) -> None:
-        if kind not in EDITED_KINDS or len(records) != 1:
+def store(writer: Writer, body: bytes, kind: str, was: dict[str, Any] | None, since: int | None) -> Received:
+    batch = parse_batch(kind, body)
+    if is_conditional := (was, since) != (None, None):
+        if kind not in EDITED_KINDS or len(batch.records) != 1:
             raise InvalidError(f"was: a conditional write is one record of {', '.join(EDITED_KINDS)}")
-        now, was = standing(writer, kind, records[0]), self.was or {}
-        if not was.keys() <= now.values.keys():
+        now = standing(writer, kind, batch.records[0])
+        if not set(was or ()) <= now.values.keys():
             raise InvalidError(f"was: expected only {', '.join(now.values)}")
-        require_unchanged(now, was, self.since)
-
-
-def records_body(kind: str) -> dict[str, Any]:
-    """For OpenAPI, since the routes read their bodies themselves."""
-    schema = _references[list(KINDS).index(kind)]
-    content = {
-        "application/json": {
-            "schema": {"anyOf": [{"type": "array", "items": schema}, schema]},
-            "example": [EXAMPLES[kind]],
-        },
-        "application/x-ndjson": {"schema": {"type": "string"}, "example": json.dumps(EXAMPLES[kind])},
-    }
-    return {"requestBody": {"required": True, "content": content}}
-
-
-def _add_route(kind: str) -> None:
-    allowed = Depends(workspace_open_to_send(kind))
-
-    async def send(
-        request: Request, ws: Annotated[str, allowed], conditions: Annotated[Conditions, Query()]
-    ) -> Received:
-        """One JSON object, a JSON array or JSON Lines, gzipped or not. The batch is stored whole or not at all."""
-
-        def store(writer: Writer, body: bytes) -> Received:
-            batch = parse_batch(kind, body)
-            if is_conditional := conditions != Conditions():
-                conditions.check(writer, kind, batch.records)
-            stored = store_and_correct(writer, kind, batch.records)
-            unmatched = stored.unmatched if kind in ("verdicts", "overrides", "audits") else None
-            return Received(
-                received=len(batch.records),
-                ignored_fields=batch.ignored_fields,
-                replaced=stored.replaced,
-                unmatched=unmatched,
-                standing=standing(writer, kind, batch.records[0]).values if is_conditional else None,
-                revision=writer.sequence(1)[0] if is_conditional else None,
-            )
-
-        backend: Backend = request.app.state.backend
-        return await backend.intake.store(request, ws, store)
-
-    router.post(f"/{kind}", name=f"send {kind}", response_model_exclude_none=True, openapi_extra=records_body(kind))(
-        send
+        require_unchanged(now, was or {}, since)
+    stored = store_and_correct(writer, kind, batch.records)
+    return Received(
+        received=len(batch.records),
+        ignored_fields=batch.ignored_fields,
+        replaced=stored.replaced,
+        unmatched=stored.unmatched if kind in ("verdicts", "overrides", "audits") else None,
+        standing=standing(writer, kind, batch.records[0]).values if is_conditional else None,
+        revision=writer.sequence(1)[0] if is_conditional else None,
     )
 
 
-for _kind in KINDS:
-    _add_route(_kind)
+def _add_routes(kind: str, schema: dict[str, Any]) -> None:
+    async def allowed(request: Request) -> str:
+        return await workspace_for(request, kind)
+
+    async def send(request: Request, ws: Annotated[str, Depends(allowed)], only: Annotated[Conditions, Query()]) -> Any:
+        """One JSON object, a JSON array or JSON Lines, gzipped or not. The batch is stored whole or not at all."""
+        work = partial(store, kind=kind, was=only.was, since=only.since)
+        return await request.app.state.backend.intake.store(request, ws, work)
+
+    async def find(request: Request, ws: WritableWorkspace, _: NoParameters) -> Collisions:
+        """Takes records as a write does, and stores nothing. The answer holds no stored value."""
+        answer = Collisions()
+
+        def look_up(writer: Writer, body: bytes) -> None:
+            records = parse_batch(kind, body).records
+            found = find_collisions(writer, kind, records)
+            answer.received, answer.positions, answer.repeats = len(records), found.pop("id"), found
+            # Or asking would make the workspace.
+            raise psycopg.Rollback
+
+        await request.app.state.backend.intake.store(request, ws, look_up)
+        return answer
+
+    # The routes read their bodies themselves, so FastAPI cannot describe those.
+    one_or_more = {"anyOf": [{"type": "array", "items": schema}, schema]}
+    content = {
+        "application/json": {"schema": one_or_more, "example": [EXAMPLES[kind]]},
+        "application/x-ndjson": {"schema": {"type": "string"}, "example": json.dumps(EXAMPLES[kind])},
+    }
+    post = partial(router.post, openapi_extra={"requestBody": {"required": True, "content": content}})
+    post(f"/{kind}", name=f"send {kind}", response_model=Received, response_model_exclude_none=True)(send)
+    if kind in IDENTIFYING:
+        post(f"/collisions/{kind}", name=f"find colliding {kind}")(find)
+
+
+for _kind, _schema in zip(KINDS, _references, strict=True):
+    _add_routes(_kind, _schema)
 
 
 @router.get("/revision")
-async def get_revision(request: Request, ws: ReadableWorkspace, _: NoParameters) -> Revision:
+async def get_revision(request: Request, _: NoParameters) -> dict[Literal["revision"], int]:
     """A number that grows with every write. Read it before the things that a conditional write will change."""
-    backend: Backend = request.app.state.backend
-    (revision,) = await backend.look_up(REVISION, ws)
-    return Revision(revision=revision)
+    (revision,) = await request.app.state.backend.look_up(REVISION, await workspace_for(request, "read"))
+    return {"revision": revision}
 
 
-@router.delete("/sessions/{session_id:id}", status_code=204)
-async def remove_session(request: Request, ws: WritableWorkspace, session_id: PathId, _: NoParameters) -> None:
+@router.delete("/sessions/{session_id}", status_code=204)
+async def remove_session(request: Request, ws: WritableWorkspace, _: NoParameters) -> None:
     """Removes the session, its checks, overrides and audits. Its calls stay."""
+    [session_id] = checked_ids({"session_id": unquote(request.path_params["session_id"])}).values()
 
     def delete(writer: Writer, _: bytes) -> None:
         if not delete_sessions(writer, [session_id]):
             raise NotFoundError(f"no session {session_id!r}")
         note_deleted_session(writer, session_id)
 
-    backend: Backend = request.app.state.backend
-    await backend.intake.store(request, ws, delete)
+    await request.app.state.backend.intake.store(request, ws, delete)

@@ -54,10 +54,13 @@ class Runner(threading.Thread):
                 self.stopping.wait(self._job.seconds)
         self._disconnect()
 
-    def interrupt(self) -> None:
-        with suppress(psycopg.Error):
+    def wait_for_end(self, deadline: float) -> None:
+        self.join(0.02)
+        while self.is_alive() and time.monotonic() < deadline:
             if connection := self._connection:
-                connection.cancel_safe(timeout=1)
+                with suppress(psycopg.Error):
+                    connection.cancel_safe(timeout=1)
+            self.join(0.1)
 
     def _round(self) -> bool:
         self._round_began, kept = time.monotonic(), self._connection
@@ -105,7 +108,4 @@ def running(url: str, jobs: Sequence[Job]) -> Iterator[list[Runner]]:
             runner.stopping.set()
         deadline = time.monotonic() + _STOP_SECONDS
         for runner in runners:
-            runner.join(0.02)
-            while runner.is_alive() and time.monotonic() < deadline:
-                runner.interrupt()
-                runner.join(0.1)
+            runner.wait_for_end(deadline)

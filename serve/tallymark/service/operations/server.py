@@ -1,8 +1,11 @@
 """`tallymark serve`: the API and everything around it, in one process."""
 
 import gc
+import os
 import resource
+import secrets
 import socket
+import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -16,12 +19,9 @@ from tallymark.errors import ConflictError, TallymarkError, UnavailableError
 from tallymark.service.alerts.delivering import deliver
 from tallymark.service.alerts.raising import Raiser
 from tallymark.service.api.app import create_app
-from tallymark.service.api.request_log import LogRequests
-from tallymark.service.operations import health
-from tallymark.service.operations.admin_token import admin_token
 from tallymark.service.operations.http_server import HttpServer
 from tallymark.service.operations.jobs import Job, running
-from tallymark.service.operations.seniority import built_project, live_fingerprint, prices_and_roles
+from tallymark.service.operations.shared_setup import built_project, live_fingerprint, prices_and_roles
 from tallymark.settings import Settings
 from tallymark.sources import otlp
 from tallymark.sources.sync.follower import ROUND_SECONDS, Follower
@@ -31,12 +31,27 @@ from tallymark.storage.store.connect import Connection, connect
 from tallymark.tooling.building.build import build_and_switch
 from tallymark.tooling.building.project import find_project, is_known_to_pass
 
+TOKEN_FILE = "admin-token"
+
+
+def admin_token(settings: Settings) -> str:
+    """TALLYMARK_ADMIN_TOKEN, or else one made at the first start and kept in the data folder."""
+    if settings.admin_token:
+        return settings.admin_token.get_secret_value()
+    if not (path := settings.data_dir / TOKEN_FILE).exists():
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Linked into place whole, so that two first starts agree on one token. Only its owner can read it.
+        with tempfile.NamedTemporaryFile("w", dir=settings.data_dir) as draft, suppress(FileExistsError):
+            print(f"tm_admin_{secrets.token_hex(32)}", file=draft, flush=True)
+            os.fsync(draft.fileno())
+            os.link(draft.name, path)
+    return path.read_text().strip()
+
 
 def assemble(url: str, settings: Settings) -> FastAPI:
     app = create_app(url, settings, admin_token(settings))
     app.state.span_attributes = settings.span_attributes
     app.include_router(otlp.router)
-    app.include_router(health.router)
     add_dashboard(app)
     return app
 
@@ -75,7 +90,10 @@ def serve(
         listener = stack.enter_context(_listen(host, port))
         database = stack.enter_context(open_database(settings))
         if settings.read_database_url:
-            _check_standby(settings.read_database_url.get_secret_value())
+            try:
+                connect(settings.read_database_url.get_secret_value()).close()
+            except TallymarkError as error:
+                raise UnavailableError(f"TALLYMARK_READ_DATABASE_URL: {error}") from None
         with database.connect() as connection:
             if live_fingerprint(connection) is None:
                 test = not (load_demo or is_known_to_pass(project))
@@ -90,9 +108,7 @@ def serve(
 
         jobs = background_jobs(database, settings, project, address)
         app.state.runners = stack.enter_context(running(database.url, jobs))
-        config = uvicorn.Config(
-            LogRequests(app), log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=10
-        )
+        config = uvicorn.Config(app, log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=10)
         # The usual soft limit of 1,024 open files is less than one workspace's waiting writes may need.
         with suppress(ValueError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
@@ -113,10 +129,3 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0]
         raise UnavailableError(f"cannot listen on {host} port {port}: {cause}") from None
-
-
-def _check_standby(url: str) -> None:
-    try:
-        connect(url).close()
-    except TallymarkError as error:
-        raise UnavailableError(f"TALLYMARK_READ_DATABASE_URL: {error}") from None

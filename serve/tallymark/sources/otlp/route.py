@@ -14,11 +14,10 @@ from google.rpc.status_pb2 import Status  # type: ignore[import-untyped]
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceResponse
 
 from tallymark.errors import InvalidError, TallymarkError
-from tallymark.service.api.access import WritableWorkspace
+from tallymark.service.api.access import WORKSPACE, WritableWorkspace
 from tallymark.service.api.backend import Backend
 from tallymark.service.api.examples import TRACE_EXAMPLE
 from tallymark.service.api.failures import FAILURE_HEADERS, explain
-from tallymark.service.api.paths import WORKSPACE
 from tallymark.service.api.writes import NoParameters
 from tallymark.sources.otlp.spans import SpanReader
 from tallymark.sources.otlp.storing import store_spans
