@@ -57,12 +57,50 @@ vars:
   budget_alert_pcts: [80, 100]
   alert_error_budget: 0.01
   alert_attributes: []
+  # Your measures whose declared metrics plain dbt should add. `tallymark build` finds them by itself.
+  own_measures: []
   # With false, every answer is read from the views alone.
   rollups: true
   # Up to this many groups are counted in bitmaps. For more, it is quicker to read each row.
   most_masks: 100
   # Data tests on the large relations look at this many of the newest days.
   tested_days: 3
+  # No setting: the parameters that endpoints share, for `param` and for the service. An endpoint's own are in its YAML.
+  shared_parameters:
+    start: {type: text, description: ISO 8601 or Unix time. A bare date is that day's first instant}
+    end: {type: text, description: "ISO 8601 or Unix time. A bare date is that day's last instant. Default: now"}
+    window:
+      type: text
+      values: [24h, 7d, 30d, 90d, 365d, this_month, last_month]
+      default: 7d
+      description: Back from `end`, if no `start`
+    tz: {type: text, description: "An IANA time zone. Default: the workspace's"}
+    agent: {type: text, description: "Any attribute filters too, as `attr.NAME=VALUE`"}
+    release: {type: "text[]"}
+    channel: {type: text}
+    test: {type: text}
+    procedure: {type: text}
+    purpose: {type: text}
+    model: {type: text}
+    provider: {type: text}
+    order: {type: text, description: "A metric, such as `pass_rate` or `prior_calls`; `-` first for falling"}
+    offset: {type: int, default: 0, min: 0, max: 1000000000, description: The last page's `next_offset`}
+    # The service works these out from the request.
+    endpoint: {type: text}
+    workspace: {type: text}
+    now: {type: timestamptz}
+    today: {type: date}
+    attributes: {type: jsonb}
+    input_hash: {type: text}
+    rule_id: {type: text}
+    session_id: {type: text}
+    call_id: {type: text}
+    by: {type: text}
+    then_by: {type: text}
+    cursor_at: {type: timestamptz}
+    cursor_id: {type: text}
+    split: {type: "numeric[]"}
+    models: {type: jsonb}
 
 on-run-start:
   - "{{ prepare_schema() }}"

@@ -1,7 +1,5 @@
--- The newest stretch of real data that this schema has stored has the totals that each measure's view gives.
--- This comes after every measure:
--- depends_on: {{ ref('measures_unlike_their_views') }}
+-- What this schema has stored of the newest 30 days of real data adds up to what each measure's view gives.
+{{ config(tags=['stored_records']) }}
 
-{% call(workspace, first_day) over_tested_workspaces() %}
-    {{ damaged_rollups(workspace) }}
-{% endcall %}
+select * from {{ ref('measures_unlike_their_views') }}
+where exists (select from {{ engine_relation('rollup_state') }})

@@ -1,7 +1,4 @@
 -- What is stored of every measure of the worked workspace adds up to what its view gives.
-{{ config(tags=['worked']) }}
-
-{{ compare_worked_answers(
-    '(select statement from ' ~ statement_of(ref('measures_unlike_their_views')) ~ ')',
-    '{"questions": [{"name": "every rollup", "ask": {"window": "365d"}, "answer": {"rows": []}}]}',
-) }}
+{% call worked_answers(ref('measures_unlike_their_views'), for_any_definitions=true) %}
+{"questions": [{"name": "every rollup", "ask": {"window": "365d"}, "answer": {"rows": []}}]}
+{% endcall %}

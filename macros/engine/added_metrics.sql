@@ -1,10 +1,10 @@
-{# The metrics that a measure declares in its YAML. A model cannot `ref` what it does not know of, so it is
-   `tallymark build` that makes quality_sums and spend_sums depend on such measures. #}
+{# The measures that declare metrics in their YAML. A model cannot `ref` what it does not know of, so quality_sums and
+   spend_sums depend on those that the var `own_measures` names, and on all that `tallymark build` finds. #}
 {% macro measures_with_metrics(time) %}
     {% set measures = [] %}
     {% if execute and model.resource_type != 'unit_test' %}
         {% for id in graph.nodes['model.tallymark.' ~ ('quality_sums' if time == 'started_at' else 'spend_sums')].depends_on.nodes %}
-            {% do measures.append(graph.nodes[id]) if graph.nodes[id].config.meta.get('metrics') %}
+            {% do measures.append(graph.nodes[id]) if graph.nodes[id].config.meta.get('metrics') and graph.nodes[id].config.meta.time == time %}
         {% endfor %}
     {% endif %}
     {{ return(measures) }}
@@ -30,13 +30,15 @@
 
 {# The select in the call block, which has a row per period and part of a breakdown, with those metrics and columns. #}
 {% macro with_added_metrics(time) %}
-    {%- do tallymark.summed('check_measures' if time == 'started_at' else 'call_measures', periods=ref('tallymark', 'breakdown_periods')) if not execute %}
+    {%- for name in ['check_measures' if time == 'started_at' else 'call_measures'] + tallymark.get_var('own_measures') if not execute %}
+    {%- do tallymark.summed(name, periods=ref('tallymark', 'breakdown_periods')) %}
+    {%- endfor %}
     {%- set measures = tallymark.measures_with_metrics(time) %}
     {%- set session_columns = tallymark.session_columns_in_metrics() if time == 'started_at' %}
+    {%- set listed = caller() %}
+    select * from ({% call tallymark.unparsed() %}
     {%- if measures or session_columns %}
-    with listed as materialized (
-        {{ caller() }}
-    )
+    with listed as materialized ({{ listed }})
 
     select * from listed
     {%- if session_columns %}
@@ -53,8 +55,9 @@
     ) as metrics_{{ loop.index }} using (period, part)
     {%- endfor %}
     {%- else %}
-    {{ caller() }}
+    {{ listed }}
     {%- endif %}
+    {% endcall %}) as sums
 {% endmacro %}
 
 

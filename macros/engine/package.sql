@@ -60,3 +60,11 @@
     {% endfor %}
     {{ return(overridden) }}
 {% endmacro %}
+
+
+{# For long SQL in a call block, which must not hold a model's first `with`. To find that word, dbt has sqlparse read
+   the whole model, which would be a third of a build. Comments nest in PostgreSQL but not in sqlparse, so these marks
+   are comments to the one, and make a single string of the block for the other. #}
+{% macro unparsed() -%}
+    /*/**/$unparsed$*/ {{ caller() | replace('$unparsed$', ' ') }} /*$unparsed$*/
+{%- endmacro %}

@@ -17,6 +17,10 @@ macros:
     description: The macro that dispatch found for a definition, but Tallymark's own in Tallymark's unit tests.
   - name: overridden_definitions
     description: The names of the definitions that a team's project overrides.
+  - name: unparsed
+    description: SQL that PostgreSQL reads as it is, and that dbt does not spend time parsing.
+  - name: replace_parameters
+    description: Compiled SQL with something else in place of each parameter.
   - name: built_in_measures
     description: The names of the package's own measures.
   - name: measure_ref

@@ -14,9 +14,9 @@
 
 {# A step that endpoints read has the parameters that they declare. dbt shows a unit test no YAML, and so no type. #}
 {% macro parameter_type(name) %}
-    {% set shared = tallymark.parameter_types() %}
+    {% set shared = tallymark.get_var('shared_parameters') %}
     {% if name in shared or not execute or model.resource_type == 'unit_test' %}
-        {{ return(shared.get(name, '')) }}
+        {{ return(shared[name].type if name in shared else '') }}
     {% endif %}
     {#- Kept in `graph`, since this is asked hundreds of times in a run. #}
     {% if 'with_parameters' not in graph %}
@@ -31,17 +31,9 @@
 {% endmacro %}
 
 
-{# What the service binds for any endpoint. Each one's own parameters are in its YAML. #}
 {% macro parameter_types() %}
-    {{ return({
-        'endpoint': 'text', 'workspace': 'text', 'now': 'timestamptz', 'today': 'date',
-        'start': 'text', 'end': 'text', 'window': 'text', 'tz': 'text',
-        'agent': 'text', 'release': 'text[]', 'channel': 'text', 'test': 'text', 'attributes': 'jsonb',
-        'procedure': 'text', 'purpose': 'text', 'model': 'text', 'provider': 'text',
-        'input_hash': 'text', 'rule_id': 'text', 'session_id': 'text', 'call_id': 'text',
-        'by': 'text', 'then_by': 'text', 'order': 'text', 'offset': 'int', 'cursor_at': 'timestamptz', 'cursor_id': 'text',
-        'split': 'numeric[]', 'models': 'jsonb',
-    }) }}
+    {% set shared = tallymark.get_var('shared_parameters') %}
+    {{ return(dict(zip(shared, shared.values() | map(attribute='type')))) }}
 {% endmacro %}
 
 
@@ -56,6 +48,12 @@
     {%- endif -%}
     '{{ value | string | replace("'", "''") }}'
 {%- endmacro %}
+
+
+{# Compiled SQL with something else in place of each parameter. In the replacement, `\1` is the parameter's name. #}
+{% macro replace_parameters(sql, replacement) %}
+    {{ return(modules.re.sub("/\\*:(\\w+)\\*/(?:null|'(?:[^']|'')*')/\\*:\\*/", replacement, sql)) }}
+{% endmacro %}
 
 
 {# A column of the model `request`, such as first_at, last_at or zone. #}

@@ -5,30 +5,13 @@ macros:
     description: A test that a served model gives the answers in the call block, which is JSON, for the worked workspace.
     arguments:
       - {name: served_model, type: relation, description: "An endpoint or alert, as `ref` gives it."}
-  - name: compare_worked_answers
-    description: The select of such a test, for any statement that gives a status and a body.
+      - {name: for_any_definitions, type: bool, description: The answers hold even where a team overrides a definition.}
   - name: worked_thresholds
     description: The thresholds of the worked answers, which stand whatever the project's vars are.
   - name: as_worked
     description: Compiled SQL with the worked thresholds, and a mark for each parameter.
-  - name: dollar_quoted
-    description: Text as an SQL string, with no escapes.
   - name: create_worked_functions
     description: Creates the functions that put questions to the worked workspace.
-  - name: create_load_worked_rows
-    description: The function that gives a workspace the worked raw rows of one stage.
-  - name: create_bind_question
-    description: The function that puts a question's parameters and thresholds into a statement.
-  - name: create_answer_worked_questions
-    description: The function that answers questions from stale rollups, fresh ones and the views, and then rolls back.
-  - name: create_json_differences
-    description: The function that names each expected value that an answer lacks.
-  - name: create_compare_worked_answers
-    description: The function that raises an error if any worked answer differs.
-  - name: damaged_rollups
-    description: A row for each measure whose newest stretch in a workspace has wrong totals.
-  - name: every_measure
-    description: What the engine knows of each measure.
   - name: over_tested_workspaces
     description: The select in the call block, once for each workspace among the newest `tested_days` days with records.
   - name: over_tested_days
@@ -47,6 +30,8 @@ macros:
     description: What `dbt show` runs. It picks a workspace if none is given, and prints an endpoint's whole body.
   - name: set_planner
     description: Gives the transaction the planner settings that the service uses.
+  - name: planner_clauses
+    description: Those settings, as clauses of a function or in another form.
   - name: get_test_sql
     description: dbt's own, run with the service's planner settings.
   - name: get_columns_for_unit_tests

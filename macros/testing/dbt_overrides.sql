@@ -33,12 +33,14 @@
 
 {% macro set_planner() %}
     {% call statement('planner_settings') %}
-        set local citus.propagate_set_commands = 'local';
-        {% for setting, value in tallymark.planner_settings().items() %}
-        set local {{ setting }} = {{ value }};
-        {% endfor %}
+        set local citus.propagate_set_commands = 'local'; {{ tallymark.planner_clauses('set local {} = {};') }}
     {% endcall %}
 {% endmacro %}
+
+
+{% macro planner_clauses(clause='set {} = {}') -%}
+    {% for setting in tallymark.planner_settings().items() %}{{ clause.format(*setting) }} {% endfor %}
+{%- endmacro %}
 
 
 {# dbt reads a fixture's types from information_schema, which calls every array type ARRAY. #}

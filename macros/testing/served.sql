@@ -10,7 +10,7 @@
     {%- set answer = inlined.sql.replace(tallymark.param('endpoint'), tallymark.as_literal(model.name, 'text') ~ '::text') -%}
     {#- Without the database's name, so that the views work in a copy of it. -#}
     {%- set answer = answer.replace('"' ~ this.database ~ '"."', '"') -%}
-    {%- set rows = tallymark.engine_relation('tested_rows') ~ '(' ~ tallymark.dollar_quoted(answer) ~ ')' -%}
+    {%- set rows = tallymark.engine_relation('tested_rows') ~ '($quoted$' ~ answer ~ '$quoted$)' -%}
     {%- set responds = 'macro.tallymark.respond' in model.depends_on.macros -%}
     {%- do run_query('drop view if exists ' ~ relation ~ ' cascade') -%}
     {%- if responds -%}
@@ -42,7 +42,7 @@
     {% do run_query('create view ' ~ relation ~ ' as ' ~ select) %}
     {% call statement('main') %}
         create or replace view {{ tallymark.statement_of(relation) }} as
-        select {{ tallymark.dollar_quoted(tallymark.as_worked(answer)) }}::text as statement
+        select $quoted${{ tallymark.as_worked(answer) }}$quoted$::text as statement
     {% endcall %}
     {% do adapter.commit() %}
     {{ return({'relations': [relation]}) }}
@@ -57,10 +57,7 @@
 {# The workspace with the newest record, and the 30 days up to that; but the `params` var comes first. #}
 {% macro create_tested_rows() %}
     create or replace function {{ tallymark.engine_relation('tested_rows') }}(_statement text) returns setof record language plpgsql
-    {%- for setting, value in tallymark.planner_settings().items() %}
-    set {{ setting }} = {{ value }}
-    {%- endfor %}
-    as $$
+    {{ tallymark.planner_clauses() }} as $$
     declare
         _workspace text := substring(_statement from '/\*:workspace\*/''([^'']*)''');
         _end timestamptz;
@@ -75,8 +72,3 @@
     end
     $$
 {% endmacro %}
-
-
-{% macro dollar_quoted(text) -%}
-    $quoted${{ text }}$quoted$
-{%- endmacro %}

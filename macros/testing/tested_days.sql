@@ -3,6 +3,7 @@
    This gives the select in the call block once for each workspace among those days. The block gets two literals:
    the workspace, which lets Citus pick one worker, and the first of its tested days. #}
 {% macro over_tested_workspaces() %}
+    {{- config(tags=['stored_records']) -}}
     {%- set select_of = caller -%}
     {%- set newest -%}
         select quote_literal(workspace), quote_literal(to_char(min(day), 'YYYY-MM-DD'))

@@ -1,14 +1,10 @@
-{# A test that a served model gives the answers in the call block, which is JSON, for the worked workspace. It fails
-   with an error, because only an error's message is shown, and that names each value that differs. #}
-{% macro worked_answers(served_model) %}
-    {{ config(tags=['worked'], enabled=not tallymark.overridden_definitions()) }}
-    {{ tallymark.compare_worked_answers('(select statement from ' ~ tallymark.statement_of(served_model) ~ ')', caller()) }}
-{% endmacro %}
-
-
-{% macro compare_worked_answers(statement, questions) %}
+{# A test that a served model gives the answers in the call block, which is JSON, for the worked workspace. #}
+{% macro worked_answers(served_model, for_any_definitions=false) %}
+    {{ config(tags=['worked'], enabled=for_any_definitions or not tallymark.overridden_definitions()) }}
     -- depends_on: {{ ref('tallymark', 'worked_rows') }}
-    select * from {{ tallymark.engine_relation('compare_worked_answers') }}({{ statement }}, {{ tallymark.dollar_quoted(questions) }})
+    select * from {{ tallymark.engine_relation('compare_worked_answers') }}(
+        (select statement from {{ tallymark.statement_of(served_model) }}), $quoted${{ caller() }}$quoted$
+    )
 {% endmacro %}
 
 
@@ -28,7 +24,7 @@
 
 {# Compiled SQL with the worked thresholds, and with `/*:name*/null` for each parameter. #}
 {% macro as_worked(sql) %}
-    {% set worked = namespace(sql=modules.re.sub("(/\\*:\\w+\\*/)(?:null|'(?:[^']|'')*')/\\*:\\*/", '\\1null', sql)) %}
+    {% set worked = namespace(sql=tallymark.replace_parameters(sql, '/*:\\1*/null')) %}
     {% for name, value in tallymark.worked_thresholds().items() %}
         {% set worked.sql = worked.sql.replace(tallymark.threshold(name), tallymark.marked(name, value)) %}
     {% endfor %}

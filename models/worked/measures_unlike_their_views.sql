@@ -1,26 +1,21 @@
-{# The measures are not known until dbt has parsed this, so it is shown here what `summed` reads. #}
-{% for name in built_in_measures() %}
-    {% do summed(name) ~ in_window('started_at') %}
-{% endfor %}
-
 select null::text as measure
 where false
-{% for measure in every_measure() if measure.node.unique_id in model.depends_on.nodes %}
-    {% set by = (measure.key_columns + ['agent']) | unique | list %}
+{% for name in built_in_measures() %}
+    {% set measure = describe_measure(name) if execute else {'key_columns': [], 'aggregates': [], 'time': 'started_at'} %}
+    {% set by = (measure.key_columns + ['agent']) | unique | join(', ') %}
     union all
-    select distinct '{{ measure.name }}' as measure
+    select distinct '{{ name }}' as measure
     from (
         with stored as (
-            select {{ (by + measure.aggregates | list) | join(', ') }} from ({{ summed(measure.name, by, ignoring=['procedure']) }}) as sums
+            select {{ by }}, {{ measure.aggregates | join(', ') }}
+            from ({% call unparsed() %} {{ summed(name, by.split(', '), ignoring=['procedure']) }} {% endcall %}) as sums
         ),
 
         viewed as (
-            select
-                {{ by | join(', ') }},
-                {{ sums_of(measure.name) }}
-            from {{ in_workspace(measure.name) }} as records
+            select {{ by }}, {{ sums_of(name) }}
+            from {{ in_workspace(name) }} as records
             where {{ in_window(measure.time) }}
-            group by {{ by | join(', ') }}
+            group by {{ by }}
         )
 
         {{ differences('stored', 'viewed') }}

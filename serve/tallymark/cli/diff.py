@@ -35,7 +35,7 @@ def diff(
 
     chosen = settings(project_dir)
     project = find_project(chosen.project_dir)
-    period = Window(window=window, start=start, end=end).bound()
+    period = Window.model_validate({"window": window, "start": start, "end": end}).bound()
     with open_database(chosen) as database, database.connect() as connection:
         scope, live = Scope(database.url, period, chosen.statement_timeout_seconds), require_live_build(connection)
         asked = workspace or [name for (name,) in connection.execute("select workspace from tallymark_raw.workspaces")]

@@ -1,17 +1,19 @@
-"""The window, filters and paging that endpoints share, and what they bind. An endpoint's own are in its YAML."""
+"""Which parameters each kind of endpoint takes, and what they bind. They are declared in the dbt project."""
 
 import re
-from collections.abc import Mapping
-from datetime import UTC, datetime
+from collections.abc import Callable, Mapping
+from datetime import UTC, date, datetime
 from decimal import Decimal
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 import msgspec
-from pydantic import BaseModel, ConfigDict, Field, Json, StringConstraints, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, Json, create_model, field_validator, model_validator
 
 from tallymark.errors import InvalidError
+from tallymark.storage.live import Parameter
 from tallymark.storage.records.fields import MAX_ATTRIBUTE_NAME_LENGTH, MAX_ATTRIBUTES, MAX_NAME_LENGTH, parse_instant
 from tallymark.storage.records.zones import zone_name
+from tallymark.tooling.building.project import BUNDLED
 
 ATTRIBUTE = "attr."
 MOST_VALUES = 100
@@ -20,16 +22,20 @@ CALL_ORDERS = (
     *("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens"),
 )
 
-Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00]*$")]
-Names = Annotated[list[Name], Field(max_length=MOST_VALUES)]
-WindowName = Literal["24h", "7d", "30d", "90d", "365d", "this_month", "last_month"]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00]*$")]
 _WEIGHT = re.compile(r"[0-9]{1,9}|[0-9]{0,9}\.[0-9]{1,9}")
-_TIME = "ISO 8601 or Unix time. A bare date is that day's {} instant"
+_SHARED = msgspec.yaml.decode((BUNDLED / "dbt_project.yml").read_bytes())["vars"]["shared_parameters"]
+_TYPES: dict[str, Any] = {
+    "text": Name,
+    "int": Annotated[int, Field(ge=-(2**31), lt=2**31)],
+    "numeric": Annotated[Decimal, Field(max_digits=40, decimal_places=20)],
+    "boolean": bool,
+    "date": date,
+    "timestamptz": Annotated[datetime, BeforeValidator(lambda text: parse_instant(str(text)))],
+}
 
 
-class Parameters(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Parameters(BaseModel, extra="forbid"):
     def bound(self) -> dict[str, Any]:
         now = datetime.now(UTC)
         return {name: None if value == [] else value for name, value in self} | {"now": now, "today": now.date()}
@@ -45,20 +51,47 @@ class Parameters(BaseModel):
         return {"attributes": msgspec.json.encode(asked).decode() if asked else None}
 
 
+_Kind = TypeVar("_Kind", bound=Parameters)
+
+
+def with_declared(kind: type[_Kind], declared: Mapping[str, Parameter]) -> type[_Kind]:
+    fields: dict[str, Any] = {name: _field(parameter) for name, parameter in declared.items()}
+    return create_model(kind.__name__, __base__=kind, **fields)
+
+
+def _field(parameter: Parameter) -> tuple[Any, Any]:
+    kind: Any = Literal[parameter.values] if parameter.values else _TYPES[parameter.type.removesuffix("[]")]
+    if parameter.min is not None or parameter.max is not None:
+        kind = Annotated[int if parameter.type.startswith("int") else kind, Field(ge=parameter.min, le=parameter.max)]
+    default = parameter.default
+    if parameter.type.endswith("[]"):
+        kind, default = Annotated[list[kind], Field(max_length=MOST_VALUES)], default or []
+    elif default is None and not parameter.required:
+        kind |= None
+    return kind, Field(... if parameter.required else default, description=parameter.description, validate_default=True)
+
+
+def _taking(*shared: str) -> Callable[[type[_Kind]], type[_Kind]]:
+    return lambda kind: with_declared(kind, {name: msgspec.convert(_SHARED[name], Parameter) for name in shared})
+
+
+@_taking("end", "tz")
 class _Ending(Parameters):
     """The model `request` works the window out, since it can depend on the workspace's time zone."""
 
-    end: str | None = Field(None, description=_TIME.format("last") + ". Default: now")
-    tz: Name | None = Field(None, description="An IANA time zone. Default: the workspace's")
+    @field_validator("start", "end", mode="before", check_fields=False)
+    @classmethod
+    def _unless_empty(cls, text: str | None) -> str | None:
+        return text or None
 
     def bound(self) -> dict[str, Any]:
-        checked = {}
+        values = super().bound()
         for name, check in (("start", _date_or_instant), ("end", _date_or_instant), ("tz", zone_name)):
             try:
-                checked[name] = check(text) if (text := getattr(self, name, None)) else None
+                values[name] = values.get(name) and check(values[name])
             except ValueError as error:
                 raise InvalidError(f"{name}: {error}") from None
-        return super().bound() | checked
+        return values
 
 
 class Month(_Ending):
@@ -66,34 +99,33 @@ class Month(_Ending):
         return super().bound() | {"window": "this_month"}
 
 
+@_taking("start", "agent", "release", "channel", "test")
 class _Scope(_Ending):
-    start: str | None = Field(None, description=_TIME.format("first"))
-    agent: Name | None = Field(None, description="Any attribute filters too, as `attr.NAME=VALUE`")
-    release: Names = []
-    channel: Name | None = None
-    test: Name | None = None
-
     @model_validator(mode="before")
     @classmethod
     def _without_attributes(cls, sent: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in sent.items() if not name.startswith(ATTRIBUTE)}
 
 
-class Window(_Scope):
-    window: WindowName = Field("7d", description="Back from `end`, if no `start`")
+Window = _taking("window")(_Scope)
 
 
-class _CallFilters(Parameters):
-    purpose: Name | None = None
-    provider: Name | None = None
+@_taking("window", "procedure")
+class Filters(_Scope):
+    pass
 
 
-class SpendFilters(_CallFilters, Window):
-    model: Name | None = None
+@_taking("window", "purpose", "provider", "model")
+class SpendFilters(_Scope):
+    pass
 
 
-class CostWindow(_CallFilters, _Scope):
-    model: Name | None = None
+class AllFilters(Filters, SpendFilters):
+    pass
+
+
+@_taking("purpose", "provider", "model")
+class CostWindow(_Scope):
     days: int = Field(7, ge=1, le=90, description="Back from `end`, if no `start`")
 
     def bound(self) -> dict[str, Any]:
@@ -108,21 +140,11 @@ class AdminCostWindow(CostWindow, OptionalWorkspace):
     pass
 
 
-class Filters(Window):
-    procedure: Name | None = None
-
-
-class AllFilters(Filters, SpendFilters):
-    pass
-
-
+@_taking("order")
 class _Breakdown(Parameters):
     dimensions: ClassVar[tuple[str, ...]] = ("agent", "release", "channel", "test", "version", "day", "week", "month")
 
     by: list[Name] = Field(min_length=1, max_length=2, description="A dimension, a time, or `attr.NAME`")
-    order: Name | None = Field(
-        None, description="A metric, such as `pass_rate` or `prior_calls`; `-` first for falling"
-    )
     offset: int | None = Field(
         None, ge=0, le=10**9, description="With this or `order`, `limit` cuts a page of all rows, and `others` is null"
     )
@@ -144,15 +166,27 @@ class SpendBreakdown(_Breakdown, SpendFilters):
     dimensions = (*_Breakdown.dimensions, "purpose", "model", "provider")
 
 
-class KeyPage(Filters):
+class _Page(Parameters):
+    """A cursor is the last row's id in hexadecimal; with its time before that, in a list by time."""
+
+    is_by_time: ClassVar[bool] = True
+
     cursor: str | None = Field(None, max_length=4096, description="The last page's `next_cursor`")
 
     def bound(self) -> dict[str, Any]:
+        values = super().bound()
         try:
             after = bytes.fromhex(self.cursor or "").decode().replace("\0", "")
+            if self.cursor and self.is_by_time:
+                at, after = after.split(" ", 1)
+                values["cursor_at"] = parse_instant(at)
         except ValueError:
             raise InvalidError("cursor: it is not a page's next_cursor") from None
-        return super().bound() | {"cursor_id": after or None}
+        return values | {"cursor_id": after or None}
+
+
+class KeyPage(_Page, Filters):
+    is_by_time = False
 
 
 class VersionChoice(KeyPage):
@@ -163,19 +197,21 @@ class VersionChoice(KeyPage):
     )
 
     def bound(self) -> dict[str, Any]:
+        values = super().bound()
         if self.split is None:
-            return super().bound()
+            return values
         parts = re.split(r"\s*[,:;/]\s*|\s+", self.split.replace("%", " ").strip())
         if len(parts) > MOST_VALUES or not all(_WEIGHT.fullmatch(part) and Decimal(part) for part in parts):
             raise InvalidError("split: expected weights above 0, such as 50,50 or 1:2:1")
-        if not self.test:
+        if not values["test"]:
             raise InvalidError("split: it needs a `test`")
-        return super().bound() | {"split": [Decimal(part) for part in parts]}
+        return values | {"split": [Decimal(part) for part in parts]}
 
 
-class Estimate(_CallFilters, Window):
+@_taking("window", "purpose", "provider")
+class Estimate(_Scope):
     model: list[Annotated[str, Field(max_length=2 * MAX_NAME_LENGTH + 1, pattern=r"^[^:\x00]+:[^\x00]+$")]] = Field(
-        [], max_length=100, description="purpose:model. Default: the workspace's roles"
+        [], max_length=MOST_VALUES, description="purpose:model. Default: the workspace's roles"
     )
     models: Json[Annotated[dict[Name, Name], Field(max_length=MOST_VALUES)]] | None = Field(
         None, description="The same as a JSON object by purpose, which may hold a colon. `{}` chooses nothing"
@@ -190,23 +226,9 @@ class Estimate(_CallFilters, Window):
         return super().bound() | {"model": None, "models": chosen}
 
 
-class _Page(Parameters):
-    cursor: str | None = Field(None, max_length=4096, description="The last page's `next_cursor`")
-
-    def bound(self) -> dict[str, Any]:
-        if not self.cursor:
-            return super().bound()
-        try:
-            at, after = bytes.fromhex(self.cursor).decode().replace("\0", "").split(" ", 1)
-            return super().bound() | {"cursor_at": parse_instant(at), "cursor_id": after}
-        except ValueError:
-            raise InvalidError("cursor: it is not a page's next_cursor") from None
-
-
+@_taking("offset")
 class Slice(Parameters):
-    offset: int = Field(0, ge=0, le=10**9, description="The last page's `next_offset`")
-
-    @field_validator("offset", mode="before")
+    @field_validator("offset", mode="before", check_fields=False)
     @classmethod
     def _is_in_digits(cls, offset: object) -> object:
         if not str(offset).isdecimal():
@@ -222,16 +244,16 @@ class SessionSearch(_Page, Filters):
     pass
 
 
-class CallSearch(_Page, SpendFilters):
+class CallSearch(_Page, Slice, SpendFilters):
     order: Annotated[str, Field(pattern=f"^-?({'|'.join(CALL_ORDERS)})$")] | None = Field(
         None, description="A figure to sort by, `-` first for falling. It reads the whole window, and pages by `offset`"
     )
-    offset: int = Field(0, ge=0, le=10**9, description="The last page's `next_offset`")
 
     def bound(self) -> dict[str, Any]:
-        if self.cursor if self.order else self.offset:
+        values = super().bound()
+        if self.cursor if self.order else values["offset"]:
             raise InvalidError("order: a sorted list is paged by `offset`, and any other by `cursor`")
-        return super().bound()
+        return values
 
 
 def _date_or_instant(text: str) -> str:
