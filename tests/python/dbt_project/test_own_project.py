@@ -14,7 +14,7 @@ from tallymark.storage.records import parse_batch
 from tallymark.storage.store.connect import connect
 from tallymark.storage.store.ingest import store_batch
 from tallymark.tooling.building.build import BuildError, build_and_switch, trial_build
-from tallymark.tooling.building.project import copy_project
+from tallymark.tooling.building.project import BUNDLED, copy_project
 from tallymark.tooling.building.worked.answers import answer_files
 from tallymark.tooling.building.worked.needs import missing_endpoints
 
@@ -28,6 +28,7 @@ WHOLE_ANSWER = """
     {{ respond('answer') }}
 """
 FOR_ALL = "{{ config(meta={'for_all_workspaces': true}) }}"
+MEASURE = "{{ config(meta={'time': 'started_at'}) }} select stg_sessions.*, score from {{ ref('stg_sessions') }} "
 LEAKS = {
     "api/by_ref": "select session_id from {{ ref('sessions') }}",
     "api/by_name": "select session_id from tallymark_raw.sessions",
@@ -39,8 +40,15 @@ LEAKS = {
     "api/no_schema": "with csat as (select * from csat) select score from csat",
     "api/a_rollup": "select followed from {{ this.schema }}.rollup_{{ ref('check_measures').name }}",
     "api/too_bold": FOR_ALL + "select session_id from {{ ref('sessions') }}",
-    "measures/by_id_alone": """{{ config(meta={'time': 'started_at'}) }}
-        select * from {{ ref('stg_sessions') }} inner join public.csat using (session_id)""",
+    "measures/by_id_alone": MEASURE + "inner join public.csat using (session_id)",
+    "measures/labelled_by_id": MEASURE + "left join public.polls using (session_id)",
+    "measures/a_step_by_id": MEASURE + "inner join {{ ref('scored') }} as scored using (workspace, session_id)",
+    "measures/ours_by_id": MEASURE + "join (select session_id, score from {{ ref('checks') }}) c using (session_id)",
+    "measures/against_all": MEASURE + "cross join (select avg(score) as score from public.polls) as mean",
+    "api/a_cut_step_by_id": "select score from {{ in_workspace('scored') }} as step",
+    "api/only_if_asked": "select agent from {{ ref('sessions') }} where agent = {{ param('agent') }}",
+    "api/or_else": "select score from public.polls where workspace = {{ param('workspace') }} or score > 1",
+    "api/a_table_of_records": FOR_ALL + "select * from {{ ref('own_totals') }}",
     "api/responding": WHOLE_ANSWER.replace("in_request", "ref"),
     "alerts/counting": "select {{ param('workspace') }} as workspace, 1 as key, agent as text from {{ ref('checks') }}",
 }  # fmt: skip
@@ -52,8 +60,27 @@ NO_LEAKS = {
     "api/for_all": FOR_ALL + "select score from public.csat",
     "metrics/cut_later": "select workspace, agent from {{ ref('sessions') }}",
     "api/cutting_a_step": "select agent from {{ in_workspace('cut_later') }} as step",
+    "intermediate/own_totals": "{{ config(materialized='table') }} select count(*) from {{ ref('sessions') }}",
+    "intermediate/scored": """
+        select s.workspace, session_id, score from {{ ref('sessions') }} as s join public.polls using (session_id)""",
+    "measures/joined": MEASURE + "inner join public.polls using (workspace, session_id)",
+    "measures/left_joined": MEASURE + """left join (
+        select workspace, session_id, avg(score) as score from public.polls group by 1, 2
+    ) as polls using (workspace, session_id)""",
+    "measures/looked_up": MEASURE + """cross join lateral (
+        select max(score) as score from public.polls
+        where polls.workspace = stg_sessions.workspace and polls.session_id = stg_sessions.session_id
+    ) as best""",
+    "measures/for_everyone": FOR_ALL.replace("true", "true, 'time': 'started_at'") + MEASURE.partition("}} ")[2]
+        + "inner join public.csat using (session_id)",
+    "api/on_that_measure": "select score from ({{ summed('for_everyone') }}) as sums",
+    "api/own_table_cut": "select score from public.polls where {{ param('workspace') }} = workspace and score > 1",
+    **{
+        f"api/all_of_{path.stem}": f"select * from {{{{ in_workspace('{path.stem}') }}}} as records"
+        for folder in ("marts", "measures") for path in BUNDLED.glob(f"models/{folder}/*.sql")
+    },
     "api/all_time": "select count(*) from {{ in_workspace('checks') }} as checks",
-}
+}  # fmt: skip
 
 
 @pytest.fixture
@@ -124,15 +151,18 @@ def test_the_walk_through_under_other_thresholds(own, new_database, tmp_path):
 def test_a_model_that_could_read_another_workspace_is_refused(own, new_database):
     for name, text in (LEAKS | NO_LEAKS).items():
         (own / "models" / f"{name}.sql").write_text(text)
-    (own / "models/measures/by_id_alone.yml").write_text("models: [{name: by_id_alone, columns: [{name: score}]}]")
+        if name.startswith("measures/"):
+            described = f"models: [{{name: {name.partition('/')[2]}, columns: [{{name: score}}]}}]"
+            (own / "models" / f"{name}.yml").write_text(described)
+    edit(own / "models/api/health.sql", "select ", "select (select max(score) from public.csat) as score, ")
     query(url := new_database(), "create table public.csat (session_id text, score int)")
+    query(url, "create table public.polls (workspace varchar, session_id text, score int)")
     with pytest.raises(BuildError) as refusal, trial_build(url, own):
         pass
-    lines = str(refusal.value).splitlines()[1:]
-    assert sorted(line.split()[0] for line in lines) == sorted(name.partition("/")[2] for name in LEAKS), lines
-    assert "by_ref reads every workspace's rows of sessions. In place of ref('sessions'), write in_request" in str(
-        lines
-    )
+    said = dict(line.split(" ", 1) for line in str(refusal.value).splitlines()[1:])
+    assert said.keys() == {"health", *(name.partition("/")[2] for name in LEAKS)}, said
+    assert said["by_name"].startswith("reads every workspace's rows of tallymark_raw.sessions. ")
+    assert said["labelled_by_id"].startswith("shows every workspace all of public.polls. ")
 
 
 def test_a_renamed_tile_is_refused_though_its_answers_agree(own, new_database):

@@ -1,6 +1,5 @@
 """Building the dbt project beside the live build, and switching to it."""
 
-import json
 import logging
 import secrets
 import subprocess
@@ -13,7 +12,6 @@ from pathlib import Path
 
 import msgspec
 import psycopg
-from psycopg import sql
 
 from tallymark.errors import TallymarkError
 from tallymark.storage.live import LIVE_SCHEMA, Build, live_build
@@ -24,8 +22,10 @@ from tallymark.storage.store.connect import Connection, connect, first_line
 from tallymark.storage.store.locks import Lock, holding
 from tallymark.tooling.building.bi_views import Marts
 from tallymark.tooling.building.dbt import dbt_environment
-from tallymark.tooling.building.own_models import OwnModel, add_column_types, leak, leaks_of_measures, served_name
-from tallymark.tooling.building.project import OURS, copy_project, definitions_in, fingerprint
+from tallymark.tooling.building.leaks import WORKSPACE, leaks
+from tallymark.tooling.building.manifest import Built, Job
+from tallymark.tooling.building.project import copy_project, definitions_in, fingerprint
+from tallymark.tooling.building.responses import add_column_types
 from tallymark.tooling.building.switch import switch
 from tallymark.tooling.building.worked.needs import missing_endpoints, missing_fields
 
@@ -116,26 +116,20 @@ def _built(
             built_from = fingerprint(copy)
             if test and (lacking := missing_fields(definitions_in(copy) or copy)):
                 raise BuildError(lacking)
+            job = Job(str(result_file), _left_out(connection, test=test), list(only), add_metrics and not only)
+            command = [sys.executable, "-m", _JOB, msgspec.json.encode(job).decode()]
             with dbt_environment(url, project, schema) as environment:
-                command = [sys.executable, "-m", _JOB, str(result_file), *_left_out(connection, test=test)]
-                command += ["--select", *(f"package:{OURS},+{name}" for name in only)] if only else []
-                command += ["--add-metrics"] if add_metrics and not only else []
                 environment["DBT_PROJECT_DIR"] = str(copy)
-                with subprocess.Popen(command, env=environment, cwd=copy, stdin=subprocess.PIPE) as job:
+                with subprocess.Popen(command, env=environment, cwd=copy, stdin=subprocess.PIPE) as dbt:
                     meanwhile()
-                    job.wait()
-            if job.returncode:
-                raise BuildError([f"dbt ended with status {job.returncode}"])
-            result = json.loads(result_file.read_text())
-        if "failures" in result:
-            raise BuildError(result["failures"])
-        for warning in result.get("warnings", []):
+                    if dbt.wait():
+                        raise BuildError([f"dbt ended with status {dbt.returncode}"])
+            built = msgspec.json.decode(result_file.read_bytes(), type=Built)
+        if failures := built.failures or ([] if only else _vet(connection, schema, built)):
+            raise BuildError(failures)
+        for warning in built.warnings:
             log.warning("%s", warning)
-        contents = {"models": result["models"], "is_distributed": citus.is_installed(connection)}
-        own = msgspec.convert(result["own_models"], dict[str, OwnModel])
-        build = Build.from_row(schema, built_from, contents)
-        leaks = leaks_of_measures(connection, result.get("tables_of_measures", {}))
-        yield build if only else _vetted(connection, build, own, leaks), result["marts"]
+        yield Build(schema, built_from, built.models, citus.is_installed(connection)), built.marts
     finally:
         with suppress(psycopg.OperationalError):
             _drop_unused_builds(connection)
@@ -148,29 +142,25 @@ def _left_out(connection: Connection, *, test: bool) -> list[str]:
     return ["--exclude", "tag:worked"] if citus.is_distributed(connection) else []
 
 
-def _vetted(connection: Connection, build: Build, own: dict[str, OwnModel], leaks: list[str]) -> Build:
-    """Runs each model that has no worked answers once, and sees that it keeps to its workspace."""
-    failures, models = leaks + missing_endpoints(build.models), dict(build.models)
-    for key, model in build.models.items():
-        if key not in own:
-            continue
-        name = served_name(key)
-        try:
-            with connection.transaction():
-                connection.execute(SET_LOCAL)
-                connection.execute(routing(""))
-                psycopg.RawCursor(connection).execute(*model.bind({"workspace": ""}), prepare=False)
-                if model.kind == "query":
-                    add_column_types(connection, own[key], model.response["properties"]["rows"])
-        except (psycopg.ProgrammingError, psycopg.DataError, psycopg.NotSupportedError) as error:
-            failures.append(f"{key}: {first_line(error)}")
-        failures += filter(None, [leak(connection, name, own[key])])
-        if model.kind == "endpoint":
-            # It makes its own answer with `respond`, but the service has no other path for it.
-            models[f"queries/{name}"] = replace(model, kind="query")
-    if failures:
-        raise BuildError(failures)
-    return replace(build, models=models)
+def _vet(connection: Connection, schema: str, built: Built) -> list[str]:
+    """Runs each model that has no worked answers once, and sees that all keep to their workspace."""
+    failures = missing_endpoints(built.models)
+    with connection.transaction():
+        connection.execute(SET_LOCAL)
+        connection.execute(routing(WORKSPACE))
+        for key, select in built.untested.items():
+            model = built.models[key]
+            try:
+                with connection.transaction():
+                    psycopg.RawCursor(connection).execute(*model.bind({"workspace": WORKSPACE}), prepare=False)
+                    if model.kind == "query":
+                        add_column_types(connection, select, model.response["properties"]["rows"])
+            except (psycopg.ProgrammingError, psycopg.DataError, psycopg.NotSupportedError) as error:
+                failures.append(f"{key}: {first_line(error)}")
+            if model.kind == "endpoint":
+                # It makes its own answer with `respond`, but the service has no other path for it.
+                built.models[f"queries/{key.rpartition('.')[2]}"] = replace(model, kind="query")
+        return failures or leaks(connection, schema, built.suspects, built.added)
 
 
 def _drop_unused_builds(connection: Connection) -> None:
@@ -183,5 +173,5 @@ def _drop_unused_builds(connection: Connection) -> None:
         for _ in range(20):
             with suppress(psycopg.errors.LockNotAvailable), connection.transaction():
                 connection.execute("set local lock_timeout = '250ms'")
-                connection.execute(sql.SQL("drop schema {} cascade").format(sql.Identifier(schema)))
+                connection.execute(f"drop schema {schema} cascade".encode())
                 break

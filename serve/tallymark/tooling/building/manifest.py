@@ -1,22 +1,23 @@
 """What the service needs to know of a built dbt project."""
 
 import re
-from collections.abc import Collection
 from typing import Any
 
 import msgspec
 
 from tallymark.errors import InvalidError
-from tallymark.service.api.declared import parameters_of
-from tallymark.service.api.parameters import Parameters
+from tallymark.service.api.parameters import AllFilters, Parameters, with_declared
 from tallymark.storage.live import Model, Parameter
-from tallymark.tooling.building.project import OURS
+from tallymark.tooling.building.bi_views import Marts
+from tallymark.tooling.building.leaks import WORKSPACE, Suspect
+from tallymark.tooling.building.project import BUNDLED, OURS
 from tallymark.tooling.building.responses import Columns, fields_of, object_schema
-from tallymark.tooling.building.selection import kind_of
+from tallymark.tooling.building.selection import ancestors, kinds
+from tallymark.tooling.building.worked.answers import answer_files
 
+_RAW = "tallymark_raw"
 _ROWS = "query_rows"
-_WINDOW = ("start", "end", "window", "tz")
-_FILTERS = ("agent", "release", "channel", "test", "attributes", "procedure", "purpose", "model", "provider")
+_FILTERS = (*AllFilters.model_fields, "attributes")
 # The filter is here, so that no alert of a team's own can tell one workspace about another. `link` is optional.
 _ALERT = """
     select key::text, text::text, to_jsonb(alert) ->> 'link' as link from (\n{}\n) as alert
@@ -24,39 +25,84 @@ _ALERT = """
 """
 
 
-def served_models(manifest: Any, built_in: Collection[str]) -> dict[str, Any]:
-    """The service knows which filters the `built_in` endpoints take."""
-    nodes = [node for node in manifest.nodes.values() if node.resource_type == "model"]
+class Job(msgspec.Struct):
+    """`left_out` holds options of dbt's. `only` names the endpoints to build, if not all."""
+
+    result_file: str
+    left_out: list[str]
+    only: list[str]
+    add_metrics: bool
+
+
+class Built(msgspec.Struct):
+    """`untested` has the select of each model without worked answers. `suspects` and `added` are for `leaks`."""
+
+    failures: list[str] = []
+    warnings: list[str] = []
+    models: dict[str, Model] = {}
+    marts: Marts = {}
+    untested: dict[str, str] = {}
+    suspects: dict[str, Suspect] = {}
+    added: dict[str, bool] = {}
+
+
+def describe(manifest: Any) -> Built:
+    built, kind_of, built_in = Built(), kinds(manifest), answer_files(BUNDLED)
+    nodes = [node for node in manifest.nodes.values() if node.resource_type in ("model", "seed", "snapshot")]
     ours = {node.name: node for node in nodes if node.package_name == OURS}
+    shipped = {node.unique_id: path for node in ours.values() if (path := BUNDLED / node.original_file_path).exists()}
+    as_shipped = {
+        name for name, path in shipped.items() if manifest.nodes[name].raw_code in ("", path.read_text("utf-8").strip())
+    }
     # Where a team's model has the name of one of ours, the name means ours.
     declared = _declared_columns(manifest, [*nodes, *ours.values()])
-    models = {}
     for node in nodes:
-        if kind := kind_of(node, manifest.metadata.project_name):
-            name, statement, columns = node.name, _compiled(node), _columns(node, declared)
-            cannot_apply = _cannot_apply(statement)
-            if kind == "query":
-                unechoed = "'start', 'end', 'prior_start', 'prior_end'" if "start" in cannot_apply else "''"
-                answer = _compiled(ours[_ROWS]).replace("'unapplied'", unechoed)
-                name, statement = f"queries/{name}", answer.replace("/*rows*/select", statement)
-                declared[name], columns = columns, {**declared[_ROWS], "rows": (f"{name}[]", "")}
-            elif ours.get(name, node) is not node:
-                name = f"{node.package_name}.{name}"
-            if kind == "alert":
-                statement = _ALERT.format(statement)
-            models[name] = {
-                "kind": kind,
-                "node": node.unique_id,
-                # As a constant, so that the planner drops what a shared model does only for other endpoints.
-                "sql": statement.replace("/*:endpoint*/null/*:*/", f"'{node.name}'"),
-                "description": node.description,
-                "meta": node.config.meta,
-                "response": object_schema(columns, declared),
-                "parameters": _parameters(node, is_own=name not in built_in),
-                "cannot_apply": cannot_apply if name not in built_in else [],
-            }
+        sql, is_tested = _compiled(node), node.unique_id in shipped
+        if (kind := kind_of.get(node.unique_id)) == "measure":
+            sql = f"select * from (\n{sql}\n) as measure where workspace = '{WORKSPACE}'"
+        elif kind:
+            key = f"queries/{node.name}" if kind == "query" else node.name
+            key = f"{node.package_name}.{key}" if ours.get(key, node) is not node else key
+            built.models[key] = model = _served(node, kind, ours, declared, is_own=key not in built_in)
+            if kind != "input" and key not in built_in:
+                built.untested[key] = sql
+            sql = model.sql
+        # A measure is always looked at, and so what reads it need not be.
+        read = ancestors(manifest, node.unique_id, lambda name: kind_of.get(name) == "measure") if kind else []
+        is_edited = any(name not in as_shipped and not name.startswith(f"source.{OURS}.{_RAW}.") for name in read)
+        if kind == "measure" or (is_edited and kind != "input"):
+            for_all = [name for name in ancestors(manifest, node.unique_id) if _is_for_all(manifest, name, kind_of)]
+            built.suspects[node.unique_id] = Suspect(node.name, sql, is_tested, for_all)
+        if not is_tested:
+            built.added[f"{node.schema}.{node.alias}"] = _comes_of_records(manifest, node.unique_id)
     marts = [node for node in ours.values() if {"marts", "measures"} & set(node.fqn[1:-1])]
-    return {"models": models, "marts": {node.name: (node.description, _meanings(node, marts)) for node in marts}}
+    built.marts = {node.name: (node.description, _meanings(node, marts)) for node in marts}
+    return built
+
+
+def _served(node: Any, kind: Any, ours: dict[str, Any], declared: dict[str, Columns], *, is_own: bool) -> Model:
+    """The service knows which filters the built-in endpoints take."""
+    sql, columns = _compiled(node), _columns(node, declared)
+    cannot_apply = _cannot_apply(sql) if is_own else ()
+    if kind == "query":
+        unechoed = "'start', 'end', 'prior_start', 'prior_end'" if "start" in cannot_apply else "''"
+        sql = _compiled(ours[_ROWS]).replace("'unapplied'", unechoed).replace("/*rows*/select", sql)
+        declared, columns = declared | {"its rows": columns}, {**declared[_ROWS], "rows": ("its rows[]", "")}
+    elif kind == "alert":
+        sql = _ALERT.format(sql)
+    # As a constant, so that the planner drops what a shared model does only for other endpoints.
+    sql = sql.replace("/*:endpoint*/null/*:*/", f"'{node.name}'")
+    response, parameters = object_schema(columns, declared), _parameters(node, is_own=is_own)
+    return Model(kind, sql, node.description, node.config.meta, response, parameters, cannot_apply)
+
+
+def _is_for_all(manifest: Any, name: str, kind_of: dict[str, Any]) -> bool:
+    return name in kind_of and manifest.nodes[name].config.meta.get("for_all_workspaces") is True
+
+
+def _comes_of_records(manifest: Any, name: str) -> bool:
+    sources = (manifest.sources[each] for each in ancestors(manifest, name) if each in manifest.sources)
+    return any(source.schema == _RAW and source.name != "deployment" for source in sources)
 
 
 def _meanings(node: Any, marts: list[Any]) -> dict[str, str]:
@@ -84,30 +130,30 @@ def _columns(node: Any, declared: dict[str, Columns]) -> Columns:
 
 def _compiled(node: Any) -> str:
     """Without the database's name, so that a build still works in a copy of its database."""
-    statement = str(node.compiled_code or "")
+    statement = str(getattr(node, "compiled_code", None) or "")
     # A team's view that is put inline must still be read for just one workspace and window, however often.
-    for step in (step for step in node.extra_ctes if not step.id.startswith(f"model.{OURS}.")):
+    for step in (step for step in getattr(node, "extra_ctes", ()) if not step.id.startswith(f"model.{OURS}.")):
         statement = statement.replace(step.sql, step.sql.replace(" as (", " as not materialized (", 1))
     return statement.replace(f'"{node.database}"."', '"')
 
 
-def _cannot_apply(statement: str) -> list[str]:
+def _cannot_apply(statement: str) -> tuple[str, ...]:
     """The filters that it only echoes, and those that one of its reads has no column for."""
     used = set(re.findall(r"/\*:(\w+)\*/", re.sub(r"(?s)/\*echo\*/.*?/\*echo\*/", "", statement)))
     used -= set(" ".join(re.findall(r"/\*cannot apply: ([\w ]*)\*/", statement)).split())
-    return [name for name in (*_WINDOW, *_FILTERS) if name not in used]
+    return tuple(name for name in _FILTERS if name not in used)
 
 
-def _parameters(node: Any, *, is_own: bool) -> dict[str, Any]:
-    declared: dict[str, Any] = node.config.meta.get("parameters", {})
-    for name, parameter in declared.items():
-        if is_own and name in (*_WINDOW, *_FILTERS, "workspace", "endpoint", "now", "today"):
+def _parameters(node: Any, *, is_own: bool) -> dict[str, Parameter]:
+    parameters = {}
+    for name, declared in node.config.meta.get("parameters", {}).items():
+        if is_own and name in (*_FILTERS, "workspace", "endpoint", "now", "today"):
             raise InvalidError(f"{node.name}: every query has the parameter {name}, so yours needs another name")
         try:
-            model = Model("query", "", parameters={name: msgspec.convert(parameter, Parameter)})
-            takes = parameters_of(Parameters, model)
-            if not parameter.get("required"):
+            parameters[name] = msgspec.convert(declared, Parameter)
+            takes = with_declared(Parameters, {name: parameters[name]})
+            if not parameters[name].required:
                 takes()
         except (msgspec.ValidationError, ValueError, TypeError, NameError) as error:
             raise InvalidError(f"{node.name}: the parameter {name}: {' '.join(str(error).split())}") from None
-    return declared
+    return parameters

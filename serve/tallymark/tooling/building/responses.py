@@ -7,6 +7,8 @@ either a list. A dotted column name adds a field to an object further in.
 from collections.abc import Mapping
 from typing import Any
 
+from tallymark.storage.store.connect import Connection
+
 # Each column's data type and description.
 Columns = Mapping[str, tuple[str, str]]
 
@@ -38,6 +40,18 @@ def object_schema(columns: Columns, declared: Mapping[str, Columns]) -> dict[str
 
 def fields_of(data_type: str, declared: Mapping[str, Columns]) -> dict[str, tuple[str, str]]:
     return {name: column for part in data_type.split("+") for name, column in declared.get(part.strip(), {}).items()}
+
+
+def add_column_types(connection: Connection, select: str, rows_schema: dict[str, Any]) -> None:
+    """Gives the schema of a model's rows the columns that its YAML leaves out."""
+    described = connection.execute(f"select * from (\n{select}\n) as found limit 0".encode()).description or []
+    types = connection.execute("select unnest(%s::oid[])::regtype::text", [[each.type_code for each in described]])
+    declared = rows_schema["items"].get("properties", {})
+    columns = {
+        each.name: _schema(name, {}, {}) | declared.get(each.name, {})
+        for each, (name,) in zip(described, types, strict=True)
+    }
+    rows_schema["items"] = {"type": "object", "properties": columns}
 
 
 def _schema(data_type: str, inner: Columns, declared: Mapping[str, Columns]) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Which nodes of a dbt project the service runs, and which a build may touch."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,55 +12,53 @@ _TAG = "tallymark_served"
 _METRICS_OF = {"started_at": "quality", "called_at": "spend"}
 
 
-def kind_of(node: Any, root: str) -> str | None:
-    """`root` is the name of the project that is built. No other package's models are served."""
-    if node.resource_type != "model" or node.package_name not in (OURS, root):
-        return None
-    folders = node.fqn[1:-1]
-    if "tallymark_input" in node.config.meta:
-        return "input"
-    if "parts" in folders:
-        return None
-    if folders[:1] == ["alerts"]:
-        return "alert"
-    if folders[:1] == ["api"]:
-        return "endpoint" if f"macro.{OURS}.respond" in node.depends_on.macros else "query"
-    return None
+def kinds(manifest: Any) -> dict[str, Any]:
+    """The kind of each measure and each served model. No other package's are among them."""
+    found = {}
+    for name, node in manifest.nodes.items():
+        if node.resource_type == "model" and node.package_name in (OURS, manifest.metadata.project_name):
+            folder = None if "parts" in node.fqn[1:-1] else node.fqn[1:-1][:1]
+            if "tallymark_input" in node.config.meta:
+                found[name] = "input"
+            elif folder == ["alerts"]:
+                found[name] = "alert"
+            elif folder == ["api"]:
+                found[name] = "endpoint" if f"macro.{OURS}.respond" in node.depends_on.macros else "query"
+            elif node.config.meta.get("time") in _METRICS_OF:
+                found[name] = "measure"
+    return found
 
 
-def is_measure(node: Any, root: str) -> bool:
-    is_model = node.resource_type == "model" and node.package_name in (OURS, root)
-    return is_model and node.config.meta.get("time") in _METRICS_OF
-
-
-def narrow(manifest: Any) -> list[str]:
-    """Changes a team's parsed project so that nothing is run in their schemas. Returns the options for `dbt build`.
+def narrow(manifest: Any, only: Sequence[str]) -> list[str]:
+    """Changes the parsed project so that nothing is run in a team's schemas. Returns the options for `dbt build`.
 
     Their served models are only compiled, with the views that they read put inline, so that they read this build.
     Their tables are read where their own dbt runs keep them.
     """
-    if (root := manifest.metadata.project_name) == OURS:
-        return []
-    theirs = {name: node for name, node in manifest.nodes.items() if node.package_name != OURS}
-    inline = [name for name, node in theirs.items() if kind_of(node, root) or is_measure(node, root)]
-    for name in inline:
-        theirs[name].tags.append(_TAG)
+    nodes, kind_of = manifest.nodes, kinds(manifest)
+    theirs = {name: node for name, node in nodes.items() if node.package_name != OURS}
+    for name, kind in kind_of.items():
+        # As a view an input would need the team's table at every build, and block changes to it.
+        if kind == "input" and nodes[name].config.materialized == "view":
+            nodes[name].config.materialized = "ephemeral"
+        if name in theirs:
+            nodes[name].tags.append(_TAG)
+    inline = [name for name in theirs if name in kind_of]
     for name in inline:
         theirs[name].config.materialized = "ephemeral"
         parents = (parent for parent in theirs[name].depends_on.nodes if parent in theirs and parent not in inline)
         inline.extend(parent for parent in parents if theirs[parent].config.materialized in ("view", "ephemeral"))
     for name, node in theirs.items():
         if node.resource_type == "operation":
-            del manifest.nodes[name]
+            del nodes[name]
         # A view of their table would go whenever their dbt builds that again.
-        elif is_measure(node, root) and all(each in inline or _is_ours(each) for each in ancestors(manifest, [name])):
+        elif kind_of.get(name) == "measure" and all(
+            each in inline or each.split(".")[1] == OURS for each in ancestors(manifest, name)
+        ):
             _build_as_ours(manifest, node)
-    manifest.build_flat_graph()
-    return ["--select", f"package:{OURS} tag:{_TAG}", "--indirect-selection", "empty"]
-
-
-def _is_ours(unique_id: str) -> bool:
-    return unique_id.split(".")[1] == OURS
+    if only:
+        return ["--select", *(f"package:{OURS},+{name}" for name in only)]
+    return ["--select", f"package:{OURS} tag:{_TAG}", "--indirect-selection", "empty"] if theirs else []
 
 
 def _build_as_ours(manifest: Any, measure: Any) -> None:
@@ -69,32 +67,28 @@ def _build_as_ours(manifest: Any, measure: Any) -> None:
     like = manifest.nodes[f"model.{OURS}.session_measures"]
     measure.schema, measure.alias = like.schema, measure.name
     measure.relation_name = like.relation_name.replace('"session_measures"', f'"{measure.name}"')
-    measure.config.materialized, measure.config.grants = "view", {}
-    measure.config.pre_hook = []
+    measure.config.materialized, measure.config.grants, measure.config.pre_hook = "view", {}, []
     measure.config.post_hook = [replace(like.config.post_hook[0], sql="{{ tallymark.create_rollup() }}")]
 
 
 def add_metrics(manifest: Any) -> None:
     """Makes the breakdowns read each measure that declares metrics."""
-    for node in manifest.nodes.values():
-        if is_measure(node, manifest.metadata.project_name):
-            for name, metric in node.config.meta.get("metrics", {}).items():
-                subject = f"model.{OURS}.{_METRICS_OF[node.config.meta['time']]}"
-                manifest.nodes[f"{subject}_sums"].depends_on.add_node(node.unique_id)
-                if name in (columns := manifest.nodes[f"{subject}_metrics"].columns):
-                    raise InvalidError(f"{node.name}: there is already a metric named {name}")
-                if not isinstance(metric, dict) or "numerator" not in metric:
-                    raise InvalidError(f"{node.name}: the metric {name} needs a `numerator`")
-                like = next(iter(columns.values()))
-                columns[name] = replace(like, name=name, description=metric.get("description", ""), data_type="numeric")
-    manifest.build_flat_graph()
+    for node in (manifest.nodes[name] for name, kind in kinds(manifest).items() if kind == "measure"):
+        for name, metric in node.config.meta.get("metrics", {}).items():
+            subject = f"model.{OURS}.{_METRICS_OF[node.config.meta['time']]}"
+            manifest.nodes[f"{subject}_sums"].depends_on.add_node(node.unique_id)
+            if name in (columns := manifest.nodes[f"{subject}_metrics"].columns):
+                raise InvalidError(f"{node.name}: there is already a metric named {name}")
+            if not isinstance(metric, dict) or "numerator" not in metric:
+                raise InvalidError(f"{node.name}: the metric {name} needs a `numerator`")
+            like = next(iter(columns.values()))
+            columns[name] = replace(like, name=name, description=metric.get("description", ""), data_type="numeric")
 
 
-def ancestors(manifest: Any, names: Iterable[str], *, short_of: Collection[str] = ()) -> set[str]:
-    """With those nodes themselves."""
-    found, waiting = set(), list(names)
-    while waiting:
-        if (name := waiting.pop()) not in found and name not in short_of:
-            found.add(name)
-            waiting += manifest.nodes[name].depends_on_nodes if name in manifest.nodes else []
+def ancestors(manifest: Any, name: str, is_end: Callable[[str], bool] = lambda _: False) -> list[str]:
+    """With that node itself, and without those that are an end."""
+    found = [name]
+    for each in found:
+        parents = manifest.nodes[each].depends_on_nodes if each in manifest.nodes else []
+        found += [parent for parent in parents if parent not in found and not is_end(parent)]
     return found
