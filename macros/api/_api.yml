@@ -3,6 +3,8 @@ version: 2
 macros:
   - name: respond
     description: An endpoint's one row, an HTTP status and a JSON body. The body is the row of `answer`, unless a refusal holds.
+  - name: not_found
+    description: A refusal for when a step has no rows, with a message that quotes some parameters.
   - name: quoted
     description: A text in quotes, for a message.
   - name: echo_columns
@@ -51,8 +53,6 @@ macros:
     description: A row as a JSON object, less some columns and with further fields.
   - name: json_value
     description: A value as JSON, with a JSON null for none.
-  - name: json_dimensions
-    description: A row's dimensions, under their names in a request.
   - name: rule_row_columns
     description: The columns with which every rule row begins.
   - name: session_columns
@@ -120,6 +120,10 @@ macros:
     description: Each part of a breakdown as an object, with its key, metrics, change and prior metrics.
   - name: breakdown_fields
     description: The `by`, `total`, `rows` and `others` of a breakdown, and its paging.
+  - name: in_session
+    description: A model, cut down to the session that the request names.
+  - name: is_asked_result
+    description: True of a rule result that a search asks for.
   - name: is_asked_version
     description: True of a row of the version that a search names.
   - name: is_asked_wording
@@ -132,6 +136,8 @@ macros:
     description: Whether the request asks for a page of all of a breakdown's rows.
   - name: in_asked_direction
     description: A number to sort by, in the direction of the request's `order`.
+  - name: call_searches
+    description: The parameters that ask for a kind of call, each with its condition and the column of `call_measures` that counts it.
   - name: is_searched_call
     description: True of a call that the request's search lets through.
   - name: searched_calls

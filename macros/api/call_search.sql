@@ -1,25 +1,32 @@
+{# The parameters that ask for a kind of call, or for all others: what is true of one, and the measure that counts them. #}
+{% macro call_searches() %}
+    {{ return({
+        'unpriced': {'holds': 'cost_usd is null', 'count': 'unpriced_calls'},
+        'partly_priced': {'holds': 'is_partly_priced', 'count': 'partly_priced_calls'},
+        'scored': {'holds': 'quality_score is not null', 'count': 'scored_calls'},
+        'suspect': {'holds': 'is_suspect', 'count': 'suspect_calls'},
+        'failed': {'holds': 'error is not null', 'count': 'errors'},
+    }) }}
+{% endmacro %}
+
+
 {# True of a call that the request's search and its filters on calls let through. #}
 {% macro is_searched_call() -%}
     {{ tallymark.matches(['purpose', 'model', 'provider', 'input_hash', 'is_shadow']) }}
-    and coalesce((cost_usd is null) = {{ tallymark.param('unpriced') }}, true)
-    and coalesce(is_partly_priced = {{ tallymark.param('partly_priced') }}, true)
-    and coalesce((quality_score is not null) = {{ tallymark.param('scored') }}, true)
-    and coalesce(is_suspect = {{ tallymark.param('suspect') }}, true)
-    and coalesce((error is not null) = {{ tallymark.param('failed') }}, true)
+    {%- for name, search in tallymark.call_searches().items() %}
+    and coalesce(({{ search.holds }}) = {{ tallymark.param(name) }}, true)
+    {%- endfor %}
 {%- endmacro %}
 
 
 {# Every such call in the window. It reads them all, or all of one session's. #}
 {% macro searched_calls() -%}
-    {%- set calls, session_id = tallymark.in_workspace('int_session_calls'), tallymark.param('session_id') -%}
-    {%- set first_at, last_at = tallymark.requested('first_at'), tallymark.requested('last_at') -%}
     (
         select * from (
-            select * from {{ calls }} as calls where session_id = {{ session_id }}
+            select * from {{ tallymark.in_session('int_session_calls') }} as calls
             union all
-            select * from {{ calls }} as calls
-            where {{ session_id }} is null and day between {{ tallymark.utc_day(first_at) }} and {{ tallymark.utc_day(last_at) }}
+            select * from {{ tallymark.in_workspace('int_session_calls') }} as calls where {{ tallymark.param('session_id') }} is null
         ) as calls
-        where called_at between {{ first_at }} and {{ last_at }} and {{ tallymark.in_scope() }} and {{ tallymark.is_searched_call() }}
+        where {{ tallymark.in_window('called_at') }} and {{ tallymark.in_scope() }} and {{ tallymark.is_searched_call() }}
     )
 {%- endmacro %}

@@ -1,34 +1,8 @@
-{# A model call as the API shows it. #}
+{# A model call as the API shows it, with the fields that this macro's YAML lists. #}
 {% macro call_columns() -%}
-    call_id,
-    {{ tallymark.json_instant('called_at') }} as called_at,
-    model,
-    provider,
-    service_tier,
-    purpose,
-    session_id,
-    input_tokens,
-    output_tokens,
-    cache_read_tokens,
-    cache_write_tokens,
-    coalesce(extra_usage, '{}') as extra_usage,
-    is_aggregate,
-    requests,
-    error,
-    {{ tallymark.usd('cost_usd') }} as cost_usd,
-    is_partly_priced as partly_priced,
-    {{ tallymark.usd('reported_cost_usd') }} as reported_cost_usd,
-    {{ tallymark.usd('table_cost_usd') }} as table_cost_usd,
-    price_entry,
-    price_source,
-    input_hash,
-    quality_score,
-    is_shadow,
-    latency_ms,
-    coalesce(attributes, '{}') as attributes,
-    trace_id,
-    span_id,
-    parent_span_id
+    {%- for field, data_type in (tallymark.call_columns.macro.config.meta.columns if execute else {}).items() -%}
+        {{ tallymark.shown(field, data_type, 'is_partly_priced' if field == 'partly_priced') }}{{ ', ' if not loop.last }}
+    {%- endfor -%}
 {%- endmacro %}
 
 

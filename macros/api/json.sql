@@ -24,23 +24,23 @@
 {# Money is rounded, and a missing list or object is an empty one. #}
 {% macro shown(field, data_type, sql=none) -%}
     {%- set value = sql or adapter.quote(field) -%}
-    {{ {
-        'timestamptz': tallymark.json_instant(value),
-        'release': tallymark.json_release(value),
-        'jsonb': "coalesce(" ~ value ~ ", '{}')",
-        'text[]': "coalesce(" ~ value ~ ", '{}')",
-        'json[]': "coalesce(" ~ value ~ ", '[]')",
-        'jsonb[]': "coalesce(" ~ value ~ ", '[]')",
-    }.get(data_type, tallymark.usd(value) if field.endswith('_usd') else value) }} as {{ adapter.quote(field) }}
+    {%- if data_type == 'timestamptz' %}{{ tallymark.json_instant(value) }}
+    {%- elif data_type == 'release' %}{{ tallymark.json_release(value) }}
+    {%- elif data_type in ('jsonb', 'text[]') %}coalesce({{ value }}, '{}')
+    {%- elif data_type.endswith('[]') and data_type[:-2] not in ('integer', 'bigint', 'numeric', 'float8', 'release') %}coalesce({{ value }}, '[]')
+    {%- else %}{{ tallymark.usd(value) if field.endswith('_usd') else value }}
+    {%- endif %} as {{ adapter.quote(field) }}
 {%- endmacro %}
 
 
-{# For `join ... using (by)`: a row per `by`, with its rows as the list that this model's YAML describes at `path`. #}
-{% macro nested(path, rows, by, order_by) -%}
+{# For `join ... using (by)`: a row per `by`, with its rows as the list that this model's YAML describes at `path`.
+   `beside` is a select list of further fields. #}
+{% macro nested(path, rows, by, order_by, beside=none) -%}
     {%- set list = path.rpartition('.')[2] -%}
     (
         select {{ by }}, json_agg(
-            (select to_json(item) from (select {{ tallymark.fields(path, **kwargs) }}) as item) order by {{ order_by }}
+            (select to_json(item) from (select {{ tallymark.fields(path, **kwargs) }}{{ ', ' ~ beside if beside }}) as item)
+            order by {{ order_by }}
         ) as {{ list }}
         from {{ rows }} as nested_rows
         group by {{ by }}

@@ -25,6 +25,13 @@
 {% endmacro %}
 
 
+{# A refusal for when `rows` has none. The further arguments name the parameters that the message quotes. #}
+{% macro not_found(rows, message) %}
+    {% set text %}format('{{ message }}'{% for name in varargs %}, {{ tallymark.quoted(tallymark.param(name)) }}{% endfor %}){% endset %}
+    {{ return((404, 'not exists (select from ' ~ rows ~ ')', text)) }}
+{% endmacro %}
+
+
 {% macro quoted(text) -%}
     to_json({{ text }})::text
 {%- endmacro %}

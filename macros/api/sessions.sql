@@ -3,19 +3,18 @@
     {{ tallymark.json_instant(session ~ '.started_at') }} as started_at,
     {{ tallymark.json_instant(session ~ '.ended_at') }} as ended_at,
     {{ session }}.status,
-    {{ tallymark.json_dimensions(session) }},
+    {%- for name in tallymark.dimension_names() %}
+    {{ tallymark.shown(tallymark.breakdown_columns()[name], 'release' if name == 'release' else 'text', session ~ '.' ~ name) }},
+    {%- endfor %}
     {{ session }}.config_hash,
     {{ session }}.case_id,
     coalesce({{ session }}.attributes, '{}') as attributes
 {%- endmacro %}
 
 
-{# A row's dimensions under their names in a request. #}
-{% macro json_dimensions(row) -%}
-    {%- for name in tallymark.dimension_names() -%}
-        {%- set column = row ~ '.' ~ name -%}
-        {{ tallymark.json_release(column) if name == 'release' else column }} as {{ tallymark.breakdown_columns()[name] }}{{ ', ' if not loop.last }}
-    {%- endfor -%}
+{# A model, cut down to the session that the request names. #}
+{% macro in_session(model) -%}
+    (select * from {{ tallymark.in_workspace(model) }} as records where session_id = {{ tallymark.param('session_id') }})
 {%- endmacro %}
 
 
@@ -27,6 +26,13 @@
 
 {% macro is_asked_wording() -%}
     ({{ tallymark.param('rule') }} is null or wording_key = any(array(select wording_key from {{ ref('tallymark', 'asked_wordings') }})))
+{%- endmacro %}
+
+
+{% macro is_asked_result() -%}
+    is_rated and {{ tallymark.matches(['procedure']) }} and {{ tallymark.is_asked_wording() }}
+    and coalesce(status = any({{ tallymark.param('rule_status') }}), true)
+    and is_suppressed = ({{ tallymark.param('suppressed') }} is not null)
 {%- endmacro %}
 
 

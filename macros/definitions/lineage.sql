@@ -72,7 +72,33 @@
         select procedure_id, rule_id, text from {{ tallymark.in_workspace(ref('tallymark', 'stg_wordings')) }} as wordings
         where wordings.wording_key = keyed.wording_key
     {% endcall %} as wordings
-    left join {{ tallymark.in_workspace(ref('tallymark', 'int_lineages')) }} as lineages using (procedure_id, rule_id)
+    left join {{ ref('tallymark', 'linked_rules') }} as lineages using (procedure_id, rule_id)
+{%- endmacro %}
+
+
+{# The rule of each wording_key in a relation, as the newest session that ran one of them had it, and in rule order. #}
+{% macro as_last_run(wordings) -%}
+    with newest as {{ tallymark.computed_first() }} (
+        select distinct on (procedure_id, lineage_id) *
+        from ({{ tallymark.with_wording(wordings) }}) as worded
+        cross join {% call tallymark.for_each_row() %}
+            select workspace, release, last_at, last_session_id from {{ tallymark.in_workspace('stg_wording_runs') }} as runs
+            where runs.wording_key = worded.wording_key
+            order by last_at desc, last_session_id desc limit 1
+        {% endcall %} as last_run
+        where {{ tallymark.matches(['procedure']) }}
+        order by procedure_id, lineage_id, last_at desc, last_session_id desc, rule_id
+    )
+
+    select
+        procedure_id, lineage_id, rule_id, {{ tallymark.wording_text('newest', 'sent_text') }} as text, kind, index,
+        row_number() over (order by procedure_id, array_position(array['step', 'never', 'warning'], kind), index, lineage_id) as rule_order
+    from newest
+    cross join {% call tallymark.for_each_row() %}
+        select {{ tallymark.result_of_wording('checks', 'newest.wording_key') }} from {{ tallymark.in_workspace('stg_checks') }} as checks
+        where checks.session_id = newest.last_session_id and checks.procedure_id = newest.procedure_id
+    {% endcall %} as result
+    cross join lateral (select {{ tallymark.rule_kind('result.status') }} as kind) as kinds
 {%- endmacro %}
 
 

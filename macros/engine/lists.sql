@@ -30,10 +30,10 @@
 
 
 {# The request's newest records that meet the condition in the call block, if there is one. `pieces` is a select from
-   `newest_first`, and none of them is read once there are enough. #}
+   `newest_first`, or a model of one, and none of them is read once there are enough. #}
 {% macro newest_in_request(model, most, pieces, time='started_at') %}
     select found.*
-    from ({{ pieces }}) as piece
+    from {{ '(' ~ pieces ~ ')' if pieces is string else pieces }} as piece
     cross join lateral (
         select * from {{ tallymark.in_workspace(model) }} as records
         where {{ tallymark.in_piece(time) }} and {{ tallymark.in_scope() }} and {{ caller() if caller else 'true' }}
@@ -44,7 +44,16 @@
 {% endmacro %}
 
 
-{# For that condition: true of a row in the piece that is being read. #}
+{# For that condition: true of a session that has a row in `model` which meets the condition in this call block. #}
+{% macro session_has(model, alias) -%}
+    (session_id in (
+        select session_id from {{ tallymark.in_workspace(model) }} as {{ alias }}
+        where {{ tallymark.in_piece('started_at') }} and {{ tallymark.in_scope() }} and {{ caller() }}
+    ))
+{%- endmacro %}
+
+
+{# True of a row in the piece that is being read. #}
 {% macro in_piece(time) -%}
     day = piece.day and {{ time }} >= piece.first_at and {{ time }} < piece.end_at
 {%- endmacro %}

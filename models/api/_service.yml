@@ -17,7 +17,10 @@ models:
       - {name: purposes, data_type: "text[]", description: "Among the newest 2,000 records."}
       - {name: models, data_type: "text[]", description: "Among the newest 2,000 records."}
       - {name: providers, data_type: "text[]", description: "Among the newest 2,000 records."}
-      - {name: attributes, data_type: "attribute_values[]"}
+      - {name: attributes, data_type: "json[]"}
+      - {name: attributes.name, data_type: text}
+      - {name: attributes.values, data_type: "text[]", description: Its first values.}
+      - {name: attributes.has_more, data_type: boolean, description: Whether it has further ones.}
       - {name: inputs, data_type: "input_states[]"}
       - {name: procedures, data_type: "json[]"}
       - {name: procedures.procedure_id, data_type: text}

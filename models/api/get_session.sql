@@ -1,32 +1,22 @@
-{% set is_asked = 'session_id = ' ~ param('session_id') %}
-
-with findings as (
-    select * from {{ in_workspace('findings') }} as findings
-    where {{ is_asked }}
-),
-
 -- A procedure at a time, so that only its wordings are worked out.
-results as {{ computed_first() }} (
+with results as {{ computed_first() }} (
     select of_check.*
-    from {{ in_workspace('stg_checks') }} as sent
+    from {{ in_session('stg_checks') }} as sent
     cross join {% call for_each_row() %}
-        select * from {{ in_workspace('rule_results') }} as results
-        where results.{{ is_asked }} and results.procedure_id = sent.procedure_id
+        select * from {{ in_session('rule_results') }} as results
+        where results.procedure_id = sent.procedure_id
     {% endcall %} as of_check
-    where sent.{{ is_asked }}
 ),
 
 overrides as {{ computed_first() }} (
-    select * from {{ ref('override_history') }}
-    where {{ is_asked }}
+    select * from {{ in_session('override_history') }} as overrides
 ),
 
 audits as (
     select
         *,
         passed is not null and sequence = max(sequence) over (partition by procedure_id) as in_force
-    from {{ in_workspace('stg_audits') }} as audits
-    where {{ is_asked }}
+    from {{ in_session('stg_audits') }} as audits
 ),
 
 verdicts as {{ computed_first() }} (
@@ -35,18 +25,9 @@ verdicts as {{ computed_first() }} (
 
 rules as (
     select
-        procedure_id,
-        results.position,
-        rule_id,
-        results.lineage_id,
-        results.text,
-        results.kind,
-        results.index,
-        results.required,
-        results.status,
-        results.is_suppressed as suppressed,
+        results.*,
         findings.reason,
-        coalesce(findings.evidence, '[]') as evidence,
+        findings.evidence,
         findings.failure_mode,
         findings.verdict,
         findings.override_correct,
@@ -72,49 +53,25 @@ rules as (
             order by sequence desc
         {% endcall %} as verdicts
     from results
-    left join findings using (procedure_id, rule_id)
-),
-
-rules_by_check as (
-    select
-        procedure_id,
-        json_agg(
-            {% call json_row() %}
-                select
-                    rule_id, lineage_id, text, kind, index, required, status, suppressed, reason, evidence, failure_mode,
-                    verdict, override_correct, overrides, verdicts
-            {% endcall %}
-            order by position
-        ) as rules
-    from rules
-    group by procedure_id
+    left join {{ in_session('findings') }} as findings using (procedure_id, rule_id)
 ),
 
 checks as (
     select
-        procedure_id,
-        procedure_name,
-        applicable,
-        excluded_reason,
-        goal_reached,
-        score,
-        result,
-        checked_result,
+        *,
         {% call json_rows() %}
             select passed, in_force, {{ signature_columns('audits') }}
             from audits
             where audits.procedure_id = checks.procedure_id
             order by sequence desc
-        {% endcall %} as audits,
-        coalesce(of_check.rules, '[]') as rules
-    from {{ in_workspace('checks') }} as checks
-    left join rules_by_check as of_check using (procedure_id)
-    where {{ is_asked }}
+        {% endcall %} as audits
+    from {{ in_session('checks') }} as checks
+    left join {{ nested('checks.rules', 'rules', by='procedure_id', order_by='position', suppressed='is_suppressed') }}
+        using (procedure_id)
 ),
 
 calls as (
-    select * from {{ in_workspace('int_session_calls') }} as calls
-    where {{ is_asked }}
+    select * from {{ in_session('int_session_calls') }} as calls
 ),
 
 spend as (
@@ -129,14 +86,11 @@ answer as (
         {{ session_columns('sessions') }},
         coalesce((
             select configs.config from {{ in_workspace('stg_configs') }} as configs
-            where
-                configs.config_key = (
-                    select sent.config_key from {{ in_workspace('stg_sessions') }} as sent where sent.{{ is_asked }}
-                )
+            where configs.config_key = (select sent.config_key from {{ in_session('stg_sessions') }} as sent)
         ), '{}') as config,
         sessions.outcome as result,
         sessions.findings,
-        {% call json_rows() %} select * from checks order by procedure_id {% endcall %} as checks,
+        {% call json_rows() %} select {{ fields('checks') }} from checks order by procedure_id {% endcall %} as checks,
         spend.calls as model_calls,
         {{ cost_columns(sums='spend.') }},
         {% call json_rows() %}
@@ -144,9 +98,8 @@ answer as (
             order by calls.called_at, calls.call_id
             limit {{ most_counted() }}
         {% endcall %} as calls
-    from {{ in_workspace('sessions') }} as sessions
+    from {{ in_session('sessions') }} as sessions
     cross join spend
-    where sessions.{{ is_asked }}
 )
 
-{{ respond('answer', [(404, 'not exists (select from answer)', "'no session ' || " ~ quoted(param('session_id')))]) }}
+{{ respond('answer', [not_found('answer', 'no session %s', 'session_id')]) }}

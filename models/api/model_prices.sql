@@ -3,77 +3,42 @@ with rates as (
 ),
 
 tiers as (
-    select
-        model,
-        service_tier,
-        json_agg(
-            {% call json_row() %}
-                select
-                    above,
-                    {{ price_columns() }}
-            {% endcall %}
-            order by above
-        ) as tiers
-    from rates
+    select * from rates
     where above >= 0
-    group by model, service_tier
 ),
 
 entries as (
     select
-        model,
-        service_tier,
-        price_entry,
+        *,
         price_source as source,
-        nullif(effective_from, '-infinity') as effective_from,
-        {{ price_columns() }},
-        coalesce(tiers.tiers, '[]') as tiers
+        nullif(effective_from, '-infinity') as first_day
     from rates
-    left join tiers using (model, service_tier)
+    left join {{ nested('prices.tiers', 'tiers', by='model, service_tier', order_by='above', beside=price_columns()) }}
+        using (model, service_tier)
     where above < 0
 ),
 
-standard_entries as (
+service_tiers as (
     select * from entries
-    where service_tier = ''
+    where service_tier <> ''
 ),
 
-service_tiers as (
+prices as (
     select
-        model,
-        json_agg(entries order by service_tier) as service_tiers
-    from entries
-    where service_tier <> ''
-    group by model
+        {{ fields('prices', effective_from='first_day') }},
+        {{ price_columns() }}
+    from (select * from entries where service_tier = '') as standard
+    full join {{ nested(
+        'prices.service_tiers', 'service_tiers', by='model', order_by='service_tier', beside=price_columns(), effective_from='first_day'
+    ) }} using (model)
+    order by model
 ),
 
 answer as (
     select
+        {% call json_rows() %} select * from prices {% endcall %} as prices,
         {% call json_rows() %}
-            select
-                model,
-                input_per_m,
-                output_per_m,
-                cache_read_per_m,
-                cache_write_per_m,
-                coalesce(extra_prices, '{}') as extra_prices,
-                source,
-                price_entry,
-                effective_from,
-                coalesce(tiers, '[]') as tiers,
-                coalesce(service_tiers, '[]') as service_tiers
-            from standard_entries
-            full join service_tiers using (model)
-            order by model
-        {% endcall %} as prices,
-        {% call json_rows() %}
-            select
-                role,
-                model,
-                {{ price_columns() }},
-                price_entry,
-                price_source
-            from {{ ref('role_rates') }}
+            select {{ fields('roles') }}, {{ price_columns() }} from {{ ref('role_rates') }}
             order by role
         {% endcall %} as roles
 )

@@ -17,12 +17,9 @@ answer as (
             order by rule_order
         {% endcall %} as rules,
         {% call json_row() %} select * from {{ ref('release_split') }} {% endcall %} as release_split,
-        {% call json_rows() %}
-            select * from {{ ref('warning_impact') }}
-            order by rule_order
-        {% endcall %} as warning_impact,
+        {% call json_rows() %} select * from {{ ref('warning_impact') }} order by rule_order {% endcall %} as warning_impact,
         coalesce((select themes.themes from {{ ref('theme_rows') }} as themes), '[]') as themes
     from asked
 )
 
-{{ respond('answer', [(404, 'not exists (select from asked)', "'no procedure ' || " ~ quoted(param('procedure')))]) }}
+{{ respond('answer', [not_found('asked', 'no procedure %s', 'procedure')]) }}

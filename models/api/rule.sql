@@ -1,10 +1,7 @@
-{% set is_asked = "(procedure_id, lineage_id) = (select procedure_id, lineage_id from " ~ ref('asked_rule') ~ ")" %}
 {% set most_overrides = 'coalesce(' ~ param('limit') ~ ', ' ~ threshold('top_overrides') ~ ')' %}
 
 with run as (
-    select {{ rule_row_columns('rules') }}
-    from {{ ref('rule_rows') }} as rules
-    where {{ is_asked }}
+    select {{ rule_row_columns('rules') }} from {{ ref('rule_rows') }} as rules
 ),
 
 only_published as (
@@ -20,7 +17,7 @@ only_published as (
         0 as reviewed,
         {{ rate_object('0', '0') }} as checker_precision
     from {{ in_workspace('int_published_rules') }} as published
-    where {{ is_asked }} and not exists (select from run)
+    where {{ is_asked_rule('published') }} and not exists (select from run)
     order by sequence desc
     limit 1
 ),
@@ -31,109 +28,70 @@ rule as (
     select * from only_published
 ),
 
+counts as (
+    select * from {{ ref('asked_rule_counts') }}
+),
+
+overrides as (
+    select * from {{ ref('override_history') }} as overrides
+    where {{ is_asked_rule('overrides') }}
+),
+
 answer as (
     select
         {{ echo_columns() }},
         rule.*,
         (select lineage_verdict from {{ ref('asked_rule_verdicts') }}) as verdict,
         {% call json_row() %}
-            select
-                names.name,
-                names.theme,
-                verdicts.lineage_verdict as verdict
-            from {{ ref('asked_rule_verdicts') }} as verdicts
-            left join {{ in_workspace('int_patterns') }} as names on {{ is_asked }}
+            select {{ fields('pattern', verdict='lineage_verdict') }} from {{ ref('asked_rule_verdicts') }}
+            left join {{ in_workspace('int_patterns') }} as names using (procedure_id, lineage_id)
         {% endcall %} as pattern,
         {% call json_rows() %}
-            select
-                rule_id,
-                text,
-                {{ json_release('from_release') }} as from_release,
-                {{ json_instant('first_seen') }} as first_seen,
-                {{ json_instant('last_seen') }} as last_seen,
-                results
-            from {{ ref('wordings') }} as wordings
-            where {{ is_asked }}
+            select {{ fields('wordings') }} from {{ ref('wordings') }} as wordings
+            where {{ is_asked_rule('wordings') }}
             order by wordings.last_seen desc, wordings.last_session_id desc, wordings.rule_id asc
         {% endcall %} as wordings,
         {% call json_rows() %}
-            select
-                rule_id,
-                previous_rule_id,
-                source,
-                {{ json_release('links.release') }} as release,
-                round(similarity::numeric, 2) as similarity
-            from ({{ with_lineage('stg_accepted_links') }}) as links
-            where workspace = {{ param('workspace') }} and {{ is_asked }}
+            select {{ fields('links', similarity='round(similarity::numeric, 2)') }}
+            from {{ in_workspace('stg_accepted_links') }} as links
+            where {{ is_asked_rule('links') }}
             order by rule_id
         {% endcall %} as links,
         {% call json_row() %}
-            select {{ rule_rate_columns('rule.kind', 'counts') }}
-            from {{ ref('asked_rule_counts') }} as counts
-            where not (counts.is_by_release or counts.is_by_agent)
+            select {{ rule_rate_columns('rule.kind', 'counts') }} from counts
+            where not (is_by_release or is_by_agent)
         {% endcall %} as overall,
         {% call json_rows() %}
-            select
-                {{ json_release('counts.release') }} as release,
-                {{ rule_rate_columns('rule.kind', 'counts') }}
-            from {{ ref('asked_rule_counts') }} as counts
-            left join {{ ref('releases') }} as releases on counts.release = releases.release
+            select {{ fields('releases') }}, {{ rule_rate_columns('rule.kind', 'counts') }} from counts
+            left join {{ ref('releases') }} as releases using (release)
             where counts.is_by_release
             order by releases.release_order
         {% endcall %} as releases,
         {% call json_rows() %}
-            select
-                counts.agent,
-                {{ rule_rate_columns('rule.kind', 'counts') }}
-            from {{ ref('asked_rule_counts') }} as counts
-            where counts.is_by_agent
-            order by counts.agent
+            select agent, {{ rule_rate_columns('rule.kind', 'counts') }} from counts
+            where is_by_agent
+            order by agent
         {% endcall %} as agents,
         {% call json_rows() %} select * from {{ ref('pattern_rows') }} {% endcall %} as patterns,
         {% call json_rows() %}
-            select
-                session_id,
-                {{ json_instant('started_at') }} as started_at,
-                rule_id,
-                status,
-                override_correct,
-                reason,
-                failure_mode,
-                coalesce(evidence, '[]') as evidence
-            from {{ ref('newest_findings') }} as findings
+            select {{ fields('recent_findings') }} from {{ ref('newest_findings') }} as findings
             order by findings.started_at desc, findings.session_id desc
             limit {{ threshold('top_recent_findings') }}
         {% endcall %} as recent_findings,
         {% call json_rows() %}
-            select
-                rule_id,
-                failure_mode,
-                verdict,
-                in_force,
-                {{ signature_columns('verdicts') }}
-            from {{ ref('verdict_history') }} as verdicts
-            where {{ is_asked }}
+            select {{ fields('verdicts') }}, {{ signature_columns('verdicts') }} from {{ ref('verdict_history') }} as verdicts
+            where {{ is_asked_rule('verdicts') }}
             order by sequence desc
         {% endcall %} as verdicts,
         {% call json_rows() %}
-            select
-                session_id,
-                rule_id,
-                correct,
-                in_force,
-                {{ signature_columns('overrides') }}
-            from {{ ref('asked_rule_overrides') }} as overrides
+            select {{ fields('overrides') }}, {{ signature_columns('overrides') }} from overrides
             order by sequence desc, session_id desc
             limit {{ most_overrides }} offset {{ param('offset') }}
         {% endcall %} as overrides,
         counted.total as overrides_total,
         {{ next_offset('counted.total', most_overrides) }} as next_offset
     from rule
-    cross join (select count(*) as total from {{ ref('asked_rule_overrides') }}) as counted
+    cross join (select count(*) as total from overrides) as counted
 )
 
-{{ respond('answer', [(
-    404,
-    'not exists (select from rule)',
-    "'no rule ' || " ~ quoted(param('rule_id')) ~ " || ' in procedure ' || " ~ quoted(param('procedure')),
-)]) }}
+{{ respond('answer', [not_found('rule', 'no rule %s in procedure %s', 'rule_id', 'procedure')]) }}

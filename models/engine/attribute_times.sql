@@ -1,56 +1,44 @@
 {% set most = 20000 %}
+{% set records = {'started_at': 'stg_sessions', 'called_at': 'stg_model_calls'} %}
 
-with asked as (
-    select key as name, value as "values" from jsonb_each({{ param('attributes') }})
-),
-
-{% for records, model, time in [('sessions', 'stg_sessions', 'started_at'), ('calls', 'stg_model_calls', 'called_at')] %}
-    {{ records }} as materialized (
-        select asked.name, found.*
-        from asked
+with found as materialized (
+    {% for time, model in records.items() %}
+        select asked.key as name, '{{ time }}' as time, found.*
+        from jsonb_each({{ param('attributes') }}) as asked
         cross join lateral (
-            select found.* from jsonb_array_elements(asked.values) as value
-            cross join
-                lateral (
-                    select session_id, {{ time }} as instant from {{ in_workspace(model) }} as records
-                    where attributes is not null and jsonb_set('{}', array[workspace], attributes)
-                        @> jsonb_build_object({{ param('workspace') }}, jsonb_build_object(asked.name, value))
-                    offset 0
-                ) as found
+            select found.* from jsonb_array_elements(asked.value) as wanted
+            cross join {% call for_each_row() %}
+                select session_id, {{ time }} as instant from {{ in_workspace(model) }} as records
+                where attributes is not null and jsonb_set('{}', array[workspace], attributes)
+                    @> jsonb_build_object({{ param('workspace') }}, jsonb_build_object(asked.key, wanted.value))
+            {% endcall %} as found
             limit {{ most }}
         ) as found
-    ),
-{% endfor %}
+        {{ 'union all' if loop.first }}
+    {% endfor %}
+),
 
 rarest as (
-    select name from asked
-    cross join
-        lateral (
-            select (select count(*) from sessions where name = asked.name) + (select count(*) from calls where name = asked.name) as found
-        ) as counts
-    where found < {{ most }}
-    order by found
+    select name from jsonb_object_keys({{ param('attributes') }}) as asked (name)
+    cross join lateral (select count(*) as records from found where found.name = asked.name) as counts
+    where records < {{ most }}
+    order by records
     limit 1
 ),
 
 instants as (
-    select true as is_session, instant from sessions inner join rarest using (name)
+    select time, instant from found inner join rarest using (name)
     union all
-    select false, instant from calls inner join rarest using (name)
-    union all
-    select false, called_at from {{ in_workspace('stg_model_calls') }} as calls
-    where session_id = any(array(select session_id from sessions inner join rarest using (name))) and session_id is not null
-),
-
-found as (
-    select
-        range_agg(tstzrange(instant, instant + interval '1 microsecond')) filter (where is_session) as started_at,
-        range_agg(tstzrange(instant, instant + interval '1 microsecond')) filter (where not is_session) as called_at,
-        case when exists (select from rarest) then '{}' else '{(,)}' end::tstzmultirange as otherwise
-    from instants
+    select 'called_at', called_at from {{ in_workspace('stg_model_calls') }} as calls
+    where session_id = any(array(select session_id from found inner join rarest using (name) where time = 'started_at'))
+        and session_id is not null
 )
 
 select
-    coalesce(started_at, otherwise) as started_at,
-    coalesce(called_at, otherwise) as called_at
-from found
+    {%- for time in records %}
+        coalesce(
+            range_agg(tstzrange(instant, instant + interval '1 microsecond')) filter (where time = '{{ time }}'),
+            case when exists (select from rarest) then '{}' else '{(,)}' end::tstzmultirange
+        ) as {{ time }}{{ ',' if loop.first }}
+    {%- endfor %}
+from instants

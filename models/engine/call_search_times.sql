@@ -1,10 +1,6 @@
-{% set counts = {
-    'unpriced': 'unpriced_calls', 'partly_priced': 'partly_priced_calls', 'scored': 'scored_calls',
-    'suspect': 'suspect_calls', 'failed': 'errors',
-} %}
 {% set may_be_listed -%}
     {{ matches(['is_shadow']) }}
-    {%- for name, column in counts.items() %} and ({{ param(name) }} is not true or {{ column }} > 0){% endfor %}
+    {%- for name, search in call_searches().items() %} and ({{ param(name) }} is not true or {{ search.count }} > 0){% endfor %}
 {%- endset %}
 
-{{ newest_first('call_measures', where=may_be_listed, columns=counts.values() | list) }}
+{{ newest_first('call_measures', where=may_be_listed, columns=call_searches().values() | map(attribute='count') | list) }}

@@ -1,6 +1,5 @@
-{% set is_asked_rule = is_asked_wording() %}
 {% set has_check_filter = '(' ~ param('procedure') ~ ' is not null or ' ~ param('outcome') ~ ' is not null)' %}
-{% set is_asked_finding = is_asked_rule ~ ' and ' ~ matches(['failure_mode'])
+{% set is_asked_finding = is_asked_wording() ~ ' and ' ~ matches(['failure_mode'])
     ~ ' and case when ' ~ param('suppressed') ~ ' then suppressed else findings end > 0' %}
 
 -- The narrowest measure that the search asks about says where to look.
@@ -8,7 +7,7 @@ select * from ({{ newest_first('finding_measures', columns=['findings', 'suppres
 where {{ is_among_findings() }}
 {% call when_given('rule') %}
     union all
-    select * from ({{ newest_first('rule_measures', where=is_asked_rule) }}) as pieces
+    select * from ({{ newest_first('rule_measures', where=is_asked_wording()) }}) as pieces
     where not {{ is_among_findings() }} and {{ param('rule') }} is not null
 {% endcall %}
 union all

@@ -46,8 +46,16 @@ models:
       - {name: checker_precision, data_type: rate_columns, description: "Of those, the ones marked correct."}
   - name: pattern_rows
     description: A row per pattern, with its rule, sub-patterns and examples.
-    config: {meta: {includes: patterns}}
     columns:
+      - {name: procedure_id, data_type: text}
+      - {name: lineage_id, data_type: text}
+      - {name: name, data_type: text}
+      - {name: theme_name, data_type: text}
+      - {name: verdict, data_type: text}
+      - {name: findings, data_type: bigint}
+      - {name: suppressed, data_type: bigint}
+      - {name: reviewed, data_type: bigint}
+      - {name: confirmed, data_type: bigint}
       - {name: rule, data_type: json}
       - {name: rule.rule_id, data_type: text}
       - {name: rule.kind, data_type: text}

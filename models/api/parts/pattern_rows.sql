@@ -1,56 +1,34 @@
 with examples as (
+    select * from {{ ref('pattern_examples') }}
+),
+
+modes as (
     select
         procedure_id,
         lineage_id,
-        sub_pattern,
-        array_agg(session_id order by place) as session_ids,
-        json_agg(json_build_object('quote', quote, 'session_id', session_id) order by place)
-        filter (where is_example) as examples
-    from {{ ref('pattern_examples') }}
-    group by procedure_id, lineage_id, sub_pattern
+        failure_mode as sub_pattern,
+        verdict,
+        {{ sums_of('finding_measures') }}
+    from {{ ref('judged_findings') }}
+    where failure_mode is not null
+    group by procedure_id, lineage_id, failure_mode, verdict
 ),
 
 sub_patterns as (
-    select
-        procedure_id,
-        lineage_id,
-        json_agg(
-            json_build_object(
-                'name', sub_pattern,
-                'verdict', modes.verdict,
-                'findings', modes.findings,
-                'suppressed', modes.suppressed,
-                'session_ids', coalesce(examples.session_ids, '{}'),
-                'examples', coalesce(examples.examples, '[]')
-            )
-            order by modes.findings desc, sub_pattern asc
-        ) as sub_patterns
-    from {{ ref('sub_patterns') }} as modes
+    select * from modes
     left join examples using (procedure_id, lineage_id, sub_pattern)
-    where sub_pattern is not null
-    group by procedure_id, lineage_id
 ),
 
-pattern_examples as (
-    select * from examples
-    where sub_pattern is null
+patterns as (
+    select
+        *,
+        {% call json_row() %} select {{ fields('rule') }} {% endcall %} as rule
+    from {{ ref('patterns') }}
 )
 
-select
-    procedure_id,
-    lineage_id,
-    patterns.name,
-    patterns.theme_name,
-    patterns.verdict,
-    patterns.findings,
-    patterns.suppressed,
-    patterns.reviewed,
-    patterns.confirmed,
-    json_build_object('rule_id', rules.rule_id, 'kind', rules.kind, 'index', rules.index, 'text', rules.text) as rule,
-    coalesce(sub_patterns.sub_patterns, '[]') as sub_patterns,
-    coalesce(pattern_examples.session_ids, '{}') as session_ids,
-    coalesce(pattern_examples.examples, '[]') as examples
-from {{ ref('patterns') }} as patterns
-inner join {{ ref('current_rules') }} as rules using (procedure_id, lineage_id)
-left join sub_patterns using (procedure_id, lineage_id)
-left join pattern_examples using (procedure_id, lineage_id)
+select {{ fields() }}
+from patterns
+left join (select * from examples where sub_pattern is null) as of_pattern using (procedure_id, lineage_id)
+left join {{ nested(
+    'sub_patterns', 'sub_patterns', by='procedure_id, lineage_id', order_by='findings desc, sub_pattern', name='sub_pattern'
+) }} using (procedure_id, lineage_id)

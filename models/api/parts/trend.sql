@@ -8,9 +8,7 @@ select
         order by bucket
     {% endcall %} as buckets,
     {% call json_rows() %}
-        select
-            {{ json_release('starts.release') }} as release,
-            {{ json_instant('starts.first_at') }} as first_session
+        select {{ fields('releases', first_session='first_at') }}
         from {{ ref('window_sessions') }} as starts
         where starts.period = 'current' and starts.release is not null
         order by starts.first_at, starts.release

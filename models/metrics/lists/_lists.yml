@@ -15,13 +15,5 @@ models:
     description: One page of calls and one more, newest first or in the asked order.
   - name: call_total
     description: One row, with how many calls the search finds.
-  - name: newest_records
-    description: The newest sessions and calls, whose values the filters offer.
-  - name: filter_values
-    description: A row per channel, purpose, model and provider among the newest records.
-  - name: attribute_values
-    description: A row per attribute among the newest records.
-    columns:
-      - {name: name, data_type: text}
-      - {name: values, data_type: "text[]", description: Its first values.}
-      - {name: has_more, data_type: boolean, description: Whether it has further ones.}
+  - name: newest_values
+    description: One row, with the time of the last call, and the values among the newest records that the filters offer.

@@ -1,33 +1,19 @@
-{% set counts = {
-    'unpriced': 'unpriced_calls', 'partly_priced': 'partly_priced_calls', 'scored': 'scored_calls',
-    'suspect': 'suspect_calls', 'failed': 'errors',
-} %}
+{% set searches = call_searches() %}
+{% set counts = searches.values() | map(attribute='count') | list %}
 
 with sums as (
-    {{ summed(
-        'call_measures', by=['is_aggregate'], where=matches(['is_shadow']), columns=['calls'] + counts.values() | list
-    ) }}
-),
-
-asked as (
-    select searches.*
-    from sums
-    cross join
-        lateral (
-            values
-            {% for name, column in counts.items() %}
-                ('{{ name }}', {{ param(name) }}, {{ column }}){{ ',' if not loop.last }}
-            {% endfor %}
-        ) as searches (name, is_wanted, calls)
-    where searches.is_wanted is not null
+    {{ summed('call_measures', by=['is_aggregate'], where=matches(['is_shadow']), columns=['calls'] + counts) }}
 )
 
 -- The measure counts a provider's summed row as its requests, and each kind of call apart from the others.
 select case
     when
-        {{ param('session_id') }} is not null
-        or (select bool_or(is_aggregate) from sums)
-        or (select count(distinct name) > 1 or bool_or(not is_wanted) from asked)
+        {{ param('session_id') }} is not null or bool_or(is_aggregate)
+        or array_remove(array[{% for name in searches %}{{ param(name) }}, {% endfor %}null], null) not in ('{}', '{true}')
         then (select count(*) from {{ searched_calls() }} as calls)
-    else coalesce((select sum(calls) from asked), (select sum(calls) from sums where not exists (select from asked)), 0)
-end::bigint as total
+    {% for name, search in searches.items() %}
+        when {{ param(name) }} then {{ total(search.count) }}
+    {% endfor %}
+    else {{ total('calls') }}
+end as total
+from sums

@@ -73,7 +73,7 @@ models:
   - name: wordings
     description: A row per wording that was ever run, for the lineages of `current_rules` at least.
   - name: current_rules
-    description: A row per lineage among those, as the newest session that ran it had it, with its place in rule order.
+    description: A row per lineage that was run in the window or since, or for the asked one, as the newest session that ran it had it, with its place in rule order.
   - name: rule_counts
     description: A row per lineage with a result in scope, with its rule measures.
   - name: ladder
@@ -108,28 +108,18 @@ models:
   - name: newest_findings
     description: The newest few unsuppressed findings in scope of each wording and failure mode.
   - name: pattern_examples
-    description: The newest few findings of each pattern and sub-pattern, and which of their quotes are shown.
-  - name: sub_patterns
-    description: A row per lineage and failure mode with a finding in scope, suppressed or not.
+    description: A row per pattern and sub-pattern, with the sessions of its newest few findings, and their first distinct quotes.
   - name: patterns
-    description: A row per lineage with a finding in scope, suppressed or not.
-    columns:
-      - {name: procedure_id, data_type: text}
-      - {name: lineage_id, data_type: text}
-      - {name: name, data_type: text}
-      - {name: theme_name, data_type: text}
-      - {name: verdict, data_type: text}
-      - {name: findings, data_type: bigint}
-      - {name: suppressed, data_type: bigint}
-      - {name: reviewed, data_type: bigint}
-      - {name: confirmed, data_type: bigint}
+    description: A row per lineage with a finding in scope, suppressed or not, with its counts, verdict, name and rule.
   - name: themes
     description: A row per procedure and theme with a pattern in scope.
     columns:
       - {name: name, data_type: text}
       - {name: findings, data_type: bigint}
       - {name: sessions, data_type: bigint, description: Distinct sessions with a finding.}
+  - name: linked_rules
+    description: The workspace's rows of `int_lineages`, so that an answer follows the links once.
   - name: asked_rule
-    description: One row, the lineage of the rule that the request names.
+    description: One row, the lineage of the rule that the request names, with all its rule ids.
   - name: asked_rule_counts
     description: That lineage's rule measures in scope, in one row overall, one per release and one per agent.

@@ -1,9 +1,14 @@
-with linked as (
-    select * from {{ in_workspace('int_lineages') }} as lineages
-    where procedure_id = {{ param('procedure') }} and rule_id = {{ param('rule_id') }}
+with links as (
+    select * from {{ ref('linked_rules') }}
+    where procedure_id = {{ param('procedure') }}
+),
+
+asked as (
+    select coalesce((select lineage_id from links where rule_id = {{ param('rule_id') }}), {{ param('rule_id') }}) as lineage_id
 )
 
 select
-    {{ param('workspace') }} collate "C" as workspace,
     {{ param('procedure') }} collate "C" as procedure_id,
-    coalesce((select lineage_id from linked), {{ param('rule_id') }}) as lineage_id
+    lineage_id,
+    lineage_id || array(select links.rule_id from links where links.lineage_id = asked.lineage_id) as rule_ids
+from asked

@@ -1,16 +1,7 @@
 {% set counts = summed_columns('rule_measures') %}
 
-with wordings as (
-    {{ for_each_wording(ref('asked_rule')) }}
-),
-
-counts as (
-    {{ summed(
-        'rule_measures',
-        by=['release', 'agent'],
-        where='wording_key = any(array(select wordings.wording_key from wordings))',
-        columns=counts,
-    ) }}
+with counts as (
+    {{ summed('rule_measures', by=['release', 'agent'], where='wording_key = any(' ~ asked_rule_wordings() ~ ')', columns=counts) }}
 )
 
 select

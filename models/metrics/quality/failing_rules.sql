@@ -1,34 +1,33 @@
-with counts as (
+with ranked as (
     select
-        *,
-        passes + fails as n
-    from {{ ref('rule_counts') }}
-),
-
-rules as (
-    select * from {{ ref('current_rules') }}
-),
-
-failing as (
-    select
+        {{ param('workspace') }} as workspace,
         procedure_id,
-        rules.rule_id,
-        rules.text,
-        rules.rule_order,
-        counts.n,
-        counts.fails,
-        {{ percent('counts.fails', 'counts.n') }} as fail_rate
-    from counts
-    inner join rules using (procedure_id, lineage_id)
-    where counts.fails > 0 and not {{ is_thin('counts.n') }}
+        lineage_id,
+        rated as n,
+        fails,
+        {{ percent('fails', 'rated') }} as fail_rate,
+        rank() over (partition by procedure_id order by {{ percent('fails', 'rated') }} desc, rated desc) as rank
+    from {{ ref('rule_counts') }}
+    where fails > 0 and not {{ is_thin('rated') }}
 ),
 
-ranked as (
+-- Only these are looked up. Rule order then breaks their ties.
+worst as (
+    select * from ranked
+    where rank <= {{ threshold('top_failing_rules') }}
+),
+
+wordings as (
+    select wording_key from ({{ for_each_wording('worst') }}) as wordings
+),
+
+placed as (
     select
         *,
-        row_number() over (partition by procedure_id order by fail_rate desc, n desc, rule_order asc) as place
-    from failing
+        row_number() over (partition by procedure_id order by worst.rank, rules.rule_order) as place
+    from worst
+    inner join ({{ as_last_run('wordings') }}) as rules using (procedure_id, lineage_id)
 )
 
-select * from ranked
+select * from placed
 where place <= {{ threshold('top_failing_rules') }}

@@ -3,23 +3,20 @@ with sums as (
         procedure_id,
         lineage_id,
         lineage_verdict as verdict,
+        count(distinct failure_mode) filter (where findings > 0) as failure_modes,
         {{ sums_of('finding_measures') }}
-    from {{ ref('sub_patterns') }}
+    from {{ ref('judged_findings') }}
     group by procedure_id, lineage_id, lineage_verdict
 ),
 
 rules as (
-    select * from {{ ref('current_rules') }}
-),
-
-names as (
-    select * from {{ in_workspace('int_patterns') }} as names
+    select * from sums
+    inner join {{ ref('current_rules') }} using (procedure_id, lineage_id)
 )
 
 select
-    sums.*,
+    rules.*,
     coalesce(names.name, rules.text) as name,
     names.theme as theme_name
-from sums
-inner join rules using (procedure_id, lineage_id)
-left join names using (procedure_id, lineage_id)
+from rules
+left join {{ in_workspace('int_patterns') }} as names using (procedure_id, lineage_id)

@@ -5,14 +5,6 @@ with checks as (
     from {{ ref('window_checks') }}
 ),
 
-findings as (
-    select * from {{ ref('pattern_findings') }}
-),
-
-procedures as (
-    select * from {{ in_workspace('int_procedures') }} as procedures
-),
-
 counts as (
     select
         procedure_id,
@@ -33,29 +25,23 @@ counts as (
     having sum(checks) > 0
 ),
 
-rates as (
-    select
-        *,
-        {{ percent('followed', 'measurable') }} as pass_rate,
-        {{ is_thin('measurable') }} as thin,
-        {{ percent('prior_followed', 'prior_measurable') }} as prior_pass_rate
-    from counts
-),
-
 open_patterns as (
     select
         procedure_id,
         count(distinct row(lineage_id, failure_mode)) as open_patterns
-    from findings
+    from {{ ref('pattern_findings') }}
     where findings > 0
     group by procedure_id
 )
 
 select
     procedures.procedure_name,
-    rates.*,
-    rates.pass_rate - rates.prior_pass_rate as delta_points,
+    counts.*,
+    {{ percent('followed', 'measurable') }} as pass_rate,
+    {{ is_thin('measurable') }} as thin,
+    {{ percent('prior_followed', 'prior_measurable') }} as prior_pass_rate,
+    {{ percent('followed', 'measurable') }} - {{ percent('prior_followed', 'prior_measurable') }} as delta_points,
     coalesce(open_patterns.open_patterns, 0) as open_patterns
-from rates
-inner join procedures using (procedure_id)
+from counts
+inner join {{ in_workspace('int_procedures') }} as procedures using (procedure_id)
 left join open_patterns using (procedure_id)

@@ -2,15 +2,11 @@ with rules as (
     select * from {{ ref('current_rules') }}
 ),
 
-lineages as (
-    select * from {{ in_workspace('int_lineages') }} as lineages
-),
-
 rule_ids as (
     select lineage_id as rule_id from rules
     union
-    select lineages.rule_id from rules
-    inner join lineages using (procedure_id, lineage_id)
+    select links.rule_id from rules
+    inner join {{ ref('linked_rules') }} as links using (procedure_id, lineage_id)
 )
 
 select

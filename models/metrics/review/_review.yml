@@ -5,8 +5,6 @@ models:
     description: Every verdict, with its lineage and whether it is in force on its pattern or failure mode.
   - name: override_history
     description: Every override, with whether it is in force on its finding.
-  - name: asked_rule_overrides
-    description: The history of overrides of the asked rule, under any of its ids.
   - name: asked_rule_verdicts
     description: One row, with the verdicts in force on the asked rule.
   - name: verdict_effects

@@ -1,37 +1,15 @@
-with patterns as (
-    select * from {{ ref('patterns') }}
-    where unreviewed > 0
-),
-
-rules as (
-    select * from {{ ref('current_rules') }}
-),
-
-procedures as (
-    select * from {{ in_workspace('int_procedures') }} as procedures
-),
-
-asked_lineages as (
-    select distinct
-        procedure_id,
-        lineage_id
-    from {{ in_workspace('int_lineages') }} as lineages
+with asked as (
+    select * from {{ ref('linked_rules') }}
     where rule_id = any({{ param('rule') }})
 )
 
 select
-    procedure_id,
+    patterns.*,
     procedures.procedure_name,
-    lineage_id,
-    rules.rule_id,
-    patterns.name,
-    rules.kind,
-    patterns.verdict,
-    patterns.findings,
-    patterns.unreviewed,
-    coalesce(lineage_id = any({{ param('rule') }}) or asked_lineages.lineage_id is not null, true) as is_asked,
-    row_number() over (order by patterns.findings desc, rules.rule_order asc) as place
-from patterns
-inner join rules using (procedure_id, lineage_id)
-inner join procedures using (procedure_id)
-left join asked_lineages using (procedure_id, lineage_id)
+    {{ param('rule') }} is null
+    or lineage_id = any({{ param('rule') }})
+    or (procedure_id, lineage_id) in (select asked.procedure_id, asked.lineage_id from asked) as is_asked,
+    row_number() over (order by patterns.findings desc, patterns.rule_order asc) as place
+from {{ ref('patterns') }} as patterns
+inner join {{ in_workspace('int_procedures') }} as procedures using (procedure_id)
+where patterns.unreviewed > 0

@@ -1,24 +1,12 @@
-with wordings as (
-    {{ for_each_wording(ref('asked_rule')) }}
-),
-
-findings as (
+with findings as (
     select
-        found.failure_mode,
-        found.override_correct,
+        failure_mode,
+        override_correct,
         count(*) as findings,
-        count(*) filter (where found.is_in_window) as findings_in_window
-    from wordings
-    cross join
-        {% call for_each_row() %}
-            select
-                failure_mode,
-                override_correct,
-                {{ in_window('started_at') }} and {{ in_scope() }} as is_in_window
-            from {{ in_workspace('int_finding_results') }} as findings
-            where findings.wording_key = wordings.wording_key and {{ is_ratable('findings') }}
-        {% endcall %} as found
-    group by found.failure_mode, found.override_correct
+        count(*) filter (where {{ in_window('started_at') }} and {{ in_scope() }}) as findings_in_window
+    from {{ in_workspace('int_finding_results') }} as findings
+    where wording_key = any({{ asked_rule_wordings() }}) and {{ is_ratable('findings') }}
+    group by failure_mode, override_correct
 ),
 
 verdicts as (
@@ -36,22 +24,8 @@ targets as (
 
 -- A verdict on the whole pattern reaches every finding, and one on a failure mode its own.
 reached as (
-    select
-        '' as reached_by,
-        *
-    from findings
-    union all
-    select
-        failure_mode as reached_by,
-        *
-    from findings
-    where failure_mode is not null
-),
-
-proposals as (
-    select * from (
-        values (1, 'real'), (2, 'acceptable'), (3, 'sop_wrong'), (4, 'checker_wrong'), (5, null)
-    ) as proposals (place, proposed)
+    select * from findings
+    cross join unnest(array['', failure_mode]) as reached_by
 ),
 
 proposed as (
@@ -62,7 +36,7 @@ proposed as (
     from targets
     left join reached on coalesce(target, '') = reached.reached_by
     cross join verdicts
-    cross join proposals
+    cross join unnest(array['real', 'acceptable', 'sop_wrong', 'checker_wrong', null]) with ordinality as proposals (proposed, place)
 ),
 
 outcomes as (
@@ -70,9 +44,7 @@ outcomes as (
         *,
         {{ verdict_in_force('lineage_verdict', 'mode_verdicts', 'target') }} as verdict,
         case when target is null then lineage_verdict else mode_verdicts ->> target end as own_verdict,
-        {{ is_suppressed(
-            verdict_in_force('lineage_verdict', 'mode_verdicts', 'failure_mode'), 'override_correct'
-        ) }} as is_suppressed,
+        {{ is_suppressed(verdict_in_force('lineage_verdict', 'mode_verdicts', 'failure_mode'), 'override_correct') }} as is_suppressed,
         {{ is_suppressed(
             verdict_in_force('new_lineage_verdict', 'new_mode_verdicts', 'failure_mode'), 'override_correct'
         ) }} as would_be_suppressed

@@ -1,10 +1,8 @@
 version: 2
 
 models:
-  - name: roles
-    description: A row per role, with the workspace's model for it, else the deployment's.
   - name: role_models
-    description: A row per role, with the model that the request names for it, else its own.
+    description: A row per role and model, as the request names them. If it names none, the workspace's model, else the deployment's.
   - name: role_rates
     description: A row per role, with its model's base rates today.
   - name: listed_rates

@@ -63,7 +63,7 @@ select
     {{ cost_sums(named='session_', where='has_session') }},
     {{ cost_sums('estimated_') }},
     {{ cost_sums('estimated_', named='estimated_session_', where='has_session') }},
-    sum(estimated_cost_usd - cost_usd) as change_usd,
+    sum(estimated_cost_usd - cost_usd) as cost_change_usd,
     coalesce(sum(estimated_cost_usd) filter (where not is_priced), 0) as newly_priced_usd
 from estimated
 group by rollup (purpose)

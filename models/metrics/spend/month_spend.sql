@@ -1,10 +1,6 @@
 with sums as (
     select {{ spend_sums() }}
-    from ({{ summed('call_measures') }}) as calls
-),
-
-settings as (
-    select * from {{ in_workspace('stg_settings') }} as settings
+    from ({{ summed('call_measures', columns=spend_measures()) }}) as calls
 ),
 
 month as (
@@ -28,4 +24,4 @@ select
     sums.partly_priced_calls
 from month
 cross join sums
-left join settings on true
+left join {{ in_workspace('stg_settings') }} as settings on true

@@ -1,10 +1,10 @@
+with own_roles as (
+    select coalesce(jsonb_object_agg(role, model), '{}') as model_roles from {{ in_workspace('stg_model_roles') }} as roles
+)
+
 select
-    role,
-    model
-from {{ ref('roles') }}
-where {{ param('models') }} is null
-union all
-select
-    asked.key collate "C" as role,
-    asked.value collate "C" as model
-from jsonb_each_text({{ param('models') }}) as asked
+    key collate "C" as role,
+    value collate "C" as model
+from jsonb_each_text(coalesce(
+    {{ param('models') }}, (select model_roles from {{ ref('stg_deployment') }}) || (select model_roles from own_roles)
+))

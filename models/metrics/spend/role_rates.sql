@@ -1,18 +1,9 @@
-with roles as (
-    select * from {{ ref('role_models') }}
-),
-
-models as (
+with models as (
     select distinct
         model,
         '' as service_tier
-    from roles
-),
-
-rates as (
-    select * from ({{ rates_today('models') }}) as rates
-    where above < 0
+    from {{ ref('role_models') }}
 )
 
-select * from roles
-left join rates using (model)
+select * from {{ ref('role_models') }}
+left join (select * from ({{ rates_today('models') }}) as rates where above < 0) as base_rates using (model)

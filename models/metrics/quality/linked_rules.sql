@@ -1,0 +1,1 @@
+select * from {{ in_workspace('int_lineages') }} as lineages
