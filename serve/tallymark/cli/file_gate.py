@@ -14,15 +14,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, ClassVar, cast
 
-from pydantic import ValidationError
-
 import tallymark
 from tallymark.client.encoding import query
 from tallymark.errors import InvalidError
-from tallymark.gate.comparisons import Comparison, Fields, compare_releases
+from tallymark.gate.comparisons import MODELS, Comparison, Fields, Get, compare_releases
 from tallymark.service.answering.reading import Reader
-from tallymark.service.api.declared import parameters_of
-from tallymark.service.api.parameters import Filters, KeyPage
+from tallymark.service.api.answering import as_sent, bound
+from tallymark.service.api.endpoints import BY_MODEL
 from tallymark.settings import Settings
 from tallymark.sources.importer.columns import check_options
 from tallymark.sources.importer.command import FAILED, import_files
@@ -43,10 +41,6 @@ from tallymark.tooling.building.project import find_project, fingerprint
 Files = list[list[Session]]
 
 _WORKSPACE = "files"
-_ENDPOINTS: dict[str, tuple[str, type[Filters]]] = {
-    "insights/releases/compare": ("compare_releases", Filters),
-    "insights/releases/cases": ("release_cases", KeyPage),
-}
 
 
 def compare_files(
@@ -64,8 +58,8 @@ def compare_files(
     with disposable_database(_cache_key(project), partial(_prepare, project), settings.postgres_bin) as url:
         with connect(url) as connection:
             store_batch(connection, _WORKSPACE, "sessions", _one_after_the_other(before, after))
-        with _asking(url) as service:
-            return compare_releases(service, scope, method | {"same_suite": True}, a, b)
+        with _asking(url) as get:
+            return compare_releases(get, scope, method | {"same_suite": True}, a, b)
 
 
 @dataclass
@@ -133,34 +127,24 @@ def _cache_key(project: Path) -> str:
 def _prepare(project: Path, url: str) -> None:
     print(f"building the dbt project in {project}, once for later runs too", file=sys.stderr)
     migrate(url)
-    build_endpoints(url, project, [model for model, _ in _ENDPOINTS.values()])
-
-
-@dataclass
-class _Service:
-    """Answers the gate's requests as a Client would."""
-
-    loop: asyncio.Runner
-    connection: AsyncConnection
-    reader: Reader
-
-    def get(self, path: str, /, **asked: Any) -> Any:
-        model, shared = _ENDPOINTS[path]
-        parameters = parameters_of(shared, self.loop.run(self.reader.build(self.connection)).endpoint(model))
-        sent = query(asked)
-        try:
-            checked = parameters.model_validate(sent)
-        except ValidationError as error:
-            raise InvalidError("--{loc[0]}: {msg}".format(**error.errors()[0])) from None
-        values = checked.bound() | checked.bound_attributes(sent) | {"workspace": _WORKSPACE}
-        return json.loads(self.loop.run(self.reader.answer(self.connection, model, values)), parse_float=Decimal)
+    build_endpoints(url, project, [model for path, model in MODELS.items() if path])
 
 
 @contextmanager
-def _asking(url: str) -> Iterator[_Service]:
-    with asyncio.Runner() as loop:
-        connection = loop.run(AsyncConnection.connect(**connection_options(url)))
+def _asking(url: str) -> Iterator[Get]:
+    """Answers the gate's requests as a Client would."""
+
+    def get(path: str, /, **asked: Any) -> Any:
+        model = loop.run(reader.build(connection)).endpoint(name := MODELS[path])
         try:
-            yield _Service(loop, connection, Reader(timeout_seconds=0))
+            values = bound(BY_MODEL[name].parameters, model, as_sent(query(asked))) | {"workspace": _WORKSPACE}
+        except InvalidError as error:
+            raise InvalidError(f"--{error}") from None
+        return json.loads(loop.run(reader.answer(connection, name, values)), parse_float=Decimal)
+
+    with asyncio.Runner() as loop:
+        reader, connection = Reader(timeout_seconds=0), loop.run(AsyncConnection.connect(**connection_options(url)))
+        try:
+            yield get
         finally:
             loop.run(connection.close())

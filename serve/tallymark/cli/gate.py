@@ -114,9 +114,10 @@ def gate(
         else:
             client = Client(url, workspace=workspace, attempts=_ATTEMPTS, parse_float=Decimal)
             if version:
-                comparisons = compare_versions(client, filters, method, {"v": version, "split": split, "pool": pool})
+                choice = {"v": version, "split": split, "pool": pool}
+                comparisons = compare_versions(client.get, filters, method, choice)
             else:
-                comparisons = compare_releases(client, filters, method, a, b)
+                comparisons = compare_releases(client.get, filters, method, a, b)
         verdict = judge(comparisons, min_pass_rate, max_session_cost)
         if max_spend is not None:
             judge_spend(verdict, client.get("usage", **period)["total"], max_spend)

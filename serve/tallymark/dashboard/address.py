@@ -5,16 +5,19 @@ The visitor's own window and filters go along to every page. What a count's link
 """
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
-from typing import Literal, Self
+from typing import Any, Literal, Self
 from urllib.parse import quote
 
 from starlette.datastructures import QueryParams
 
+from tallymark.errors import InvalidError
+
+Row = dict[str, Any]
 Value = str | int | tuple[str | int, ...] | None
+Query = dict[str, Any]
 
 DEFAULT_WINDOW = "30d"
 SPAN = ("window", "start", "end", "tz")
@@ -24,10 +27,10 @@ FILTERS = (*SESSION_FILTERS, "procedure", *CALL_FILTERS)
 ATTRIBUTE = "attr."
 ONLY = "only."
 QUEUE_PLACE = ("offset", "skipped")
+# Where in a table or a queue the visitor is.
 PLACE = ("page", "of", "sort", *QUEUE_PLACE)
-"""Where in a table or a queue the visitor is."""
+# They are made for one A/B test, and mean nothing in another.
 TEST_CHOICES = ("v", "split", "pool")
-"""They are made for one A/B test, and mean nothing in another."""
 WAYS_BACK = {
     "/sessions": "Sessions",
     "/calls": "Model calls",
@@ -45,7 +48,7 @@ def _pairs(name: str, value: Value) -> str:
     return "&".join(f"{quote(name, safe='')}={quote(str(each), safe=':')}" for each in values)
 
 
-def query_string(query: Mapping[str, Value]) -> str:
+def query_string(query: Query) -> str:
     return "&".join([_pairs(name, value) for name, value in query.items() if value not in (None, ())])
 
 
@@ -54,9 +57,9 @@ def local_page(url: str | None, default: str = "/") -> str:
     return url if url and _LOCAL_PAGE.fullmatch(url) else default
 
 
-def finding_anchor(procedure_id: str, lineage_id: str) -> str:
+def finding_anchor(rule: Row) -> str:
     """Names a rule's row on the page of a session."""
-    return f"{procedure_id}/{lineage_id}"
+    return f"{rule['procedure_id']}/{rule['lineage_id']}"
 
 
 def is_filter(name: str) -> bool:
@@ -67,8 +70,8 @@ def is_filter(name: str) -> bool:
 class Address:
     path: str
     query: dict[str, tuple[str, ...]]
+    # The instant that stands for now. A count's link carries it, so the list is of the very window counted.
     at: str
-    """The instant that stands for now. A count's link carries it, so the list is of the very window counted."""
 
     @classmethod
     def of(cls, path: str, query: str) -> Self:
@@ -83,8 +86,13 @@ class Address:
     def one(self, name: str) -> str | None:
         return self.query.get(name, (None,))[0]
 
-    def pick(self, *names: str) -> dict[str, Value]:
+    def pick(self, *names: str) -> Query:
         return {name: self.query[name] for name in names if name in self.query}
+
+    def required(self, name: str) -> str:
+        if value := self.one(name):
+            return value
+        raise InvalidError(f"{name}: this page needs it in its address")
 
     def under(self, prefix: str) -> dict[str, tuple[str, ...]]:
         return {name.removeprefix(prefix): values for name, values in self.query.items() if name.startswith(prefix)}
@@ -110,20 +118,19 @@ class Address:
         }
 
     @property
-    def scope(self) -> dict[str, Value]:
+    def scope(self) -> Query:
         """The same, as the API takes them."""
-        scope: dict[str, Value] = {"window": DEFAULT_WINDOW, "end": self.at, **self.chosen}
         # The API counts months back from `end`, but a visitor's last day lies in the month that they mean.
-        return (
-            scope | {"window": "this_month"} if "end" in self.chosen and scope["window"] == ("last_month",) else scope
-        )
+        is_that_month = "end" in self.chosen and self.chosen.get("window") == ("last_month",)
+        scope = {"window": DEFAULT_WINDOW, "end": self.at, **self.chosen}
+        return scope | {"window": "this_month"} if is_that_month else scope
 
     def field(self, name: str) -> str:
         """The name under which the form of filters sends one, so that what a count added stays on its list."""
         return ONLY + name if ONLY + name in self.query or name in self.query.get("without", ()) else name
 
     @cached_property
-    def carried(self) -> dict[str, Value]:
+    def carried(self) -> Query:
         return {name: each for name, each in self.query.items() if name in ("workspace", *SPAN) or is_filter(name)}
 
     def to(self, path: str, /, **changes: Value) -> str:
@@ -146,11 +153,9 @@ class Address:
         """Another page of a table. It keeps to this instant, so that new records do not shift the rows."""
         return self.but(**self.pick(*QUEUE_PLACE), of=table, page=page, sort=order, at=self.at)
 
-    def sessions(self, /, **search: Value) -> str:
-        return self.listed("/sessions", **search, at=self.at)
-
-    def calls(self, /, **search: Value) -> str:
-        return self.listed("/calls", **search, at=self.at)
+    def behind(self, /, **search: Value) -> str:
+        """The list of what a count on this page counted."""
+        return self.listed(f"/{self.about}s", **search, at=self.at)
 
     def listed(self, path: str, /, **search: Value) -> str:
         """A filter that is None in the search is one that the count ignores."""
@@ -158,20 +163,20 @@ class Address:
         marked = {ONLY + name if name in SPAN or is_filter(name) else name: value for name, value in search.items()}
         return self.to(path, **marked, without=ignored)
 
-    def session(self, session_id: str | None, **more: Value) -> str:
-        return self.to("/session", back=self._way_back, **more, id=session_id)
-
-    def call(self, call_id: str) -> str:
-        return self.to("/call", back=self._way_back, id=call_id)
-
-    @property
-    def _way_back(self) -> str | None:
-        return str(self) if self.path in WAYS_BACK else self.one("back")
+    def detail(self, path: str, record_id: str | None, **more: Value) -> str:
+        """The page of one session or call, which leads back to the list or queue that the visitor came from."""
+        return self.to(path, back=str(self) if self.path in WAYS_BACK else self.one("back"), **more, id=record_id)
 
     def back(self, its_list: str) -> tuple[str, str]:
-        """The list or queue that led to this session or call, and its name."""
+        """That list or queue, and its name."""
         url = local_page(self.one("back"), self.to(its_list))
         return url, WAYS_BACK.get(url.partition("?")[0], "Back")
 
-    def rule(self, procedure_id: str, rule_id: str | None) -> str:
-        return self.to("/rule", **{"in": procedure_id}, id=rule_id)
+    def finding(self, session_id: str | None, rule: Row) -> str:
+        return f"{self.detail('/session', session_id)}#{quote(finding_anchor(rule))}"
+
+    def procedure(self, row: Row) -> str:
+        return self.to("/procedure", id=row["procedure_id"])
+
+    def rule(self, row: Row) -> str:
+        return self.to("/rule", **{"in": row["procedure_id"]}, id=row.get("rule_id"))

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from fastapi.responses import StreamingResponse
 
 from tallymark.dashboard import formats
-from tallymark.dashboard.client import Row
+from tallymark.dashboard.address import Row
 from tallymark.dashboard.rendering import HEADERS
 from tallymark.dashboard.tables import Column, Table
 
@@ -31,9 +31,8 @@ _LINES: dict[str, Callable[[Row], str | None]] = {
 
 
 def _review(decided: str, review: Row) -> str:
-    return ", ".join(
-        filter(None, (decided, review["reviewer"], formats.instant(review["received_at"]), review["note"]))
-    )
+    parts = (decided, review["reviewer"], formats.instant(review["received_at"]), review["note"])
+    return ", ".join(filter(None, parts))
 
 
 def download(table: Table, *place: str) -> StreamingResponse:
@@ -45,22 +44,18 @@ def download(table: Table, *place: str) -> StreamingResponse:
 
 
 async def as_csv(table: Table) -> AsyncIterator[str]:
-    columns = [column for column in (table.group, *table.columns) if column and column.in_csv]
+    columns = [column for column in (table.group, *table.columns) if column and column.fields]
     names = dict.fromkeys(name for column in columns for each in column.fields for name in _headings(each))
     # The mark makes Excel read UTF-8.
     yield "\ufeff" + _lines([names])
     async for rows in table.every_row():
-        yield _lines(_record(columns, row) for row in rows)
+        # A field that two columns show is written once.
+        yield _lines(dict(cell for column in columns for cell in _cells(column, row)).values() for row in rows)
 
 
 def _headings(field: str) -> list[str]:
     is_interval = field.removeprefix("a.").removeprefix("b.") in ("interval", "delta_interval")
     return [f"{field}_low", f"{field}_high"] if is_interval else [field]
-
-
-def _record(columns: list[Column], row: Row) -> Iterable[Any]:
-    """A field that two columns show is written once."""
-    return dict(cell for column in columns for cell in _cells(column, row)).values()
 
 
 def _cells(column: Column, row: Row) -> Iterator[tuple[str, Any]]:

@@ -14,8 +14,9 @@ from tallymark.dashboard.address import ATTRIBUTE
 DASH = "—"
 MINUS = "\u2212"
 LEFT_OUT = ("unpriced_calls", "partly_priced_calls")
+# Of the page that is being written: its time zone, and the fewest results of a rate that is not thin.
 zone: ContextVar[str] = ContextVar("zone", default="UTC")
-"""The time zone of the page that is being written."""
+min_n: ContextVar[int] = ContextVar("min_n", default=0)
 
 _WORDS = {
     "sop_wrong": "Procedure is wrong",
@@ -43,10 +44,6 @@ def percent(value: int | None) -> str:
 
 def signed(value: float | None) -> str:
     return DASH if value is None else f"{value:+,}".replace("-", MINUS) if value else "0"
-
-
-def direction(change: float | None) -> str:
-    return "level" if not change else "up" if change > 0 else "down"
 
 
 def usd(value: float | None) -> str:
@@ -99,6 +96,10 @@ def day(value: str | None) -> str:
 
 def instant(value: str | None) -> str:
     return DASH if value is None else f"{day(value)}, {local(value):%H:%M %Z}"
+
+
+def is_thin(n: int) -> bool:
+    return 0 < n < min_n.get()
 
 
 def is_url(text: str) -> bool:
@@ -172,13 +173,3 @@ def unit(name: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
-
-
-FILTERS = {
-    each.__name__: each
-    for each in (
-        *(number, percent, signed, direction, metric, p_value, counted),
-        *(usd, cost, left_out, usd_change, price),
-        *(local, day, instant, edge, words, plain, key, sentence),
-    )
-}

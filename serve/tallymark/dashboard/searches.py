@@ -1,42 +1,31 @@
 """For each kind of count, the search that lists the sessions or calls behind it."""
 
 from calendar import monthrange
+from collections.abc import Callable
 from datetime import date, datetime, timedelta
-from typing import Any
 from zoneinfo import ZoneInfo
 
-from tallymark.dashboard.address import Value
-
-Search = dict[str, Value]
+from tallymark.dashboard.address import Query, Row, Value
 
 MEASURABLE = ("followed", "partial", "deviated")
-FINDING = ("skipped", "out_of_order", "violated", "unheeded")
+OUTCOMES = (*MEASURABLE, "not_measurable")
 PRESENT = ("present", "unheeded")
-COUNTED = {
-    "step": ("done", "skipped", "out_of_order"),
-    "never": ("ok", "violated"),
-    "warning": (*PRESENT, "absent"),
-}
+COUNTED = {"step": ("done", "skipped", "out_of_order"), "never": ("ok", "violated"), "warning": (*PRESENT, "absent")}
 
-BEHIND: dict[str, Search] = {
-    "sessions_checked": {"outcome": (*MEASURABLE, "not_measurable")},
+BEHIND: dict[str, Query] = {
+    **{name: {"outcome": name} for name in OUTCOMES},
+    **{name: {"status": name} for name in ("excluded", "failed", "unrated")},
+    "sessions_checked": {"outcome": OUTCOMES},
     "measurable_sessions": {"outcome": MEASURABLE},
-    "followed": {"outcome": "followed"},
-    "partial": {"outcome": "partial"},
-    "deviated": {"outcome": "deviated"},
     "not_followed": {"outcome": ("partial", "deviated")},
     "need_attention": {"outcome": "deviated"},
-    "not_measurable": {"outcome": "not_measurable"},
-    "excluded": {"status": "excluded"},
     "in_progress": {"status": ("open", "received", "routed")},
-    "failed": {"status": "failed"},
-    "unrated": {"status": "unrated"},
     "never_violations": {"rule_status": "violated"},
-    "findings": {"rule_status": FINDING},
+    "findings": {"rule_status": ("skipped", "out_of_order", "violated", "unheeded")},
     "suppressed": {"suppressed": "true"},
     "not_counted": {"rule_status": ("not_reached", "not_applicable")},
 }
-CALLS_BEHIND: dict[str, Search] = {
+CALLS_BEHIND: dict[str, Query] = {
     "calls": {},
     "unpriced_calls": {"unpriced": "true"},
     "partly_priced_calls": {"partly_priced": "true"},
@@ -45,7 +34,22 @@ CALLS_BEHIND: dict[str, Search] = {
 PERIODS = ("day", "week", "month")
 
 
-def part_of_window(window: dict[str, Any], period: str, begins: str) -> Search:
+def subject(row: Row) -> Query:
+    """A row's procedure, and its rule if it has one."""
+    return {"procedure": row["procedure_id"]} | ({"rule": row["lineage_id"]} if "lineage_id" in row else {})
+
+
+def behind_count(name: str) -> Callable[[Row], Query]:
+    return lambda row: subject(row) | BEHIND[name]
+
+
+def behind_rate(row: Row, **narrower: Value) -> Query:
+    """The sessions in the n of a procedure's or a rule's rate."""
+    counted = {"rule_status": COUNTED[row["kind"]]} if "lineage_id" in row else {"outcome": MEASURABLE}
+    return subject(row) | counted | narrower
+
+
+def part_of_window(window: Row, period: str, begins: str) -> Query:
     """A day, week or month in the zone of an answer's `filters`, less what lies outside its window."""
 
     def local_day(text: str) -> date:

@@ -1,151 +1,147 @@
 """From a request to a page, one of its tables as CSV, or a page that says what went wrong."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable
-from functools import wraps
-from http import HTTPStatus
-from typing import Any
+from functools import partial
 
-from fastapi import Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.exception_handlers import http_exception_handler
+from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from tallymark.dashboard import formats, reviewing
-from tallymark.dashboard.address import Address
-from tallymark.dashboard.client import Api, RefusedError, Row
+from tallymark.dashboard import formats, forms
+from tallymark.dashboard.address import Address, Row, local_page, query_string
 from tallymark.dashboard.downloads import download
-from tallymark.dashboard.forms import (
-    PASS_COOKIE,
-    REVIEWER_COOKIE,
-    SAVED_COOKIE,
-    Desk,
-    Refusal,
-    Reviewer,
-    Saved,
-    proof_of_origin,
-)
-from tallymark.dashboard.rendering import render
-from tallymark.dashboard.signing_in import ask_to_sign_in, redirect
+from tallymark.dashboard.forms import NAME_COOKIE, PASS_COOKIE, SAVED_COOKIE, Desk
+from tallymark.dashboard.pages import PAGES
+from tallymark.dashboard.rendering import redirect, render
 from tallymark.dashboard.visit import Builder, Page, Visit
-from tallymark.errors import NotFoundError
-from tallymark.service.api.failures import FAILURE_HEADERS, explain
-
-log = logging.getLogger("tallymark")
-Handler = Callable[[Request], Awaitable[Response]]
-
-
-def errors_as_pages(handler: Handler) -> Handler:
-    @wraps(handler)
-    async def guarded(request: Request) -> Response:
-        try:
-            return await handler(request)
-        except Exception as error:
-            status, detail = explain(error)
-            if status == HTTPStatus.UNAUTHORIZED:
-                return ask_to_sign_in(request)
-            if status == HTTPStatus.INTERNAL_SERVER_ERROR:
-                log.exception("the page %s failed", request.url.path)
-            return _error_page(request, status, detail)
-
-    return guarded
+from tallymark.errors import ForbiddenError, InvalidError, NotFoundError, UnauthenticatedError
+from tallymark.service.api.endpoints import workspaces_of
+from tallymark.service.api.failures import FAILURE_HEADERS, FAILURES, explain, respond
+from tallymark.storage.store.standing import REVISION
+from tallymark.storage.store.writer import check_workspace
 
 
-async def not_found(request: Request, error: Exception) -> Response:
-    """A browser that strays gets a page. The API's own paths keep their JSON."""
-    assert isinstance(error, HTTPException)
-    if "text/html" in request.headers.get("Accept", "") and not request.url.path.startswith(("/v1", "/admin")):
-        return _error_page(request, error.status_code, "there is no page at this address")
-    return await http_exception_handler(request, error)
+def add_dashboard(app: FastAPI) -> None:
+    for path, build in PAGES.items():
+        app.router.add_route(path, partial(_visit, build), ["GET", "POST"])
+    app.router.add_route("/sign-in", _sign_in, ["GET", "POST"])
+    app.router.add_route("/sign-out", _sign_out, ["POST"])
+    # Chartkick's wheel is where Chart.js comes from; none of its Python is used.
+    app.mount("/assets/chartjs", StaticFiles(packages=[("chartkick", "django/static/chartkick")]))
+    app.mount("/assets", StaticFiles(packages=[("tallymark.dashboard", "static")]))
+    app.exception_handlers |= dict.fromkeys((*FAILURES, 404), _failed)
 
 
-def page_handler(build: Builder) -> Handler:
-    async def handle(request: Request) -> Response:
-        if PASS_COOKIE not in request.cookies:
-            return ask_to_sign_in(request)
-        api, here = Api(request.app, request.cookies[PASS_COOKIE]), Address.of(request.url.path, request.url.query)
-        token, listing = await asyncio.gather(api.get("token"), api.get("workspaces"))
-        name, names = here.one("workspace"), listing["workspaces"]
-        if not name and names:
-            return redirect(here.but(workspace=names[0]))
-        if "test_was" in request.query_params:
-            # The form of filters cannot drop one test's versions and split when another test is chosen in it.
-            is_switched = request.query_params["test_was"] != (here.one("test") or "")
-            return redirect(here.but(test_was=None, **({"test": here.one("test")} if is_switched else {})))
+async def _visit(build: Builder, request: Request) -> Response:
+    backend, here = request.app.state.backend, Address.of(request.url.path, request.url.query)
+    if PASS_COOKIE not in request.cookies:
+        raise UnauthenticatedError
+    caller = await request.app.state.access.identify(request.cookies[PASS_COOKIE])
+    caller.require("read", workspace := here.one("workspace") or caller.workspace or "default")
+    names = await workspaces_of(caller, backend)
+    if names and not here.one("workspace"):
+        return redirect(here.but(workspace=names[0]))
+    if "test_was" in request.query_params:
+        # The form of filters cannot drop one test's versions and split when another test is chosen in it.
+        is_switched = request.query_params["test_was"] != (here.one("test") or "")
+        return redirect(here.but(test_was=None, **({"test": here.one("test")} if is_switched else {})))
 
-        refusal = None
-        if request.method == "POST":
-            outcome = await reviewing.save(request, api, name or "default", str(here))
-            if isinstance(outcome, Response):
-                return outcome
-            refusal = outcome
-        visit = Visit(api, here, name or "default", await _desk(request, api, name or "default", token, refusal))
-        response = await _show(visit, build, {"workspaces": names, "origin": str(request.base_url).rstrip("/")})
-        if SAVED_COOKIE in request.cookies:
-            response.delete_cookie(SAVED_COOKIE, httponly=True)
-        return response
-
-    return errors_as_pages(handle)
-
-
-async def _desk(request: Request, api: Api, workspace: str, token: Row, refusal: Refusal | None) -> Desk | None:
-    if not token["can_review"]:
-        return None
-    reviewer, saved = Reviewer.unpack(request.cookies.get(REVIEWER_COOKIE)), request.cookies.get(SAVED_COOKIE)
-    name = reviewer.name if reviewer else token["name"]
-    # Read before the page's figures, so that no change falls between the two.
-    revision = (await api.get("workspaces", workspace, "revision"))["revision"]
-    return Desk(proof_of_origin(request), name, Saved.unpack(saved), refusal, revision, token["workspace"] is None)
+    check_workspace(workspace)
+    refusal = await forms.save(request, caller, workspace, str(here)) if request.method == "POST" else None
+    if isinstance(refusal, Response):
+        return refusal
+    # The revision is read before the page's figures, so that no change falls between the two.
+    (revision,) = await backend.look_up(REVISION, workspace)
+    desk = Desk(request, caller, revision, refusal) if caller.can_review else None
+    frame = {"workspaces": names, "origin": str(request.base_url).rstrip("/")}
+    response = await _show(Visit(backend, here, workspace, desk), build, frame)
+    if refusal:
+        response.status_code = 409 if refusal.standing else 422
+    if SAVED_COOKIE in request.cookies:
+        response.delete_cookie(SAVED_COOKIE, httponly=True)
+    return response
 
 
-async def _show(visit: Visit, build: Builder, frame: dict[str, Any]) -> Response:
-    here = visit.here
-    frame |= {"here": here, "name": visit.workspace, "desk": visit.desk, "problems": visit.problems}
-    workspace, page = await asyncio.gather(visit.find(), _build_or_explain(visit, build), return_exceptions=True)
+async def _show(visit: Visit, build: Builder, frame: Row) -> Response:
+    frame |= {"here": visit.here, "name": visit.workspace, "desk": visit.desk, "problems": visit.problems}
+    workspace, page = await asyncio.gather(visit.find("get_workspace"), build(visit), return_exceptions=True)
     if isinstance(workspace, BaseException):
         raise workspace
     if workspace is None:
         return render("welcome", 200 if visit.workspace in (frame["workspaces"] or ["default"]) else 404, **frame)
-    if isinstance(page, BaseException):
-        raise page
+    if is_mistaken := isinstance(page, BaseException):
+        page = _mistake(visit, page)
 
     formats.zone.set(page.answer.get("filters", {}).get("timezone") or workspace["timezone"])
-    tables = {table.name: table for table in page.tables}
-    await asyncio.gather(*(table.turn(here) for table in page.tables))
-    if (asked := here.one("csv")) and page.template != "mistake":
-        if asked not in tables:
+    formats.min_n.set(page.answer.get("thresholds", {}).get("min_n", 0))
+    await asyncio.gather(*(table.turn() for table in visit.tables.values()))
+    if (asked := visit.here.one("csv")) and not is_mistaken:
+        if asked not in visit.tables:
             raise NotFoundError("csv: this page has no such table")
-        return download(tables[asked], visit.workspace, page.title[:40])
-    refusal = visit.desk and visit.desk.refusal
-    return render(
-        page.template,
-        refusal.status if refusal else 422 if page.template == "mistake" else 200,
-        **frame,
-        **page.extra,
-        page=page,
-        answer=page.answer,
-        tables=tables,
-        workspace=workspace,
-        zone=formats.zone.get(),
-        procedure_names={each["procedure_id"]: each["procedure_name"] for each in workspace["procedures"]},
-    )
+        return download(visit.tables[asked], visit.workspace, page.title[:40])
+    frame |= {"page": page, "answer": page.answer, "tables": visit.tables, "workspace": workspace, **page.context}
+    names = {each["procedure_id"]: each["procedure_name"] for each in workspace["procedures"]}
+    return render(page.template, 422 if is_mistaken else 200, **frame, zone=formats.zone.get(), procedure_names=names)
 
 
-async def _build_or_explain(visit: Visit, build: Builder) -> Page:
+def _mistake(visit: Visit, error: BaseException) -> Page:
     """A window or filter that the API refuses comes back in its form, with the reason, and with no figures."""
-    try:
-        return await build(visit)
-    except RefusedError as error:
-        if error.status != HTTPStatus.UNPROCESSABLE_ENTITY or error.field not in visit.here.chosen:
-            raise
-        is_reversed = error.field == "start" and "after end" in error.reason
-        visit.problems[error.field] = "this is after “To”, or in the future" if is_reversed else error.reason
-        return Page("mistake", "Check the dates and filters", {}, [])
+    name, reason = forms.blamed(error)
+    if not isinstance(error, InvalidError) or name not in visit.here.chosen:
+        raise error
+    is_reversed = name == "start" and "after end" in reason
+    visit.problems[name] = "this is after “To”, or in the future" if is_reversed else reason
+    visit.tables.clear()
+    return Page("mistake", "Check the dates and filters", {})
 
 
-def _error_page(request: Request, status: int, detail: str) -> Response:
-    here = Address.of(request.url.path, request.url.query)
-    back = "/" if status == HTTPStatus.FORBIDDEN else here.back("/")[0]
+async def _failed(request: Request, error: Exception) -> Response:
+    """A page's failure is a page, and so is a browser's straying. The API's own paths keep their JSON."""
+    path, query = request.url.path, request.url.query
+    if isinstance(error, HTTPException):
+        if "text/html" not in request.headers.get("Accept", "") or path.startswith(("/v1", "/admin")):
+            return await http_exception_handler(request, error)
+        error = NotFoundError("there is no page at this address")
+    elif path not in (*PAGES, "/sign-in", "/sign-out"):
+        return await respond(request, error)
+    status, detail = explain(error)
+    if status == UnauthenticatedError.status:
+        wanted = f"{path}?{query}" if query else path
+        return redirect("/sign-in" if wanted == "/" else f"/sign-in?{query_string({'next': wanted})}")
+    here = Address.of(path, query)
+    back = "/" if status == ForbiddenError.status else here.back("/")[0]
     response = render("error", status, status=status, detail=detail, back=back, wanted=str(here))
     response.headers.update(FAILURE_HEADERS.get(status, {}))
+    return response
+
+
+async def _sign_in(request: Request) -> Response:
+    """A token is traded for a pass, and only the pass is kept in the browser."""
+    sent = await forms.read_form(request) if request.method == "POST" else dict(request.query_params)
+    wanted = local_page(sent.get("next"))
+    if "token" not in sent:
+        return render("sign_in", next=wanted, problem=None)
+    try:
+        new_pass = await request.app.state.access.sign_in(sent["token"].strip())
+    except (UnauthenticatedError, ForbiddenError) as error:
+        return render("sign_in", error.status, next=wanted, problem=str(error))
+    response = await _end_pass(request, wanted)
+    forms.set_cookie(request, response, PASS_COOKIE, new_pass)
+    return response
+
+
+async def _sign_out(request: Request) -> Response:
+    await forms.read_form(request)
+    response = await _end_pass(request, "/sign-in")
+    response.delete_cookie(PASS_COOKIE, httponly=True)
+    return response
+
+
+async def _end_pass(request: Request, then: str) -> Response:
+    """Whoever used this browser before leaves neither a working pass nor their name behind."""
+    await request.app.state.access.sign_out(request.cookies.get(PASS_COOKIE, ""))
+    response = redirect(then)
+    if NAME_COOKIE in request.cookies:
+        response.delete_cookie(NAME_COOKIE, httponly=True)
     return response

@@ -1,199 +1,177 @@
 """A table is defined once. A column names its fields, and they alone reach both its cells and its CSV."""
 
-from collections.abc import AsyncIterator, Callable, Collection, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from math import ceil
-from typing import Any, NamedTuple
+from functools import partial, reduce
+from math import ceil, inf
+from operator import getitem
+from typing import Any
 
 from markupsafe import Markup
 
-from tallymark.dashboard.address import Address, Value
-from tallymark.dashboard.client import Row
-from tallymark.dashboard.formats import LEFT_OUT
+from tallymark.dashboard import formats
+from tallymark.dashboard.address import Address, Query, Row
 from tallymark.dashboard.rendering import cell_macro
 
-Link = Callable[[Row], str | None]
+# Where a cell leads: to an address, or to the sessions or calls that a search finds.
+Link = Callable[[Row], str | Query | None]
 
 PAGE_SIZE = 50
+# How many rows of a list are read to page through it, or to sort it in a way that the API cannot.
 MOST_READ = 20_000
-"""How many rows of a list are read to page through it, or to sort it in a way that the API cannot."""
-
-_RIGHT_ALIGNED = {
-    "count",
-    "rate",
-    "rate_within",
-    "audited",
-    "out_of",
-    "usd",
-    "cost",
-    "call_cost",
-    "cost_change",
-    "price",
-    "product",
-    "points",
-    "difference",
-    "number",
-    "mix",
-    "metric",
-    "since",
-    "way_on",
+_FIGURES = {
+    *("count", "number", "metric", "since", "out_of", "rate", "rate_within", "audited", "points", "difference", "mix"),
+    *("usd", "cost", "call_cost", "cost_change", "price", "product", "way_on"),
 }
 
 
 class Column:
-    """`look` is a macro in cells.html. It gets the `fields` (names, or `outer.inner`), then `href` and `options`."""
+    """`look` is a macro in cells.html. It gets the `fields` (names, or `outer.inner`), then `href` and `options`.
 
-    in_csv = True
+    A column with no fields holds buttons or a form. Its macro gets the whole row, and a CSV leaves it out.
+    """
 
-    def __init__(self, title: str, look: str, fields: str | list[str], link: Link | None = None, **options: Any):
+    def __init__(self, title: str, look: str, fields: str | list[str] = "", link: Link | None = None, **options: Any):
         self.title, self.look, self.link = title, look, link
         self.fields = fields.split() if isinstance(fields, str) else fields
-        self.style = f"{look} right" if look in _RIGHT_ALIGNED else look
+        self.style = f"{look} right" if look in _FIGURES else look
         self.opening = str(Markup('<td class="{}" data-label="{}">').format(self.style, title))
         self._show = partial(cell_macro(look), **options)
 
     def values(self, row: Row) -> list[Any]:
-        return [row[name] if name in row else _nested(row, name) for name in self.fields]
+        return [row[name] if name in row else reduce(getitem, name.split("."), row) for name in self.fields] or [row]
 
     def sort_field(self, rows: list[Row]) -> str | None:
         """A column sorts by its first field, if that holds figures or text."""
-        firsts = (self.values(row)[0] for row in rows if self.fields)
-        is_sortable = self.look in _RIGHT_ALIGNED or any(isinstance(value, int | float | str) for value in firsts)
+        is_sortable = self.look in _FIGURES or any(isinstance(self.values(row)[0], int | float | str) for row in rows)
         return self.fields[0] if self.fields and is_sortable else None
 
-    def html(self, row: Row) -> Markup:
-        return self._show(*self.values(row), href=self.link(row) if self.link else None)
+    def sorted(self, rows: list[Row], *, is_falling: bool) -> list[Row]:
+        """Rows with no value come last either way. Releases can be numbers and names together."""
 
+        def key(row: Row) -> tuple[bool, Any]:
+            value = self.values(row)[0]
+            return (False, value) if isinstance(value, int | float) else (True, str(value).casefold())
 
-def cost_column(title: str, field: str, counts: str = "", used: str = "") -> Column:
-    """A cost with the calls that it leaves out, whose fields begin with `counts`. `used` are its fields of tokens."""
-    return Column(title, "cost", [field, *(counts + name for name in LEFT_OUT), *used.split()])
+        return sorted(sorted(rows, key=key, reverse=is_falling), key=lambda row: self.values(row)[0] is None)
 
-
-def change_column(title: str, other: str) -> Column:
-    """A change in cost. The counts of the cost that the row's is set against begin with `other`."""
-    return Column(title, "cost_change", ["change_usd", *LEFT_OUT, *(other + name for name in LEFT_OUT)])
-
-
-class Controls(Column):
-    """Buttons or a form. Its macro gets the whole row, and a CSV leaves it out."""
-
-    in_csv = False
-
-    def __init__(self, title: str, look: str, **options: Any) -> None:
-        super().__init__(title, look, [], **options)
-
-    def values(self, row: Row) -> list[Any]:
-        return [row]
-
-
-def _sorted(rows: list[Row], column: Column, *, is_falling: bool) -> list[Row]:
-    """Rows with no value come last either way. Releases can be numbers and names together."""
-
-    def key(row: Row) -> tuple[bool, Any]:
-        value = column.values(row)[0]
-        return (False, value) if isinstance(value, int | float) else (True, str(value).casefold())
-
-    return sorted(sorted(rows, key=key, reverse=is_falling), key=lambda row: column.values(row)[0] is None)
-
-
-def _nested(row: Row, name: str) -> Any:
-    outer, _, inner = name.partition(".")
-    return row[outer][inner]
-
-
-class Shown(NamedTuple):
-    """The rows on the screen, and the ways to the others."""
-
-    rows: list[Row]
-    note: str
-    links: dict[str, str]
+    def html(self, row: Row, here: Address) -> Markup:
+        href = self.link(row) if self.link else None
+        return self._show(*self.values(row), href=here.behind(**href) if isinstance(href, dict) else href)
 
 
 @dataclass(frozen=True)
 class Rest:
-    """Where a table's rows are only the first of a list that the API pages."""
+    """The whole of a list that the API pages, by cursor or by offset. `total` is None if the API stopped counting."""
 
-    read: Callable[[int | None], AsyncIterator[list[Row]]]
-    """The list from its start, a batch at a time, given how many rows are wanted."""
+    get: Callable[[Query], Awaitable[Row]]
+    query: Query
     total: int | None
-    """None if the API stopped counting."""
-    order: Value
-    """The order that the API was asked for."""
+    items: str = "items"
+    largest_page: int = 1000
+    # The fields that the API can sort it by.
     sorts: Collection[str] = ()
-    """The fields that it could have been asked to sort by."""
+
+    async def read(self, wanted: float = inf) -> AsyncIterator[list[Row]]:
+        """From its start, a page at a time, until at least `wanted` rows are read."""
+        place: Query = {}
+        while wanted > 0:
+            page = await self.get(self.query | {"limit": int(min(wanted, self.largest_page))} | place)
+            yield page[self.items]
+            place = {name: at for name in ("cursor", "offset") if (at := page.get(f"next_{name}"))}
+            wanted = wanted - len(page[self.items]) if place else 0
 
 
 @dataclass
 class Table:
+    here: Address
     name: str
     title: str
     rows: list[Row]
-    columns: list[Column]
     note: str = ""
     if_empty: str = "Nothing in this window."
+    columns: list[Column] = field(default_factory=list)
+    # Shown as a heading above each run of rows that share it.
     group: Column | None = None
-    """Shown as a heading above each run of rows that share it."""
-    last_rows: list[Row] = field(default_factory=list)
-    """Totals, shown below every page."""
+    # Shown below every page.
+    totals: list[Row] = field(default_factory=list)
+    # Where `rows` are only the first of a list.
     rest: Rest | None = None
-    usual_order: str = ""
-    """Says how the rows run until the visitor sorts them."""
+    # The field that it is sorted by, after a minus if the highest come first; and how the rows run without one.
     order: str | None = None
-    """The field that it is sorted by, after a minus if the highest come first."""
-    anchor: Link | None = None
-    """Names a row, so that a link or a form can come back to it."""
+    usual_order: str = ""
+    # Names a row, so that a link or a form can come back to it.
+    anchor: Callable[[Row], str] | None = None
     _read: list[Row] = field(default_factory=list)
 
-    async def turn(self, here: Address) -> None:
-        """Reads as far as the address asks, in the order that it asks."""
-        self.order, self._read = here.order(self.name) or self.order, self.rows
-        by = (self.order or "").removeprefix("-")
-        column = next((each for each in self.columns if each.fields[:1] == [by] and each.sort_field(self.rows)), None)
-        is_sorted = bool(self.rest and self.rest.order and self.rest.order == self.order)
-        if not is_sorted and (not column or self._is_too_long):
-            self.order = column = None
-        wanted = MOST_READ if column and not is_sorted else min(here.page(self.name) * PAGE_SIZE, MOST_READ)
-        if self.rest and self.rest.total != len(self.rows) < wanted and (column or here.page(self.name) > 1):
-            self._read = []
-            async for rows in self.rest.read(wanted):
-                self._read += rows
-                if len(self._read) >= wanted:
-                    break
-        if column and not is_sorted:
-            self._read = _sorted(self._read, column, is_falling=self.order != by)
+    def add(self, title: str, look: str, fields: str | list[str] = "", link: Link | None = None, **more: Any) -> None:
+        self.columns.append(Column(title, look, fields, link, **more))
+
+    def add_named(self, look: str, *fields: str) -> None:
+        """A column for each field, under the field's own name."""
+        self.columns += [Column(formats.words(name), look, name) for name in fields]
+
+    def add_if_any(self, title: str, look: str, name: str) -> None:
+        """A column about something that many teams never send, such as scores, shows only if it has a value."""
+        if any((column := Column(title, look, name)).values(row)[0] is not None for row in self.rows):
+            self.columns.append(column)
+
+    def add_cost(self, title: str, name: str, counts: str = "", used: str = "") -> None:
+        """A cost with the calls that it leaves out, whose fields begin with `counts`. `used` are its tokens' fields."""
+        self.add(title, "cost", [name, *(counts + each for each in formats.LEFT_OUT), *used.split()])
+
+    def add_cost_change(self, title: str, other: str) -> None:
+        """The counts of the cost that the row's is set against begin with `other`."""
+        self.add(title, "cost_change", ["change_usd", *formats.LEFT_OUT, *(other + each for each in formats.LEFT_OUT)])
+
+    @property
+    def total(self) -> int | None:
+        return self.rest.total if self.rest else len(self.rows)
 
     @property
     def _is_too_long(self) -> bool:
-        return self.rest is not None and (self.rest.total is None or self.rest.total > MOST_READ)
+        return self.rest is not None and (self.total is None or self.total > MOST_READ)
+
+    async def turn(self) -> None:
+        """Reads as far as the address asks, and sorts as it asks unless the API has."""
+        self.order, self._read = self.here.order(self.name) or self.order, self.rows
+        by, page, column = (self.order or "").removeprefix("-"), self.here.page(self.name), None
+        if by and not (self.rest and self.rest.query.get("order") == self.order):
+            column = next((each for each in self.columns if each.sort_field(self.rows) == by), None)
+            if not column or self._is_too_long:
+                self.order = column = None
+        wanted = MOST_READ if column else min(page * PAGE_SIZE, MOST_READ)
+        if self.rest and self.total != len(self.rows) < wanted and (column or page > 1):
+            self._read = [row async for rows in self.rest.read(wanted) for row in rows]
+        if column:
+            self._read = column.sorted(self._read, is_falling=self.order != by)
 
     async def every_row(self) -> AsyncIterator[list[Row]]:
-        if self.rest and self.rest.total != len(self._read):
-            async for rows in self.rest.read(None):
+        if self.rest and self.total != len(self._read):
+            async for rows in self.rest.read():
                 yield rows
         else:
             yield self._read or self.rows
-        yield self.last_rows
+        yield self.totals
 
-    def headings(self, here: Address) -> Iterator[tuple[Column, str | None, str | None]]:
+    def headings(self) -> Iterator[tuple[Column, str | None, str | None]]:
         """Each column, the link that sorts by it, and how it is sorted now. Figures sort from the highest first."""
         taken: set[str | None] = {None}
         for column in self.columns:
             by = column.sort_field(self.rows) if len(self.rows) > 1 else None
-            if by in taken or (self.rest and (self.rest.total or 0) > MOST_READ and by not in self.rest.sorts):
+            if by in taken or (self.rest and (self.total or 0) > MOST_READ and by not in self.rest.sorts):
                 yield column, None, None
                 continue
             taken.add(by)
             now = {by: "ascending", f"-{by}": "descending"}.get(self.order)
-            is_falling = now == "ascending" if now else column.look in _RIGHT_ALIGNED
-            yield column, here.turned(self.name, 1, f"-{by}" if is_falling else by), now
+            is_falling = now == "ascending" if now else column.look in _FIGURES
+            yield column, self.here.turned(self.name, 1, f"-{by}" if is_falling else by), now
 
-    def shown(self, here: Address, size: int | None = PAGE_SIZE) -> Shown:
-        total = self.rest.total if self.rest else len(self.rows)
-        size = min(size or len(self.rows), len(self.rows))
+    def shown(self, size: int | None = PAGE_SIZE) -> tuple[list[Row], str, dict[str, str]]:
+        """The rows on the screen, a note of where they are among the others, and the links to those."""
+        here, total, size = self.here, self.total, min(size or len(self.rows), len(self.rows))
         if total == size or not size:
-            return Shown(self._read, "", {})
+            return self._read, "", {}
         number = min(here.page(self.name), ceil(len(self._read) / size))
         first, last = (number - 1) * size, min(number * size, len(self._read))
         note = f"{first + 1:,} to {last:,} of {'over 1,000' if total is None else f'{total:,}'}. The CSV has them all."
@@ -206,16 +184,8 @@ class Table:
             "Next": last not in (total, MOST_READ) and number + 1,
         }
         links = {label: here.turned(self.name, page, here.order(self.name)) for label, page in steps.items() if page}
-        return Shown(self._read[first:last], note, links)
-
-    def runs(self, rows: list[Row]) -> Iterator[tuple[str | None, Row]]:
-        """Each row, with its group's heading if it is the first of the group."""
-        last = None
-        for row in rows:
-            values = self.group.values(row) if self.group else None
-            yield self.group.html(row) if self.group and values != last else None, row
-            last = values
+        return self._read[first:last], note, links
 
     def cells(self, row: Row) -> Markup:
         """Joined here, where a column's title is escaped once and not in every row. Each part is escaped already."""
-        return Markup("".join([f"{column.opening}{column.html(row)}</td>" for column in self.columns]))
+        return Markup("".join([f"{column.opening}{column.html(row, self.here)}</td>" for column in self.columns]))

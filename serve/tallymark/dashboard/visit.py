@@ -1,78 +1,74 @@
 """What a page is given, and what it gives back."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
-from tallymark.dashboard.address import Address, Value
-from tallymark.dashboard.client import Api, RefusedError, Row
-from tallymark.dashboard.forms import Desk
+import msgspec
+
+from tallymark.dashboard import formats
+from tallymark.dashboard.address import Address, Query, Row
+from tallymark.dashboard.forms import Desk, blamed
 from tallymark.dashboard.tables import Rest, Table
-from tallymark.errors import InvalidError
+from tallymark.errors import InvalidError, NotFoundError
+from tallymark.service.api.answering import as_sent
+from tallymark.service.api.backend import Backend
+from tallymark.service.api.endpoints import BY_MODEL
 
 
 @dataclass(frozen=True)
 class Visit:
-    api: Api
+    """Of someone who may read the workspace. `desk` is None if they may not review."""
+
+    backend: Backend
     here: Address
     workspace: str
     desk: Desk | None
-    """None for a visitor who may not review."""
+    # What is wrong with a choice in the address, by its name. It is shown beside that field.
     problems: dict[str, str] = field(default_factory=dict)
-    """What is wrong with a choice in the address, by its name. It is shown beside that field."""
+    tables: dict[str, Table] = field(default_factory=dict)
 
-    async def get(self, *path: str, query: Mapping[str, Value] | None = None) -> Row:
-        return await self.api.get("workspaces", self.workspace, *path, query=query)
+    async def get(self, model: str, query: Query | None = None, /, **ids: str) -> Row:
+        """What the API answers from this model of the dbt project."""
+        body = await BY_MODEL[model].answer(self.backend, as_sent(query or {}), self.workspace, **ids)
+        return msgspec.json.decode(body, type=Row)
 
-    async def get_despite(self, choices: Mapping[str, Value], *path: str, query: Mapping[str, Value]) -> Row:
-        """The answer without those of the `choices` that the API refuses. Each of them is noted as a problem."""
+    async def find(self, model: str, query: Query | None = None, /, **ids: str) -> Row | None:
         try:
-            return await self.get(*path, query={**query, **choices})
-        except RefusedError as error:
-            if error.field not in choices:
-                raise
-            self.problems[error.field] = error.reason
-            others = {name: value for name, value in choices.items() if name != error.field}
-        return await self.get_despite(others, *path, query=query)
-
-    async def find(self, *path: str, query: Mapping[str, Value] | None = None) -> Row | None:
-        try:
-            return await self.get(*path, query=query)
-        except RefusedError as error:
-            if error.status != 404:
-                raise
+            return await self.get(model, query, **ids)
+        except NotFoundError:
             return None
 
-    def rest(
-        self, *path: str, query: Mapping[str, Value], total: int | None, items: str = "items", largest: int = 1000
-    ) -> Rest:
-        """The whole of a list that the API pages, by cursor or by offset, at most `largest` rows at a time."""
+    async def get_despite(self, model: str, query: Query, choices: Query) -> Row:
+        """The answer without those of the `choices` that the API refuses. Each of them is noted as a problem."""
+        try:
+            return await self.get(model, query | choices)
+        except (InvalidError, NotFoundError) as error:
+            name, reason = blamed(error)
+            if name not in choices:
+                raise
+        self.problems[name] = reason
+        return await self.get_despite(model, query, {key: value for key, value in choices.items() if key != name})
 
-        async def read(wanted: int | None) -> AsyncIterator[list[Row]]:
-            place: dict[str, Value] = {}
-            while True:
-                page = await self.get(*path, query={**query, "limit": min(wanted or largest, largest), **place})
-                yield page[items]
-                if not (place := {name: at for name in ("cursor", "offset") if (at := page.get(f"next_{name}"))}):
-                    return
+    def table(self, name: str, title: str, rows: list[Row], note: str = "", **more: Any) -> Table:
+        """A new table, which the page's template and its address know by `name`."""
+        self.tables[name] = Table(self.here, name, title, rows, note, **more)
+        return self.tables[name]
 
-        return Rest(read, total, query.get("order"))
-
-    def required(self, name: str) -> str:
-        if value := self.here.one(name):
-            return value
-        raise InvalidError(f"{name}: this page needs it in its address")
+    async def listing(self, model: str, query: Query, noun: str, **first: Any) -> tuple[Row, Table]:
+        """A list that the API pages. `first` is asked of its first page alone."""
+        answer = await self.get(model, query | first)
+        title = f"Over 1,000 {noun}s" if answer["total"] is None else formats.counted(answer["total"], noun)
+        rest = Rest(partial(self.get, model), query, answer["total"])
+        return answer, self.table("list", title, answer["items"], rest=rest)
 
 
-@dataclass
 class Page:
-    template: str
-    title: str
-    answer: Row
-    tables: list[Table]
-    is_empty: bool = False
-    extra: dict[str, Any] = field(default_factory=dict)
-    has_filters: bool = True
+    """The template gets the API's `answer`, the visit's `tables`, and the `context`."""
+
+    def __init__(self, template: str, title: str, answer: Row, *, is_empty: bool = False, **context: Any) -> None:
+        self.template, self.title, self.answer, self.is_empty, self.context = template, title, answer, is_empty, context
 
 
 Builder = Callable[[Visit], Awaitable[Page]]

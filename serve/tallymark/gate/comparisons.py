@@ -1,34 +1,18 @@
 """Which pairs are compared, with releases and versions brought into one shape."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Protocol
+from typing import Any
 
 Fields = dict[str, Any]
+# Asks as a Client's `get` does.
+Get = Callable[..., Fields]
 
+_COMPARE, _CASES = "insights/releases/compare", "insights/releases/cases"
+# The dbt models behind the paths that a comparison of releases asks, for one that is made without HTTP.
+MODELS = {_COMPARE: "compare_releases", _CASES: "release_cases", "": "get_workspace"}
 _CASES_SHOWN = 20
-
-
-class Answers(Protocol):
-    """A service's Client, or the database that two files were loaded into."""
-
-    def get(self, path: str, /, **parameters: Any) -> Fields: ...
-
-
-@dataclass(frozen=True)
-class Row:
-    """A procedure or a rule. `a` and `b` are the API's rate objects, and the rest is its verdict."""
-
-    procedure_id: str
-    rule_id: str | None
-    text: str | None
-    a: Fields
-    b: Fields
-    delta_points: int | None
-    delta_interval: list[int] | None
-    decision: str
-    flag: str
-    safety_regression: bool
 
 
 @dataclass
@@ -37,7 +21,7 @@ class Comparison:
     decision: str
     reasons: list[str]
     overall: Fields | None = None
-    rows: list[Row] = field(default_factory=list)
+    rows: list[Fields] = field(default_factory=list)
     broken_cases: list[Fields] = field(default_factory=list)
     not_run_cases: list[Fields] = field(default_factory=list)
     baseline_cost_per_session_usd: Decimal | None = None
@@ -57,31 +41,33 @@ class Comparison:
     cheapest: Fields | None = None
 
 
-def compare_releases(client: Answers, scope: Fields, method: Fields, a: str | None, b: str | None) -> list[Comparison]:
-    """`scope` is the window and the filters, and `method` is how to decide, such as `tolerance`."""
-    answer = client.get("insights/releases/compare", **scope, **method, a=a, b=b)
+def compare_releases(
+    get: Get, scope: Fields, method: Fields, a: str | None = None, b: str | None = None, answer: Fields | None = None
+) -> list[Comparison]:
+    """`scope` is the window and filters, and `method` is how to decide. `answer` is the API's, if known already."""
+    answer = answer or get(_COMPARE, **scope, **method, a=a, b=b)
     if b and answer["a"] is None and (later := [each for each in answer["releases"] if each != answer["b"]]):
-        answer = client.get("insights/releases/compare", **scope, **method, a=later[0], b=b)
-    comparisons = [_of_releases(client, answer, scope | method, is_chosen=bool(a or b))]
+        answer = get(_COMPARE, **scope, **method, a=later[0], b=b)
+    comparisons = [_of_releases(get, answer, scope | method, is_chosen=bool(a or b))]
     # The API passes over a release with no rated check, and its predecessors' numbers must not clear it.
     latest = None if b else answer["later_release"]
     if not (a or b):
-        workspace = client.get("")
+        workspace = get("")
         if not any(value for name, value in scope.items() if name not in ("window", "start", "tz")):
             latest = workspace["releases"][-1] if workspace["releases"] else None
         for agent in () if scope["agent"] else workspace["agents"]:
-            own = client.get("insights/releases/compare", **scope | {"agent": agent}, **method)
+            own = get(_COMPARE, **scope | {"agent": agent}, **method)
             if own["a"] is not None and (own["a"], own["b"]) != (answer["a"], answer["b"]):
-                comparisons.append(_of_releases(client, own, scope | method | {"agent": agent}, is_chosen=False))
+                comparisons.append(_of_releases(get, own, scope | method | {"agent": agent}, is_chosen=False))
                 comparisons[-1].needs_data = own["b"] != answer["b"]
     if latest not in (None, answer["b"]):
         comparisons[0].doubts.append(f"The latest release, {latest}, has no rated check in the window.")
     return comparisons
 
 
-def compare_versions(client: Answers, scope: Fields, method: Fields, choice: Fields) -> list[Comparison]:
+def compare_versions(get: Get, scope: Fields, method: Fields, choice: Fields) -> list[Comparison]:
     """`choice` is `v`, `split` and `pool`."""
-    answer = client.get("insights/versions", **scope, **method, **choice, limit=1)
+    answer = get("insights/versions", **scope, **method, **choice, limit=1)
     baseline, *candidates = answer["compared"]
     comparisons = [
         Comparison(
@@ -106,16 +92,13 @@ def compare_versions(client: Answers, scope: Fields, method: Fields, choice: Fie
     return comparisons
 
 
-def _of_releases(client: Answers, answer: Fields, query: Fields, *, is_chosen: bool) -> Comparison:
+def _of_releases(get: Get, answer: Fields, query: Fields, *, is_chosen: bool) -> Comparison:
     a, b = answer["a"], answer["b"]
     title = "Releases" if b is None else f"Release {b}" if a is None else f"Release {b} against {a}"
 
     def cases(change: str) -> list[Fields]:
-        if not answer["overall"][change]:
-            return []
-        return list(
-            client.get("insights/releases/cases", **query, a=a, b=b, change=change, limit=_CASES_SHOWN)["items"]
-        )
+        has_any = answer["overall"][change]
+        return list(get(_CASES, **query, a=a, b=b, change=change, limit=_CASES_SHOWN)["items"] if has_any else ())
 
     comparison = Comparison(
         title + (f", agent {query['agent']}" if query["agent"] else ""),
@@ -129,8 +112,8 @@ def _of_releases(client: Answers, answer: Fields, query: Fields, *, is_chosen: b
         **_costs(answer["cost_a"], answer["cost_b"]),
     )
     if not is_chosen and answer["same_suite"] and answer["ordered_by_sessions"]:
-        swapped = client.get("insights/releases/compare", **query, a=b, b=a)
-        comparison.other_way_round = _of_releases(client, swapped, query, is_chosen=True)
+        swapped = get(_COMPARE, **query, a=b, b=a)
+        comparison.other_way_round = _of_releases(get, swapped, query, is_chosen=True)
     return comparison
 
 
@@ -144,17 +127,12 @@ def _costs(a: Fields, b: Fields) -> Fields:
     return {f"baseline_{name}": a[name] for name in names} | {name: b[name] for name in names}
 
 
-def _row(subject: Fields, a: Fields, b: Fields, verdict: Fields) -> Row:
-    names = ("n", "passes", "pass_rate", "interval", "thin", "mean_score", "audit")
-    return Row(
-        subject["procedure_id"],
-        subject.get("rule_id"),
-        subject.get("text"),
-        {name: a.get(name) for name in names},
-        {name: b.get(name) for name in names},
-        verdict["delta_points"],
-        verdict["delta_interval"],
-        verdict["decision"],
-        verdict["flag"],
-        bool(verdict["safety_regression"]),
+def _row(subject: Fields, a: Fields, b: Fields, verdict: Fields) -> Fields:
+    """A procedure or a rule, its two rates, and the API's verdict on them."""
+    rate = ("n", "passes", "pass_rate", "interval", "thin", "mean_score", "audit")
+    return (
+        {name: subject.get(name) for name in ("procedure_id", "rule_id", "text")}
+        | {"a": {name: a.get(name) for name in rate}, "b": {name: b.get(name) for name in rate}}
+        | {name: verdict[name] for name in ("delta_points", "delta_interval", "decision", "flag")}
+        | {"safety_regression": bool(verdict["safety_regression"])}
     )

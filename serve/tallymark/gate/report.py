@@ -40,9 +40,9 @@ def _tables(comparison: Comparison) -> Iterator[Table]:
         yield Table(title, notes=comparison.reasons)
         return
     # Every procedure, and the rules that moved. What is worse comes first.
-    rows = [row for row in comparison.rows if row.rule_id is None or row.decision in ("worse", "better")]
-    rows.sort(key=lambda row: (row.decision != "worse", row.procedure_id))
-    cells = [(row.procedure_id, (row.text or "")[:_LONGEST_RULE], *_rates(vars(row))) for row in rows[:_MOST_ROWS]]
+    rows = [row for row in comparison.rows if row["rule_id"] is None or row["decision"] in ("worse", "better")]
+    rows.sort(key=lambda row: (row["decision"] != "worse", row["procedure_id"]))
+    cells = [(row["procedure_id"], (row["text"] or "")[:_LONGEST_RULE], *_rates(row)) for row in rows[:_MOST_ROWS]]
     yield Table(title, _RATE_COLUMNS, [("All checks", "", *_rates(overall)), *cells], comparison.reasons)
     if len(rows) > _MOST_ROWS:
         yield Table(f"{len(rows) - _MOST_ROWS:,} more rows are in --format json.")

@@ -56,9 +56,9 @@ def _judged(comparison: Comparison, min_pass_rate: int | None, max_session_cost:
     verdict.doubts += [f"{title}: {doubt}" for doubt in comparison.doubts]
     if min_pass_rate is not None:
         verdict.failures += [
-            f"{title}: The pass rate of {row.procedure_id}, {row.b['pass_rate']}%, is under {min_pass_rate}%."
+            f"{title}: The pass rate of {row['procedure_id']}, {row['b']['pass_rate']}%, is under {min_pass_rate}%."
             for row in comparison.rows
-            if row.rule_id is None and not row.b["thin"] and row.b["pass_rate"] < min_pass_rate
+            if row["rule_id"] is None and not row["b"]["thin"] and row["b"]["pass_rate"] < min_pass_rate
         ]
     if max_session_cost is not None:
         cost, unpriced = comparison.cost_per_session_usd, comparison.unpriced_calls + comparison.partly_priced_calls

@@ -10,7 +10,6 @@ import sys
 import time
 
 import httpx
-from fastapi import Response
 
 from tallymark.service.operations.server import admin_token, assemble
 from tallymark.settings import load_settings
@@ -19,27 +18,20 @@ from tallymark.storage.database import open_database
 RUNS = 9
 
 
-class Replay:
-    def __init__(self, app):
-        self.app, self.answers = app, {}
+def replay_answers(backend):
+    answer, answers = backend.answer, {}
 
-    async def __call__(self, scope, receive, send):
-        if not scope["path"].startswith("/v1"):
-            return await self.app(scope, receive, send)
-        key = scope["raw_path"], scope["query_string"]
-        if key not in self.answers:
-            parts = []
+    async def recorded(endpoint, values):
+        key = endpoint, repr(values | {"now": None})
+        if key not in answers:
+            answers[key] = await answer(endpoint, values)
+        return answers[key]
 
-            async def keep(message):
-                parts.append(message.get("body", b""))
-
-            await self.app(scope, receive, keep)
-            self.answers[key] = b"".join(parts)
-        return await Response(self.answers[key])(scope, receive, send)
+    backend.answer = recorded
 
 
 async def measure(app, token, workspace, window="365d"):
-    app.add_middleware(Replay)
+    replay_answers(app.state.backend)
     client = httpx.AsyncClient(
         transport=httpx.ASGITransport(app), base_url="http://localhost", headers={"Authorization": f"Bearer {token}"}
     )

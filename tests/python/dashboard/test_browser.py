@@ -83,6 +83,9 @@ def test_every_page_fits_its_screen_and_draws_its_chart(overview, story, width, 
         if url in charted:
             days = overview.evaluate("() => Chart.getChart(document.querySelector('canvas')).data.labels.length")
             assert days == 31, url
+        if url in ("/?", "/spend?"):
+            expect(overview.locator("#movers")).to_contain_text("best explain the change", timeout=60_000)
+            assert overview.evaluate("() => document.documentElement.scrollWidth") <= width, url
 
 
 def test_filters_work_by_keyboard_and_live_in_the_url(overview):

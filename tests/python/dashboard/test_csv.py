@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.pages import call, rows, session, step
+from tallymark.dashboard.address import Address
 from tallymark.dashboard.downloads import as_csv
 from tallymark.dashboard.tables import Column, Table
 
@@ -18,7 +19,7 @@ TEXTS = ["=1+1", "+1+1", "-1+1", "@SUM(1)", " =1+1", 'a;=1+1,"b"', "Grüße 你�
 
 def download(value):
     async def text():
-        table = Table("t", "T", [{"x": value}], [Column("X", "text", "x")])
+        table = Table(Address.of("/", ""), "t", "T", [{"x": value}], columns=[Column("X", "text", "x")])
         return "".join([part async for part in as_csv(table)])
 
     return asyncio.run(text()).removeprefix("\ufeff")

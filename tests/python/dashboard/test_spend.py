@@ -1,11 +1,11 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
-from types import SimpleNamespace
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, patch
 
 from support.pages import call, counts_and_lists, link, rows, section, session, step, words
 from tallymark.dashboard.address import Address
 from tallymark.dashboard.pages.breakdowns import bar_chart, breakdown, metric_titles
+from tallymark.dashboard.visit import Visit
 
 MILLION = {"input_tokens": 10**6, "output_tokens": 0}
 
@@ -90,7 +90,9 @@ def test_what_moved_shows_a_lower_bound(workspace, page):
     sent = [call(f"a{n}", called_at=before, purpose="pq"[n % 2], cost_usd=1) for n in range(200)]
     sent += [call(f"b{n}", purpose="pq"[n % 2], cost_usd=(5, 1)[n % 2]) for n in range(200)]
     workspace.send("model-calls", [*sent, call("bare", purpose="p")])
-    assert "in known costs \u2265 $500.00 1 unpriced $100.00" in words(section(page("/spend").text, "movers"))
+    assert "in known costs \u2265 $500.00 1 unpriced $100.00" in words(
+        section(page("/movers", about="spend").text, "movers")
+    )
 
 
 def test_the_month_stands_against_its_budget(workspace, page):
@@ -114,7 +116,7 @@ def test_what_moved_names_the_part_and_explore_leads_to_its_rows(workspace, sign
         for n in range(60)
     ]
     workspace.send("sessions", sent)
-    moved = section(page("/").text, "movers")
+    moved = section(signed_in.get(link(page("/").text, "What moved")).text, "movers")
     assert "lang : de \u221225.0 pts 50% was 100%" in words(moved)
     explored = signed_in.get(link(moved, "lang : de"))
     table = {row["attr.lang"]: row["pass_rate"] for row in rows(signed_in.get(link(explored.text, "CSV")))}
@@ -128,8 +130,10 @@ def test_a_metric_that_the_dashboard_never_heard_of_is_drawn():
     row = {"key": {"agent": "a"}, "refund_pct": 12, "prior": {"refund_pct": 9}}
     answer = {"filters": {}, "total": {"refund_pct": 12}, "rows": [row], "others": {}}
     assert metric_titles(answer) == {"refund_pct": "Refund, %"}
-    visit = SimpleNamespace(here=Address.of("/explore", ""), get=AsyncMock(return_value=answer))
-    _, table = asyncio.run(breakdown(visit, "t", ("agent",), [], has_every_metric=True))
+    visit = Visit(None, Address.of("/explore", ""), "any", None)
+    with patch.object(Visit, "get", AsyncMock(return_value=answer)):
+        asyncio.run(breakdown(visit, "t", ("agent",), []))
+    table = visit.tables["t"]
     assert words(table.cells(table.rows[0])) == "a 12% 9%"
     series = bar_chart(table.rows, ["agent"], "refund_pct")["series"]
     assert [each["points"][0]["value"] for each in series] == [12, 9]

@@ -74,16 +74,16 @@ def test_what_moved_finds_one_customer_of_many_or_says_that_it_could_not_look(wo
         ]
 
     workspace.send("model-calls", calls("now", 77))
-    assert "Nothing was compared" in section(page("/spend").text, "movers")
+    assert "Nothing was compared" in section(page("/movers", about="spend").text, "movers")
     workspace.send("model-calls", calls("then", None, called_at=BEFORE))
-    assert firsts(page("/spend").text, "movers") == ["customer : 77"]
+    assert firsts(signed_in.get(link(page("/spend").text, "What moved")).text, "movers") == ["customer : 77"]
 
     def check(name, agent, result, **when):
         return session(name, agent=agent, **when) | {"checks": [{"procedure_id": "p", "result": result}]}
 
     sent = [check(f"old{n}", "ab"[n % 2], "followed", started_at=BEFORE) for n in range(80)]
     workspace.send("sessions", sent + [check(n, "ab"[n % 2], "partial" if n % 2 else "followed") for n in range(80)])
-    assert "<h2>40 sessions</h2>" in signed_in.get(link(page("/").text, "Its sessions not followed")).text
+    assert "<h2>40 sessions</h2>" in signed_in.get(link(page("/movers").text, "Its sessions not followed")).text
 
 
 def test_last_month_up_to_a_day_is_that_month_and_so_is_its_budget(workspace, page):

@@ -1,39 +1,25 @@
-"""One module a subject. A page asks the API, and names the tables that its template lays out."""
+"""A page asks the API, and defines the tables that its template lays out."""
 
-from tallymark.dashboard.pages import (
-    audits,
-    calls,
-    cases,
-    explore,
-    overview,
-    procedure,
-    releases,
-    report,
-    review,
-    rule,
-    sessions,
-    spend,
-    versions,
-    workspace,
-)
+from tallymark.dashboard.pages import explore, lists, quality, queues, releases, rule, spend, versions
 from tallymark.dashboard.visit import Builder
 
 PAGES: dict[str, Builder] = {
-    "/": overview.overview,
-    "/procedure": procedure.procedure,
+    "/": quality.overview,
+    "/procedure": quality.procedure,
+    "/report": quality.report,
     "/rule": rule.rule,
     "/explore": explore.explore,
+    "/movers": explore.movers,
     "/releases": releases.releases,
-    "/cases": cases.cases,
+    "/cases": releases.cases,
     "/tests": versions.versions,
     "/spend": spend.spend,
-    "/calls": calls.calls,
-    "/call": calls.call,
-    "/review": review.queue,
-    "/audit": audits.queue,
-    "/alerts": workspace.alerts,
-    "/workspace": workspace.workspace,
-    "/report": report.report,
-    "/sessions": sessions.sessions,
-    "/session": sessions.session,
+    "/review": queues.review,
+    "/audit": queues.audit,
+    "/sessions": lists.sessions,
+    "/session": lists.session,
+    "/calls": lists.calls,
+    "/call": lists.call,
+    "/alerts": lists.alerts,
+    "/workspace": lists.workspace,
 }

@@ -1,4 +1,4 @@
-// The keyboard, and forms that agree with their page. Every page works without this.
+// The keyboard, slow sections, and forms that agree with their page. Every page works without this.
 "use strict";
 
 // A key presses the control that has it as its data-key.
@@ -13,6 +13,13 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   if (control.matches("input")) control.focus();
   else control.click();
+});
+
+// A slow section is a page of its own, and takes the place of its link when it arrives.
+document.querySelectorAll("a[data-fetch]").forEach(async (link) => {
+  const place = link.closest("section");
+  const page = new DOMParser().parseFromString(await (await fetch(link.href)).text(), "text/html");
+  place.replaceWith(page.getElementById(place.id) ?? place);
 });
 
 // An Undo comes back to the place that its change came back to.

@@ -81,6 +81,7 @@ OWN_QUERY = Endpoint("/queries/{name}", "queries/{name}", takes.AllFilters)
 ADMIN_INSIGHTS = Endpoint("/admin/claude/insights", "cost_insights", takes.AdminCostWindow)
 MODEL_PRICES = Endpoint("/v1/model-prices", "model_prices", takes.OptionalWorkspace)
 WORKSPACES = Endpoint("/v1/workspaces", "list_workspaces")
+BY_MODEL = {each.model: each for each in chain(*ENDPOINTS.values(), [MODEL_PRICES])}
 
 
 def checked_ids(ids: dict[str, str]) -> dict[str, str]:

@@ -14,7 +14,7 @@ from pathlib import Path
 import uvicorn
 from fastapi import FastAPI
 
-from tallymark.dashboard import add_dashboard
+from tallymark.dashboard.serving import add_dashboard
 from tallymark.errors import ConflictError, TallymarkError, UnavailableError
 from tallymark.service.alerts.delivering import deliver
 from tallymark.service.alerts.raising import Raiser
