@@ -1,7 +1,7 @@
 """Which database a command works on: the team's own, or the private one."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from tallymark.settings import Settings
@@ -20,18 +20,14 @@ class Database:
 
 @contextmanager
 def open_database(settings: Settings, *, migrated: bool = True) -> Iterator[Database]:
-    with _running(settings) as database:
+    with ExitStack() as stack:
+        if settings.database_url:
+            database = Database(settings.database_url.get_secret_value())
+        else:
+            from tallymark.storage.postgres import PrivateServer
+
+            server = stack.enter_context(PrivateServer(settings.data_dir, settings.postgres_bin))
+            database = Database(server.url, server.ensure_running)
         if migrated:
             migrate(database.url)
         yield database
-
-
-@contextmanager
-def _running(settings: Settings) -> Iterator[Database]:
-    if settings.database_url:
-        yield Database(settings.database_url.get_secret_value())
-        return
-    from tallymark.storage.postgres import PrivateServer
-
-    with PrivateServer(settings.data_dir, settings.postgres_bin) as server:
-        yield Database(server.url, server.ensure_running)

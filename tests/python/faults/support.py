@@ -11,7 +11,6 @@ from psycopg.conninfo import conninfo_to_dict
 
 from postgres.support import query
 from support.hosting import as_superuser
-from tallymark.storage.postgres import password
 from tallymark.tooling.building.project import BUNDLED
 from tallymark.tooling.building.worked.answers import answer_files
 
@@ -22,7 +21,7 @@ def copy_cluster(url, data_dir, *options):
     programs = query(url, "select setting from pg_config where name = 'BINDIR'")
     command = [f"{programs}/pg_basebackup", "-d", url, "-D", data_dir / "postgres", "--checkpoint=fast", "--no-sync"]
     subprocess.run([*command, *options], check=True)
-    (data_dir / password.FILE_NAME).write_text(conninfo_to_dict(url)["password"])
+    (data_dir / "postgres.password").write_text(conninfo_to_dict(url)["password"])
     return data_dir
 
 

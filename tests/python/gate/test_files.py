@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from support.checkout import edit
 from support.service import COMMAND, environment, tallymark, wait_for
 from tallymark.cli import app
-from tallymark.storage.postgres.postmaster import in_use
+from tallymark.storage.postgres.locks import in_use
 from tallymark.tooling.building.project import BUNDLED, copy_project
 
 

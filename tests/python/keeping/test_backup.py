@@ -14,8 +14,7 @@ from tallymark.storage import backup
 from tallymark.storage.backup import back_up, read_manifest, restore
 from tallymark.storage.live import require_live_build
 from tallymark.storage.postgres import PrivateServer
-from tallymark.storage.postgres.account import Account
-from tallymark.storage.postgres.binaries import find_server
+from tallymark.storage.postgres.programs import Account, find_server
 from tallymark.storage.records import parse_batch
 from tallymark.storage.refreshing.refresh import refresh
 from tallymark.storage.removal import rollup_tables

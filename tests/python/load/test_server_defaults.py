@@ -15,8 +15,7 @@ from support.service import COMMAND, environment, serving, tallymark, wait_for
 from tallymark.settings import load_settings
 from tallymark.storage.backup import read_manifest
 from tallymark.storage.postgres import PrivateServer
-from tallymark.storage.postgres.account import Account
-from tallymark.storage.postgres.binaries import find_server
+from tallymark.storage.postgres.programs import Account, find_server
 
 pytestmark = pytest.mark.slow
 

@@ -11,14 +11,14 @@ from pathlib import Path
 
 import psycopg
 
-from tallymark.storage.postgres import PrivateServer, wheel
+from tallymark.storage.postgres import PrivateServer, programs
 
 # A shell starts its background jobs with Ctrl-C ignored, and their children inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 data_dir, bin_dir, user = [*sys.argv[1:], "", ""][:3]
 if user:
-    wheel.bin_dirs()  # Loads the modules it needs now: the user may be unable to read this Python.
+    programs.wheel_bin_dirs()  # Loads the modules it needs now: the user may be unable to read this Python.
     account = pwd.getpwnam(user)
     os.setgroups([])
     os.setgid(account.pw_gid)

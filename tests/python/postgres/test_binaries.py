@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from tallymark.errors import TallymarkError
-from tallymark.storage.postgres import binaries, wheel
-from tallymark.storage.postgres.account import Account
+from tallymark.storage.postgres import programs
+from tallymark.storage.postgres.programs import Account
 
 SERVER = ("postgres", "initdb")
 
@@ -14,8 +14,8 @@ SERVER = ("postgres", "initdb")
 def install(tmp_path, monkeypatch):
     """Writes stand-in programs on a machine that has no others."""
     monkeypatch.setenv("PATH", str(tmp_path / "path"))
-    monkeypatch.setattr(binaries, "DEBIAN_BUILDS", tmp_path / "debian")
-    monkeypatch.setattr(wheel, "bin_dirs", lambda: [tmp_path / "wheel"])
+    monkeypatch.setattr(programs, "DEBIAN_BUILDS", tmp_path / "debian")
+    monkeypatch.setattr(programs, "wheel_bin_dirs", lambda: [tmp_path / "wheel"])
 
     def write(place, version, *names, output=None):
         folder = tmp_path / place
@@ -29,7 +29,7 @@ def install(tmp_path, monkeypatch):
 
 
 def find_server(major=None, bin_dir=None):
-    return binaries.find_server(Account(os.geteuid(), os.getegid()), bin_dir, Path("data"), major)
+    return programs.find_server(Account(os.geteuid(), os.getegid()), bin_dir, Path("data"), major)
 
 
 def test_path_then_pg_config_then_debian_then_the_wheel(install):

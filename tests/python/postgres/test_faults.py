@@ -10,9 +10,8 @@ import pytest
 from postgres.support import has_ended, kill, postmaster_of, query, socket_folder, wait_until
 from tallymark.errors import TallymarkError
 from tallymark.storage.postgres import PrivateServer
-from tallymark.storage.postgres.account import Account
-from tallymark.storage.postgres.binaries import find_server
 from tallymark.storage.postgres.cluster import major_of
+from tallymark.storage.postgres.programs import Account, find_server
 
 pytestmark = pytest.mark.slow
 

@@ -8,7 +8,8 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from postgres.support import has_ended, postmaster_of, query, socket_folder
 from tallymark.errors import TallymarkError
-from tallymark.storage.postgres import PrivateServer, log, settings
+from tallymark.storage.postgres import PrivateServer, settings
+from tallymark.storage.postgres.server import MAX_LOG_BYTES
 
 
 def mode(path):
@@ -88,9 +89,9 @@ def test_the_log_holds_no_values_and_is_kept_small(copied_data_dir):
         query(
             server.url, "do $$ begin for i in 1..2000 loop raise log '% line %', repeat('x', 999), i; end loop; end $$"
         )
-        assert log_file.stat().st_size > log.MAX_BYTES
+        assert log_file.stat().st_size > MAX_LOG_BYTES
         server.ensure_running()
-    assert log_file.stat().st_size < log.MAX_BYTES
+    assert log_file.stat().st_size < MAX_LOG_BYTES
     assert "line 2000\n" in log_file.read_text()
     assert log_file.read_text().endswith("database system is shut down\n")
 

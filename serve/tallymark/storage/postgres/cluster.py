@@ -1,20 +1,23 @@
-"""The cluster's folder: making it, and reading which PostgreSQL made it."""
+"""The cluster's folder while no server runs: making it, and setting its owner and password."""
 
+import hashlib
 import os
+import re
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 
+from psycopg import sql
+
 from tallymark.errors import UnavailableError
-from tallymark.storage.postgres import log
-from tallymark.storage.postgres.account import Account
 from tallymark.storage.postgres.locks import opened
+from tallymark.storage.postgres.programs import Account
 
 USER = DATABASE = "tallymark"
 
 # Trust is replaced by a password before the first start.
-INITDB_OPTIONS = (f"--username={USER}", "--encoding=UTF8", "--locale=C", "--auth-local=trust", "--auth-host=reject")
+_INITDB = (f"--username={USER}", "--encoding=UTF8", "--locale=C", "--auth-local=trust", "--auth-host=reject")
+_MARK = "# Tallymark has set the password whose SHA-256 is "
 
 
 def major_of(cluster: Path) -> int | None:
@@ -32,30 +35,14 @@ def create(cluster: Path, bin_dir: Path, account: Account, *, is_durable: bool) 
     prefix = f".{cluster.name}-draft-"
     for abandoned in cluster.parent.glob(f"{prefix}*"):
         shutil.rmtree(abandoned, ignore_errors=True)
-    draft = Path(tempfile.mkdtemp(prefix=prefix, dir=cluster.parent))
-    account.take(draft)
-    try:
-        with opened(draft) as descriptor:
-            initdb = (bin_dir / "initdb", "-D", account.path_to(draft, descriptor), *INITDB_OPTIONS)
-            _check(cluster, account.run(initdb if is_durable else (*initdb, "--no-sync"), pass_fds=[descriptor]))
-            run_statement(draft, descriptor, bin_dir, account, f"create database {DATABASE}")
-    except UnavailableError:
-        shutil.rmtree(draft, ignore_errors=True)
-        raise
-    draft.rename(cluster)
+    with tempfile.TemporaryDirectory(prefix=prefix, dir=cluster.parent) as name, opened(draft := Path(name)) as folder:
+        account.take(draft)
+        initdb = (bin_dir / "initdb", "-D", account.path_to(draft, folder), *_INITDB)
+        account.run(initdb if is_durable else (*initdb, "--no-sync"), pass_fds=[folder])
+        _execute(draft, folder, bin_dir, account, f"create database {DATABASE}")
+        draft.rename(cluster)
     with opened(cluster.parent) as parent:
         os.fsync(parent)
-
-
-def run_statement(cluster: Path, descriptor: int, bin_dir: Path, account: Account, statement: str) -> None:
-    """In the database `postgres` of a cluster that is not running. `descriptor` is its open folder."""
-    options = ("--single", "-D", account.path_to(cluster, descriptor), "-c", "exit_on_error=on", "postgres")
-    _check(cluster, account.run([bin_dir / "postgres", *options], statement, pass_fds=[descriptor]))
-
-
-def _check(cluster: Path, result: "subprocess.CompletedProcess[str]") -> None:
-    if result.returncode != 0:
-        raise UnavailableError(f"PostgreSQL could not set up {cluster}: {log.cause(result.stderr)}")
 
 
 def adopt(cluster: Path, account: Account) -> None:
@@ -65,3 +52,20 @@ def adopt(cluster: Path, account: Account) -> None:
         for path in (*cluster.rglob("*"), cluster):
             account.take(path)
     cluster.chmod(0o700)
+
+
+def require_password(cluster: Path, folder: int, bin_dir: Path, account: Account, password: str) -> None:
+    """Sets it in a cluster that has none or another: a new one, an older Tallymark's, or one copied alone."""
+    mark = f"{_MARK}{hashlib.sha256(password.encode()).hexdigest()}\n"
+    with opened(cluster / "pg_hba.conf", os.O_RDWR | os.O_NOFOLLOW) as file:
+        rules = os.read(file, os.fstat(file).st_size).decode(errors="replace")
+        if mark not in rules:
+            _execute(cluster, folder, bin_dir, account, f"alter role {USER} password {sql.quote(password)}")
+            rules = re.sub(r"(?m)^(local\s.*)trust$", r"\1scram-sha-256", re.sub(f"{_MARK}.*\n", "", rules))
+            os.ftruncate(file, os.pwrite(file, (rules + mark).encode(), 0))
+            os.fsync(file)
+
+
+def _execute(cluster: Path, folder: int, bin_dir: Path, account: Account, statement: str) -> None:
+    options = ("--single", "-D", account.path_to(cluster, folder), "-c", "exit_on_error=on", "postgres")
+    account.run([bin_dir / "postgres", *options], statement, pass_fds=[folder])

@@ -14,10 +14,8 @@ import platformdirs
 from backports.zstd import ZstdError, zipfile
 
 from tallymark.errors import UnavailableError
-from tallymark.storage.postgres.account import Account
-from tallymark.storage.postgres.binaries import find_server
-from tallymark.storage.postgres.locks import exclusively, opened, try_exclusive
-from tallymark.storage.postgres.postmaster import in_use
+from tallymark.storage.postgres.locks import exclusively, in_use, opened, try_exclusive
+from tallymark.storage.postgres.programs import Account, find_server
 from tallymark.storage.postgres.server import PrivateServer
 
 _PREFIX = "tallymark-run-"
@@ -31,7 +29,7 @@ def disposable_database(key: str, prepare: Callable[[str], None], bin_dir: Path 
         cluster = folder / "postgres"
         account = Account.for_cluster(cluster)
         bin_dir = find_server(account, bin_dir, cluster, None)
-        version = account.run([bin_dir / "postgres", "--version"]).stdout
+        version = account.run([bin_dir / "postgres", "--version"])
         name = sha256(f"{key} {version} {platform.machine()}".encode()).hexdigest()[:32]
         archive = platformdirs.user_cache_path("tallymark") / f"{name}.zip"
         if not _unpack(archive, cluster):

@@ -31,3 +31,10 @@ def try_exclusive(descriptor: int) -> bool:
     except BlockingIOError:
         return False
     return True
+
+
+def in_use(folder: Path) -> bool:
+    if not folder.exists():
+        return False
+    with opened(folder) as descriptor:
+        return not try_exclusive(descriptor)

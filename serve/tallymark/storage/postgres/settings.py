@@ -8,6 +8,7 @@ import psutil
 
 MB = 1024**2
 GB = 1024**3
+PORT = 5432  # Only names the socket's file.
 
 SETTINGS = {
     "work_mem": "64MB",
@@ -23,6 +24,7 @@ SETTINGS = {
     "synchronous_commit": "on",
     "full_page_writes": "on",
     # No TCP: the owner-only socket is the one way in.
+    "port": str(PORT),
     "listen_addresses": "",
     "unix_socket_permissions": "0700",
     # Statements and their errors quote users' data, so the log has the server's own events only.
