@@ -67,7 +67,7 @@ def outcomes(story, sessions):
         found[procedure, None].append(followed)
         for rule in kept:
             if rule["status"] in PASSES:
-                lineage = demo.REGRESSED_RULE if rule["rule_id"] == demo.MENDED_RULE else rule["rule_id"]
+                lineage = demo.REGRESSED_RULE if rule["rule_id"] == "state-amount" else rule["rule_id"]
                 found[procedure, lineage].append(PASSES[rule["status"]])
     return found
 
@@ -94,7 +94,7 @@ def having(sessions, **fields):
     return [session for session in sessions if all(session[name] == value for name, value in fields.items())]
 
 
-REGRESSION = {(demo.REGRESSED_PROCEDURE, None), (demo.REGRESSED_PROCEDURE, demo.REGRESSED_RULE)}
+REGRESSION = {("refund", None), ("refund", demo.REGRESSED_RULE)}
 
 
 def test_one_release_regresses_one_rule_and_the_next_mends_it(story):
@@ -104,7 +104,7 @@ def test_one_release_regresses_one_rule_and_the_next_mends_it(story):
     assert worse(story, before, broken) == REGRESSION
     assert worse(story, mended, broken) >= REGRESSION
     published = {rule["rule_id"]: rule for each in story["releases"][-1]["procedures"] for rule in each["rules"]}
-    assert published[demo.MENDED_RULE]["previous_rule_id"] == demo.REGRESSED_RULE
+    assert published["state-amount"]["previous_rule_id"] == demo.REGRESSED_RULE
     assert demo.REGRESSED_RULE not in published
 
 
@@ -120,8 +120,8 @@ def test_the_mending_release_makes_nothing_worse_for_any_agent(story, days):
 def test_the_regression_tops_the_last_week(story):
     week = last(7, story["sessions"])
     rates = {key: statistics.fmean(passes) for key, passes in outcomes(story, week).items()}
-    assert min((key for key in rates if key[1]), key=rates.get) == (demo.REGRESSED_PROCEDURE, demo.REGRESSED_RULE)
-    assert min(rates, key=rates.get) == (demo.REGRESSED_PROCEDURE, None)
+    assert min((key for key in rates if key[1]), key=rates.get) == ("refund", demo.REGRESSED_RULE)
+    assert min(rates, key=rates.get) == ("refund", None)
     assert min(len(having(week, release=release)) for release in (11, 12)) > 400
 
 
@@ -132,7 +132,7 @@ def test_the_ab_test_has_a_winner_on_its_finished_releases(story, release):
         having(tested, config=config) for config in (demo.timeline.CONTROL_CONFIG, demo.timeline.WINNING_CONFIG)
     )
     assert len({json.dumps(session["config"]) for session in tested}) == 3
-    assert (demo.story.TEST_PROCEDURE, None) in worse(story, winner, control)
+    assert ("order-status", None) in worse(story, winner, control)
 
 
 def test_the_story_has_its_stated_proportions(story):
@@ -163,7 +163,7 @@ def test_records_are_in_time_order_within_the_span(story):
 def test_the_last_week_holds_the_spend_story(story):
     week = last(7, story["model-calls"], "called_at")
     by_id = {call["call_id"]: call for call in week}
-    bloated, suspect = by_id[demo.calls.BLOATED_CALL_ID], by_id[demo.calls.SUSPECT_CALL_ID]
+    bloated, suspect = by_id["call-bloated"], by_id["call-suspect"]
     peers = [call["input_tokens"] for call in having(week, purpose=bloated["purpose"]) if "error" not in call]
     assert bloated["input_tokens"] > 20 * statistics.median(peers)
     assert len(set(peers)) > len(peers) / 3
@@ -171,10 +171,8 @@ def test_the_last_week_holds_the_spend_story(story):
     table_cost = (suspect["input_tokens"] * price["input"] + suspect["output_tokens"] * price["output"]) / 1e6
     assert suspect["model"] == price["model"]
     assert suspect["cost_usd"] > 10 * table_cost
-    assert max(call["quality_score"] for call in having(week, purpose=demo.calls.LOW_SCORING_PURPOSE)) < 0.5
-    (repeats,) = Counter(
-        call["input_hash"] for call in having(week, purpose=demo.calls.REPEATED_PROMPT_PURPOSE)
-    ).values()
+    assert max(call["quality_score"] for call in having(week, purpose="suggestion")) < 0.5
+    (repeats,) = Counter(call["input_hash"] for call in having(week, purpose="summary")).values()
     assert repeats > 100
     assert {"is_shadow", "cache_read_tokens", "cache_write_tokens"} <= {field for call in week for field in call}
 
@@ -182,7 +180,7 @@ def test_the_last_week_holds_the_spend_story(story):
         cells = [json.loads(row["items"]) for row in csv.DictReader(file) if row["part"] == "prices"]
     entries = {name for items in cells for item in items for name in item["names"]}
     families = {call["model"].split("/")[-1].removesuffix("-20251001").removesuffix("-1.13.0") for call in week}
-    assert families - entries == {demo.calls.UNPRICED_MODEL, price["model"].split("/")[-1]}
+    assert families - entries == {"in-house-clusterer", price["model"].split("/")[-1]}
 
 
 def test_one_language_gets_worse_in_the_last_week(story):
@@ -202,9 +200,7 @@ def test_one_purpose_loses_its_cache_in_the_last_week(story):
     def cached(calls):
         return {call["purpose"] for call in calls if "cache_read_tokens" in call}
 
-    assert cached(story["model-calls"]) - cached(last(7, story["model-calls"], "called_at")) == {
-        demo.calls.LOST_CACHE_PURPOSE
-    }
+    assert cached(story["model-calls"]) - cached(last(7, story["model-calls"], "called_at")) == {"check"}
 
 
 def test_the_eval_suite_runs_the_same_cases_on_two_releases(story):

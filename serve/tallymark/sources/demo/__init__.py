@@ -2,19 +2,7 @@
 
 from tallymark.sources.demo.generator import generate
 from tallymark.sources.demo.shape import Shape
-from tallymark.sources.demo.story import MENDED_RULE, REGRESSED_PROCEDURE, REGRESSED_RULE, STORY
+from tallymark.sources.demo.story import REGRESSED_RULE, STORY, WIDE
 from tallymark.sources.demo.timeline import MENDED_RELEASE, REGRESSED_RELEASE, TEST_NAME
-from tallymark.sources.demo.wide import WIDE
 
-__all__ = [
-    "MENDED_RELEASE",
-    "MENDED_RULE",
-    "REGRESSED_PROCEDURE",
-    "REGRESSED_RELEASE",
-    "REGRESSED_RULE",
-    "STORY",
-    "TEST_NAME",
-    "WIDE",
-    "Shape",
-    "generate",
-]
+__all__ = ["MENDED_RELEASE", "REGRESSED_RELEASE", "REGRESSED_RULE", "STORY", "TEST_NAME", "WIDE", "Shape", "generate"]

@@ -1,6 +1,6 @@
 """Makes up model calls, with the kinds of waste that the cost insights look for."""
 
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import sha256
 from itertools import count
 from random import Random
@@ -9,12 +9,6 @@ from typing import NamedTuple
 
 from tallymark.sources.demo.shape import Record
 
-LOW_SCORING_PURPOSE = "suggestion"
-REPEATED_PROMPT_PURPOSE = "summary"
-LOST_CACHE_PURPOSE = "check"
-UNPRICED_MODEL = "in-house-clusterer"
-BLOATED_CALL_ID = "call-bloated"
-SUSPECT_CALL_ID = "call-suspect"
 # Reached through a gateway that reports each call's cost, at a rate that the team has as a price record.
 GATEWAY_PRICE: Record = {"model": "gateway/support-large", "input": 2, "output": 8}
 
@@ -33,33 +27,22 @@ class Job(NamedTuple):
 
 ROUTE = Job("route", "typesafe", "jev-1.13.0", 700, 12)
 REPLY = Job("reply", "anthropic", "claude-sonnet-4-5", 1400, 220, cached_prompt=2400)
-CHECK = Job(LOST_CACHE_PURPOSE, "anthropic", "claude-haiku-4-5-20251001", 2200, 380, cached_prompt=4200, quality=0.86)
+CHECK = Job("check", "anthropic", "claude-haiku-4-5-20251001", 2200, 380, cached_prompt=4200, quality=0.86)
 SHADOW_CHECK = Job("check", "google", "gemini/gemini-2.5-flash", 6400, 420, quality=0.8, is_shadow=True)
-SUMMARY = Job(REPEATED_PROMPT_PURPOSE, "openai", "openai/gpt-4.1", 14000, 160, quality=0.78)
-SUGGESTION = Job(LOW_SCORING_PURPOSE, "anthropic", "claude-opus-4-5", 16000, 1500, quality=0.34)
-CLUSTER = Job("cluster", "vllm", UNPRICED_MODEL, 5000, 300)
+SUMMARY = Job("summary", "openai", "openai/gpt-4.1", 14000, 160, quality=0.78)
+SUGGESTION = Job("suggestion", "anthropic", "claude-opus-4-5", 16000, 1500, quality=0.34)
+CLUSTER = Job("cluster", "vllm", "in-house-clusterer", 5000, 300)
 THEME = Job("theme", "gateway", GATEWAY_PRICE["model"], 3500, 450)
 ROLES = [{"role": job.purpose, "model": job.model} for job in (ROUTE, REPLY, CHECK, SUMMARY, SUGGESTION, THEME)]
 
 CACHE_MISS_SHARE = 0.08
 # The kinds of error, with how many milliseconds each takes.
 ERRORS = (*[("RateLimitError", 90)] * 9, ("APITimeoutError", 30_000))
-# A call with no session has no attributes to inherit.
-BACKGROUND_ATTRIBUTES = {"region": "us-east"}
 SPREAD_BITS = 14
 
 
-@lru_cache(maxsize=256)
-def _minute(minutes: int) -> str:
-    return strftime("%Y-%m-%dT%H:%M", gmtime(minutes * 60))
-
-
-_SECONDS = [f":{second:02}Z" for second in range(60)]
-
-
 def iso_time(unix_seconds: int) -> str:
-    """Several times quicker than `datetime`, since neighbouring records share their minute."""
-    return _minute(unix_seconds // 60) + _SECONDS[unix_seconds % 60]
+    return strftime("%Y-%m-%dT%H:%M:%SZ", gmtime(unix_seconds))
 
 
 @cache
@@ -69,9 +52,7 @@ def prompt_hash(purpose: str, topic: str = "", variant: int = 0) -> str:
 
 class Caller:
     def __init__(self, prompt_variants: int, cache_lost_at: int, rng: Random) -> None:
-        self._cache_lost_at = cache_lost_at
-        self._prompt_variants = prompt_variants
-        self._rng = rng
+        self._prompt_variants, self._cache_lost_at, self._rng = prompt_variants, cache_lost_at, rng
         self._ids = count(1)
         # Drawn ahead, since a log-normal draw costs as much as the rest of a call.
         self._spread = [rng.lognormvariate(0, 0.45) for _ in range(2**SPREAD_BITS)]
@@ -97,8 +78,8 @@ class Caller:
             call["cache_write_tokens" if random() < CACHE_MISS_SHARE else "cache_read_tokens"] = cached_prompt
         if quality:
             call["quality_score"] = int(100 * quality + 26 * (random() - 0.5)) / 100
-        if session_id is None:
-            call["attributes"] = BACKGROUND_ATTRIBUTES
+        if session_id is None:  # It has no attributes to inherit.
+            call["attributes"] = {"region": "us-east"}
         if is_shadow:
             call["is_shadow"] = True
         if job is THEME:
@@ -113,6 +94,6 @@ class Caller:
 
     def mishaps(self, at: int) -> list[Record]:
         """A prompt that swallowed a whole order history, and a cost reported in cents."""
-        bloated = self.call(REPLY, at) | {"call_id": BLOATED_CALL_ID, "input_tokens": 262_400}
+        bloated = self.call(REPLY, at) | {"call_id": "call-bloated", "input_tokens": 262_400}
         suspect = self.call(THEME, at)
-        return [bloated, suspect | {"call_id": SUSPECT_CALL_ID, "cost_usd": round(suspect["cost_usd"] * 100, 4)}]
+        return [bloated, suspect | {"call_id": "call-suspect", "cost_usd": round(suspect["cost_usd"] * 100, 4)}]

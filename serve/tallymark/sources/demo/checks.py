@@ -1,6 +1,5 @@
 """Makes up the checker's results for one procedure on one release."""
 
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -26,29 +25,17 @@ class _Outcomes(NamedTuple):
     failed: list[Record]
 
 
-@cache
-def _results(position: int, rule: Rule) -> tuple[Record, list[Record]]:
+def _outcomes(position: int, rule: Rule, release: int) -> _Outcomes:
     passed: Record = {"rule_id": rule.rule_id, "kind": rule.kind, "status": PASSING_STATUS[rule.kind]}
     if rule.required:
         passed["required"] = True
     failed = [
-        {
-            **passed,
-            "status": finding.status,
-            "failure_mode": finding.failure_mode,
-            "reason": finding.reason,
-            "evidence": [{"turn": 2 * position + turn, "quote": finding.quote}],
-        }
-        for finding in rule.findings
-        for turn in (2, 4)
+        dict(passed, status=status, failure_mode=mode, reason=reason, evidence=[{"turn": turn, "quote": quote}])
+        for status, mode, reason, quote in rule.findings
+        for turn in (2 * position + 2, 2 * position + 4)
     ]
     if rule.kind == "warning":
         failed += [{**passed, "status": "present"}] * 3 * len(failed)
-    return passed, failed
-
-
-def _outcomes(position: int, rule: Rule, release: int) -> _Outcomes:
-    passed, failed = _results(position, rule)
     if rule.regression and rule.regression[0] == release:
         return _Outcomes(position, rule.regression[1], rule.idle, True, passed, failed)
     # The team gets a little better with each release, and the mending one breaks no never rule.
@@ -64,8 +51,7 @@ class Checker:
         self._passed = [outcomes.passed for outcomes in reversed(self._outcomes)]
         self._steps = sum(rule.kind == "step" for rule in rules)
         self._names = {"procedure_id": procedure.procedure_id, "procedure_name": procedure.name}
-        self._shuffled = shuffled
-        self._rng = rng
+        self._shuffled, self._rng = shuffled, rng
         self._debts: dict[tuple[str, float], list[float]] = {}
 
     def check(self, agent: str, slips: float) -> Record:

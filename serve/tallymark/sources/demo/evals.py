@@ -6,7 +6,6 @@ from tallymark.sources.demo import calls, timeline
 from tallymark.sources.demo.shape import Record
 
 EVAL_AGENT = "eval-suite"
-EVAL_PROCEDURE = "answer-quality"
 TOPICS = ("refund", "order-status", "return", "account-access")
 CASES_A_TOPIC = 30
 # The first few of each topic are run three times, and score near the pass mark.
@@ -44,7 +43,7 @@ def run_suite(first_at: int, caller: calls.Caller, rng: Random) -> tuple[list[Re
                 "test": None,
                 "config": timeline.CONTROL_CONFIG,
                 "attributes": {"language": "en"},
-                "checks": [{"procedure_id": EVAL_PROCEDURE, "procedure_name": "Answer quality", "score": score}],
+                "checks": [{"procedure_id": "answer-quality", "procedure_name": "Answer quality", "score": score}],
             }
         )
         made.append(caller.call(calls.REPLY, at, session_id, EVAL_AGENT))

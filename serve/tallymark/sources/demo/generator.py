@@ -33,11 +33,18 @@ def generate(
     """
     if sessions < 1 or days < 1:
         raise TallymarkError(f"Made-up data needs at least one session and one day, not {sessions} and {days}.")
-    yield from _batches("releases", [_release(shape, release) for release in timeline.RELEASES])
-    yield from _batches("patterns", _patterns(shape))
-    yield from _batches("verdicts", [{**verdict, "reviewer": "quality-team"} for verdict in shape.verdicts])
-    yield from _batches("prices", [calls.GATEWAY_PRICE])
-    yield from _batches("model-roles", calls.ROLES)
+    published = {release: [_published(each, release) for each in shape.procedures] for release in timeline.RELEASES}
+    patterns = [
+        {"procedure_id": procedure.procedure_id, "rule_id": rule.rule_id, "name": rule.pattern, "theme": rule.theme}
+        for procedure in shape.procedures
+        for rule in procedure.rules
+        if rule.pattern
+    ]
+    yield "releases", [{"release": release, "procedures": procedures} for release, procedures in published.items()]
+    yield "patterns", patterns
+    yield "verdicts", [{**verdict, "reviewer": "quality-team"} for verdict in shape.verdicts]
+    yield "prices", [calls.GATEWAY_PRICE]
+    yield "model-roles", calls.ROLES
     yield "settings", [{"monthly_budget_usd": ceil(BUDGET_USD_A_SESSION * sessions * 30 / days)}]
     yield from _traffic(shape, sessions, customers, days * DAY, int(end.timestamp()), Random(seed))
 
@@ -45,10 +52,6 @@ def generate(
 def _batches(kind: str, records: list[Record]) -> Iterator[Batch]:
     for first in range(0, len(records), BATCH_SIZE):
         yield kind, records[first : first + BATCH_SIZE]
-
-
-def _release(shape: Shape, release: int) -> Record:
-    return {"release": release, "procedures": [_published(procedure, release) for procedure in shape.procedures]}
 
 
 def _published(procedure: Procedure, release: int) -> Record:
@@ -59,15 +62,6 @@ def _published(procedure: Procedure, release: int) -> Record:
         for rule in procedure.rules_in(release)
     ]
     return {"procedure_id": procedure.procedure_id, "procedure_name": procedure.name, "rules": rules}
-
-
-def _patterns(shape: Shape) -> list[Record]:
-    return [
-        {"procedure_id": procedure.procedure_id, "rule_id": rule.rule_id, "name": rule.pattern, "theme": rule.theme}
-        for procedure in shape.procedures
-        for rule in procedure.rules
-        if rule.pattern
-    ]
 
 
 def _traffic(shape: Shape, sessions: int, customers: int, span: int, end: int, rng: Random) -> Iterator[Batch]:

@@ -5,7 +5,7 @@ from random import Random
 
 from tallymark.sources.demo import calls, timeline
 from tallymark.sources.demo.checks import Checker
-from tallymark.sources.demo.shape import Arm, Record, Shape
+from tallymark.sources.demo.shape import Record, Shape
 
 STATUSES = {"checked": 95, "incomplete": 1.5, "excluded": 2, "failed": 1, "routed": 0.5}
 CHANNELS: dict[str, float] = {"chat": 7, "voice": 3}
@@ -24,7 +24,7 @@ FOLLOW_UPS = (
     (calls.CLUSTER, 0.06, False),
     (calls.THEME, 0.02, False),
 )
-REPLIES = {model: calls.REPLY._replace(model=model, provider=by) for model, by in timeline.PROVIDERS.items()}
+REPLIES = {job.model: job for job in (calls.REPLY, calls.REPLY._replace(model="gpt-5-mini", provider="openai"))}
 ERROR_SHARE = 0.015
 # One session this long before the end breaks a never rule, so that there is an alert to see.
 VIOLATION_SECONDS = 6 * 3600
@@ -37,12 +37,9 @@ class SessionMaker:
     def __init__(
         self, shape: Shape, customers: int, incident: int, end: int, caller: calls.Caller, rng: Random
     ) -> None:
-        self._incident = incident
-        self._end = end
+        self._incident, self._end, self._caller, self._rng = incident, end, caller, rng
         self._violation_due = True
         self._customers = [f"customer-{number:05}" for number in range(1, customers + 1)]
-        self._caller = caller
-        self._rng = rng
         self._test_agent = next(iter(shape.agents))
         self._arms = cycle(timeline.ARMS)
         self._checkers = {
@@ -69,7 +66,7 @@ class SessionMaker:
         agent = self._agents[bits(DRAW_BITS)]
         release = timeline.release_at(progress, random())
         in_test = agent == self._test_agent and progress >= timeline.TEST_START
-        arm = next(self._arms) if in_test else timeline.CONTROL
+        config, slips = next(self._arms) if in_test else timeline.ARMS[0]
         ended = started + 60 + int(600 * random())
         checked = ended + 60 + int(1800 * random())
         status = self._statuses[bits(DRAW_BITS)] if checked <= self._end else "received"
@@ -85,23 +82,23 @@ class SessionMaker:
             "release": release,
             "channel": self._channels[bits(DRAW_BITS)],
             "test": timeline.TEST_NAME if in_test else None,
-            "config": arm.config,
+            "config": config,
             "attributes": attributes,
             "checks": [],
         }
         if status in ("checked", "incomplete"):
             topics = self._topics[bits(DRAW_BITS)]
             is_worsened = started >= self._incident and attributes["language"] == timeline.WORSENED_LANGUAGE
-            slips = arm.slips * timeline.WORSENED_SLIPS if is_worsened else arm.slips
+            slips = slips * timeline.WORSENED_SLIPS if is_worsened else slips
             session["checks"] = [self._checkers[release, topic].check(agent, slips) for topic in topics]
             if self._violation_due and started >= self._end - VIOLATION_SECONDS and release != timeline.MENDED_RELEASE:
                 session["checks"][0] = self._checkers[release, topics[0]].violation()
                 self._violation_due = False
-        return session, self._calls(session, arm, started, ended, checked)
+        return session, self._calls(session, started, ended, checked)
 
-    def _calls(self, session: Record, arm: Arm, started: int, ended: int, checked: int) -> list[Record]:
+    def _calls(self, session: Record, started: int, ended: int, checked: int) -> list[Record]:
         random, call, session_id = self._rng.random, self._caller.call, session["session_id"]
-        reply = REPLIES[arm.config["model"]]
+        reply = REPLIES[session["config"]["model"]]
         made = [call(reply, started, session_id, session["agent"])]
         if random() < ERROR_SHARE:
             made.append(self._caller.failed_call(reply, started, session_id))

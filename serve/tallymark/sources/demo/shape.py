@@ -1,21 +1,19 @@
 """What a made-up workspace is built from."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 Record = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     status: str
     failure_mode: str
     reason: str
     quote: str
 
 
-@dataclass(frozen=True, eq=False)
-class Rule:
+class Rule(NamedTuple):
     rule_id: str
     kind: str
     text: str
@@ -34,8 +32,7 @@ class Rule:
     """The release that breaks the rule, and its rate there."""
 
 
-@dataclass(frozen=True)
-class Procedure:
+class Procedure(NamedTuple):
     procedure_id: str
     name: str
     weight: float
@@ -46,18 +43,11 @@ class Procedure:
 
 
 @dataclass(frozen=True)
-class Arm:
-    config: Record
-    slips: float
-    """Multiplies the rate at which steps fail."""
-
-
-@dataclass(frozen=True)
 class Shape:
-    procedures: tuple[Procedure, ...]
+    procedures: list[Procedure]
     agents: dict[str, float]
     """Each agent's share of the traffic. The first one runs the A/B test."""
-    verdicts: tuple[Record, ...]
+    verdicts: list[Record]
     has_eval_suite: bool = False
     prompt_variants: int = 1
     """How many hashes each system prompt has."""

@@ -1,19 +1,15 @@
-"""A made-up support team: one release breaks a refund rule, and the next rewords and mends it."""
+"""The two made-up workspaces."""
 
 import tomllib
+from collections.abc import Iterator
 from importlib.resources import files
 
 from tallymark.sources.demo.shape import Finding, Procedure, Record, Rule, Shape
 
-REGRESSED_PROCEDURE = "refund"
 REGRESSED_RULE = "confirm-amount"
-MENDED_RULE = "state-amount"
-SUPPRESSED_PROCEDURE = "order-status"
-SUPPRESSED_RULE = "greet-by-name"
-TEST_PROCEDURE = "order-status"
-TEST_AGENT = "storefront"
-
 FAILING_STATUS = {"step": "skipped", "never": "violated", "warning": "unheeded"}
+_WIDE_RULES_AND_RATES = {"step": (14, 0.03), "never": (3, 0.005), "warning": (3, 0.06)}
+_WIDE_ACCEPTED = ("step-1", "warning-1")
 
 
 def _rule(rule_id: str, written: Record) -> Rule:
@@ -25,37 +21,47 @@ def _rule(rule_id: str, written: Record) -> Rule:
     return Rule(rule_id, kind, text, findings=tuple(findings), **fields)
 
 
-def _procedures() -> tuple[Procedure, ...]:
+def _story() -> Shape:
+    """A support team: one release breaks a refund rule, and the next rewords and mends it."""
     written = tomllib.loads(files("tallymark.sources.demo").joinpath("procedures.toml").read_text(encoding="utf-8"))
-    return tuple(
-        Procedure(
-            procedure_id,
-            fields["name"],
-            fields["weight"],
-            tuple(_rule(*rule) for rule in (fields["rules"] | written["common"]).items()),
+    procedures = []
+    for procedure_id, fields in written["procedures"].items():
+        rules = tuple(_rule(*rule) for rule in (fields["rules"] | written["common"]).items())
+        procedures.append(Procedure(procedure_id, fields["name"], fields["weight"], rules))
+    no_need = "There is no need to ask what the customer has already said."
+    verdicts = [
+        _verdict("order-status", "greet-by-name", "acceptable", note="Guests have not given a name yet."),
+        _verdict("refund", REGRESSED_RULE, "real", note="Customers are writing back about the amounts."),
+        _verdict("cancel-subscription", "offer-pause", "sop_wrong", note="Annual plans cannot be paused."),
+        _verdict("return", "ask-condition", "checker_wrong", note=no_need, failure_mode="Already volunteered"),
+    ]
+    agents = {"storefront": 0.5, "mobile-app": 0.22, "marketplace": 0.16, "after-hours": 0.12}
+    return Shape(procedures, agents, verdicts, has_eval_suite=True)
+
+
+def _wide() -> Shape:
+    """Many of everything, where few checks or prompts are alike."""
+    procedures = [
+        Procedure(f"procedure-{n:02}", f"Procedure {n}", 1 / (n + 10), tuple(_wide_rules(n))) for n in range(1, 51)
+    ]
+    agents = {f"agent-{n:03}": 1 / (n + 10) for n in range(1, 201)}
+    verdicts = [_verdict(each.procedure_id, rule, "acceptable") for each in procedures for rule in _WIDE_ACCEPTED]
+    return Shape(procedures, agents, verdicts, prompt_variants=25, shuffled_rules=True)
+
+
+def _wide_rules(procedure: int) -> Iterator[Rule]:
+    for kind, (count, rate) in _WIDE_RULES_AND_RATES.items():
+        findings = tuple(
+            Finding(FAILING_STATUS[kind], f"Mode {n}", f"Made-up reason {n}", f"Made-up quote {n}") for n in (1, 2, 3)
         )
-        for procedure_id, fields in written["procedures"].items()
-    )
+        for n in range(1, count + 1):
+            text, is_required = f"Made-up {kind} rule {n} of procedure {procedure}", kind == "step" and n % 2 == 1
+            pattern, theme = f"Pattern of {kind} {n}", f"Theme {n % 5 + 1}"
+            yield Rule(f"{kind}-{n}", kind, text, rate, findings, pattern, theme, is_required)
 
 
-def _verdict(procedure_id: str, rule_id: str, verdict: str, note: str, **fields: str) -> Record:
-    return {"procedure_id": procedure_id, "rule_id": rule_id, "verdict": verdict, "note": note, **fields}
+def _verdict(procedure_id: str, rule_id: str, verdict: str, **fields: str) -> Record:
+    return {"procedure_id": procedure_id, "rule_id": rule_id, "verdict": verdict, **fields}
 
 
-STORY = Shape(
-    procedures=_procedures(),
-    agents={TEST_AGENT: 0.5, "mobile-app": 0.22, "marketplace": 0.16, "after-hours": 0.12},
-    has_eval_suite=True,
-    verdicts=(
-        _verdict(SUPPRESSED_PROCEDURE, SUPPRESSED_RULE, "acceptable", "Guests have not given a name yet."),
-        _verdict(REGRESSED_PROCEDURE, REGRESSED_RULE, "real", "Customers are writing back about the amounts."),
-        _verdict("cancel-subscription", "offer-pause", "sop_wrong", "Annual plans cannot be paused."),
-        _verdict(
-            "return",
-            "ask-condition",
-            "checker_wrong",
-            "There is no need to ask what the customer has already said.",
-            failure_mode="Already volunteered",
-        ),
-    ),
-)
+STORY, WIDE = _story(), _wide()

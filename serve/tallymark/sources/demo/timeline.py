@@ -1,8 +1,7 @@
 """When releases roll out and the A/B test runs. Time is `progress`: 0 at the first session and 1 at the last."""
 
 from bisect import bisect_right
-
-from tallymark.sources.demo.shape import Arm
+from typing import Any
 
 RELEASE_STARTS = (0.0, 0.07, 0.13, 0.2, 0.27, 0.33, 0.4, 0.47, 0.53, 0.6, 0.79, 0.925)
 RELEASES = range(1, len(RELEASE_STARTS) + 1)
@@ -13,7 +12,7 @@ FULL_ROLLOUT = 0.85
 
 TEST_NAME = "checklist-prompt"
 TEST_START = 0.65
-CONTROL_CONFIG = {
+CONTROL_CONFIG: dict[str, Any] = {
     "model": "claude-sonnet-4-5",
     "temperature": 0.3,
     "prompt": "You are a support agent for an online shop. Follow the procedure that fits the request.",
@@ -23,10 +22,8 @@ WINNING_CONFIG = {
     "prompt": "You are a support agent for an online shop. List the procedure's steps, and tick off each as you go.",
 }
 CHEAP_CONFIG = {**CONTROL_CONFIG, "model": "gpt-5-mini"}
-CONTROL = Arm(CONTROL_CONFIG, slips=1)
-ARMS = (CONTROL, Arm(WINNING_CONFIG, slips=0.15), Arm(CHEAP_CONFIG, slips=1.1))
-
-PROVIDERS = {str(CONTROL_CONFIG["model"]): "anthropic", str(CHEAP_CONFIG["model"]): "openai"}
+# Each arm's config, and by how much it multiplies the rate at which steps fail.
+ARMS = ((CONTROL_CONFIG, 1), (WINNING_CONFIG, 0.15), (CHEAP_CONFIG, 1.1))
 
 # In the last week one language's steps fail more often, on every release, and the checker's prompt is not cached.
 INCIDENT_DAYS = 7
