@@ -11,7 +11,7 @@ from platformdirs import user_state_path
 
 from tallymark.client import Client
 from tallymark.errors import UnavailableError
-from tallymark.recorder import capture, examples, threads
+from tallymark.recorder import capture, evaluations, threads
 from tallymark.recorder.evaluations import send_evaluation
 from tallymark.recorder.faults import logged
 from tallymark.recorder.scopes import ActiveScope, Scope, score
@@ -41,9 +41,8 @@ def start(
         endpoint = f"{client.url}/v1/workspaces/{quote(client.workspace, safe='')}/model-calls"
         root = Path(spool_dir or os.getenv("TALLYMARK_SPOOL_DIR") or user_state_path("tallymark") / "spool")
         _install()
-        sender = Sender(connect, Spool(root, endpoint))
-        sender.start()
-        capture.sender = sender
+        capture.sender = Sender(connect, Spool(root, endpoint))
+        capture.sender.start()
         return True
     return False
 
@@ -61,13 +60,14 @@ def stop(timeout: float = _WAIT_SECONDS) -> bool:
     sender, capture.sender = capture.sender, None
     if sender:
         sender.stop()
+        sender.report_loss()
     return sent
 
 
 def _install() -> None:
     try:
         capture.install()
-        examples.install()
+        evaluations.install()
     except (ImportError, AttributeError) as error:
         raise UnavailableError(f"DSPy 3.4 or 3.5 is needed ({error})") from error
     threads.install()
@@ -78,5 +78,5 @@ def _install() -> None:
 @atexit.register
 def _flush_at_exit() -> None:
     # A forked child that made no call has nothing of its own to wait for.
-    if capture.sender and capture.sender.started:
-        flush()
+    if capture.sender and capture.sender.started.locked() and not flush():
+        capture.sender.report_loss()

@@ -130,10 +130,8 @@ def _wrap_embeddings(module: Any) -> None:
 
     def recorded_litellm() -> Any:
         litellm = get_litellm()
-        embed, async_embed = (
-            _recorded(litellm.embedding, describe),
-            _recorded(litellm.aembedding, describe, is_async=True),
-        )
+        embed = _recorded(litellm.embedding, describe)
+        async_embed = _recorded(litellm.aembedding, describe, is_async=True)
         return SimpleNamespace(cache=litellm.cache, embedding=embed, aembedding=async_embed)
 
     if hasattr(module, "_embedding_client"):

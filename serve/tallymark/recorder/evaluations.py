@@ -1,20 +1,85 @@
-"""Turns the result of `dspy.Evaluate` into sessions, joined to their calls."""
+"""Gives each example that DSPy runs a scope of its own, and turns an evaluation's into sessions with their calls."""
 
+import functools
 import hashlib
-from collections.abc import Callable, Mapping
+import uuid
+import weakref
+from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from importlib import import_module
 from typing import Any
 
 import msgspec
 
 from tallymark.client import Client, Received
 from tallymark.errors import InvalidError, UnavailableError
-from tallymark.recorder import capture
-from tallymark.recorder.examples import ExampleRun, runs_of
+from tallymark.recorder import capture, scopes
 from tallymark.recorder.faults import log
 from tallymark.recorder.records import Record
 
 _FLUSH_SECONDS = 120
 _SHOWN_CHARACTERS = 60
+
+
+class ExampleRun:
+    """One example's turn. DSPy may run a slow one twice, and both belong to it."""
+
+    def __init__(self, example: object, has_finished: bool = False) -> None:
+        self.example, self.has_finished = example, has_finished
+        self.scope = scopes.ActiveScope(scopes.Scope(), scopes.current.get())
+        self.session_id = uuid.uuid4().hex
+        self.started_at = datetime.now(UTC)
+        self.ended_at: datetime | None = None
+
+    def __str__(self) -> str:
+        return str(self.example)  # DSPy logs the item that failed.
+
+    def run(self, job: Callable[[object], object]) -> object:
+        self.started_at = datetime.now(UTC)
+        try:
+            with scopes.within(self.scope):
+                outcome = job(self.example)
+            self.has_finished = True
+            return outcome
+        finally:
+            self.ended_at = datetime.now(UTC)
+
+
+# By id, as a result has no hash; and not on the result, which users copy and pickle.
+_runs_by_result: dict[int, list[ExampleRun]] = {}
+_evaluating: ContextVar[list[ExampleRun] | None] = ContextVar("tallymark_evaluation", default=None)
+
+
+@functools.cache
+def install() -> None:
+    dspy = import_module("dspy")
+    executor = import_module("dspy.utils.parallelizer").ParallelExecutor
+    execute, evaluate = executor.execute, dspy.Evaluate.__call__
+
+    @functools.wraps(execute)
+    def execute_in_scopes(self: object, function: Callable[[object], object], data: Iterable[object]) -> Any:
+        runs = [ExampleRun(example) for example in data]
+        # An evaluation's first batch is its examples; any later one is the program's own.
+        if (evaluated := _evaluating.get()) is not None and not evaluated:
+            evaluated += runs
+        return execute(self, lambda run: run.run(function), runs)
+
+    @functools.wraps(evaluate)
+    def evaluate_and_remember(*args: Any, **kwargs: Any) -> Any:
+        runs: list[ExampleRun] = []
+        token = _evaluating.set(runs)
+        try:
+            result = evaluate(*args, **kwargs)
+        finally:
+            _evaluating.reset(token)
+        _runs_by_result[id(result)] = runs
+        weakref.finalize(result, _runs_by_result.pop, id(result), None)
+        return result
+
+    executor.execute, dspy.Evaluate.__call__ = execute_in_scopes, evaluate_and_remember
+    # This optimizer calls the metric on one example after another, with no executor.
+    dspy.BootstrapFewShot._bootstrap_one_example = scopes.Scope()(dspy.BootstrapFewShot._bootstrap_one_example)
 
 
 def send_evaluation(
@@ -37,12 +102,13 @@ def send_evaluation(
     """
     if not hasattr(result, "results"):
         raise InvalidError(f"expected the result of calling a dspy.Evaluate, not a {type(result).__name__}")
-    sender, runs = capture.sender, runs_of(result)
+    sender, runs = capture.sender, _runs_by_result.get(id(result), [])
     if [id(run.example) for run in runs] != [id(example) for example, _, _ in result.results]:
         log.warning("Tallymark: These sessions have no calls: the result is not as the recorder saw it made")
-        runs = [_unrecorded_run(example, prediction) for example, prediction, _ in result.results]
+        # DSPy gives an example that raised an empty prediction.
+        runs = [ExampleRun(example, getattr(said, "_store", None) != {}) for example, said, _ in result.results]
     shared = {"release": release, "agent": agent, "channel": channel, "test": test, "config": config}
-    sessions, scores = [], []
+    sessions: list[Record] = []
     for position, (run, (example, _, given)) in enumerate(zip(runs, result.results, strict=True), 1):
         score = _scaled(given, score_range, position) if run.has_finished else None
         own_attributes = attributes(example) if callable(attributes) else attributes
@@ -56,20 +122,12 @@ def send_evaluation(
             "checks": [{"procedure_id": procedure, "score": score}],
         }
         sessions.append(shared | session)
-        scores.append(score)
     # Calls first: a gate must not meet sessions whose cost has yet to arrive.
-    for run, score in zip(runs, scores, strict=True):
-        run.scope.join_session(run.session_id, score)
+    for run, session in zip(runs, sessions, strict=True):
+        run.scope.join_session(run.session_id, session["checks"][0]["score"])
     if sender and not sender.flush(_FLUSH_SECONDS):
         raise UnavailableError(f"the evaluation's calls are not stored yet, so neither is it: {sender.trouble}")
     return (sender.connect() if sender else Client()).send("sessions", sessions)
-
-
-def _unrecorded_run(example: object, prediction: object) -> ExampleRun:
-    run = ExampleRun(example)
-    # DSPy gives an example that raised an empty prediction.
-    run.has_finished = getattr(prediction, "_store", None) != {}
-    return run
 
 
 def _scaled(score: Any, score_range: tuple[float, float], position: int) -> float:

@@ -2,6 +2,8 @@
 
 import functools
 import inspect
+import math
+import re
 from collections import deque
 from collections.abc import AsyncGenerator, Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +12,6 @@ from typing import Any, TypeVar, cast
 
 from tallymark.errors import InvalidError
 from tallymark.recorder.faults import log, logged
-from tallymark.recorder.labels import Attributes, merged_attributes, storable_attributes, storable_name
 from tallymark.recorder.records import Record
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -18,6 +19,8 @@ Store = Callable[[list[Record]], None]
 
 # Bounds the memory of a scope that stays open for a server's whole life.
 _SCORABLE_CALLS = 100_000
+_MAX_ATTRIBUTES = 32
+_STORABLE = re.compile(r"[^\x00\ud800-\udfff]+")
 
 current: ContextVar["ActiveScope | None"] = ContextVar("tallymark_scope", default=None)
 
@@ -34,10 +37,13 @@ class Scope:
         attributes: Mapping[str, object] | None = None,
     ) -> None:
         names = {"session_id": session_id, "purpose": purpose}
-        self.labels: Record = {
-            field: storable_name(field, value) for field, value in names.items() if value is not None
-        }
-        self.attributes = {} if attributes is None else storable_attributes(attributes)
+        self.labels: Record = {field: _storable(field, name) for field, name in names.items() if name is not None}
+        # A value of None stays, to hide the value of the scope around.
+        self.attributes: Record = {}
+        with logged("Attributes left off"):
+            for key, value in (attributes or {}).items():
+                if name := _storable("An attribute", key, longest=64):
+                    self.attributes[name] = _storable_value(name, value)
         if shadow is not None:
             self.labels["is_shadow"] = bool(shadow)
 
@@ -104,10 +110,13 @@ class ActiveScope:
     """One run of a scope, and the calls made in it."""
 
     def __init__(self, scope: Scope, parent: "ActiveScope | None") -> None:
-        self.scope = scope
-        self.parent = parent
+        self.scope, self.parent = scope, parent
         self._labels: Record = (parent._labels if parent else {}) | scope.labels
-        self.attributes: Attributes = merged_attributes(parent.attributes if parent else {}, scope.attributes)
+        merged = (parent.attributes if parent else {}) | scope.attributes
+        given = [(name, value) for name, value in merged.items() if value is not None]
+        if len(given) > _MAX_ATTRIBUTES:
+            log.warning("Tallymark: Attributes left off: a call has at most %d", _MAX_ATTRIBUTES)
+        self.attributes: Record = dict(given[:_MAX_ATTRIBUTES])
         self._score: float | None = None
         self._joined: Record = {}
         self._calls: deque[tuple[ActiveScope, Record, Store]] = deque(maxlen=_SCORABLE_CALLS)
@@ -184,3 +193,26 @@ def _outwards(active: ActiveScope | None) -> Iterator[ActiveScope]:
     while active:
         yield active
         active = active.parent
+
+
+def _storable(label: str, value: object, longest: int = 256) -> str | None:
+    """What the service would refuse is left off, so that the call's cost still counts."""
+    with logged(f"{label} left off"):
+        name = str(getattr(value, "value", value))  # An enum member stands for its value.
+        if len(name) > longest or not _STORABLE.fullmatch(name):
+            raise InvalidError(f"it must be 1 to {longest} characters of text, without NUL")
+        return name
+    return None
+
+
+def _storable_value(name: str, value: Any) -> object:
+    if hasattr(value, "tolist"):  # NumPy's
+        value = value.tolist()
+    if value is None or value == "":
+        return None
+    if type(value) in (bool, float) and math.isfinite(value):
+        return value
+    if isinstance(value, Mapping | list | tuple | set):
+        log.warning("Tallymark: Attribute %s left off: it must be a text, a number or a boolean", name)
+        return None
+    return _storable(f"Attribute {name}", value)

@@ -1,66 +1,58 @@
 """The background thread that moves calls from the spool to the service."""
 
+import json
 import os
-import weakref
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from itertools import islice
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 
-from tallymark.client import Client
+from tallymark.client import Client, RefusedError
 from tallymark.errors import UnavailableError
 from tallymark.recorder.faults import describe, log, logged
 from tallymark.recorder.records import Record
-from tallymark.recorder.service import send_calls
 from tallymark.recorder.spool import BATCH_SIZE, Spool
 
-_PAUSE_SECONDS = 1.0
-_LONGEST_PAUSE_SECONDS = 60.0
-_CALLS_IN_MEMORY = 100_000
-
-_senders: "weakref.WeakSet[Sender]" = weakref.WeakSet()
+_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 1.0, 60.0
 
 
 class Sender:
     def __init__(self, connect: Callable[..., Client], spool: Spool) -> None:
-        self.connect = connect
-        self._spool = spool
-        self._stopped = False
-        self.reset()
-        _senders.add(self)
+        self.connect, self._spool, self._stopped = connect, spool, False
+        self._reset()
+        if os.name == "posix":
+            os.register_at_fork(after_in_child=self._reset)
 
-    def reset(self) -> None:
+    def _reset(self) -> None:
         """Begin with no thread and nothing in memory, as a forked child must."""
         # Retries are this class's own, between rounds.
         self._client = self.connect(timeout=15, attempts=1)
         self.trouble = "the service is slow"
-        self._started = Lock()
+        self.started = Lock()
         self._flushes: SimpleQueue[Future[bool]] = SimpleQueue()
         self._unspooled: deque[Record] = deque()
         self._warned: set[str] = set()
 
-    @property
-    def started(self) -> bool:
-        return self._started.locked()
-
     def start(self) -> None:
-        if self._started.acquire(blocking=False):
+        if self.started.acquire(blocking=False):
             Thread(target=self._run, name="tallymark-recorder", daemon=True).start()
 
     def stop(self) -> None:
         self._stopped = True
         self._flushes.put(Future())
 
+    def report_loss(self) -> None:
+        if self._unspooled:
+            log.error("Tallymark: %d calls are lost, as they could be neither sent nor spooled", len(self._unspooled))
+
     def store(self, records: list[Record]) -> None:
         """Write to disk before returning, so that even a killed process loses no finished call."""
         # Behind calls that wait in memory, to keep the order.
         if self._unspooled or not self._spooled(records):
-            if len(self._unspooled) < _CALLS_IN_MEMORY:
-                self._unspooled.extend(records)
-            else:
-                self._warn(f"Calls are being dropped: {_CALLS_IN_MEMORY:,} already wait in memory")
+            self._unspooled.extend(records)
         self.start()
 
     def flush(self, timeout: float) -> bool:
@@ -81,11 +73,10 @@ class Sender:
     def _run(self) -> None:
         pause = _PAUSE_SECONDS
         while True:
-            flushes = []
+            flushes: list[Future[bool]] = []
             with suppress(Empty):
-                flushes.append(self._flushes.get(timeout=pause))
                 while True:
-                    flushes.append(self._flushes.get_nowait())
+                    flushes.append(self._flushes.get(timeout=0 if flushes else pause))
             if self._stopped:
                 return
             sent = self._send_all()
@@ -100,8 +91,9 @@ class Sender:
             except OSError:  # A broken disk must not hold back the calls in memory.
                 self._send_unspooled()
                 raise
-            if not self._send_unspooled():
+            if not self._unspooled:
                 self._warned.clear()
+            self._send_unspooled()
         except Exception as error:
             self.trouble = describe(error)
             self._warn(f"Calls are kept for later: {self.trouble}")
@@ -120,22 +112,19 @@ class Sender:
             return
         with spool.lock():
             try:
-                for paths, records in spool.batches(spool.files()):
+                for _, records in spool.taking(spool.files()):
                     send_calls(self._client, records, self._set_aside)
-                    spool.remove(paths)
             except UnavailableError:
                 with suppress(OSError):
                     spool.pack()
                 raise
 
-    def _send_unspooled(self) -> int:
-        records = list(self._unspooled.copy())
-        for first in range(0, len(records), BATCH_SIZE):
-            batch = records[first : first + BATCH_SIZE]
+    def _send_unspooled(self) -> None:
+        waiting = iter(self._unspooled.copy())
+        while batch := list(islice(waiting, BATCH_SIZE)):
             send_calls(self._client, batch, self._set_aside)
             for _ in batch:
                 self._unspooled.popleft()
-        return len(records)
 
     def _set_aside(self, record: Record, reason: str) -> None:
         log.warning("Tallymark: A call was refused and is set aside in %s: %s", self._spool.rejected, reason)
@@ -149,10 +138,19 @@ class Sender:
             log.warning("Tallymark: %s", message)
 
 
-def _reset_all() -> None:
-    for sender in _senders:
-        sender.reset()
-
-
-if os.name == "posix":
-    os.register_at_fork(after_in_child=_reset_all)
+def send_calls(client: Client, records: list[Record], on_refused: Callable[[Record, str], None]) -> None:
+    """Return once each record is stored or refused. Raise UnavailableError if they should be sent again later."""
+    known = ({field: value for field, value in record.items() if value is not None} for record in records)
+    try:
+        client.send("model-calls", (json.dumps(record).encode() for record in known))
+        return
+    except RefusedError as refusal:
+        if refusal.status == 422 and refusal.position and refusal.position <= len(records):
+            on_refused(records[refusal.position - 1], str(refusal))
+            records = records[: refusal.position - 1] + records[refusal.position :]
+        elif refusal.status != 413 or len(records) == 1:
+            raise UnavailableError(str(refusal)) from None
+    # In halves, or a batch full of bad records would be sent whole once for each of them.
+    middle = len(records) // 2
+    send_calls(client, records[:middle], on_refused)
+    send_calls(client, records[middle:], on_refused)

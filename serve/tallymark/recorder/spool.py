@@ -11,6 +11,7 @@ import os
 import secrets
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -36,7 +37,8 @@ class Spool:
         if not self._prepared:
             self.prepare()
         for first in range(0, len(records), BATCH_SIZE):
-            _write(self.folder / (_next_name() + _LOOSE), records[first : first + BATCH_SIZE])
+            name = f"{_EPOCH_NS + time.perf_counter_ns():020}-{next(_writes):012}-{secrets.token_hex(4)}{_LOOSE}"
+            _write(self.folder / name, records[first : first + BATCH_SIZE])
 
     def prepare(self) -> None:
         """Make the folder, and refuse one in which another user could read or plant calls."""
@@ -56,26 +58,22 @@ class Spool:
     def lock(self) -> FileLock:
         return FileLock(self.folder / "lock", mode=0o600, timeout=30)
 
-    def batches(self, files: list[Path]) -> Iterator[tuple[list[Path], list[Record]]]:
-        paths: list[Path] = []
-        records: list[Record] = []
-        for path in files:
-            paths.append(path)
+    def taking(self, files: list[Path]) -> Iterator[tuple[Path, list[Record]]]:
+        """Their calls in batches, each with its first file. A batch's files go once the next is asked for."""
+        first, records = 0, []
+        for end, path in enumerate(files, 1):
             records += self._read(path)
-            if len(records) >= BATCH_SIZE or path is files[-1]:
-                yield paths, records
-                paths, records = [], []
-
-    def remove(self, paths: list[Path]) -> None:
-        for path in paths:
-            path.unlink(missing_ok=True)
+            if len(records) >= BATCH_SIZE or end == len(files):
+                yield files[first], records
+                for taken in files[first:end]:
+                    taken.unlink(missing_ok=True)
+                first, records = end, []
 
     def pack(self) -> None:
         """Join the newest small files, so that an outage does not cost a disk block per call."""
         loose = list(itertools.takewhile(lambda path: path.suffix == _LOOSE, reversed(self.files())))
-        for paths, records in self.batches(loose[::-1]):
-            _write(paths[0].with_suffix(_PACKED), records)
-            self.remove(paths)
+        for first, records in self.taking(loose[::-1]):
+            _write(first.with_suffix(_PACKED), records)
 
     def set_aside(self, record: Record) -> None:
         self.rejected.mkdir(mode=0o700, exist_ok=True)
@@ -83,13 +81,11 @@ class Spool:
         _write(self.rejected / (_digest(json.dumps(record)) + _PACKED), [record])
 
     def _read(self, path: Path) -> list[Record]:
-        records, damaged = [], False
-        for line in path.read_bytes().splitlines():
-            try:
+        records, lines = [], path.read_bytes().splitlines()
+        for line in lines:
+            with suppress(ValueError, TypeError):
                 records.append(dict(json.loads(line)))
-            except (ValueError, TypeError):
-                damaged = True
-        if damaged:
+        if len(records) < len(lines):
             self.rejected.mkdir(mode=0o700, exist_ok=True)
             path.replace(self.rejected / path.name)
             _write(path, records)
@@ -99,10 +95,6 @@ class Spool:
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
-
-
-def _next_name() -> str:
-    return f"{_EPOCH_NS + time.perf_counter_ns():020}-{next(_writes):012}-{secrets.token_hex(4)}"
 
 
 def _write(path: Path, records: list[Record]) -> None:

@@ -19,10 +19,10 @@ def install() -> None:
         if (active := current.get()) and thread.ident is None:
             run = thread.run
 
+            @within(active)
             def run_in_scope() -> None:
                 vars(thread).pop("run", None)  # Or the thread and this closure would keep each other alive.
-                with within(active):
-                    run()
+                run()
 
             vars(thread)["run"] = run_in_scope
         start(thread)
@@ -31,14 +31,9 @@ def install() -> None:
     def submit_in_scope(pool: ThreadPoolExecutor, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         if (active := current.get()) is None:
             return submit(pool, job, *args, **kwargs)
-
-        def job_in_scope() -> Any:
-            with within(active):
-                return job(*args, **kwargs)
-
         # A worker started here goes on to serve other callers, so the scope goes with the job alone.
         with within(None):
-            return submit(pool, job_in_scope)
+            return submit(pool, within(active)(job), *args, **kwargs)
 
     Thread.start = start_in_scope  # type: ignore[method-assign, assignment]
     ThreadPoolExecutor.submit = submit_in_scope  # type: ignore[method-assign, assignment]

@@ -11,7 +11,7 @@ import pytest
 
 from recorder.mocks import TOKEN, MockService, chat_usage
 from tallymark import Client, recorder
-from tallymark.recorder.service import send_calls
+from tallymark.recorder.sender import send_calls
 from tallymark.recorder.spool import Spool
 
 PROGRAM = """
@@ -205,6 +205,16 @@ def test_without_a_writable_disk_calls_are_sent_from_memory(lm, service, spool, 
     service.outage = None
     assert len(recorded()) == 1
     assert "Calls wait in memory" in caplog.text
+
+
+def test_no_number_of_calls_in_memory_is_dropped_and_their_loss_is_told(dspy, service, spool, caplog):
+    spool.write_text("a file where the folder should be")
+    service.outage = (503, {})
+    recorder.start(service.url, token=TOKEN)
+    for _ in range(3):
+        recorder.capture.sender.store([{"call_id": "c"}] * 60_000)
+    assert not recorder.stop(30)
+    assert "180000 calls are lost" in caplog.text
 
 
 def test_a_spool_folder_that_is_a_link_is_not_used(lm, service, spool, tmp_path):

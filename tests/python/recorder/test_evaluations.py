@@ -93,7 +93,7 @@ def test_a_copied_result_is_sent_without_calls(dspy, devset, predict, service, r
     saved = copy.deepcopy(dspy.Evaluate(devset=devset[:2], metric=is_right)(predict))
     recorder.stop(30)
     gc.collect()
-    assert recorder.examples._runs_by_result == {}
+    assert recorder.evaluations._runs_by_result == {}
     monkeypatch.setenv("TALLYMARK_URL", service.url)
     monkeypatch.setenv("TALLYMARK_TOKEN", TOKEN)
     assert recorder.send_evaluation(saved).received == 2
