@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any
 
 import msgspec
 import psycopg
@@ -26,10 +26,8 @@ _MANIFEST = "tallymark-backup.json"
 _WHICH_DATABASE = "Are TALLYMARK_DATABASE_URL and TALLYMARK_DATA_DIR set as for the service?"
 _CHUNK = 2**20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, msgspec.DecodeError, EOFError, KeyError, OSError, RuntimeError, ValueError)
-_SETTINGS = (
-    # One connection to each Citus worker, and so one snapshot of each workspace.
-    "set local citus.multi_shard_modify_mode = sequential; set local citus.max_adaptive_executor_pool_size = 1"
-)
+# One connection to each Citus worker, and so one snapshot of each workspace.
+_SETTINGS = "set local citus.multi_shard_modify_mode = sequential; set local citus.max_adaptive_executor_pool_size = 1"
 
 
 class Table(msgspec.Struct):
@@ -37,17 +35,17 @@ class Table(msgspec.Struct):
     rows: int
 
 
-class Manifest(msgspec.Struct):
+class _AnyManifest(msgspec.Struct, kw_only=True):
+    """What the manifest of every storage format has, even a newer one."""
+
     storage_format: str
-    created_at: datetime
-    tables: dict[str, Table]
     # Tells one database from another. Format 0001 has none.
     founded_at: datetime | None = None
 
 
-class _AnyManifest(msgspec.Struct):
-    storage_format: str
-    founded_at: datetime | None = None
+class Manifest(_AnyManifest, kw_only=True):
+    created_at: datetime
+    tables: dict[str, Table]
 
 
 def back_up(url: str, path: Path) -> Manifest:
@@ -61,7 +59,7 @@ def back_up(url: str, path: Path) -> Manifest:
     with connect(url) as connection, holding(connection, Lock.MIGRATE):
         if (storage_format := schema.stored_format(connection)) is None or not _filled_tables(connection):
             raise NotFoundError(f"the database is empty, so there is nothing to back up. {_WHICH_DATABASE}")
-        if earlier and not _is_backup_of(connection, earlier):
+        if earlier and not _is_backup_of(connection, earlier.founded_at):
             raise ConflictError(f"{path} is a backup of another database, so it was kept. {_WHICH_DATABASE}")
         connection.isolation_level, connection.read_only = psycopg.IsolationLevel.REPEATABLE_READ, True
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".tallymark-backup-") as folder:
@@ -104,7 +102,7 @@ def restore(url: str, path: Path, manifest: Manifest, *, replace: bool = False) 
                 connection.execute("lock tallymark_raw.workspaces, tallymark_raw.tokens in exclusive mode")
                 if not replace:
                     _require_empty(connection)
-                raw = [_raw(table).as_string() for table in _tables(connection)]
+                raw = [f"tallymark_raw.{table}" for table in _tables(connection)]
                 for table in (*raw, *chain(*rollup_tables(connection).values())):
                     connection.execute(f"delete from {table}")
                 _load(connection, upgraded if is_older else file, manifest)
@@ -130,23 +128,19 @@ def _earlier_backup(path: Path) -> _AnyManifest | None:
     raise ConflictError(f"{path} exists and is not a backup: choose another name")
 
 
-def _is_backup_of(connection: Connection, earlier: _AnyManifest) -> bool:
-    if earlier.founded_at is None:
-        return "workspaces" in _filled_tables(connection)
-    return earlier.founded_at == _founded_at(connection)
+def _is_backup_of(connection: Connection, founded_at: datetime | None) -> bool:
+    return founded_at == _founded_at(connection) if founded_at else "workspaces" in _filled_tables(connection)
 
 
-def _founded_at(connection: Connection) -> datetime | None:
+def _founded_at(connection: Connection) -> Any:
     # By way of JSON, since a database that has not been migrated yet has no such column.
-    [(founded_at,)] = connection.execute(
-        "select (to_jsonb(deployment) ->> 'founded_at')::timestamptz from tallymark_raw.deployment"
-    )
-    return cast(datetime | None, founded_at)
+    select = "select (to_jsonb(deployment) ->> 'founded_at')::timestamptz from tallymark_raw.deployment"
+    return connection.execute(select).fetchall()[0][0]
 
 
 def _filled_tables(connection: Connection) -> list[str]:
-    any_row = sql.SQL("select from {} limit 1")
-    return [table for table in ("workspaces", "tokens") if connection.execute(any_row.format(_raw(table))).rowcount]
+    tables = ("workspaces", "tokens")
+    return [table for table in tables if connection.execute(f"select from tallymark_raw.{table} limit 1").rowcount]
 
 
 def _require_empty(connection: Connection) -> None:
@@ -158,25 +152,22 @@ def _tables(connection: Connection) -> list[str]:
     return [*workspace_tables(connection), "tokens"]
 
 
-def _raw(table: str) -> sql.Identifier:
-    return sql.Identifier("tallymark_raw", table)
-
-
 def _member(table: str) -> str:
     return f"{table}.copy"
 
 
 def _dump(connection: Connection, storage_format: str, file: IO[bytes]) -> Manifest:
     connection.execute(_SETTINGS)
-    manifest = Manifest(storage_format, datetime.now(UTC), {}, _founded_at(connection))
+    now, founded_at = datetime.now(UTC), _founded_at(connection)
+    manifest = Manifest(storage_format=storage_format, founded_at=founded_at, created_at=now, tables={})
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, connection.cursor() as cursor:
         for table in _tables(connection):
-            select = sql.SQL("select * from {}").format(_raw(table))
-            columns = [column.name for column in cursor.execute(select + sql.SQL(" limit 0")).description or ()]
+            select = f"select * from tallymark_raw.{table}"
+            columns = [column.name for column in cursor.execute(f"{select} limit 0").description or ()]
             with (
                 archive.open(_member(table), "w", force_zip64=True) as member,
                 io.BufferedWriter(member, _CHUNK) as buffered,  # type: ignore[arg-type]
-                cursor.copy(sql.SQL("copy ({}) to stdout").format(select)) as copy,
+                cursor.copy(f"copy ({select}) to stdout") as copy,
             ):
                 buffered.writelines(copy)
             manifest.tables[table] = Table(columns, cursor.rowcount)
@@ -190,7 +181,7 @@ def _load(connection: Connection, file: IO[bytes], manifest: Manifest) -> None:
     with zipfile.ZipFile(file) as archive, connection.cursor() as cursor:
         for name, table in manifest.tables.items():
             columns = sql.SQL(", ").join(map(sql.Identifier, table.columns))
-            statement = sql.SQL("copy {} ({}) from stdin").format(_raw(name), columns)
+            statement = sql.SQL("copy {} ({}) from stdin").format(sql.Identifier("tallymark_raw", name), columns)
             with archive.open(_member(name)) as member, cursor.copy(statement) as copy:
                 while chunk := member.read(_CHUNK):
                     copy.write(chunk)

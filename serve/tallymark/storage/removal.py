@@ -7,83 +7,61 @@ from tallymark.storage.live import require_live_build
 from tallymark.storage.planner import routing
 from tallymark.storage.refreshing.refresh import refresh
 from tallymark.storage.store.alert_texts import erase_alerts
-from tallymark.storage.store.changes import mark_calls
+from tallymark.storage.store.changes import mark
 from tallymark.storage.store.citus import workspace_tables
 from tallymark.storage.store.connect import Connection
 from tallymark.storage.store.locks import Lock, holding
-from tallymark.storage.store.release_dates import keep_release_dates
-from tallymark.storage.store.removals import LEDGER_TABLES, has_had_input, note_deleted_workspace, note_removal
+from tallymark.storage.store.releases import keep_release_dates
+from tallymark.storage.store.removals import LEDGER_TABLES, note_deleted_workspace, note_removal
 from tallymark.storage.store.sessions import delete_sessions
 from tallymark.storage.store.tokens import list_tokens
 from tallymark.storage.store.writer import Writer, writing, writing_in_bulk
 
-_SESSIONS_AT_ONCE = 10_000
-
 
 def has_workspace(connection: Connection, workspace: str) -> bool:
-    found = connection.execute("select from tallymark_raw.workspaces where workspace = %s", [workspace])
-    return found.fetchone() is not None
+    return Writer(connection, workspace).has("workspaces")
 
 
 def delete_workspace(connection: Connection, workspace: str) -> None:
     """Its records, rollups and tokens, in one transaction."""
     if not list_tokens(connection, workspace):
         _require(connection, workspace)
-    raw = [
-        f"tallymark_raw.{table}" for table in (*workspace_tables(connection), "tokens") if table not in LEDGER_TABLES
-    ]
     # A build under way would go live with rollups of what is deleted here.
     with holding(connection, Lock.BUILD), holding(connection, Lock.SYNC), writing(connection, workspace) as writer:
-        is_followed = has_had_input(writer)
-        for table in raw:
-            writer.run(f"delete from {table} where workspace = %(workspace)s")
+        for table in (*workspace_tables(connection), "tokens"):
+            if table not in LEDGER_TABLES:
+                writer.clear(table)
         _delete_rollups(writer)
-        if is_followed:
-            note_deleted_workspace(writer)
+        note_deleted_workspace(writer)
 
 
 def prune(connection: Connection, workspace: str, before: date) -> tuple[int, int]:
     """Delete the sessions and calls before a UTC day, and return how many. Each day is one transaction."""
     _require(connection, workspace)
-    days = connection.execute(
-        "select distinct (slot at time zone 'utc')::date from tallymark_raw.changes"
-        " where workspace = %s and isfinite(slot) and slot < %s::timestamp at time zone 'utc' order by 1",
-        [workspace, before],
-    )
     with holding(connection, Lock.SYNC), writing(connection, workspace) as writer:
+        older = "and isfinite(slot) and slot < %(day)s::timestamptz order by 1"
+        days = writer.values("changes", "distinct slot::date", older, day=before)
         note_removal(writer, before)
         connection.execute(routing(workspace))
         keep_release_dates(writer, before, require_live_build(connection).schema)
     sessions = calls = 0
-    of_the_day = "where workspace = %(workspace)s and day = %(day)s"
-    for (day,) in days.fetchall():
+    for day in days:
         with writing_in_bulk(connection, workspace) as writer:
-            listing = f"select session_id from tallymark_raw.sessions {of_the_day} limit {_SESSIONS_AT_ONCE}"
-            while ids := [session_id for (session_id,) in writer.run(listing, day=day)]:
-                delete_sessions(writer, ids)
-                sessions += len(ids)
-            gone = writer.run(
-                f"delete from tallymark_raw.model_calls {of_the_day} returning session_id, called_at", day=day
-            )
+            while ids := writer.values("sessions", "session_id", "and day = %(day)s limit 10000", day=day):
+                sessions += delete_sessions(writer, ids)
+            gone = writer.clear("model_calls", "and day = %(day)s returning session_id, called_at", day=day)
             calls += gone.rowcount
-            mark_calls(writer, gone)
+            mark(writer, "calls", gone)
     # No build changes or drops a rollup meanwhile.
     with holding(connection, Lock.BUILD):
         build = require_live_build(connection)
         with writing(connection, workspace) as writer:
-            _prune_the_rest(writer, before)
+            writer.clear("spans", "and day < %(day)s", day=before)
+            writer.delete_unused("models", "model", writer.values("models", "model"), used_in="model_calls")
+            erase_alerts(writer, writer.values("alerts", "alert_id", "and raised_at < %(day)s", day=before))
             _delete_rollups(writer, but=build.schema)
         refresh(connection, build, workspace)
     return sessions, calls
-
-
-def _prune_the_rest(writer: Writer, before: date) -> None:
-    of_workspace = "where workspace = %(workspace)s"
-    writer.run(f"delete from tallymark_raw.spans {of_workspace} and day < %(day)s", day=before)
-    models = writer.run(f"select distinct model from tallymark_raw.models {of_workspace}").fetchall()
-    writer.delete_unused("models", "model", [model for (model,) in models], used_in="model_calls")
-    older = writer.run(f"select alert_id from tallymark_raw.alerts {of_workspace} and raised_at < %(day)s", day=before)
-    erase_alerts(writer, [alert_id for (alert_id,) in older])
 
 
 def _require(connection: Connection, workspace: str) -> None:

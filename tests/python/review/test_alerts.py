@@ -94,6 +94,18 @@ def test_an_alert_keeps_no_text_that_was_deleted(connection, workspace, alerts, 
     assert '"Never kept" of p was violated once on 2026-03-11.\n' in body["text"]
 
 
+@pytest.mark.parametrize(("field", "name"), [("agent", "Al"), ("agent", "李"), ("agent", "🙂"), ("release", "7")])
+def test_a_short_name_is_erased_and_a_number_in_a_date_is_no_name(workspace, alerts, field, name):
+    named, other = violation("named", on(11), "kept", **{field: name}), violation("11", on(11), "kept")
+    workspace.send("sessions", [named, violation("too", on(11), "kept", **{field: name}), other])
+    [before] = alerts()
+    assert f"{field} {name}" in before["text"]
+    for session_id, is_erased in (("11", False), ("too", False), ("named", True)):
+        assert workspace.request("DELETE", f"sessions/{session_id}").is_success
+        [now] = workspace.get("alerts")["items"]
+        assert (f"{field} {name}" not in now["text"]) == is_erased
+
+
 def test_old_suppressed_and_lesser_findings_raise_nothing(workspace, alerts):
     step = session("step", check(rule("skipped", "step")), started_at=on(11))
     workspace.send("sessions", [violation("old", on(10)), violation("wrong", on(11)), step])

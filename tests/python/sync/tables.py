@@ -44,7 +44,7 @@ def send(database, kind, record, workspace="default"):
 
 
 def refused(database, model=CALLS):
-    return {key: reason for _, key, reason in ledger.refusals(database, model.name)}
+    return {key: reason for *_, key, reason in ledger.refusals(database, model.name)}
 
 
 def rows(database, select):

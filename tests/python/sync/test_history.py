@@ -102,6 +102,41 @@ def test_a_row_whose_workspace_turns_invalid_keeps_its_record(database):
     assert stored_calls(database).keys() == {"1", "2"}
 
 
+@pytest.mark.parametrize(("spoiled", "left"), [("id = null", {"1", "3"}), ("id = null, timestamp = null", {*"123"})])
+def test_a_row_whose_id_turns_null_keeps_its_record_while_it_is_there(database, spoiled, left):
+    log_calls(database, c1=1, c2=1.001, c3=1.002)
+    sync(database, MONTH)
+    database.execute(f"update invocation_log set {spoiled} where id = 1; delete from invocation_log where id = 2")
+    sync(database, MONTH), sync(database, MONTH)
+    assert stored_calls(database).keys() == left
+    database.execute("delete from invocation_log where id is null")
+    sync(database, MONTH)
+    assert stored_calls(database).keys() == {"3"}
+
+
+def test_a_verdict_whose_rule_turns_null_stands(database):
+    model = Input("theirs", "verdicts", "select * from theirs", "forever")
+    database.execute("create table theirs as select 'p' as procedure_id, 'r' as rule_id, 'real' as verdict")
+    sync(database, model)
+    database.execute("update theirs set rule_id = null")
+    sync(database, model)
+    assert rows(database, "select verdict from tallymark_raw.verdicts") == [("real",)]
+
+
+@pytest.mark.parametrize(("name", "shift"), [("renamed", 0), ("renamed", 5), (MONTH.name, 1)])
+def test_a_replaced_record_outlasts_a_rename_with_an_edit_until_its_row_changes(database, name, shift):
+    log_calls(database, c1=2, c2=3)
+    sync(database, MONTH)
+    send(database, "model-calls", {"call_id": 1, "called_at": NOW.isoformat(), "input_tokens": 99})
+    select = f"select id, timestamp - interval '{shift} days' as timestamp, tokens_in + 1 as tokens_in"
+    edited = MONTH._replace(name=name, sql=f"{select} from invocation_log")
+    sync(database, edited), sync(database, edited)
+    assert (stored_calls(database), kept(database)) == ({"1": 99, "2": 2}, 0)
+    database.execute("update invocation_log set tokens_in = 5")
+    sync(database, edited)
+    assert stored_calls(database) == {"1": 6, "2": 6}
+
+
 @pytest.mark.parametrize("on_rule", ["r", "reworded"])
 def test_a_reviewers_verdict_outlasts_a_reload_a_rename_an_edit_and_the_rows_deletion(database, on_rule):
     model = Input("theirs", "verdicts", "select * from theirs", "forever")
@@ -114,6 +149,7 @@ def test_a_reviewers_verdict_outlasts_a_reload_a_rename_an_edit_and_the_rows_del
     renamed = model._replace(name="renamed")
     edited = renamed._replace(sql="select *, 'imported' as note from theirs")
     steps = [("truncate theirs", model), (fill_table, model), ("", renamed), ("", edited)]
+    steps.append(("", edited := model._replace(name="both", sql="select *, 'again' as note from theirs")))
     for statement, reading in [*steps, ("delete from theirs where rule_id = 'r'", edited)]:
         database.execute(statement)
         sync(database, reading)

@@ -4,34 +4,22 @@ A key can be in several places: on two days while its row moves or if the source
 At most one of its entries is the stored one. The others wait, and one of them takes its place when that one goes.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from operator import attrgetter
 
 from tallymark.sources.sync.kinds import is_outranked
-from tallymark.sources.sync.ledger import Entry, put_entries, take_entries
+from tallymark.sources.sync.ledger import REMOVED, Entry, put_entries, take_entries
 from tallymark.sources.sync.source import Change, Source
 from tallymark.storage.records import BadRecordError, Record, parse_record
 from tallymark.storage.refreshing.corrections import store_and_correct
-from tallymark.storage.store.removals import deleted_sessions
+from tallymark.storage.store.keys import grouped
 from tallymark.storage.store.writer import Writer
 
 _REPEATED = "a later row has the same key, and is stored in its place"
 # A digest that no row has, so that the entry's row counts as changed.
 _UNREAD = Decimal(0)
-
-
-@dataclass
-class Applied:
-    stored: int = 0
-    # Whether a row went that may have been erased, and whether a missing row came back.
-    has_loss: bool = False
-    has_return: bool = False
-    # Other days of this input that hold one of the keys, and may have changed too.
-    days_to_read: set[date] = field(default_factory=set)
 
 
 class Batch:
@@ -40,15 +28,17 @@ class Batch:
     def __init__(self, writer: Writer, source: Source, day: date, *, is_edited: bool) -> None:
         writer.is_input = True
         self.writer, self.source, self.model, self.day, self.is_edited = writer, source, source.model, day, is_edited
-        self.applied = Applied()
-        self.entries: dict[int, list[Entry]] = defaultdict(list)
         self.accepted: list[tuple[Entry, Change, Record]] = []
+        # Whether a row went that may have been erased, and whether a missing row came back.
+        self.has_loss = self.has_return = False
+        # Other days of this input that hold one of the keys, and may have changed too.
+        self.days_to_read: set[date] = set()
 
-    def apply(self, changes: Sequence[Change]) -> Applied:
-        key_hashes = [change.key_hash for change in changes]
-        for entry in take_entries(self.writer, self.model.kind, key_hashes):
-            self.entries[entry.key_hash].append(entry)
-        deleted = deleted_sessions(self.writer, key_hashes) if self.model.kind == "sessions" else ()
+    def apply(self, changes: Sequence[Change]) -> None:
+        self._now, hashes, deleted = self.source.now(), [change.key_hash for change in changes], set()
+        self.entries = grouped(take_entries(self.writer, self.model.kind, hashes), attrgetter("key_hash"))
+        if self.model.kind == "sessions":
+            deleted = set(self.writer.values("deleted_sessions", "key_hash", "and key_hash = any(%(of)b)", of=hashes))
         for change in changes:
             entry = self._entry_of(change)
             if not change.copies:
@@ -58,18 +48,21 @@ class Batch:
                 entry.key, entry.is_replaced = "", True
             elif not self._needs_no_write(entry, change):
                 self._consider(entry, change)
-            self.applied.has_return |= entry.is_missing
+            self.has_return |= entry.is_missing
             entry.digest, entry.is_missing, entry.judge_at = change.digest, False, None
         self._store_accepted()
         put_entries(self.writer, [entry for of_key in self.entries.values() for entry in of_key])
-        self.applied.stored = len(self.accepted)
-        return self.applied
 
     def _entry_of(self, change: Change) -> Entry:
         """This input's and this day's."""
         of_key, name = self.entries[change.key_hash], self.model.name
         for entry in of_key:
             if (entry.input, entry.day) == (name, self.day):
+                return entry
+        # Other SQL may have read the key, under another name or day. If its record was replaced, that still holds.
+        for entry in of_key if change.copies and not any(each.is_stored for each in of_key) else ():
+            if entry.is_replaced and (self.is_edited or entry.input.startswith(REMOVED)):
+                entry.input, entry.day, entry.digest, entry.is_missing = name, self.day, change.digest, False
                 return entry
         of_key.append(Entry(change.key_hash, name, self.day, self.model.kind, change.key, change.row_time, _UNREAD))
         return of_key[-1]
@@ -90,15 +83,17 @@ class Batch:
             heir = max(others, key=lambda each: (each.input == entry.input, each.day))
             self._hand_over(entry, heir)
             heir.digest = _UNREAD
-            self.applied.days_to_read.add(heir.day)
+            self.days_to_read.add(heir.day)
         elif entry.is_stored or entry.is_replaced:
             entry.is_missing = True
             # A refusal is of a row that is there. This one's must be read again if it comes back.
             if entry.refusal and entry.is_stored:
                 entry.digest = _UNREAD
             entry.refusal = None
-            if not self.is_edited and self.source.would_keep(entry.row_time):
-                entry.judge_at, self.applied.has_loss = self._now, True
+            # The table's own purge may have taken an older row.
+            oldest = self.source.oldest_kept
+            if not self.is_edited and (not oldest or (entry.row_time and entry.row_time > oldest)):
+                entry.judge_at, self.has_loss = self._now, True
         else:
             of_key.remove(entry)
 
@@ -112,23 +107,21 @@ class Batch:
         entry.key, holder = self.source.key_of(change), self._holder(entry)
         if holder and holder.is_missing:
             self._hand_over(holder, entry)
-            self.applied.has_return, holder = True, None
+            self.has_return, holder = True, None
         if holder and holder.input != entry.input:
             entry.refusal = f"the input {holder.input} has a row with the same key"
         elif holder and holder.day > entry.day:
             entry.refusal = _REPEATED
-            self.applied.days_to_read.add(holder.day)
+            self.days_to_read.add(holder.day)
         elif change.copies > 1 and not self.source.time_field:
             entry.refusal = f"{change.copies:,} rows have this key"
         else:
+            several = f"{change.copies:,} rows have this key; only the latest is stored"
+            entry.refusal = several if change.copies > 1 else None
             try:
                 self.accepted.append((entry, change, parse_record(entry.kind, change.document.encode(), set())))
             except BadRecordError as error:
-                entry.refusal = _reason(error)
-            else:
-                entry.refusal = (
-                    f"{change.copies:,} rows have this key; only the latest is stored" if change.copies > 1 else None
-                )
+                entry.refusal = error.cause
 
     def _store_accepted(self) -> None:
         while self.accepted:
@@ -137,24 +130,12 @@ class Batch:
                     store_and_correct(self.writer, self.model.kind, [record for *_, record in self.accepted])
                 break
             except BadRecordError as error:  # It conflicts with what is stored, as a cycle of links does.
-                entry, *_ = self.accepted.pop(error.position - 1)
-                entry.refusal = _reason(error)
+                self.accepted.pop(error.position - 1)[0].refusal = error.cause
         for entry, change, _ in self.accepted:
             if holder := self._holder(entry):
                 holder.is_stored, holder.refusal = False, _REPEATED
-                self.applied.days_to_read.add(holder.day)
+                self.days_to_read.add(holder.day)
             entry.is_stored, entry.is_replaced, entry.row_time = True, False, change.row_time
 
     def _holder(self, entry: Entry) -> Entry | None:
-        for each in self.entries[entry.key_hash]:
-            if each.is_stored and each is not entry:
-                return each
-        return None
-
-    @cached_property
-    def _now(self) -> datetime:
-        return self.source.now()
-
-
-def _reason(error: BadRecordError) -> str:
-    return ": ".join(filter(None, [error.field, error.reason]))
+        return next((each for each in self.entries[entry.key_hash] if each.is_stored and each is not entry), None)

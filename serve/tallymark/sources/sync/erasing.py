@@ -1,14 +1,16 @@
 """Deleting the records of rows that have gone: those that were erased, and those that an operator names."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from itertools import starmap
+from typing import Any, NamedTuple
 
 from tallymark.sources.sync import ledger
-from tallymark.sources.sync.kinds import REMOVALS
+from tallymark.sources.sync.kinds import remove
+from tallymark.sources.sync.ledger import Entry
 from tallymark.sources.sync.source import ROWS_AT_ONCE, Source
 from tallymark.storage.store.locks import Lock, holding
-from tallymark.storage.store.writer import writing
+from tallymark.storage.store.writer import Writer, writing
 
 # A reload is under way if more rows are missing than this, and more than one in so many.
 _MOST_ERASED, _ONE_IN = 100, 10
@@ -16,12 +18,17 @@ _MOST_ERASED, _ONE_IN = 100, 10
 _HELD = datetime(9999, 1, 1, tzinfo=UTC)
 _RELOAD_ENDS_AFTER = timedelta(minutes=10)
 
-_OF_INPUT = "workspace = %(workspace)s and input = %(input)s"
+_OF_INPUT = "and input = %(input)s"
 _WITHIN_AGE = "(%(oldest)s::timestamptz is null or row_time > %(oldest)s) is true"
+# Rows that are there, but could not be filed under their workspace and key.
+_MISPLACED = """
+    select hashtextextended(key, 0), has_key is true,
+        case when row_time >= {first_day} and row_time < {end_day} then row_time::timestamptz end
+    from digested where workspace = any({invalid}::text[]) or (workspace = {workspace} and has_key is not true)
+"""
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(NamedTuple):
     """Which of the records that stay without a row. A range of time leaves out the kinds that have none."""
 
     workspaces: Collection[str] = ()
@@ -38,50 +45,45 @@ def delete_erased(source: Source, began: datetime, returned: Collection[str], in
 
     In the workspaces `returned` it saw missing rows come back. The `invalid` ones hold rows that it could not read.
     """
-    deleted = 0
+    deleted, values = 0, _values(source)
     with holding(source.connection, Lock.SYNC):
         for workspace, is_reload in _workspaces_to_judge(source, returned):
-            values = _values(source, workspace) | {"began": began, "held": _HELD, "pause": _RELOAD_ENDS_AFTER}
-            update = f"update tallymark_raw.input_rows set judge_at = {{}} where {_OF_INPUT} and {{}}".format
             with writing(source.connection, workspace) as writer:
-                writer.run(update("null", f"judge_at is not null and not {_WITHIN_AGE}"), **values)
+                judged = [("null", f"judge_at is not null and not {_WITHIN_AGE}")]
                 if is_reload:
-                    writer.run(update("%(held)s", "judge_at < %(held)s"), **values)
+                    judged.append(("%(held)s", "judge_at < %(held)s"))
                 elif workspace in returned:
-                    writer.run(update("now() + %(pause)s", "judge_at > now()"), **values)
-                due = writer.run(
-                    f"select key_hash, day from tallymark_raw.input_rows where {_OF_INPUT} and judge_at <= %(began)s",
-                    **values,
-                ).fetchall()
-            misplaced = source.key_hashes_in(invalid) if due and invalid else ()
-            deleted += _delete(source, workspace, [each for each in due if each[0] not in misplaced])
+                    judged.append(("now() + %(pause)s", "judge_at > now()"))
+                for when, which in judged:
+                    writer.update("input_rows", f"judge_at = {when}", f"{_OF_INPUT} and {which}", **values)
+            deleted += _delete(source, workspace, _erased(source, workspace, began, invalid))
     return deleted
 
 
 def count_erased(source: Source) -> dict[str, int]:
     """By workspace, the records that `delete_erased` would delete of the rows that are missing already."""
-    count = (
-        f"select count(*) from tallymark_raw.input_rows where {_OF_INPUT} and judge_at <= now()"
-        f" and is_stored and {_WITHIN_AGE}"
-    )
-    return {
-        workspace: _count(source, count, workspace)
-        for workspace, is_reload in _workspaces_to_judge(source, ())
-        if not is_reload
-    }
+    judged = [workspace for workspace, is_reload in _workspaces_to_judge(source, ()) if not is_reload]
+    return {each: sum(row.is_stored for row in _erased(source, each, source.now(), ())) for each in judged}
 
 
 def delete_kept(source: Source, selection: Selection) -> int:
     deleted = 0
     with holding(source.connection, Lock.SYNC):
         for workspace, day, _ in ledger.kept_days(source.connection, source.model.name):
-            kept = source.connection.execute(
-                f"select key_hash, row_time from tallymark_raw.input_rows where {_OF_INPUT} and day = %(day)s"
-                " and is_missing and is_stored",
-                _values(source, workspace) | {"day": day},
-            )
-            deleted += _delete(source, workspace, [(key, day) for key, time in kept if selection.has(workspace, time)])
+            kept = _entries(source, workspace, "day = %(day)s and is_missing and is_stored", day=day)
+            deleted += _delete(source, workspace, [each for each in kept if selection.has(workspace, each.row_time)])
     return deleted
+
+
+def _erased(source: Source, workspace: str, began: datetime, invalid: Collection[str]) -> list[Entry]:
+    """A row that has lost its key may be any missing row of its time. If it has no time, it may be any at all."""
+    due = _entries(source, workspace, f"judge_at <= %(began)s and {_WITHIN_AGE}", began=began)
+    if not (due and (invalid or _entries(source, workspace, "refusal is not null and not is_stored limit 1"))):
+        return due
+    misplaced = list(source.query(_MISPLACED, invalid=list(invalid), workspace=workspace))
+    keys = {key_hash for key_hash, has_key, _ in misplaced if has_key}
+    times = {time for _, has_key, time in misplaced if not has_key}
+    return [each for each in due if each.key_hash not in keys and times.isdisjoint((each.row_time, None))]
 
 
 def _workspaces_to_judge(source: Source, returned: Collection[str]) -> Iterator[tuple[str, bool]]:
@@ -90,37 +92,31 @@ def _workspaces_to_judge(source: Source, returned: Collection[str]) -> Iterator[
         return
     found = source.connection.execute(
         f"select workspace, count(*) filter (where {_WITHIN_AGE}), min(judge_at) < %(held)s"
-        " from tallymark_raw.input_rows where input = %(input)s and judge_at is not null group by workspace",
-        _values(source, "") | {"held": _HELD},
+        f" from tallymark_raw.input_rows where judge_at is not null {_OF_INPUT} group by workspace",
+        _values(source),
     ).fetchall()
     is_emptied = sum(missing for _, missing, _ in found) > 1 and source.is_empty()
     for workspace, missing, is_waiting in found:
         if is_waiting or workspace in returned:
-            yield workspace, is_emptied or (missing > _MOST_ERASED and _has_fewer(source, workspace, _ONE_IN * missing))
+            # The rows that the table should have, whether they are there or missing.
+            expected = f"{_WITHIN_AGE} and (not is_missing or judge_at is not null)"
+            enough = f"{expected} offset {_ONE_IN * missing - 1} limit 1"
+            yield workspace, is_emptied or (missing > _MOST_ERASED and not _entries(source, workspace, enough))
 
 
-def _has_fewer(source: Source, workspace: str, rows: int) -> bool:
-    """Of rows that the table should have, whether they are there or missing."""
-    count = (
-        f"select count(*) from (select from tallymark_raw.input_rows where {_OF_INPUT} and {_WITHIN_AGE}"
-        f" and (not is_missing or judge_at is not null) limit {rows}) as found"
-    )
-    return _count(source, count, workspace) < rows
+def _entries(source: Source, workspace: str, condition: str, **values: object) -> list[Entry]:
+    reader, values = Writer(source.connection, workspace), _values(source) | values
+    return list(starmap(Entry, reader.select("input_rows", ledger.COLUMNS, f"{_OF_INPUT} and {condition}", **values)))
 
 
-def _count(source: Source, statement: str, workspace: str) -> int:
-    [(count,)] = source.connection.execute(statement, _values(source, workspace), prepare=False)
-    return int(count)
+def _values(source: Source) -> dict[str, Any]:
+    return {"input": source.model.name, "oldest": source.oldest_kept, "held": _HELD, "pause": _RELOAD_ENDS_AFTER}
 
 
-def _values(source: Source, workspace: str) -> dict[str, object]:
-    return {"workspace": workspace, "input": source.model.name, "oldest": source.oldest_kept}
-
-
-def _delete(source: Source, workspace: str, keys_and_days: Sequence[tuple[int, date]]) -> int:
+def _delete(source: Source, workspace: str, entries: Sequence[Entry]) -> int:
     model, deleted = source.model, 0
-    for first in range(0, len(keys_and_days), ROWS_AT_ONCE):
-        batch = {(model.name, *each) for each in keys_and_days[first : first + ROWS_AT_ONCE]}
+    for first in range(0, len(entries), ROWS_AT_ONCE):
+        batch = {(each.input, each.key_hash, each.day) for each in entries[first : first + ROWS_AT_ONCE]}
         with writing(source.connection, workspace) as writer:
             writer.is_input = True
             staying, keys = [], []
@@ -130,7 +126,7 @@ def _delete(source: Source, workspace: str, keys_and_days: Sequence[tuple[int, d
                 elif entry.is_stored:
                     keys.append(entry.key)
             if keys:
-                REMOVALS[model.kind](writer, keys)
+                remove(writer, model.kind, keys)
             ledger.put_entries(writer, staying)
         deleted += len(keys)
     return deleted

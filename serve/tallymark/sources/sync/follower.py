@@ -38,8 +38,7 @@ class Follower:
         # Of several services one follows, for as long as its connection lasts.
         if not (self._followed and call_lock(connection, "pg_try_advisory_lock", Lock.FOLLOW)):
             return False
-        has_more = [followed.step(connection) for followed in self._followed]
-        return any(has_more)
+        return sum(followed.step(connection) for followed in self._followed) > 0
 
 
 @dataclass
@@ -77,11 +76,7 @@ class FollowedInput:
             return False
         for workspace in self._backlog.bad_workspaces - self._logged_workspaces:
             self._logged_workspaces.add(workspace)
-            log.warning(
-                "the input %s: refused every row of %.300r, which is no valid workspace name",
-                self._model.name,
-                workspace,
-            )
+            log.warning("the input %s: refused every row of %.300r, an invalid workspace", self._model.name, workspace)
         return bool(self._backlog or (self._pass and self._pass.is_hurried))
 
     def _read_recent(self, source: Source) -> None:
@@ -124,10 +119,10 @@ class FollowedInput:
         if not problem:
             delete_erased(source, ended.began, backlog.returned, backlog.bad_workspaces)
             backlog.returned.clear()
-        self._note(source.connection, None, problem or self._remark, is_whole=not problem)
+        self._note(source.connection, None, problem or self._remark, whole=not problem)
 
-    def _note(self, connection: Connection, source: Source | None, problem: str | None, is_whole: bool = False) -> None:
-        note_state(connection, self._model, source, problem, is_whole=is_whole)
+    def _note(self, connection: Connection, source: Source | None, problem: str | None, whole: bool = False) -> None:
+        note_state(connection, self._model, source, problem, whole)
         if problem and problem != self._problem:
             log.warning("the input %s: %s", self._model.name, problem)
         self._problem = problem

@@ -1,16 +1,20 @@
 """What each input held when it was last read. It changes in the same transaction as the records."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from operator import attrgetter
+from uuid import uuid4
 
-from tallymark.sources.sync.source import Days, Input, WorkspaceDay
+from tallymark.sources.sync.kinds import is_outranked
+from tallymark.sources.sync.source import Input, WorkspaceDay
 from tallymark.storage.store.connect import Connection
+from tallymark.storage.store.keys import grouped
 from tallymark.storage.store.locks import Lock, holding
+from tallymark.storage.store.ownership import OF_KEYS
+from tallymark.storage.store.removals import FORGOTTEN
 from tallymark.storage.store.writer import Writer
 
 
@@ -32,66 +36,39 @@ class Entry:
     refusal: str | None = None
 
 
-_COLUMNS = ", ".join(Entry.__annotations__)
+# Begins the name under which a removed input's replaced keys are remembered. No model's name has a space.
+REMOVED = "removed "
+COLUMNS = ", ".join(Entry.__annotations__)
 _VALUES = attrgetter(*Entry.__annotations__)
 _OF_DAYS = "input = %(input)s and (workspace, day) in (select * from unnest(%(workspaces)s::text[], %(days)s::date[]))"
+_ADD_TO_DAY = """
+    insert into tallymark_raw.input_days as days (workspace, input, day, kind, keys, kept_keys, checksum)
+    values (%s, %s, %s, %s, %s, %s, %s) on conflict (workspace, input, day) do update set
+        keys = days.keys + excluded.keys,
+        kept_keys = days.kept_keys + excluded.kept_keys,
+        checksum = days.checksum + excluded.checksum
+"""
 
 
 def take_entries(writer: Writer, kind: str, key_hashes: list[int]) -> list[Entry]:
     """Take out the entries of these keys, of any day and any input of the kind. `put_entries` puts them back."""
-    rows = writer.run(
-        "delete from tallymark_raw.input_rows"
-        " where workspace = %(workspace)s and key_hash = any(%(keys)b::bigint[]) and kind = %(kind)s"
-        f" returning {_COLUMNS}",
-        keys=key_hashes,
-        kind=kind,
-    )
+    rows = writer.clear("input_rows", f"{OF_KEYS} returning {COLUMNS}", hashes=key_hashes, kind=kind)
     entries = [Entry(*row) for row in rows]
     _add_to_days(writer, entries, -1)
     return entries
 
 
 def put_entries(writer: Writer, entries: Sequence[Entry]) -> None:
-    writer.insert("input_rows", _COLUMNS, list(map(_VALUES, entries)), binary=True)
+    writer.insert("input_rows", COLUMNS, list(map(_VALUES, entries)), binary=True)
     _add_to_days(writer, entries, 1)
 
 
 def _add_to_days(writer: Writer, entries: Iterable[Entry], sign: int) -> None:
-    by_day = defaultdict(list)
-    for entry in entries:
-        by_day[entry.input, entry.day, entry.kind].append(entry)
-    for (name, day, kind), of_day in by_day.items():
+    for day, of_day in grouped(entries, attrgetter("input", "day", "kind")).items():
         digests = [int(entry.digest) for entry in of_day if not entry.is_missing]
-        writer.run(
-            """
-            insert into tallymark_raw.input_days as days (workspace, input, day, kind, keys, kept_keys, checksum)
-            values (%(workspace)s, %(input)s, %(day)s, %(kind)s, %(keys)s, %(kept_keys)s, %(checksum)s)
-            on conflict (workspace, input, day) do update set
-                keys = days.keys + excluded.keys,
-                kept_keys = days.kept_keys + excluded.kept_keys,
-                checksum = days.checksum + excluded.checksum
-            """,
-            input=name,
-            day=day,
-            kind=kind,
-            keys=sign * len(digests),
-            kept_keys=sign * sum(entry.is_missing and entry.is_stored for entry in of_day),
-            checksum=Decimal(sign * sum(digests)),
-        )
-
-
-def differing_days(
-    connection: Connection, model: Input, days: Days, checksums: dict[WorkspaceDay, Decimal]
-) -> set[WorkspaceDay]:
-    """A day that other SQL read last differs in any case."""
-    rows = connection.execute(
-        "select workspace, day, checksum, model_hash from tallymark_raw.input_days"
-        " where input = %s and day >= %s and day < %s and keys > 0",
-        [model.name, *days],
-    )
-    known = {(workspace, day): (checksum, model_hash) for workspace, day, checksum, model_hash in rows}
-    model_hash = model.sql_hash
-    return {each for each in checksums.keys() | known.keys() if (checksums.get(each), model_hash) != known.get(each)}
+        sums = (len(digests), sum(entry.is_missing and entry.is_stored for entry in of_day), sum(digests))
+        if any(sums):
+            writer.connection.execute(_ADD_TO_DAY, [writer.workspace, *day, *(sign * each for each in sums)])
 
 
 @contextmanager
@@ -110,15 +87,6 @@ def reading_whole(connection: Connection, model: Input, days: Collection[Workspa
     )
 
 
-def day_sizes(connection: Connection, name: str) -> list[tuple[date, int]]:
-    """Newest first."""
-    return connection.execute(
-        "select day, sum(keys)::bigint from tallymark_raw.input_days where input = %s and keys > 0"
-        " group by day order by day desc",
-        [name],
-    ).fetchall()
-
-
 def kept_days(connection: Connection, name: str) -> list[tuple[str, date, int]]:
     """Each with its workspace, and how many of its records stay without a row."""
     return connection.execute(
@@ -126,19 +94,10 @@ def kept_days(connection: Connection, name: str) -> list[tuple[str, date, int]]:
     ).fetchall()
 
 
-def refused_days(connection: Connection, name: str) -> list[WorkspaceDay]:
-    return connection.execute(
-        "select distinct workspace, day from tallymark_raw.input_rows where input = %s and refusal is not null", [name]
-    ).fetchall()
-
-
-def refusals(connection: Connection, name: str) -> list[tuple[str, str, str]]:
-    """Each one's workspace, key and reason."""
-    return connection.execute(
-        "select workspace, key, refusal from tallymark_raw.input_rows where input = %s and refusal is not null"
-        " order by workspace, day, key",
-        [name],
-    ).fetchall()
+def refusals(connection: Connection, name: str) -> list[tuple[str, date, str, str]]:
+    """Each one's workspace, day, key and reason."""
+    refused = "from tallymark_raw.input_rows where input = %s and refusal is not null"
+    return connection.execute(f"select workspace, day, key, refusal {refused} order by 1, 2, 3", [name]).fetchall()
 
 
 def keep_only(connection: Connection, inputs: Sequence[Input]) -> None:
@@ -152,13 +111,23 @@ def keep_only(connection: Connection, inputs: Sequence[Input]) -> None:
             (each.kind, each.sql_hash): each.name for each in inputs if all(each.name != name for name, _ in known)
         }
         for name, kind in known.keys() - wanted:
-            new_name = new.pop((kind, known[name, kind]), None)
-            for table in ("input_rows", "input_days", "inputs"):
+            if not (new_name := new.pop((kind, known[name, kind]), None)):
+                _remember_replaced(connection, name, kind)
+            for table in ("tallymark_raw.input_rows", "tallymark_raw.input_days", "tallymark_raw.inputs"):
                 if new_name:
-                    connection.execute(
-                        f"update tallymark_raw.{table} set input = %s where input = %s", [new_name, name]
-                    )
-                connection.execute(f"delete from tallymark_raw.{table} where input = %s", [name])
+                    connection.execute(f"update {table} set input = %s where input = %s", [new_name, name])
+                connection.execute(f"delete from {table} where input = %s", [name])
+
+
+def _remember_replaced(connection: Connection, name: str, kind: str) -> None:
+    """So that no later input overwrites those records, as this one would not if it were renamed and edited at once."""
+    of_input = {"input": name, "removed": f"{REMOVED}{uuid4()}"}
+    reviews = "from tallymark_raw.input_rows where input = %(input)s and is_stored and kind in ('verdicts', 'patterns')"
+    forget = f"update tallymark_raw.input_rows set input = %(removed)s, {FORGOTTEN} where input = %(input)s"
+    for workspace, key in connection.execute(f"select workspace, key {reviews}", of_input):
+        if is_outranked(writer := Writer(connection, workspace), kind, key):
+            writer.run(f"{forget} and workspace = %(workspace)s and key = %(key)s", key=key, **of_input)
+    connection.execute(f"{forget} and is_replaced", of_input)
 
 
 def _known_inputs(connection: Connection) -> dict[tuple[str, str], int | None]:

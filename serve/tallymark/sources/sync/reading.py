@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
-from itertools import groupby
-from operator import attrgetter
+from typing import Any
 
 import psycopg
 
@@ -43,7 +42,8 @@ def recent_days() -> list[Days]:
 def older_days(connection: Connection, name: str) -> list[Days]:
     """All before the recent days, in slices, newest first."""
     slices, end, rows = [], recent_days()[0].first, 0
-    for day, size in ledger.day_sizes(connection, name):
+    sizes = "select day, sum(keys) from tallymark_raw.input_days where input = %s group by day order by day desc"
+    for day, size in connection.execute(sizes, [name]):
         if UNDATED < day < end and (rows := rows + size) >= _ROWS_IN_A_SLICE:
             slices.append(Days(day, end))
             end, rows = day, 0
@@ -71,12 +71,19 @@ class Backlog:
         return any(day == UNDATED or day >= first for day in self._days)
 
     def compare(self, source: Source, days: Days) -> None:
-        checksums, rows = {}, Counter[date]()
-        for (workspace, day), (checksum, count) in source.checksums(days).items():
-            checksums[workspace, day] = checksum
+        """A day that other SQL read last differs in any case."""
+        found, rows, model_hash = {}, Counter[date](), source.model.sql_hash
+        for workspace, day, checksum, count in source.checksums(days):
+            found[workspace, day] = [checksum, model_hash]
             rows[day] += count
         self._rows.update(rows)
-        self.add(ledger.differing_days(source.connection, source.model, days, checksums))
+        last_read = source.connection.execute(
+            "select workspace, day, checksum, model_hash from tallymark_raw.input_days"
+            " where input = %s and day >= %s and day < %s and keys > 0",
+            [source.model.name, *days],
+        )
+        known = {(workspace, day): sums for workspace, day, *sums in last_read}
+        self.add(each for each in found.keys() | known.keys() if found.get(each) != known.get(each))
 
     def add(self, days: Iterable[WorkspaceDay], *, retry: bool = False) -> None:
         """With `retry`, their refused rows are tried again though they have not changed."""
@@ -95,20 +102,18 @@ class Backlog:
         asked = [(workspace, day) for day in days for workspace in self._days.pop(day)]
         changes = source.changes(asked, retry=not self._retried_days.isdisjoint(days))
         self._retried_days.difference_update(days)
-        with (
-            holding(connection, Lock.SYNC),
-            ledger.reading_whole(connection, source.model, asked) as edited,
-            closing(changes),
-        ):
-            for batch in changes:
-                for (workspace, day), of_day in groupby(batch, attrgetter("workspace", "day")):
-                    with writing(connection, workspace) as writer:
-                        applied = Batch(writer, source, day, is_edited=(workspace, day) in edited).apply(list(of_day))
-                    self.stored += applied.stored
-                    self.has_loss |= applied.has_loss and bool(source.model.keeps)
-                    if applied.has_return:
-                        self.returned.add(workspace)
-                    self.add((workspace, other) for other in applied.days_to_read)
+        reading = ledger.reading_whole(connection, source.model, asked)
+        with holding(connection, Lock.SYNC), reading as edited, closing(changes):
+            for of_day in changes:
+                workspace, day = of_day[0][:2]
+                with writing(connection, workspace) as writer:
+                    batch = Batch(writer, source, day, is_edited=(workspace, day) in edited)
+                    batch.apply(of_day)
+                self.stored += len(batch.accepted)
+                self.has_loss |= batch.has_loss and bool(source.model.keeps)
+                if batch.has_return:
+                    self.returned.add(workspace)
+                self.add((workspace, other) for other in batch.days_to_read)
 
     def _next_days(self) -> list[date]:
         """The newest, so that today does not wait for history. Undated rows, which are few, go before them."""
@@ -143,30 +148,15 @@ def explain(connection: Connection, error: TallymarkError | psycopg.Error) -> st
     return f"its query failed with {type(error).__name__}; `tallymark sync` shows the cause"
 
 
-def note_state(
-    connection: Connection, model: Input, source: Source | None, problem: str | None, *, is_whole: bool
-) -> None:
-    """`source` is given if its recent days were just read. `is_whole` says that all the others have been too."""
+def note_state(connection: Connection, model: Input, source: Source | None, problem: str | None, whole: bool) -> None:
+    """`source` is given if its recent days were just read. `whole` says that all the others have been too."""
+    state: dict[str, Any] = {"input": model.name, "kind": model.kind, "source_keeps": model.keeps, "problem": problem}
+    if source:
+        state |= {"read_at": datetime.now(UTC), "ignored_columns": source.ignored_columns}
+    if whole:
+        state["fully_read_at"] = datetime.now(UTC)
     connection.execute(
-        """
-        insert into tallymark_raw.inputs as known
-            (input, kind, source_keeps, read_at, fully_read_at, problem, ignored_columns)
-        values (%(input)s, %(kind)s, %(keeps)s, %(read_at)s, %(fully_read_at)s, %(problem)s, %(ignored)s)
-        on conflict (input) do update set
-            source_keeps = excluded.source_keeps,
-            read_at = coalesce(excluded.read_at, known.read_at),
-            fully_read_at = coalesce(excluded.fully_read_at, known.fully_read_at),
-            problem = excluded.problem,
-            ignored_columns =
-                case when excluded.read_at is null then known.ignored_columns else excluded.ignored_columns end
-        """,
-        {
-            "input": model.name,
-            "kind": model.kind,
-            "keeps": model.keeps,
-            "read_at": datetime.now(UTC) if source else None,
-            "fully_read_at": datetime.now(UTC) if is_whole else None,
-            "problem": problem,
-            "ignored": source.ignored_columns if source else [],
-        },
+        f"insert into tallymark_raw.inputs ({', '.join(state)}) values ({', '.join(['%s'] * len(state))})"
+        f" on conflict (input) do update set {', '.join(f'{name} = excluded.{name}' for name in list(state)[1:])}",
+        list(state.values()),
     )

@@ -6,6 +6,8 @@ from collections.abc import Collection, Generator, Iterator
 from contextlib import closing, contextmanager
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import Any, NamedTuple, cast
 
 import psycopg
@@ -16,7 +18,7 @@ from tallymark.storage.records import KINDS
 from tallymark.storage.records.spend import CALL_ALIASES
 from tallymark.storage.store.connect import Connection, first_line
 from tallymark.storage.store.keys import key_of
-from tallymark.storage.store.ownership import KEY_FIELDS, TIME_FIELDS
+from tallymark.storage.store.ownership import TIME_FIELDS
 
 # No record's time is outside these. A row whose time is, or that has none, is filed under UNDATED.
 FIRST_DAY, END_DAY = date(2000, 1, 1), date(2500, 1, 1)
@@ -25,9 +27,12 @@ UNDATED = date(1970, 1, 1)
 ROWS_AT_ONCE = 5000
 _PERIOD = re.compile(r"[1-9]\d{0,3} ?(hour|day|week)s?|[1-9]\d{0,2} ?(month|year)s?")
 _NUMBERS = ("int2", "int4", "int8", "numeric", "float4", "float8")
+_UNIX_TIME = "to_timestamp(case when {0} between 0 and 1e11 then {0} when {0} between 0 and 1e14 then {0} / 1e3 end)"
+_OPTIONAL_IN_KEYS = ("failure_mode", "effective_from", "service_tier")
 
+# Each statement below follows this one, and reads `digested`.
 _ROWS = """
-    source as not materialized (
+    with source as not materialized (
         select {workspace} collate "C" as workspace, {time} as row_time, {fields} from ({model}) as model
     ),
     removed (workspace, removed_before, is_gone) as (
@@ -40,15 +45,13 @@ _ROWS = """
         end
     ),
     digested as (
-        select workspace, row_time, {day} as day, {key} collate "C" as key, fields,
+        select workspace, row_time, {day} as day, {key} collate "C" as key, {has_key} as has_key, fields,
             hashtextextended(fields::text collate "C", hashtext({names})) as digest
         from in_range, lateral (select {columns}) as fields
     )
 """
-_CHECKSUMS = "with {rows} select workspace, day, sum(digest), count(*) from digested group by workspace, day"
 _CHANGES = """
-    with {rows},
-    asked (workspace, day) as (select * from unnest({workspaces}::text[], {dates}::date[])),
+    , asked (workspace, day) as (select * from unnest({workspaces}::text[], {dates}::date[])),
     by_key as (
         select distinct on (workspace, day, key)
             workspace, day, key, hashtextextended(key, 0) as key_hash, row_time, fields,
@@ -75,8 +78,7 @@ _CHANGES = """
 """
 # Each key of the whole source, beside what was last read of it.
 _BESIDE_LEDGER = """
-    with {rows},
-    found as (
+    , found as (
         select workspace, hashtextextended(key, 0) as key_hash, sum(digest) as digest from digested group by 1, 2
     ),
     known as (
@@ -87,6 +89,7 @@ _BESIDE_LEDGER = """
     ),
     compared as (select * from found full join known using (workspace, key_hash))
 """
+# By workspace, how many keys are new, changed and gone since the last reading.
 _DIFFERENCES = f"""{_BESIDE_LEDGER}
     select workspace,
         count(*) filter (where last_digest is null),
@@ -94,10 +97,9 @@ _DIFFERENCES = f"""{_BESIDE_LEDGER}
         count(*) filter (where digest is null and is_stored and not is_missing)
     from compared group by workspace
 """
-_WITHOUT_A_ROW = f"""{_BESIDE_LEDGER}
+WITHOUT_A_ROW = f"""{_BESIDE_LEDGER}
     select workspace, key, row_time from compared where digest is null and is_stored order by workspace, row_time, key
 """
-_KEY_HASHES = "with {rows} select hashtextextended(key, 0) from digested where workspace = any({workspaces}::text[])"
 
 
 class Input(NamedTuple):
@@ -140,14 +142,14 @@ class Source:
     """An input with the columns that it has now."""
 
     def __init__(self, connection: Connection, model: Input) -> None:
-        if model.kind not in KEY_FIELDS:
-            raise InvalidError(f"tallymark_input is {model.kind!r}; expected one of {', '.join(KEY_FIELDS)}")
+        if model.kind not in KINDS:
+            raise InvalidError(f"tallymark_input is {model.kind!r}; expected one of {', '.join(KINDS)}")
         self.connection, self.model = connection, model
-        self.key_fields, self.time_field = KEY_FIELDS[model.kind], TIME_FIELDS.get(model.kind)
+        self.key_fields, self.time_field = KINDS[model.kind].KEY, TIME_FIELDS.get(model.kind)
         # A missing row that is younger than this was not purged. None is no limit.
         self.oldest_kept = self._oldest_kept()
         # On lines of its own, as it may end in a comment.
-        self._select = sql.SQL("\n" + model.sql.rstrip().removesuffix(";") + "\n")
+        self._select = "\n" + model.sql.rstrip().removesuffix(";") + "\n"
         self._types = self._column_types()
         aliases = {field: alias for alias, field in CALL_ALIASES.items()} if model.kind == "model-calls" else {}
         # Each of the record's fields that the input has, and the column that holds it.
@@ -175,23 +177,18 @@ class Source:
     def _column_types(self) -> dict[str, str]:
         try:
             with self._reading():
-                no_rows = sql.SQL("select * from ({}) as model limit 0").format(self._select)
-                columns = self.connection.execute(no_rows, prepare=False).description or ()
+                found = self.connection.execute(f"select * from ({self._select}) as model limit 0", prepare=False)
         except psycopg.ProgrammingError as error:
             # No row was read, so the message holds no workspace's value, unless a function raised it.
             if error.diag.context:
                 raise
             raise InvalidError(first_line(error)) from None
-        return {column.name: column.type_display.partition("(")[0] for column in columns}
+        return {column.name: column.type_display.partition("(")[0] for column in found.description or ()}
 
     def now(self) -> datetime:
         """By the database's clock, which all services share."""
         [(now,)] = self.connection.execute("select clock_timestamp()")
         return cast(datetime, now)
-
-    def would_keep(self, row_time: datetime | None) -> bool:
-        """False if the table's own purge may have taken a row of this time."""
-        return not self.oldest_kept or bool(row_time and row_time > self.oldest_kept)
 
     def key_of(self, change: Change) -> str:
         """Settings have no key. In its place goes the record that clears what this input sets."""
@@ -199,49 +196,35 @@ class Source:
 
     def is_empty(self) -> bool:
         with self._reading():
-            first = sql.SQL("select from ({}) as model limit 1").format(self._select)
-            return not self.connection.execute(first, prepare=False).rowcount
+            return not self.connection.execute(f"select from ({self._select}) as model limit 1", prepare=False).rowcount
 
-    def checksums(self, days: Days) -> dict[WorkspaceDay, tuple[Decimal, int]]:
-        """Each with the number of its rows."""
-        return {(workspace, day): (total, rows) for workspace, day, total, rows in self._query(_CHECKSUMS, days)}
+    def checksums(self, days: Days) -> Iterator[tuple[str, date, Decimal, int]]:
+        return self.query("select workspace, day, sum(digest), count(*) from digested group by workspace, day", days)
 
     def changes(self, asked: Collection[WorkspaceDay], *, retry: bool) -> Generator[list[Change], None, None]:
-        """In batches, the newest day first. With `retry`, rows that were refused count as changed."""
+        """In batches of one workspace and day, newest first. With `retry`, rows that were refused count as changed."""
         workspaces, dates = map(list, zip(*asked, strict=True))
         first, last = min(dates), max(dates)
         days = UNDATED_DAYS if last == UNDATED else Days(first, last + timedelta(days=1))
-        values = {"workspaces": workspaces, "dates": dates, "first": first, "last": last, "retry": retry}
-        with closing(self._batches(_CHANGES, days, **values)) as batches:
-            yield from (list(map(Change._make, batch)) for batch in batches)
+        rows = self.query(_CHANGES, days, workspaces=workspaces, dates=dates, first=first, last=last, retry=retry)
+        with closing(rows):
+            for _, of_day in groupby(rows, itemgetter(0, 1)):
+                while batch := list(map(Change._make, islice(of_day, ROWS_AT_ONCE))):
+                    yield batch
 
-    def differences(self) -> dict[str, tuple[int, int, int]]:
-        """By workspace, how many keys are new, changed and gone since the last reading."""
-        return {workspace: (new, changed, gone) for workspace, new, changed, gone in self._query(_DIFFERENCES, None)}
+    def differences(self) -> dict[str, list[int]]:
+        return {workspace: counts for workspace, *counts in self.query(_DIFFERENCES)}
 
-    def records_without_a_row(self) -> Iterator[tuple[str, str, datetime | None]]:
-        """Each one's workspace, key and time."""
-        for batch in self._batches(_WITHOUT_A_ROW, None):
-            yield from batch
-
-    def key_hashes_in(self, workspaces: Collection[str]) -> set[int]:
-        return {key_hash for (key_hash,) in self._query(_KEY_HASHES, None, workspaces=list(workspaces))}
-
-    def _query(self, statement: str, days: Days | None, **values: Any) -> psycopg.Cursor[Any]:
-        with self._reading():
-            return self.connection.execute(self._composed(statement, days, values), prepare=False)
-
-    def _batches(self, statement: str, days: Days | None, **values: Any) -> Generator[list[Any], None, None]:
+    def query(self, statement: str, days: Days | None = None, **values: Any) -> Generator[Any, None, None]:
+        """Over the rows of these days, or of all."""
+        values |= {"input": self.model.name, "kind": self.model.kind, "first_day": FIRST_DAY, "end_day": END_DAY}
+        statement = self._rows(days) + statement.format(**{name: sql.quote(value) for name, value in values.items()})
         # Held by the server, so the source is locked only while it is read, and no day must fit in memory here.
-        with self.connection.cursor("changes", withhold=True, binary=True) as cursor:
+        with self.connection.cursor("source", withhold=True, binary=True) as cursor:
             with self._reading():
-                cursor.execute(self._composed(statement, days, values))
-            while batch := cursor.fetchmany(ROWS_AT_ONCE):
-                yield batch
-
-    def _composed(self, statement: str, days: Days | None, values: dict[str, Any]) -> sql.Composed:
-        about = {"input": self.model.name, "kind": self.model.kind, "first_day": FIRST_DAY}
-        return sql.SQL(statement).format(rows=self._rows(days), **about, **values)
+                cursor.execute(statement)
+            cursor.itersize = ROWS_AT_ONCE
+            yield from cursor
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -253,56 +236,46 @@ class Source:
             )
             yield
 
-    def _rows(self, days: Days | None) -> sql.Composed:
-        """Of these days, or of all."""
+    def _rows(self, days: Days | None) -> str:
         removals = self.connection.execute(
             "select workspace, removed_before, workspaces.workspace is null"
             " from tallymark_raw.removals left join tallymark_raw.workspaces using (workspace)"
         ).fetchall()
-        in_range: sql.Composable = sql.SQL("true")
+        removed = ("removed", "removed_before", "is_gone")
+        in_range = f"row_time >= '{days.first}'::date and row_time < '{days.end}'::date" if days else "true"
         if days == UNDATED_DAYS:
-            in_range = sql.SQL("row_time is null or row_time < {} or row_time >= {}").format(FIRST_DAY, END_DAY)
-        elif days:
-            in_range = sql.SQL("row_time >= {} and row_time < {}").format(*days)
-        has_workspace = "workspace" in self._types
-        return sql.SQL(_ROWS).format(
+            in_range = f"row_time is null or row_time < '{FIRST_DAY}'::date or row_time >= '{END_DAY}'::date"
+        fields = {field: f'model."{column}"' for field, column in self._columns.items()}
+        keys = {field: f'in_range."{field}"' for field in self.key_fields if field in self._columns}
+        pairs = ", ".join(f"'{field}', {column}" for field, column in keys.items())
+        key = f"jsonb_strip_nulls(jsonb_build_object({pairs}))::text"
+        if self.time_field:
+            # An id is text, so that a record's key is spelled as its row's.
+            fields[self.key_fields[0]] += "::text"
+            key = f"coalesce({keys[self.key_fields[0]]}, '')"
+        required = [column for field, column in keys.items() if field not in _OPTIONAL_IN_KEYS]
+        return _ROWS.format(
             model=self._select,
-            workspace=sql.SQL("coalesce(model.workspace::text, 'default')" if has_workspace else "'default'::text"),
+            workspace="coalesce(model.workspace::text, 'default')" if "workspace" in self._types else "'default'::text",
             time=self._time(),
-            fields=sql.SQL(", ").join(map(self._field, self._columns)),
-            columns=sql.SQL(", ").join(sql.Identifier("in_range", field) for field in self._columns),
-            names=" ".join(self._columns),
-            key=self._key(),
+            fields=", ".join(f'{value} as "{field}"' for field, value in fields.items()),
+            columns=", ".join(f'in_range."{field}"' for field in fields),
+            names=sql.quote(" ".join(fields)),
+            key=key,
+            has_key=" and ".join(f"{column}::text <> ''" for column in required) or "true",
             in_range=in_range,
-            first_day=FIRST_DAY,
-            day=UNDATED if days == UNDATED_DAYS else sql.SQL("row_time::date"),
-            **{name: [row[n] for row in removals] for n, name in enumerate(("removed", "removed_before", "is_gone"))},
+            first_day=sql.quote(FIRST_DAY),
+            day=sql.quote(UNDATED) if days == UNDATED_DAYS else "row_time::date",
+            **{name: sql.quote([row[n] for row in removals]) for n, name in enumerate(removed)},
         )
 
-    def _field(self, field: str) -> sql.Composed:
-        """An id is text, so that a record's key is spelled as its row's."""
-        is_id = self.time_field and field in self.key_fields
-        column = sql.Identifier("model", self._columns[field])
-        return sql.SQL("{}::text as {}" if is_id else "{} as {}").format(column, sql.Identifier(field))
-
-    def _key(self) -> sql.Composed:
-        fields = [field for field in self.key_fields if field in self._columns]
-        if self.time_field:
-            return sql.SQL("coalesce({}, '')").format(sql.Identifier("in_range", fields[0]))
-        pairs = (sql.SQL("{}, {}").format(field, sql.Identifier("in_range", field)) for field in fields)
-        return sql.SQL("jsonb_strip_nulls(jsonb_build_object({}))::text").format(sql.SQL(", ").join(pairs))
-
-    def _time(self) -> sql.Composable:
+    def _time(self) -> str:
         """A column of times stays bare, so that its index can be used."""
         if not self.time_field:
-            return sql.SQL("null::timestamptz")
+            return "null::timestamptz"
         name = self._columns[self.time_field]
-        if self._types[name].startswith("timestamp") or self._types[name] == "date":
-            expression = "{0}"
-        elif self._types[name] in _NUMBERS:
-            expression = (
-                "to_timestamp(case when {0} between 0 and 1e11 then {0} when {0} between 0 and 1e14 then {0} / 1e3 end)"
-            )
-        else:
-            expression = "tallymark_raw.time_in({0}::text)"
-        return sql.SQL(expression).format(sql.Identifier("model", name))
+        column = f'model."{name}"'
+        if self._types[name] in _NUMBERS:
+            return _UNIX_TIME.format(column)
+        is_time = self._types[name].startswith("timestamp") or self._types[name] == "date"
+        return column if is_time else f"tallymark_raw.time_in({column}::text)"

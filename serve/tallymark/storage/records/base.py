@@ -1,8 +1,9 @@
 """What all records have in common."""
 
 from collections import Counter
-from collections.abc import Hashable
-from typing import Any
+from decimal import Decimal
+from operator import attrgetter
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -14,13 +15,30 @@ class Part(Struct, kw_only=True, forbid_unknown_fields=True, gc=False):
 
 
 class Record(Part):
+    # The fields that say what a record is about.
+    KEY: ClassVar[tuple[str, ...]] = ()
+
     @property
-    def key(self) -> Hashable:
+    def key(self) -> Any:
         """Within a batch, a later record with the same key replaces this one."""
-        raise NotImplementedError
+        return attrgetter(*self.KEY)(self)
 
 
 def check_unique(field: str, values: list[Any]) -> None:
     if len(set(values)) < len(values):
         [(repeated, _)] = Counter(values).most_common(1)
         raise FieldError(field, f"{repeated!r} appears twice")
+
+
+def check_amount(field: str, amount: Decimal | None, most: int = 10**12) -> None:
+    if amount is None:
+        return
+    if not (amount.is_finite() and 0 <= amount <= most):
+        raise FieldError(field, f"expected a finite number from 0 to {most:,}")
+    if abs(amount.adjusted()) > 400 or len(str(amount)) > 100:
+        raise FieldError(field, "has too many digits")
+
+
+def require(field: str, value: object) -> None:
+    if value is None or value == "":
+        raise FieldError(field, "is required")

@@ -3,17 +3,10 @@
 import time
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from decimal import Decimal
 from typing import Annotated, Any
 
 from msgspec import Meta, json
 
-MAX_BATCH_BYTES = 32 * 2**20
-MAX_BATCH_RECORDS = 10_000
-# JSON objects and arrays. An empty one takes three bytes to send, and up to a hundred to hold.
-MAX_BATCH_OBJECTS = 2_500_000
-MAX_RECORD_OBJECTS = 300_000
-MAX_RECORD_VALUES = 1_000_000
 MAX_NAME_LENGTH = 256
 MAX_TOKENS = 2_000_000_000
 MAX_ATTRIBUTES = 32
@@ -24,8 +17,6 @@ Name = Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
 Text = Annotated[str, Meta(max_length=8192)]
 Tokens = Annotated[int, Meta(ge=0, le=MAX_TOKENS)]
 Count = Annotated[int, Meta(ge=0, le=10**15)]
-Attributes = dict[str, Any]
-Index = Annotated[int, Meta(ge=1, le=32767)]
 
 # As seconds this would be the year 5138; as milliseconds it is 1973.
 _LEAST_MILLISECONDS = 10**11
@@ -92,7 +83,7 @@ def decode_field(kind: type, value: Any) -> Any:
     return moment
 
 
-def checked_attributes(sent: Attributes | None) -> dict[str, str] | None:
+def checked_attributes(sent: dict[str, Any] | None) -> dict[str, str] | None:
     """Each value as text. A null or empty value is no value."""
     if not sent:
         return None
@@ -119,17 +110,3 @@ def as_json(values: Mapping[str, Any] | None) -> str | None:
 
 def describe_field(kind: type) -> dict[str, Any]:
     return {"type": ["string", "number"], "description": kind.__doc__}
-
-
-def check_amount(field: str, amount: Decimal | None, most: int = 10**12) -> None:
-    if amount is None:
-        return
-    if not (amount.is_finite() and 0 <= amount <= most):
-        raise FieldError(field, f"expected a finite number from 0 to {most:,}")
-    if abs(amount.adjusted()) > 400 or len(str(amount)) > 100:
-        raise FieldError(field, "has too many digits")
-
-
-def require(field: str, value: object) -> None:
-    if value is None or value == "":
-        raise FieldError(field, "is required")

@@ -1,29 +1,44 @@
-"""From JSON bytes to validated records."""
+"""From JSON bytes to validated records. Every way in goes through `parse_record`."""
 
 import codecs
 import re
-from dataclasses import dataclass
 from functools import cache
 from itertools import filterfalse, islice, takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Raw, inspect
 
 from tallymark.errors import InvalidError, TooLargeError
 from tallymark.storage.records.base import Part, Record
-from tallymark.storage.records.fields import (
-    MAX_BATCH_OBJECTS,
-    MAX_BATCH_RECORDS,
-    MAX_NAME_LENGTH,
-    MAX_RECORD_OBJECTS,
-    MAX_RECORD_VALUES,
-    decode_field,
-)
-from tallymark.storage.records.kinds import KINDS
+from tallymark.storage.records.fields import MAX_NAME_LENGTH, decode_field
+from tallymark.storage.records.reviews import Audit, Override, Pattern, Release, RuleLink, Verdict
 from tallymark.storage.records.scanning import has_more, without_half_pairs, without_non_finite, without_nuls
-from tallymark.storage.records.spend import CALL_ALIASES, ModelCall
+from tallymark.storage.records.sessions import Session
+from tallymark.storage.records.settings import WorkspaceSettings
+from tallymark.storage.records.spend import CALL_ALIASES, ModelCall, ModelRole, Price
 
+# By the name that URLs and commands use.
+KINDS: dict[str, type[Record]] = {
+    "sessions": Session,
+    "model-calls": ModelCall,
+    "releases": Release,
+    "rule-links": RuleLink,
+    "patterns": Pattern,
+    "verdicts": Verdict,
+    "overrides": Override,
+    "audits": Audit,
+    "prices": Price,
+    "model-roles": ModelRole,
+    "settings": WorkspaceSettings,
+}
+
+MAX_BATCH_BYTES = 32 * 2**20
+MAX_BATCH_RECORDS = 10_000
+# JSON objects and arrays. An empty one takes three bytes to send, and up to a hundred to hold.
+MAX_BATCH_OBJECTS = 2_500_000
+MAX_RECORD_OBJECTS = 300_000
+MAX_RECORD_VALUES = 1_000_000
 MAX_IGNORED_FIELDS = 200
 
 _LINE = re.compile(rb"\S[^\r\n]*")
@@ -38,12 +53,12 @@ class BadRecordError(InvalidError):
     """`position` counts from 1. `field` is a path such as `checks[0].rules[2].status`, empty for the whole record."""
 
     def __init__(self, position: int, field: str, reason: str) -> None:
-        super().__init__(": ".join(filter(None, [f"record {position}", field, reason])))
         self.position, self.field, self.reason = position, field, reason
+        self.cause = f"{field}: {reason}" if field else reason
+        super().__init__(f"record {position}: {self.cause}")
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(NamedTuple):
     records: list[Record]
     ignored_fields: list[str]
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tallymark.storage.records.base import Part, Record, check_unique
-from tallymark.storage.records.fields import FieldError, Id, Instant, Key, Name, Text, require
+from tallymark.storage.records.base import Part, Record, check_unique, require
+from tallymark.storage.records.fields import FieldError, Id, Instant, Key, Name, Text
 from tallymark.storage.records.sessions import Rule, RuleKind, identify_rules
 
 
@@ -20,19 +20,17 @@ class PublishedProcedure(Part):
     rules: Annotated[list[PublishedRule], Meta(max_length=500)] | None = None
 
     def __post_init__(self) -> None:
-        if not (rules := self.rules):
-            return
-        identify_rules(rules)
+        identify_rules(rules := self.rules or [])
         check_unique("rules.previous_rule_id", [rule.previous_rule_id for rule in rules if rule.previous_rule_id])
         present = {rule.rule_id for rule in rules}
         for position, rule in enumerate(rules):
             if rule.previous_rule_id in present:
-                raise FieldError(
-                    f"rules[{position}].previous_rule_id", f"the release still has rule {rule.previous_rule_id!r}"
-                )
+                reason = f"the release still has rule {rule.previous_rule_id!r}"
+                raise FieldError(f"rules[{position}].previous_rule_id", reason)
 
 
 class Release(Record):
+    KEY = ("release",)
     release: Key
     released_at: Instant | None = None
     procedures: Annotated[list[PublishedProcedure], Meta(max_length=10_000)] | None = None
@@ -41,18 +39,11 @@ class Release(Record):
         require("release", self.release)
         check_unique("procedures.procedure_id", [procedure.procedure_id for procedure in self.procedures or ()])
 
-    @property
-    def key(self) -> str:
-        return self.release
-
 
 class AboutRule(Record):
+    KEY = ("procedure_id", "rule_id")
     procedure_id: Id
     rule_id: Id
-
-    @property
-    def key(self) -> tuple[object, ...]:
-        return self.procedure_id, self.rule_id
 
 
 class RuleLink(AboutRule):
@@ -78,6 +69,7 @@ class Judgement(Record, kw_only=True):
 class Verdict(Judgement, kw_only=True):
     """On a pattern, or on one of its failure modes. A null verdict withdraws the one before."""
 
+    KEY = ("procedure_id", "rule_id", "failure_mode")
     rule_id: Id
     verdict: Literal["real", "acceptable", "sop_wrong", "checker_wrong"] | None
     failure_mode: Name | None = None
@@ -93,6 +85,7 @@ class AboutCheck(Judgement, kw_only=True):
 class Override(AboutCheck, kw_only=True):
     """Whether the checker was right about one finding. A null withdraws the override before."""
 
+    KEY = ("session_id", "procedure_id", "rule_id")
     rule_id: Id
     correct: bool | None
 
@@ -100,4 +93,5 @@ class Override(AboutCheck, kw_only=True):
 class Audit(AboutCheck, kw_only=True):
     """A person's own judgement of a whole check. A null withdraws the audit before."""
 
+    KEY = ("session_id", "procedure_id")
     passed: bool | None

@@ -8,20 +8,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from tallymark.storage.records.base import Part, Record, check_unique
-from tallymark.storage.records.fields import (
-    Attributes,
-    FieldError,
-    Id,
-    Index,
-    Instant,
-    Key,
-    Name,
-    Text,
-    check_amount,
-    checked_attributes,
-    require,
-)
+from tallymark.storage.records.base import Part, Record, check_amount, check_unique, require
+from tallymark.storage.records.fields import FieldError, Id, Instant, Key, Name, Text, checked_attributes
 
 MAX_CONFIG_BYTES = 128 * 1024
 MAX_CONFIG_DEPTH = 8
@@ -47,7 +35,7 @@ class Rule(Part):
 
     rule_id: Name | None = None
     text: Text | None = None
-    index: Index | None = None
+    index: Annotated[int, Meta(ge=1, le=32767)] | None = None
     required: bool | None = None
     kind: RuleKind | None = None
 
@@ -88,6 +76,7 @@ class Check(Part):
 
 
 class Session(Record):
+    KEY = ("session_id",)
     session_id: Key
     started_at: Instant
     ended_at: Instant | None = None
@@ -97,7 +86,7 @@ class Session(Record):
     channel: Name | None = None
     test: Name | None = None
     case_id: Key | None = None
-    attributes: Attributes | None = None
+    attributes: dict[str, Any] | None = None
     # Kept as bytes, so that its size is known before it is decoded.
     config: msgspec.Raw = msgspec.field(default_factory=lambda: msgspec.Raw(b"null"))
     config_hash: Name | None = None
@@ -108,10 +97,6 @@ class Session(Record):
         check_unique("checks.procedure_id", [check.procedure_id for check in self.checks or ()])
         canonical_config(bytes(self.config))
         self.attributes = checked_attributes(self.attributes)
-
-    @property
-    def key(self) -> str:
-        return self.session_id
 
 
 def identify_rules(rules: list[Any]) -> None:

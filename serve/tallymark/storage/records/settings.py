@@ -4,8 +4,8 @@ from decimal import Decimal
 
 from msgspec import UNSET, UnsetType
 
-from tallymark.storage.records.base import Record
-from tallymark.storage.records.fields import FieldError, Name, check_amount
+from tallymark.storage.records.base import Record, check_amount
+from tallymark.storage.records.fields import FieldError, Name
 from tallymark.storage.records.zones import zone_name
 
 _LEAST_BUDGET = Decimal("0.000001")

@@ -4,25 +4,12 @@ import math
 from collections.abc import Mapping
 from datetime import date, time, timedelta
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tallymark.storage.records.base import Part, Record, check_unique
-from tallymark.storage.records.fields import (
-    MAX_TOKENS,
-    Attributes,
-    Count,
-    FieldError,
-    Id,
-    Instant,
-    Key,
-    Name,
-    Tokens,
-    check_amount,
-    checked_attributes,
-    require,
-)
+from tallymark.storage.records.base import Part, Record, check_amount, check_unique, require
+from tallymark.storage.records.fields import MAX_TOKENS, Count, FieldError, Id, Instant, Key, Name, checked_attributes
 from tallymark.usage.units import TOKEN_FIELDS, oversized_parts, with_wholes
 
 # The column names of an `invocation_log` table, and the fields they stand for.
@@ -57,6 +44,7 @@ def check_extra_units(field: str, by_unit: Mapping[str, object]) -> None:
 
 
 class ModelCall(Record):
+    KEY = ("call_id",)
     call_id: Key
     called_at: Instant
     model: Name | None = None
@@ -77,7 +65,7 @@ class ModelCall(Record):
     is_aggregate: bool | None = None
     requests: Count | None = None
     error: Name | None = None
-    attributes: Attributes | None = None
+    attributes: dict[str, Any] | None = None
     covers_until: Instant | None = None
     import_hash: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
 
@@ -125,10 +113,6 @@ class ModelCall(Record):
                 setattr(self, unit, math.ceil(count or 0))
         self.extra_usage = {unit: count for unit, count in counts.items() if count} or None
 
-    @property
-    def key(self) -> str:
-        return self.call_id
-
 
 class Rates(Part):
     """USD per million tokens."""
@@ -144,10 +128,11 @@ class Rates(Part):
 
 
 class Tier(Rates, kw_only=True):
-    above: Tokens
+    above: Annotated[int, Meta(ge=0, le=MAX_TOKENS)]
 
 
 class Price(Record):
+    KEY = ("model", "effective_from", "service_tier")
     model: Id
     input: Decimal
     output: Decimal
@@ -173,9 +158,6 @@ class Price(Record):
 
 
 class ModelRole(Record):
+    KEY = ("role",)
     role: Id
     model: Id
-
-    @property
-    def key(self) -> str:
-        return self.role

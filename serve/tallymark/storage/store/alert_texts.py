@@ -5,7 +5,7 @@ its text anew.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from urllib.parse import urlencode
 
@@ -21,19 +21,21 @@ ERASED = "The text of this alert was deleted with the records that it was about.
 
 # An alert may quote only the start of a long text.
 _COMPARED_LENGTH = 200
-# A shorter name or a small number is found in alerts that are not about it.
-_TOO_COMMON = re.compile(r".{0,2}|[\d ]{0,5}")
-_OF_ALERTS = "workspace = %(workspace)s and alert_id = any(%(ids)s::bigint[])"
+# Alerts are full of counts, amounts and dates. So a small number is looked for only beside its name, as "release 7".
+_SMALL_NUMBER = re.compile(r"\d{0,5}")
+_OF_ALERTS = "and alert_id = any(%(ids)s::bigint[])"
+_OF_SESSIONS = "and session_id = any(%(ids)b)"
 _LOCK = "hashtext('alerts'), hashtext(%(workspace)s)"
 
 # Each table's texts. The small tables come first, so that a search for one in use ends soon.
 _TEXTS = {
-    "wordings": "array[procedure_id, rule_id, text]",
+    "wordings": "array[procedure_id, rule_id, procedure_id || ' ' || rule_id, text]",
     "procedure_runs": "array[procedure_id, procedure_name]",
-    "version_runs": "array[version_id, agent, release, config_hash, test]",
+    "version_runs": "array[version_id, agent, release, config_hash, test, 'agent ' || agent, 'release ' || release]",
     "sessions": """
         array[session_id, version_id, agent, release, config_hash, test, channel, case_id]
-        || array(select value from jsonb_each_text(attributes))
+        || array['agent ' || agent, 'release ' || release, 'test ' || test, 'channel ' || channel]
+        || array(select unnest(array[value, key || ' ' || value]) from jsonb_each_text(attributes))
     """,
     "findings": """
         array[failure_mode, reason]
@@ -53,68 +55,52 @@ def without_erasure(connection: Connection, workspace: str) -> Iterator[None]:
             connection.execute(f"select pg_advisory_unlock_shared({_LOCK})", {"workspace": workspace})
 
 
-def erase_what_is_gone(writer: Writer, quoted: dict[str, list[Field]]) -> None:
-    """Call it after the write, with what `quoted_in_alerts` gave before."""
+@contextmanager
+def erasing_from_alerts(writer: Writer, session_ids: list[str]) -> Iterator[None]:
+    """Around a write that deletes or replaces these sessions."""
+    quoted = _quoted(writer, session_ids) if writer.has("sessions", _OF_SESSIONS, ids=session_ids) else {}
+    yield
     if gone := {field for text, fields in quoted.items() if not _is_stored(writer, text) for field in fields}:
-        erase_alerts(writer, {alert_id for alert_id, _ in gone})
+        erase_alerts(writer, [alert_id for alert_id, _ in gone])
         in_keys = [alert_id for alert_id, column in gone if column == "key"]
-        writer.run(f"update tallymark_raw.alerts set key = alert_id::text where {_OF_ALERTS}", ids=in_keys)
+        writer.update("alerts", "key = alert_id::text", _OF_ALERTS, ids=in_keys)
 
 
-def erase_alerts(writer: Writer, alert_ids: Iterable[int]) -> None:
-    ids = list(alert_ids)
-    writer.run(
-        f"update tallymark_raw.alerts set text = %(text)s, link = %(link)s where {_OF_ALERTS}",
-        text=ERASED,
-        link=overview_link(writer.workspace),
-        ids=ids,
-    )
-    writer.run(f"delete from tallymark_raw.deliveries where {_OF_ALERTS} and delivered_at is null", ids=ids)
+def erase_alerts(writer: Writer, ids: list[int]) -> None:
+    link = overview_link(writer.workspace)
+    writer.update("alerts", "text = %(text)s, link = %(link)s", _OF_ALERTS, text=ERASED, link=link, ids=ids)
+    writer.clear("deliveries", f"{_OF_ALERTS} and delivered_at is null", ids=ids)
 
 
 def overview_link(workspace: str) -> str:
     return f"/?{urlencode({'workspace': workspace})}"
 
 
-def quoted_in_alerts(writer: Writer, session_ids: list[str]) -> dict[str, list[Field]]:
+def _quoted(writer: Writer, session_ids: list[str]) -> dict[str, list[Field]]:
     """The sessions' texts that alerts hold, each with where they do."""
-    of_sessions = "session_id = any(%(ids)b)"
-    if not writer.run(_select("sessions", "session_id", of_sessions) + " limit 1", ids=session_ids).rowcount:
-        return {}
     writer.run(f"select pg_advisory_xact_lock({_LOCK})")
     alerts: dict[Field, str] = {}
-    for alert_id, key, text in writer.run(_select("alerts", "alert_id, key, nullif(text, %(no)s)", "true"), no=ERASED):
+    for alert_id, key, text in writer.select("alerts", "alert_id, key, nullif(text, %(erased)s)", erased=ERASED):
         alerts |= {(alert_id, "key"): f" {_words(key)} ", (alert_id, "text"): f" {_words(text or '')} "}
     if not alerts:
         return {}
-    keys = _select("checks", "distinct unnest(wording_keys)", of_sessions)
-    selects = [
-        _texts("wordings", f"wording_key = any(array({keys}))"),
-        _select("checks", "unnest(array[procedure_id, procedure_name])", of_sessions),
-        _texts("sessions", of_sessions),
-        _texts("findings", of_sessions),
-    ]
+    keys = writer.values("checks", "distinct unnest(wording_keys)", _OF_SESSIONS, ids=session_ids)
+    texts = writer.values("wordings", f"unnest({_TEXTS['wordings']})", "and wording_key = any(%(keys)b)", keys=keys)
+    for table, tally in (("checks", "procedure_runs"), ("sessions", "sessions"), ("findings", "findings")):
+        texts += writer.values(table, f"distinct unnest({_TEXTS[tally]})", _OF_SESSIONS, ids=session_ids)
     all_words, quoted = set(" ".join(alerts.values()).split()), {}
-    for (text,) in writer.run(" union ".join(selects), ids=session_ids).fetchall():
-        words, is_cut = _words((text or "")[:_COMPARED_LENGTH]), len(text or "") > _COMPARED_LENGTH
-        if not _TOO_COMMON.fullmatch(words) and all_words.issuperset(words.split()[: -1 if is_cut else None]):
+    for text in filter(None, texts):
+        words, is_cut = _words(text[:_COMPARED_LENGTH]), len(text) > _COMPARED_LENGTH
+        if not _SMALL_NUMBER.fullmatch(words) and all_words.issuperset(words.split()[: -1 if is_cut else None]):
             phrase = f" {words}" if is_cut else f" {words} "
             quoted[text] = [field for field, said in alerts.items() if phrase in said]
     return {text: fields for text, fields in quoted.items() if fields}
 
 
 def _is_stored(writer: Writer, text: str) -> bool:
-    searches = (_select(table, "", f"%(text)s = any({texts})") + " limit 1" for table, texts in _TEXTS.items())
-    return any(writer.run(search, text=text).rowcount for search in searches)
-
-
-def _texts(table: str, condition: str) -> str:
-    return _select(table, f"unnest({_TEXTS[table]})", condition)
-
-
-def _select(table: str, columns: str, condition: str) -> str:
-    return f"select {columns} from tallymark_raw.{table} where workspace = %(workspace)s and {condition}"
+    return any(writer.has(table, f"and %(text)s = any({texts})", text=text) for table, texts in _TEXTS.items())
 
 
 def _words(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text))
+    """Without punctuation, which an alert may escape. A name may be all symbols, such as an emoji."""
+    return " ".join(re.findall(r"\w+|[^\s!-~]", text))

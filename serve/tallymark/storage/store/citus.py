@@ -19,17 +19,13 @@ def distribute(connection: Connection) -> None:
     """Call inside a transaction: either every table moves, with its rows, or none does."""
     connection.execute("set local citus.multi_shard_modify_mode = sequential")
     done = _distributed_tables(connection)
-    for table in SHARED_TABLES:
-        if table not in done:
-            connection.execute("select create_reference_table(%s)", [f"tallymark_raw.{table}"])
-    for table in workspace_tables(connection):
-        if table not in done:
-            beside = "none" if table == "workspaces" else "tallymark_raw.workspaces"
-            connection.execute(
-                "select create_distributed_table(%s, 'workspace', colocate_with => %s)",
-                [f"tallymark_raw.{table}", beside],
-            )
-            connection.execute("select truncate_local_data_after_distributing_table(%s)", [f"tallymark_raw.{table}"])
+    for table in (*SHARED_TABLES, *workspace_tables(connection)):
+        name, beside = f"tallymark_raw.{table}", "none" if table == "workspaces" else "tallymark_raw.workspaces"
+        if table in SHARED_TABLES and table not in done:
+            connection.execute("select create_reference_table(%s)", [name])
+        elif table not in done:
+            connection.execute("select create_distributed_table(%s, 'workspace', colocate_with => %s)", [name, beside])
+            connection.execute("select truncate_local_data_after_distributing_table(%s)", [name])
 
 
 def workspace_tables(connection: Connection) -> list[str]:

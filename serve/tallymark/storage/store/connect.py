@@ -40,9 +40,8 @@ def connection_options(url: str) -> dict[str, Any]:
     try:
         given = conninfo_to_dict(url)
         # An unescaped @ or / in a password turns its tail into a host or a port, which errors would quote.
-        if re.search(r"^[^/].*@", str(given.get("host", ""))) or re.search(r"[^\d,]", str(given.get("port", ""))):
-            raise psycopg.ProgrammingError
-        if "://" in url and "@" in str(given.get("dbname", "")):
+        host, port, name = (str(given.get(part, "")) for part in ("host", "port", "dbname"))
+        if re.search(r"^[^/].*@", host) or re.search(r"[^\d,]", port) or ("://" in url and "@" in name):
             raise psycopg.ProgrammingError
     except psycopg.ProgrammingError:
         raise InvalidError(

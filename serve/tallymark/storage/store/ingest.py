@@ -50,8 +50,8 @@ def store_records(writer: Writer, kind: str, records: Sequence[Record]) -> Store
     # Of records with one key the last is kept, in the last one's place.
     latest: dict[Hashable, Record] = {}
     for record in records:
-        latest.pop(record.key, None)
-        latest[record.key] = record
+        latest.pop(key := record.key, None)
+        latest[key] = record
     try:
         if latest:
             writer.written.append((kind, latest.keys()))

@@ -25,13 +25,13 @@ class Link(NamedTuple):
     procedure_id: str
     rule_id: str
     previous_rule_id: str | None
-    source: str
+    source: str = "rule_link"
     release: str | None = None
     similarity: float | None = None
 
 
 def store_links(writer: Writer, records: Sequence[RuleLink]) -> None:
-    sent = [Link(record.procedure_id, record.rule_id, record.previous_rule_id, "rule_link") for record in records]
+    sent = [Link(record.procedure_id, record.rule_id, record.previous_rule_id) for record in records]
     # A guess gives way to a rule link, so it cannot be part of a cycle.
     stated = {link[:2]: link for link in (*_accepted(writer), *sent) if link.source != "similarity"}
     lineages = Lineages()
@@ -45,18 +45,10 @@ def store_links(writer: Writer, records: Sequence[RuleLink]) -> None:
 
 def accept_links(writer: Writer) -> None:
     """Go through every link, strongest first: rule links, then those that releases state, then guesses."""
-    by_hand = [
-        Link(*row)
-        for row in writer.run(
-            "select procedure_id, rule_id, previous_rule_id, 'rule_link' from tallymark_raw.rule_links"
-            " where workspace = %(workspace)s"
-        )
-    ]
+    by_hand = [Link(*row) for row in writer.select("rule_links", "procedure_id, rule_id, previous_rule_id")]
     settled = {link[:2] for link in by_hand}
     claimed = {(link.procedure_id, link.previous_rule_id) for link in by_hand}
-    lineages = Lineages()
-    for link in by_hand:
-        lineages.join(link)
+    lineages = Lineages(by_hand)
     for link in _published_links(writer):
         is_outranked_guess = link.source == "similarity" and (
             link[:2] in lineages.links or (link.procedure_id, link.previous_rule_id) in claimed
@@ -66,27 +58,23 @@ def accept_links(writer: Writer) -> None:
 
     accepted = lineages.links.values()
     changed = {link[:3] for link in accepted} != {link[:3] for link in _accepted(writer)}
-    writer.run("delete from tallymark_raw.accepted_links where workspace = %(workspace)s")
+    writer.clear("accepted_links")
     writer.insert("accepted_links", f"rule_key, {_COLUMNS}", [(key_of(*link[:2]), *link) for link in accepted])
     if changed:
         mark_all_time(writer, "links")
 
 
 def _accepted(writer: Writer) -> list[Link]:
-    rows = writer.run(f"select {_COLUMNS} from tallymark_raw.accepted_links where workspace = %(workspace)s")
-    return [Link(*row) for row in rows]
+    return [Link(*row) for row in writer.select("accepted_links", _COLUMNS)]
 
 
 def _published_links(writer: Writer) -> list[Link]:
     """Oldest release first, so that of two links that undo each other, the later one is the revert."""
-    rows = writer.run(
-        """
-        select procedure_id, rule_id, coalesce(previous_rule_id, similar_rule_id),
-            case when previous_rule_id is null then 'similarity' else 'release' end, release, similarity
-        from tallymark_raw.published_rules join tallymark_raw.releases using (workspace, release)
-        where workspace = %(workspace)s and coalesce(previous_rule_id, similar_rule_id) is not null
-        order by first_sequence, rule_id
-        """
+    rows = writer.select(
+        "published_rules join tallymark_raw.releases using (workspace, release)",
+        "procedure_id, rule_id, coalesce(previous_rule_id, similar_rule_id),"
+        " case when previous_rule_id is null then 'similarity' else 'release' end, release, similarity",
+        "and coalesce(previous_rule_id, similar_rule_id) is not null order by first_sequence, rule_id",
     )
     links = [Link(*row) for row in rows]
     order = _release_order(writer) if links else {}
@@ -102,9 +90,11 @@ def _release_order(writer: Writer) -> dict[str | None, int]:
 
 
 class Lineages:
-    def __init__(self) -> None:
+    def __init__(self, links: Sequence[Link] = ()) -> None:
         self.links: dict[tuple[str, str], Link] = {}
         self._shortcuts: dict[str, dict[str, str]] = defaultdict(dict)
+        for link in links:
+            self.join(link)
 
     def join(self, link: Link, settled: set[tuple[str, str]] | None = None) -> bool:
         """False, with nothing changed, for a link back into the rule's own lineage."""
@@ -139,7 +129,4 @@ class Lineages:
 
 
 def stored_lineages(writer: Writer) -> Lineages:
-    lineages = Lineages()
-    for link in _accepted(writer):
-        lineages.join(link)
-    return lineages
+    return Lineages(_accepted(writer))

@@ -12,7 +12,6 @@ from tallymark.storage.store.connect import Connection
 
 log = logging.getLogger("tallymark")
 
-_LONGEST_WAIT = "1h"
 NAMESPACE = int.from_bytes(b"tlmk")
 
 
@@ -35,19 +34,15 @@ def call_lock(connection: Connection, function: str, lock: Lock) -> bool:
 def holding(connection: Connection, lock: Lock) -> Iterator[None]:
     """Waits for the lock. It ends with the connection, so a killed process leaves nothing to clear."""
     if not call_lock(connection, "pg_try_advisory_lock", lock):
-        _wait_for(connection, lock)
+        log.info("waiting for another Tallymark's build, migration, backup or restore")
+        try:
+            with connection.transaction():
+                connection.execute("set local lock_timeout = '1h'")
+                call_lock(connection, "pg_advisory_lock", lock)
+        except psycopg.errors.LockNotAvailable:
+            raise UnavailableError(f"another Tallymark held the {lock.name.lower()} lock for 1h") from None
     try:
         yield
     finally:
         with suppress(psycopg.OperationalError):
             call_lock(connection, "pg_advisory_unlock", lock)
-
-
-def _wait_for(connection: Connection, lock: Lock) -> None:
-    log.info("waiting for another Tallymark's build, migration, backup or restore")
-    try:
-        with connection.transaction():
-            connection.execute(f"set local lock_timeout = '{_LONGEST_WAIT}'")
-            call_lock(connection, "pg_advisory_lock", lock)
-    except psycopg.errors.LockNotAvailable:
-        raise UnavailableError(f"another Tallymark held the {lock.name.lower()} lock for {_LONGEST_WAIT}") from None

@@ -6,7 +6,7 @@ from datetime import date
 import msgspec
 
 from tallymark.storage.records.spend import Price, folded
-from tallymark.storage.store.changes import mark_all_time, mark_repriced
+from tallymark.storage.store.changes import mark, mark_all_time
 from tallymark.storage.store.keys import key_of
 from tallymark.storage.store.writer import Row, Writer
 
@@ -18,10 +18,6 @@ _EXACT_JSON = msgspec.json.Encoder(decimal_format="number")
 _MOST_CALLS_TO_FIND = 50_000
 _MOST_ENTRIES_TO_SEARCH = 200
 
-_STORED = """
-    select entry_key, above, row(prices.*)::text from tallymark_raw.prices
-    where workspace = %(workspace)s and (entry_key = any(%(keys)b) or above >= 0)
-"""
 # Whichever way an entry matches a model, the last part of its name is somewhere in the model's.
 _CALLS_IT_MAY_PRICE = """
     with named as materialized (
@@ -39,29 +35,22 @@ _CALLS_IT_MAY_PRICE = """
 
 def store_prices(writer: Writer, prices: Sequence[Price]) -> None:
     by_key = {key_of(*price.key): price for price in prices}
-    before = set(writer.run(_STORED, keys=list(by_key)))
+    stored = ("prices", "entry_key, above, row(prices.*)::text", "and (entry_key = any(%(keys)b) or above >= 0)")
+    before = set(writer.select(*stored, keys=list(by_key)))
     writer.replace("prices", _COLUMNS, [row for key, price in by_key.items() for row in _rows(key, price)])
-    after = set(writer.run(_STORED, keys=list(by_key)))
-    changed = [by_key[key] for key in {key for key, _, _ in before ^ after}]
+    after = set(writer.select(*stored, keys=list(by_key)))
+    if not (changed := [by_key[key] for key in {key for key, _, _ in before ^ after}]):
+        return
     # Estimates sum all calls by the tiers of every price, so a new tier bears on every model.
     has_new_tier = {above for _, above, _ in after} - {above for _, above, _ in before} - {-1}
-    if has_new_tier or len(changed) > _MOST_ENTRIES_TO_SEARCH:
-        mark_all_time(writer, "prices")
-    elif changed:
-        _mark_calls(writer, changed)
-
-
-def _mark_calls(writer: Writer, prices: Sequence[Price]) -> None:
-    calls = writer.run(
-        _CALLS_IT_MAY_PRICE,
-        tails=[folded(price.model).rpartition("/")[2] for price in prices],
-        since=min(price.effective_from or date.min for price in prices),
-        limit=_MOST_CALLS_TO_FIND,
-    ).fetchall()
-    if len(calls) < _MOST_CALLS_TO_FIND:
-        mark_repriced(writer, calls)
-    else:
-        mark_all_time(writer, "prices")
+    if not has_new_tier and len(changed) <= _MOST_ENTRIES_TO_SEARCH:
+        tails = [folded(price.model).rpartition("/")[2] for price in changed]
+        since = min(price.effective_from or date.min for price in changed)
+        calls = writer.run(_CALLS_IT_MAY_PRICE, tails=tails, since=since, limit=_MOST_CALLS_TO_FIND)
+        if calls.rowcount < _MOST_CALLS_TO_FIND:
+            mark(writer, "prices", calls)
+            return
+    mark_all_time(writer, "prices")
 
 
 def _rows(key: int, price: Price) -> Iterator[Row]:

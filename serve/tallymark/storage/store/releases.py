@@ -1,28 +1,19 @@
-"""Storing releases, and noting which of their rules reword earlier ones."""
+"""Storing releases: their rules, which of those reword earlier ones, and the dates that `int_releases` orders by."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from datetime import date
 
+from psycopg import sql
 from psycopg.types.json import Jsonb
 
-from tallymark.storage.records.reviews import PublishedProcedure, Release
+from tallymark.storage.records.reviews import PublishedRule, Release
 from tallymark.storage.store.keys import key_of
 from tallymark.storage.store.links import accept_links
-from tallymark.storage.store.release_dates import note_arrivals
 from tallymark.storage.store.rewording import Wording, match_rewordings
 from tallymark.storage.store.writer import Row, Writer
 
-
-class _Past:
-    """What a procedure's earlier releases published."""
-
-    def __init__(self) -> None:
-        self.rule_ids: set[str] = set()
-        self.id_of_text: dict[tuple[str, str | None], str] = {}
-
-    def add(self, rules: list[Wording]) -> None:
-        self.rule_ids.update(rule.rule_id for rule in rules)
-        self.id_of_text.update(((rule.kind, rule.text), rule.rule_id) for rule in rules if rule.text)
+_IdOfText = dict[tuple[str, str | None], str]
 
 
 def store_releases(writer: Writer, releases: Sequence[Release]) -> None:
@@ -30,32 +21,41 @@ def store_releases(writer: Writer, releases: Sequence[Release]) -> None:
     note_arrivals(writer, names)
     withdrawn = writer.delete("published_rules", "release", names, returning="rule_id")
     writer.delete("published_procedures", "release", names)
-    order, rules_of = _published(writer)
+    rules_of: dict[str, dict[str, list[Wording]]] = defaultdict(lambda: defaultdict(list))
+    columns = "release, procedure_id, rule_id, kind, index, text"
+    for release, procedure_id, *wording in writer.select("published_rules", columns, "order by index, rule_id"):
+        rules_of[release][procedure_id].append(Wording(*wording))
     sequences = dict(zip(names, writer.sequence(len(names)), strict=True))
     # A release that is sent again keeps its place among the others.
-    order = sequences | order
+    order = sequences | dict(writer.select("releases", "release, first_sequence").fetchall())
     sent = dict(zip(names, releases, strict=True))
 
     procedure_rows: list[Row] = []
     rule_rows: list[Row] = []
     previous: dict[str, list[Wording]] = {}
-    ever: dict[str, _Past] = defaultdict(_Past)
+    # By procedure, the ids that earlier releases published, and the last id of each kind and text.
+    old_ids: dict[str, set[str]] = defaultdict(set)
+    old_texts: dict[str, _IdOfText] = defaultdict(dict)
     for name in sorted(order, key=order.__getitem__):
         for procedure in (sent[name].procedures or ()) if name in sent else ():
-            procedure_id, rules = procedure.procedure_id, _wordings(procedure)
+            procedure_id, published = procedure.procedure_id, procedure.rules or []
+            rules = [Wording(rule.rule_id or "", rule.kind, rule.index or 0, rule.text or None) for rule in published]
             rules_of[name][procedure_id] = rules
-            similar = _similar_rules(procedure, rules, previous.get(procedure_id, []), ever[procedure_id])
+            # An id that was published before has its lineage already.
+            new = [rule for rule in rules if rule.rule_id not in old_ids[procedure_id]]
+            similar = _similar_rules(published, new, previous.get(procedure_id, []), old_texts[procedure_id])
             procedure_rows.append((name, procedure_id, procedure.procedure_name or None, sequences[name]))
             rule_rows += [
                 (
                     name, key_of(procedure_id, rule.rule_id), procedure_id, *rule, bool(record.required),
                     record.previous_rule_id or None, *similar.get(rule.rule_id, (None, None)), sequences[name],
                 )
-                for rule, record in zip(rules, procedure.rules or (), strict=True)
+                for rule, record in zip(rules, published, strict=True)
             ]  # fmt: skip
         previous = rules_of[name] or previous
         for procedure_id, rules in rules_of[name].items():
-            ever[procedure_id].add(rules)
+            old_ids[procedure_id].update(rule.rule_id for rule in rules)
+            old_texts[procedure_id].update(((rule.kind, rule.text), rule.rule_id) for rule in rules if rule.text)
 
     writer.replace(
         "releases",
@@ -87,33 +87,58 @@ def _tally_wordings(writer: Writer, rule_ids: set[str]) -> None:
     )
 
 
-def _published(writer: Writer) -> tuple[dict[str, int], dict[str, dict[str, list[Wording]]]]:
-    """When each stored release was first published, and its rules by procedure."""
-    order = writer.run("select release, first_sequence from tallymark_raw.releases where workspace = %(workspace)s")
-    rules_of: dict[str, dict[str, list[Wording]]] = defaultdict(lambda: defaultdict(list))
-    for release, procedure_id, *rule in writer.run(
-        "select release, procedure_id, rule_id, kind, index, text from tallymark_raw.published_rules"
-        " where workspace = %(workspace)s order by index, rule_id"
-    ):
-        rules_of[release][procedure_id].append(Wording(*rule))
-    return dict(order.fetchall()), rules_of
-
-
-def _wordings(procedure: PublishedProcedure) -> list[Wording]:
-    return [Wording(r.rule_id or "", r.kind, r.index or 0, r.text or None) for r in procedure.rules or ()]
-
-
 def _similar_rules(
-    procedure: PublishedProcedure, rules: list[Wording], previous: list[Wording], ever: _Past
+    published: list[PublishedRule], new: list[Wording], previous: list[Wording], old_texts: _IdOfText
 ) -> dict[str, tuple[str, float]]:
-    declared = {rule.rule_id: rule.previous_rule_id for rule in procedure.rules or () if rule.previous_rule_id}
-    spoken_for = {rule.rule_id for rule in rules} | set(declared.values())
-    # An id that was published before has its lineage already.
-    come = [rule for rule in rules if rule.rule_id not in ever.rule_ids and rule.rule_id not in declared]
+    declared = {rule.rule_id: rule.previous_rule_id for rule in published if rule.previous_rule_id}
+    spoken_for = {rule.rule_id for rule in published} | set(declared.values())
+    come = [rule for rule in new if rule.rule_id not in declared]
     returned = {}
     for rule in come:
-        if (old_id := ever.id_of_text.get((rule.kind, rule.text))) and old_id not in spoken_for:
+        if (old_id := old_texts.get((rule.kind, rule.text))) and old_id not in spoken_for:
             returned[rule.rule_id] = (old_id, 1.0)
             spoken_for.add(old_id)
     gone = [rule for rule in previous if rule.rule_id not in spoken_for]
     return returned | match_rewordings(gone, [rule for rule in come if rule.rule_id not in returned])
+
+
+def note_arrivals(writer: Writer, releases: Iterable[str]) -> None:
+    """Number those that are new, in the order given."""
+    if named := list(dict.fromkeys(releases)):
+        known = set(writer.values("release_dates", "release", "and release = any(%(named)b)", named=named))
+        if new := [release for release in named if release not in known]:
+            writer.insert("release_dates", "release, arrival", list(zip(new, writer.sequence(len(new)), strict=True)))
+
+
+def forget_unnamed_releases(writer: Writer) -> None:
+    """A release that only deleted sessions named is gone with them. Call once their tallies have been replaced."""
+    writer.run(
+        """
+        delete from tallymark_raw.release_dates where workspace = %(workspace)s and release = any(array(
+            select release from tallymark_raw.release_dates where workspace = %(workspace)s and pruned_first_at is null
+            except select release from tallymark_raw.releases where workspace = %(workspace)s
+            except select release from tallymark_raw.version_runs where workspace = %(workspace)s
+        ))
+        """
+    )
+
+
+def keep_release_dates(writer: Writer, before: date, build_schema: str) -> None:
+    """Call before the sessions before a UTC day are pruned, so that no date moves. The build says what is rated."""
+    writer.run(
+        f"""
+        update tallymark_raw.release_dates as dates set
+            pruned_first_at = least(pruned_first_at, runs.first_at),
+            pruned_first_rated_at = least(pruned_first_rated_at, rated.first_at)
+        from (
+            select release, min(first_at) as first_at from tallymark_raw.version_runs
+            where workspace = %(workspace)s and first_at < %(before)s::timestamp at time zone 'utc' group by release
+        ) as runs
+        left join (
+            select release, min(started_at) as first_at from {sql.Identifier(build_schema, "int_checks").as_string()}
+            where workspace = %(workspace)s and day < %(before)s and is_rated group by release
+        ) as rated using (release)
+        where dates.workspace = %(workspace)s and dates.release = runs.release
+        """,
+        before=before,
+    )

@@ -2,41 +2,26 @@
 
 from datetime import date
 
-from tallymark.storage.store.ownership import hashes_of_ids, keys_of_inputs, take_keys
+from tallymark.storage.store.ownership import OF_KEYS, hashes_of_ids, keys_of_inputs, take_keys
 from tallymark.storage.store.writer import Writer
 
 LEDGER_TABLES = ("input_rows", "input_days")
+# Leaves only the hashes of a row of `input_rows`. The source's row is then not stored again until it changes.
+FORGOTTEN = (
+    "key = '', row_time = null, refusal = null, judge_at = null, is_stored = false, is_replaced = true,"
+    " is_missing = true"
+)
 
 
 def note_deleted_session(writer: Writer, session_id: str) -> None:
     """Only a hash of its id is kept."""
-    [key_hash] = hashes_of_ids(writer, [session_id])
-    writer.run(
-        "insert into tallymark_raw.deleted_sessions values (%(workspace)s, %(key_hash)s) on conflict do nothing",
-        key_hash=key_hash,
-    )
-    _forget_keys(writer, "sessions", [key_hash])
+    hashes = {"sessions": hashes_of_ids(writer, [session_id])}
+    writer.insert_missing("deleted_sessions", "key_hash", [hashes["sessions"]])
     for kind in ("overrides", "audits"):
-        _forget_keys(writer, kind, [each for each, _ in keys_of_inputs(writer, kind, [session_id])])
-
-
-def _forget_keys(writer: Writer, kind: str, key_hashes: list[int]) -> None:
-    take_keys(writer, kind, key_hashes)
-    writer.run(
-        "update tallymark_raw.input_rows set key = '', refusal = null"
-        " where workspace = %(workspace)s and key_hash = any(%(hashes)s::bigint[]) and kind = %(kind)s",
-        hashes=key_hashes,
-        kind=kind,
-    )
-
-
-def deleted_sessions(writer: Writer, key_hashes: list[int]) -> set[int]:
-    found = writer.run(
-        "select key_hash from tallymark_raw.deleted_sessions"
-        " where workspace = %(workspace)s and key_hash = any(%(keys)s::bigint[])",
-        keys=key_hashes,
-    )
-    return {key_hash for (key_hash,) in found}
+        hashes[kind] = [key_hash for key_hash, _ in keys_of_inputs(writer, kind, [session_id])]
+    for kind, of_kind in hashes.items():
+        take_keys(writer, kind, of_kind)
+        writer.update("input_rows", "key = '', refusal = null", OF_KEYS, hashes=of_kind, kind=kind)
 
 
 def note_removal(writer: Writer, before: date = date.max) -> None:
@@ -48,26 +33,13 @@ def note_removal(writer: Writer, before: date = date.max) -> None:
         before=before,
     )
     for table in LEDGER_TABLES:
-        writer.run(
-            f"delete from tallymark_raw.{table}"
-            " where workspace = %(workspace)s and day > '1970-01-01' and day < %(before)s",
-            before=before,
-        )
+        writer.clear(table, "and day > '1970-01-01' and day < %(before)s", before=before)
 
 
 def note_deleted_workspace(writer: Writer) -> None:
     """A row without a time cannot be told from a newer one but by its hashes, so those are kept."""
-    note_removal(writer)
-    writer.run(
-        "update tallymark_raw.input_rows set key = '', row_time = null, refusal = null, judge_at = null,"
-        " is_stored = false, is_replaced = true, is_missing = true where workspace = %(workspace)s"
-    )
-    writer.run(
-        "update tallymark_raw.input_days set keys = 0, kept_keys = 0, checksum = 0 where workspace = %(workspace)s"
-    )
-
-
-def has_had_input(writer: Writer) -> bool:
-    """Without one, nothing could bring a deleted workspace back, and so not even its name need be kept."""
-    searches = ("inputs", "input_days where workspace = %(workspace)s")
-    return any(writer.run(f"select from tallymark_raw.{search} limit 1").rowcount for search in searches)
+    # Without an input, nothing could bring the workspace back, and so not even its name need be kept.
+    if writer.run("select from tallymark_raw.inputs").rowcount or any(map(writer.has, LEDGER_TABLES)):
+        note_removal(writer)
+        writer.update("input_rows", FORGOTTEN)
+        writer.update("input_days", "keys = 0, kept_keys = 0, checksum = 0")

@@ -1,18 +1,44 @@
 """Storing patterns, verdicts, overrides and audits."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from datetime import datetime
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from tallymark.storage.records.reviews import Audit, Override, Pattern, Verdict
-from tallymark.storage.store.changes import mark_all_time, mark_audited, mark_sessions
-from tallymark.storage.store.keys import key_of
+from tallymark.storage.store.changes import mark, mark_all_time
+from tallymark.storage.store.keys import grouped, key_of
 from tallymark.storage.store.links import Lineages, stored_lineages
 from tallymark.storage.store.writer import Row, Writer
 
-_OF_PROCEDURES = "workspace = %(workspace)s and procedure_id = any(%(ids)b)"
-_OF_SESSIONS = "workspace = %(workspace)s and session_id = any(%(ids)b)"
+_Key = Callable[[Row], Hashable]
+
+_OF_PROCEDURES = "and procedure_id = any(%(ids)b)"
+_OF_SESSIONS = "and session_id = any(%(ids)b)"
+_GIVING_STARTS = f"{_OF_SESSIONS} returning session_id, started_at"
+_VERDICT = attrgetter("rule_id", "verdict", "note", "reviewer")
+_OVERRIDE = attrgetter("procedure_id", "rule_id", "correct", "note", "reviewer")
+_LATEST_OVERRIDE = """
+    select correct from tallymark_raw.overrides
+    where overrides.workspace = %(workspace)s and overrides.session_id = findings.session_id
+        -- Compared as one value, so that the session's index is used and never the rule's.
+        and array[overrides.procedure_id, overrides.rule_id] = array[findings.procedure_id, findings.rule_id]
+    order by sequence desc limit 1
+"""
+_LATEST_AUDIT = """
+    select passed from tallymark_raw.audits
+    where workspace = %(workspace)s and session_id = checks.session_id and procedure_id = checks.procedure_id
+    order by sequence desc limit 1
+"""
+_MODES_WITH_FINDINGS = """
+    select asked.* from unnest(%(keys)s::bigint[], %(modes)s::text[]) as asked (wording_key, failure_mode)
+    cross join lateral (
+        select from tallymark_raw.findings
+        where workspace = %(workspace)s and findings.wording_key = asked.wording_key
+            and coalesce(findings.failure_mode, '') = asked.failure_mode
+        limit 1
+    ) as finding
+"""
 
 
 def store_patterns(writer: Writer, patterns: Sequence[Pattern]) -> None:
@@ -26,14 +52,9 @@ def store_patterns(writer: Writer, patterns: Sequence[Pattern]) -> None:
 
 def store_verdicts(writer: Writer, verdicts: Sequence[Verdict]) -> None:
     columns = "procedure_id, failure_mode, rule_id, verdict, note, reviewer"
-    sent = [
-        (each.procedure_id, each.failure_mode or None, each.rule_id, each.verdict, each.note, each.reviewer)
-        for each in verdicts
-    ]
-    procedure_ids = list({each.procedure_id for each in verdicts})
-    stored = writer.run(
-        f"select {columns} from tallymark_raw.verdicts where {_OF_PROCEDURES} order by sequence", ids=procedure_ids
-    ).fetchall()
+    sent = [(each.procedure_id, each.failure_mode or None, *_VERDICT(each)) for each in verdicts]
+    ids = list({each.procedure_id for each in verdicts})
+    stored = writer.select("verdicts", columns, f"{_OF_PROCEDURES} order by sequence", ids=ids).fetchall()
     lineages = stored_lineages(writer)
     writer.replaced += _count_replaced(stored, sent, key=lambda row: (lineages.first(row[0], row[2]), row[1]))
     writer.unmatched += _count_unmatched(writer, verdicts, lineages)
@@ -43,70 +64,32 @@ def store_verdicts(writer: Writer, verdicts: Sequence[Verdict]) -> None:
 
 
 def store_overrides(writer: Writer, overrides: Sequence[Override]) -> None:
-    columns = "session_id, procedure_id, rule_id, rule_key, correct, note, reviewer"
-    sent = [
-        (
-            str(each.session_id), each.procedure_id, each.rule_id,
-            key_of(each.procedure_id, each.rule_id), each.correct, each.note, each.reviewer,
-        )
-        for each in overrides
-    ]  # fmt: skip
+    columns = "session_id, procedure_id, rule_id, correct, note, reviewer, rule_key"
+    sent = [(str(each.session_id), *_OVERRIDE(each), key_of(each.procedure_id, each.rule_id)) for each in overrides]
     if _append_to_sessions(writer, "overrides", columns, sent, about="findings", key_length=3):
-        mark_sessions(writer, apply_overrides(writer, [row[0] for row in sent]))
+        mark(writer, "sessions", apply_overrides(writer, [row[0] for row in sent]))
 
 
 def store_audits(writer: Writer, audits: Sequence[Audit]) -> None:
     columns = "session_id, procedure_id, passed, note, reviewer"
     sent = [(str(each.session_id), each.procedure_id, each.passed, each.note, each.reviewer) for each in audits]
     if _append_to_sessions(writer, "audits", columns, sent, about="checks", key_length=2):
-        mark_audited(writer, apply_audits(writer, [row[0] for row in sent]))
+        mark(writer, "audits", apply_audits(writer, [row[0] for row in sent]))
 
 
 def apply_overrides(writer: Writer, session_ids: list[str]) -> list[tuple[str, datetime]]:
     """Copy each latest override onto its finding. Returns the ids and starts of the sessions that have any."""
-    if not (ids := _sessions_with(writer, "overrides", session_ids)):
+    if not (ids := writer.values("overrides", "distinct session_id", _OF_SESSIONS, ids=session_ids)):
         return []
-    writer.run(
-        f"""
-        update tallymark_raw.findings set override_correct = (
-            select correct from tallymark_raw.overrides
-            where overrides.workspace = %(workspace)s and overrides.session_id = findings.session_id
-                -- Compared as one value, so that the session's index is used and never the rule's.
-                and array[overrides.procedure_id, overrides.rule_id] = array[findings.procedure_id, findings.rule_id]
-            order by sequence desc limit 1
-        )
-        where {_OF_SESSIONS}
-        """,
-        ids=ids,
-    )
-    return writer.run(
-        f"update tallymark_raw.checks set has_override = true where {_OF_SESSIONS} returning session_id, started_at",
-        ids=ids,
-    ).fetchall()
+    writer.update("findings", f"override_correct = ({_LATEST_OVERRIDE})", _OF_SESSIONS, ids=ids)
+    return writer.update("checks", "has_override = true", _GIVING_STARTS, ids=ids).fetchall()
 
 
 def apply_audits(writer: Writer, session_ids: list[str]) -> list[tuple[str, datetime]]:
     """Flag the checks that have an audit in force. Returns the ids and starts of the sessions that ever had one."""
-    if not (ids := _sessions_with(writer, "audits", session_ids)):
+    if not (ids := writer.values("audits", "distinct session_id", _OF_SESSIONS, ids=session_ids)):
         return []
-    return writer.run(
-        f"""
-        update tallymark_raw.checks set has_audit = (
-            select passed from tallymark_raw.audits
-            where audits.workspace = %(workspace)s and audits.session_id = checks.session_id
-                and audits.procedure_id = checks.procedure_id
-            order by sequence desc limit 1
-        ) is not null
-        where {_OF_SESSIONS}
-        returning session_id, started_at
-        """,
-        ids=ids,
-    ).fetchall()
-
-
-def _sessions_with(writer: Writer, table: str, session_ids: list[str]) -> list[str]:
-    found = writer.run(f"select distinct session_id from tallymark_raw.{table} where {_OF_SESSIONS}", ids=session_ids)
-    return [session_id for (session_id,) in found]
+    return writer.update("checks", f"has_audit = ({_LATEST_AUDIT}) is not null", _GIVING_STARTS, ids=ids).fetchall()
 
 
 def _append_to_sessions(
@@ -115,68 +98,34 @@ def _append_to_sessions(
     """For judgements of a part of a session. Their first columns name a row of the table `about`."""
     key, key_columns = itemgetter(slice(key_length)), ",".join(columns.split(",")[:key_length])
     ids = list({row[0] for row in sent})
-    stored = writer.run(
-        f"select {columns} from tallymark_raw.{table} where {_OF_SESSIONS} order by sequence", ids=ids
-    ).fetchall()
-    known = set(writer.run(f"select {key_columns} from tallymark_raw.{about} where {_OF_SESSIONS}", ids=ids))
+    stored = writer.select(table, columns, f"{_OF_SESSIONS} order by sequence", ids=ids).fetchall()
+    known = set(writer.select(about, key_columns, _OF_SESSIONS, ids=ids))
     writer.replaced += _count_replaced(stored, sent, key)
     writer.unmatched += sum(key(row) not in known for row in sent)
     return _append(writer, table, columns, stored, sent, subject=key)
 
 
-def _append(
-    writer: Writer,
-    table: str,
-    columns: str,
-    stored: Sequence[Row],
-    sent: Sequence[Row],
-    subject: Callable[[Row], Hashable],
-) -> bool:
+def _append(writer: Writer, table: str, columns: str, stored: list[Row], sent: Sequence[Row], subject: _Key) -> bool:
     """Add to each subject's history, unless it already ends with just what is sent: a retry adds nothing."""
-
-    def by_subject(rows: Iterable[Row]) -> dict[Hashable, list[Row]]:
-        histories = defaultdict(list)
-        for row in rows:
-            histories[subject(row)].append(row)
-        return histories
-
-    histories = by_subject(stored)
-    repeated = {key for key, rows in by_subject(sent).items() if histories[key][-len(rows) :] == rows}
+    histories = grouped(stored, subject)
+    repeated = {key for key, rows in grouped(sent, subject).items() if histories[key][-len(rows) :] == rows}
     if new := [row for row in sent if subject(row) not in repeated]:
         rows = [(*row, sequence) for row, sequence in zip(new, writer.sequence(len(new)), strict=True)]
         writer.insert(table, f"{columns}, sequence", rows)
     return bool(new)
 
 
-def _count_replaced(stored: Sequence[Row], sent: Sequence[Row], key: Callable[[Row], Hashable]) -> int:
+def _count_replaced(stored: Sequence[Row], sent: Sequence[Row], key: _Key) -> int:
     return len(sent) - len(set(map(key, sent)) - set(map(key, stored)))
 
 
 def _count_unmatched(writer: Writer, verdicts: Sequence[Verdict], lineages: Lineages) -> int:
     """Those on a lineage that was neither run nor published, or on a failure mode that none of its findings has."""
-    rules = writer.run(
-        f"select procedure_id, rule_id, wording_key from tallymark_raw.wordings where {_OF_PROCEDURES}"
-        f" union select procedure_id, rule_id, null from tallymark_raw.published_rules where {_OF_PROCEDURES}",
-        ids=list({each.procedure_id for each in verdicts}),
-    )
-    wordings = defaultdict(set)
-    for procedure_id, rule_id, wording_key in rules:
-        wordings[lineages.first(procedure_id, rule_id)].add(wording_key)
+    wordings, ids = defaultdict(set), list({each.procedure_id for each in verdicts})
+    for table, key in (("wordings", "wording_key"), ("published_rules", "null")):
+        for *rule, found in writer.select(table, f"distinct procedure_id, rule_id, {key}", _OF_PROCEDURES, ids=ids):
+            wordings[lineages.first(*rule)].add(found)
     named = [(wordings[lineages.first(each.procedure_id, each.rule_id)], each.failure_mode) for each in verdicts]
     asked = list({(key, mode) for keys, mode in named if mode for key in keys})
-    found = set(
-        writer.run(
-            """
-            select asked.* from unnest(%(keys)s::bigint[], %(modes)s::text[]) as asked (wording_key, failure_mode)
-            cross join lateral (
-                select from tallymark_raw.findings
-                where workspace = %(workspace)s and findings.wording_key = asked.wording_key
-                    and coalesce(findings.failure_mode, '') = asked.failure_mode
-                limit 1
-            ) as finding
-            """,
-            keys=[key for key, _ in asked],
-            modes=[mode for _, mode in asked],
-        )
-    )
+    found = set(writer.run(_MODES_WITH_FINDINGS, keys=[key for key, _ in asked], modes=[mode for _, mode in asked]))
     return sum(not any(not mode or (key, mode) in found for key in keys) for keys, mode in named)

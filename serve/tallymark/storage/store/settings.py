@@ -12,18 +12,14 @@ _COLUMNS = ", ".join(WorkspaceSettings.__struct_fields__)
 
 
 def store_settings(writer: Writer, settings: Sequence[WorkspaceSettings]) -> None:
-    stored = writer.run(f"delete from tallymark_raw.settings where workspace = %(workspace)s returning {_COLUMNS}")
+    stored = writer.clear("settings", f"returning {_COLUMNS}")
     writer.replaced += stored.rowcount
     values = dict(zip(WorkspaceSettings.__struct_fields__, stored.fetchone() or (None, None), strict=True))
     for sent in settings:
-        if sent.timezone:
-            _require_zone(writer, sent.timezone)
         values |= {name: getattr(sent, name) for name in sent.key}
+        try:
+            writer.run("select now() at time zone %(zone)s::text", zone=sent.timezone or None)
+        except psycopg.errors.InvalidParameterValue:
+            reason = f"PostgreSQL lacks {sent.timezone!r}: update its time zones, or choose another"
+            raise InvalidError(f"timezone: {reason}") from None
     writer.insert("settings", _COLUMNS, [list(values.values())])
-
-
-def _require_zone(writer: Writer, zone: str) -> None:
-    try:
-        writer.run("select now() at time zone %(zone)s", zone=zone)
-    except psycopg.errors.InvalidParameterValue:
-        raise InvalidError(f"timezone: PostgreSQL lacks {zone!r}: update its time zones, or choose another") from None

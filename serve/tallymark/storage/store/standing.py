@@ -10,33 +10,19 @@ from tallymark.storage.records import Record
 from tallymark.storage.store.links import stored_lineages
 from tallymark.storage.store.writer import Writer
 
-_OF_PROCEDURE = "workspace = %(workspace)s and procedure_id = %(procedure_id)s"
-_LATEST = "order by sequence desc limit 1"
+_LATEST = "and procedure_id = %(procedure_id)s order by sequence desc limit 1"
+_OF_LINEAGE, _OF_SESSION = "and rule_id = any(%(lineage)s)", "and session_id = %(session_id)s"
+_OF_MODE = "and coalesce(failure_mode, '') = coalesce(%(failure_mode)s, '')"
+_OF_RULE = "and procedure_id = %(procedure_id)s and rule_id = %(rule_id)s"
+_SETTINGS = "coalesce(max(timezone), 'UTC') as timezone, max(monthly_budget_usd)::float as monthly_budget_usd"
+# By kind, the table, the columns and the rest of the select.
 _STANDING = {
-    "verdicts": f"""
-        select verdict, rule_id, note, reviewer, sequence from tallymark_raw.verdicts
-        where {_OF_PROCEDURE} and rule_id = any(%(lineage)s)
-            and coalesce(failure_mode, '') = coalesce(%(failure_mode)s, '') {_LATEST}
-    """,
-    "overrides": f"""
-        select correct, note, reviewer, sequence from tallymark_raw.overrides
-        where {_OF_PROCEDURE} and session_id = %(session_id)s and rule_id = %(rule_id)s {_LATEST}
-    """,
-    "audits": f"""
-        select passed, note, reviewer, sequence from tallymark_raw.audits
-        where {_OF_PROCEDURE} and session_id = %(session_id)s {_LATEST}
-    """,
-    "patterns": f"""
-        select name, theme, rule_id, sequence from tallymark_raw.patterns
-        where {_OF_PROCEDURE} and rule_id = any(%(lineage)s) {_LATEST}
-    """,
-    "rule-links": f"""
-        select previous_rule_id from tallymark_raw.accepted_links where {_OF_PROCEDURE} and rule_id = %(rule_id)s
-    """,
-    "settings": """
-        select coalesce(max(timezone), 'UTC') as timezone, max(monthly_budget_usd)::float as monthly_budget_usd
-        from tallymark_raw.settings where workspace = %(workspace)s
-    """,
+    "verdicts": ("verdicts", "verdict, rule_id, note, reviewer, sequence", f"{_OF_LINEAGE} {_OF_MODE} {_LATEST}"),
+    "overrides": ("overrides", "correct, note, reviewer, sequence", f"{_OF_SESSION} {_OF_RULE} {_LATEST}"),
+    "audits": ("audits", "passed, note, reviewer, sequence", f"{_OF_SESSION} {_LATEST}"),
+    "patterns": ("patterns", "name, theme, rule_id, sequence", f"{_OF_LINEAGE} {_LATEST}"),
+    "rule-links": ("accepted_links", "previous_rule_id", _OF_RULE),
+    "settings": ("settings", _SETTINGS, ""),
 }
 EDITED_KINDS = tuple(_STANDING)
 # Every write to a workspace raises it.
@@ -60,7 +46,7 @@ def standing(writer: Writer, kind: str, record: Record) -> Standing:
     about = msgspec.to_builtins(record, enc_hook=str)
     if kind in ("verdicts", "patterns"):
         about["lineage"] = stored_lineages(writer).rules(about["procedure_id"], about["rule_id"])
-    found = writer.run(_STANDING[kind], **about)
+    found = writer.select(*_STANDING[kind], **about)
     names = [column.name for column in found.description or ()]
     values = dict(zip(names, found.fetchone() or [None] * len(names), strict=True))
     return Standing(values, values.pop("sequence", None) or 0)

@@ -2,8 +2,10 @@
 
 import hashlib
 import secrets
-from datetime import datetime, timedelta
-from typing import Literal, NamedTuple
+from datetime import timedelta
+from typing import Any, Literal
+
+from psycopg.rows import namedtuple_row
 
 from tallymark.errors import NotFoundError
 from tallymark.storage.store.connect import Connection
@@ -11,14 +13,6 @@ from tallymark.storage.store.writer import check_workspace
 
 Scope = Literal["read", "review", "write"]
 PASS_LIFETIME = timedelta(days=30)
-
-
-class Token(NamedTuple):
-    token_id: str
-    workspace: str
-    scope: Scope
-    name: str | None
-    created_at: datetime
 
 
 def hash_token(token: str) -> bytes:
@@ -36,13 +30,12 @@ def create_token(connection: Connection, workspace: str, scope: Scope, name: str
     return token
 
 
-def list_tokens(connection: Connection, workspace: str | None = None) -> list[Token]:
-    rows = connection.execute(
+def list_tokens(connection: Connection, workspace: str | None = None) -> list[Any]:
+    select = (
         "select token_id, workspace, scope, name, created_at from tallymark_raw.tokens"
-        " where workspace = coalesce(%s, workspace) order by created_at",
-        [workspace],
+        " where workspace = coalesce(%s, workspace) order by created_at"
     )
-    return [Token(*row) for row in rows]
+    return connection.cursor(row_factory=namedtuple_row).execute(select, [workspace]).fetchall()
 
 
 def revoke_token(connection: Connection, id_or_token: str) -> None:

@@ -1,21 +1,23 @@
 """One transaction's writes to one workspace."""
 
+import struct
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import psycopg
 
 from tallymark.errors import InvalidError
 from tallymark.storage.records.fields import MAX_NAME_LENGTH
 from tallymark.storage.store.connect import Connection
-from tallymark.storage.store.copying import copy_rows
 
 Row = Sequence[Any]
 
 _MANY_ROWS = 100
+_BINARY_TYPES: dict[tuple[str, str], list[str]] = {}
+_OF_WORKSPACE = "where workspace = %(workspace)s"
 _WITHOUT_CITUS = "not exists (select from pg_extension where extname = 'citus')"
 
 
@@ -27,7 +29,7 @@ def check_workspace(workspace: str) -> str:
 
 @dataclass
 class Writer:
-    """Table and column names passed to these methods are the code's own, never a user's."""
+    """The SQL passed to these methods is the code's own, never a user's. `rest` follows `where workspace = ...`."""
 
     connection: Connection
     workspace: str
@@ -43,9 +45,41 @@ class Writer:
         # Never prepared: a plan made while a table was nearly empty would still be used once it is large.
         return self.connection.execute(statement, {"workspace": self.workspace, **parameters}, prepare=False)
 
+    def select(self, table: str, columns: str, rest: str = "", **parameters: Any) -> psycopg.Cursor[Any]:
+        return self.run(f"select {columns} from tallymark_raw.{table} {_OF_WORKSPACE} {rest}", **parameters)
+
+    def values(self, table: str, column: str, rest: str = "", **parameters: Any) -> list[Any]:
+        return [value for (value,) in self.select(table, column, rest, **parameters)]
+
+    def has(self, table: str, rest: str = "", **parameters: Any) -> bool:
+        return self.select(table, "", f"{rest} limit 1", **parameters).rowcount > 0
+
+    def update(self, table: str, changes: str, rest: str = "", **parameters: Any) -> psycopg.Cursor[Any]:
+        return self.run(f"update tallymark_raw.{table} set {changes} {_OF_WORKSPACE} {rest}", **parameters)
+
+    def clear(self, table: str, rest: str = "", **parameters: Any) -> psycopg.Cursor[Any]:
+        return self.run(f"delete from tallymark_raw.{table} {_OF_WORKSPACE} {rest}", **parameters)
+
+    def delete(self, table: str, column: str, values: Iterable[Any], returning: str = "null") -> list[Row]:
+        rest = f"and {column} = any(%(values)b) returning {returning}"
+        return self.clear(table, rest, values=listed).fetchall() if (listed := list(values)) else []
+
     def insert(self, table: str, columns: str, rows: Collection[Row], *, binary: bool = False) -> None:
         """`binary` is three times as fast, but each value must be of its column's type, and an array `packed`."""
-        copy_rows(self.connection, table, columns, self.workspace, rows, binary=binary)
+        if not rows:
+            return
+        if binary and (table, columns) not in _BINARY_TYPES:
+            described = self.select(table, f"workspace, {columns}", "and false").description or ()
+            _BINARY_TYPES[table, columns] = [
+                "bytea" if "[]" in name or name == "jsonb" else name.replace("json", "text")
+                for name in (column.type_display for column in described)
+            ]
+        statement = f"copy tallymark_raw.{table} (workspace, {columns}) from stdin" + binary * " (format binary)"
+        with self.connection.cursor() as cursor, cursor.copy(statement) as copy:
+            if binary:
+                copy.set_types(_BINARY_TYPES[table, columns])
+            for row in rows:
+                copy.write_row((self.workspace, *row))
         if len(rows) >= _MANY_ROWS:
             self._correct_statistics(table)
 
@@ -61,14 +95,6 @@ class Writer:
         if outgrown.rowcount:
             self.run(f"analyze (skip_locked) tallymark_raw.{table}")
 
-    def delete(self, table: str, column: str, values: Iterable[Any], returning: str = "") -> list[Row]:
-        cursor = self.run(
-            f"delete from tallymark_raw.{table} where workspace = %(workspace)s and {column} = any(%(values)b)"
-            + (f" returning {returning}" if returning else ""),
-            values=list(values),
-        )
-        return cursor.fetchall() if returning else []
-
     def replace(self, table: str, columns: str, rows: Sequence[Row]) -> None:
         """Store rows in place of those that share their first column."""
         key = columns.partition(",")[0]
@@ -78,34 +104,21 @@ class Writer:
     def insert_missing(self, table: str, columns: str, rows: Sequence[Row]) -> None:
         """Store the rows whose first column is not there yet."""
         key = columns.partition(",")[0]
-        stored = self.run(
-            f"select {key} from tallymark_raw.{table} where workspace = %(workspace)s and {key} = any(%(keys)b)",
-            keys=[row[0] for row in rows],
-        )
-        known = {value for (value,) in stored}
-        if missing := [row for row in rows if row[0] not in known]:
-            self.insert(table, columns, missing)
+        known = set(self.values(table, key, f"and {key} = any(%(keys)b)", keys=[row[0] for row in rows]))
+        self.insert(table, columns, [row for row in rows if row[0] not in known])
 
     def delete_unused(self, table: str, column: str, values: Iterable[Any], *, used_in: str) -> None:
         """Delete the rows with these values that the table `used_in` no longer has in its column of that name."""
         unused = set(values)
         # Each search stops early, so a value that many rows use costs little.
-        search = (
-            f"select {column} from tallymark_raw.{used_in}"
-            f" where workspace = %(workspace)s and {column} in (select unnest(%(values)b)) limit 1000"
-        )
-        while unused and (used := self.run(search, values=list(unused)).fetchall()):
-            unused.difference_update(value for (value,) in used)
-        if unused:
-            self.delete(table, column, unused)
+        search = f"and {column} in (select unnest(%(values)b)) limit 1000"
+        while unused and (used := self.values(used_in, column, search, values=list(unused))):
+            unused.difference_update(used)
+        self.delete(table, column, unused)
 
     def sequence(self, count: int) -> range:
         """The next `count` numbers in the order of this workspace's records."""
-        [(last,)] = self.run(
-            "update tallymark_raw.workspaces set last_sequence = last_sequence + %(count)s"
-            " where workspace = %(workspace)s returning last_sequence",
-            count=count,
-        )
+        [(last,)] = self.update("workspaces", f"last_sequence = last_sequence + {count}", "returning last_sequence")
         return range(last - count + 1, last + 1)
 
 
@@ -153,3 +166,18 @@ def writing_in_bulk(connection: Connection, workspace: str) -> Iterator[Writer]:
 def is_awaited(writer: Writer) -> bool:
     waiting = writer.run("select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))")
     return waiting.rowcount > 0
+
+
+def packed(numbers: Sequence[int], element_type: Literal["int2", "int8"]) -> bytes:
+    """An array in COPY's binary form, so that one that many rows share is encoded once."""
+    code, size = ("h", 2) if element_type == "int2" else ("q", 8)
+    # One dimension, no nulls, the element type, the length and the first subscript; then each size and value.
+    header = (1, 0, psycopg.postgres.types[element_type].oid, len(numbers), 1)
+    elements = [size] * (2 * len(numbers))
+    elements[1::2] = numbers
+    return struct.pack("!5i" + f"i{code}" * len(numbers), *header, *elements)
+
+
+def packed_json(text: str | None) -> bytes | None:
+    """A jsonb value in COPY's binary form: a version number, and then the text."""
+    return None if text is None else b"\x01" + text.encode()
