@@ -86,7 +86,7 @@ macros:
   - name: known_cost
     description: A summed cost. Where no call was billed it is 0, or null if one is unpriced.
   - name: lacks_output
-    description: Whether a call succeeded with input tokens and no count of its output.
+    description: Whether a call succeeded with no count of its output. Null if it has no count of its input.
   - name: usd
     description: Money as it is shown, rounded once to 6 places.
   - name: two_significant_digits

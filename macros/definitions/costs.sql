@@ -90,11 +90,16 @@
         when {{ tallymark.was_refused(calls) }} then 0
         when {{ calls }}.extra_usage ?| {{ rates }}.surcharged_units
             then coalesce({{ tallymark.token_cost(calls, rates) }}, 0) + 0.000001 * (
-                select sum(extra.value::numeric * ({{ rates }}.surcharges -> extra.key)::numeric)
+                select sum({{ tallymark.billed_count('extra', rates) }} * ({{ rates }}.surcharges -> extra.key)::numeric)
                 from jsonb_each({{ calls }}.extra_usage) as extra
             )
         else {{ tallymark.token_cost(calls, rates) }}
     end
+{%- endmacro %}
+
+
+{% macro billed_count(usage, rates) -%}
+    greatest({{ usage }}.value::numeric, ({{ rates }}.terms -> 'minimums' -> {{ usage }}.key)::numeric)
 {%- endmacro %}
 
 
@@ -118,25 +123,19 @@
         'authentication', 'unauthenticated', 'unauthorized', 'invalidapikey',
         'permissiondenied', 'permissionerror', 'accessdenied', 'forbidden', 'paymentrequired', 'billingerror',
     ] -%}
+    {%- set status = '(?:^|[ (_=])([45][0-9][0-9])(?:$|[ ):,])(?! ?m?s(?:ec|$))' -%}
     {{ calls }}.error is not null
     and coalesce({{ calls }}.input_tokens, 0) + coalesce({{ calls }}.output_tokens, 0) = 0
     and {{ calls }}.extra_usage is null
     and case
         {# A status outranks a name. 408 and 499 say that the caller gave up, perhaps after the work was done. -#}
-        when {{ calls }}.error ~ '{{ tallymark.status_pattern() }}'
-            then substring({{ calls }}.error from '{{ tallymark.status_pattern() }}') ~ '^4(?!08|99)'
+        when {{ calls }}.error ~ '{{ status }}' then substring({{ calls }}.error from '{{ status }}') ~ '^4(?!08|99)'
         else translate(lower({{ calls }}.error collate "C"), ' _-', '')
             ~ '{{ kinds | join("|") }}|(?<!file|module)notfound|^validationexception|^conflict'
     end
 {%- endmacro %}
 
 
-{% macro status_pattern() -%}
-    (?:^|[ (_=])([45][0-9][0-9])(?:$|[ ):,])(?! ?m?s(?:ec|$))
-{%- endmacro %}
-
-
-{# Why these rates would leave a call partly priced. Null if they would not. #}
 {% macro price_gap(calls, rates) -%}
     case
         when {{ rates }}.is_stand_in and {{ rates }}.price_tier <> {{ rates }}.service_tier
@@ -148,11 +147,15 @@
         when {{ rates }}.input is null and greatest({{ calls }}.input_tokens, {{ calls }}.output_tokens) > 0
             then 'The entry has no rates for tokens.'
         when
-            coalesce({{ calls }}.input_tokens, {{ calls }}.output_tokens) is null
-            and {{ calls }}.extra_usage is not null and {{ rates }}.input > 0
-            then 'The call has no token counts.'
+            {{ calls }}.input_tokens is null and {{ rates }}.input > 0
+            and ({{ calls }}.extra_usage is not null or {{ calls }}.output_tokens > 0)
+            then 'The call has no count of its input tokens.'
         when {{ tallymark.lacks_output(calls) }} and {{ rates }}.output > 0
             then 'The call has no count of its output tokens.'
+        when {{ rates }}.terms ->> 'varies' = 'input_tokens' or {{ calls }}.extra_usage ? ({{ rates }}.terms ->> 'varies')
+            then 'The price depends on the route or the type of search, which the call does not say. The lowest stands in.'
+        when {{ calls }}.is_aggregate and {{ rates }}.terms ? 'minimums'
+            then 'Each request pays for a least amount, and the row does not say how much each used.'
         when {{ calls }}.is_aggregate and {{ rates }}.minutes is not null
             then 'The rates change with the time of day, and the row does not say when each request ran.'
         when {{ calls }}.is_aggregate and {{ rates }}.request_fee is not null and {{ calls }}.requests is null
@@ -162,7 +165,7 @@
 
 
 {% macro lacks_output(calls) -%}
-    ({{ calls }}.error is null and {{ calls }}.input_tokens is not null and {{ calls }}.output_tokens is null)
+    case when {{ calls }}.input_tokens is not null then {{ calls }}.error is null and {{ calls }}.output_tokens is null end
 {%- endmacro %}
 
 

@@ -9,8 +9,7 @@
     ] | join('|') ~ ')' %}
 
     with spelled as (
-        select models.*, parts.*
-        from {{ models }} as models
+        select * from {{ models }} as models
         cross join {% call tallymark.for_each_row() %}
             select
                 lower(models.model collate "C") as name,

@@ -1,16 +1,18 @@
 {% macro rates_of(named) %}
+    {%- set entry -%}
+        model as price_entry, source as price_source, precedence, provider as price_provider, service_tier as price_tier,
+        effective_from as listed_from, minutes, above as listed_above, up_to, rates, terms, surcharges, surcharged_units
+    {%- endset %}
     with matches as (
-        select named.*, prices.*
-        from {{ named }} as named
+        select * from {{ named }} as named
         cross join {% call tallymark.for_each_row() %}
-            select {{ tallymark.entry_columns() }} from {{ ref('tallymark', 'int_workspace_prices') }} as entries
+            select {{ entry }} from {{ ref('tallymark', 'int_workspace_prices') }} as entries
             where entries.workspace = named.workspace and lower(entries.model) = any(named.names)
         {% endcall %} as prices
         union all
-        select named.*, prices.*
-        from {{ named }} as named
+        select * from {{ named }} as named
         left join {% call tallymark.for_each_row() %}
-            select {{ tallymark.entry_columns() }} from {{ ref('tallymark', 'int_shared_prices') }} as entries
+            select {{ entry }} from {{ ref('tallymark', 'int_shared_prices') }} as entries
             where
                 entries.model = any(named.names)
                 and (entries.source <> 'default' or named.server_kind is distinct from 'runtime')
@@ -21,79 +23,61 @@
     ranked as (
         select
             *,
-            coalesce(min(effective_from) over by_precedence, 'infinity') as effective_until
+            coalesce(listed_above, -1) as above,
+            coalesce(listed_from, '-infinity') as effective_from,
+            coalesce(min(listed_from) over by_precedence, 'infinity') as effective_until,
+            (rates -> 'input_tokens')::numeric as input,
+            (rates -> 'output_tokens')::numeric as output,
+            coalesce(rates -> 'cache_read_tokens', rates -> 'input_tokens')::numeric as cache_read,
+            coalesce(rates -> 'cache_write_tokens', rates -> 'input_tokens')::numeric as cache_write,
+            (surcharges -> 'requests')::numeric as request_fee,
+            {# The rates are those of another service tier, or of a provider other than the one that set the price. -#}
+            price_tier <> service_tier
+            or (not starts_with(price_provider, server) and (server_kind = 'host' or service_tier <> '')) is true
+            as is_stand_in
         from matches
         where price_tier is null or price_tier in (service_tier, '')
         window by_precedence as (
             partition by workspace, is_common, model, provider, service_tier
-            order by precedence, array_position(names, lower(price_entry)), price_tier desc, effective_from desc
+            order by precedence, array_position(names, lower(price_entry)), price_tier desc, listed_from desc
             groups between unbounded preceding and 1 preceding
         )
     )
 
-    select
-        workspace,
-        model,
-        provider,
-        service_tier,
-        is_common,
-        price_entry,
-        price_source,
-        price_tier,
-        coalesce(effective_from, '-infinity') as effective_from,
-        effective_until,
-        minutes,
-        coalesce(above, -1) as above,
-        up_to,
-        input,
-        output,
-        coalesce(cache_read, input) as cache_read,
-        coalesce(cache_write, input) as cache_write,
-        extra_prices,
-        surcharges,
-        surcharged_units,
-        (surcharges -> 'requests')::numeric as request_fee,
-        {# The rates are those of another service tier, or of a provider other than the one that set the price. -#}
-        price_tier <> service_tier
-        or (not starts_with(price_provider, server) and (server_kind = 'host' or service_tier <> '')) is true
-        as is_stand_in
+    select *, rates - {{ tallymark.token_units() }} as extra_prices
     from ranked
-    where coalesce(effective_from, '-infinity') < effective_until
+    where effective_from < effective_until
 {% endmacro %}
 
 
-{% macro entry_columns() -%}
-    entries.model as price_entry, entries.source as price_source, entries.precedence,
-    entries.provider as price_provider, entries.service_tier as price_tier, entries.effective_from, entries.minutes,
-    entries.above, entries.up_to, entries.input, entries.output, entries.cache_read, entries.cache_write,
-    entries.extra_prices, entries.surcharges, entries.surcharged_units
+{% macro token_units() -%}
+    '{input_tokens,cache_read_tokens,cache_write_tokens,output_tokens}'::text[]
 {%- endmacro %}
 
 
-{% macro surcharges(rates, extra_prices) -%}
+{% macro surcharges(rates) -%}
     select
         jsonb_object_agg(extra.key, trim_scale(
             (extra.value::numeric - coalesce(unit.paid, 0)) * 1000000
             / {{ tallymark.priced_per('extra.key', 'unit.per') }}
         )) as surcharges,
         array_agg(extra.key) as surcharged_units
-    from jsonb_each({{ extra_prices }}) as extra
+    from jsonb_each({{ rates }} - {{ tallymark.token_units() }}) as extra
     left join {% call tallymark.for_each_row() %}
         select
             units.per,
             (
-                select sum(wholes.weight * (
-                    select ({{ rates }} -> whole)::numeric
-                    from unnest(wholes.units) with ordinality as narrowest_first (whole, place)
-                    where {{ rates }} ? whole
-                    order by place
-                    limit 1
-                ))
+                select sum(wholes.weight * ({{ rates }} -> {{ tallymark.first_listed('wholes.units', rates) }})::numeric)
                 from jsonb_to_recordset(units.paid_through) as wholes (weight int, units text[])
             ) as paid
         from {{ ref('tallymark', 'int_price_units') }} as units
         where units.unit = extra.key
     {% endcall %} as unit on true
+{%- endmacro %}
+
+
+{% macro first_listed(units, rates) -%}
+    (select unit from unnest({{ units }}) with ordinality as tried (unit, place) where {{ rates }} ? unit order by place limit 1)
 {%- endmacro %}
 
 

@@ -20,8 +20,12 @@ macros:
     arguments:
       - name: models
         description: A relation of distinct model and service_tier.
-  - name: entry_columns
-    description: The columns that `rates_of` takes from each source of prices, which it calls `entries`.
+  - name: token_units
+    description: The units of the four token counts, as an array.
+  - name: first_listed
+    description: The first of an array of units for which an object of rates has one.
+  - name: billed_count
+    description: The count that a key and value of usage pays for, which is no less than the rates' minimum.
   - name: surcharges
     description: >-
       A select of one row: what each extra unit costs beyond what it has paid as a part of other counts, in USD per
@@ -29,8 +33,6 @@ macros:
     arguments:
       - name: rates
         description: A JSON object of all the entry's prices by unit.
-      - name: extra_prices
-        description: The same without the four token prices.
   - name: in_effect
     description: Whether a row of rates holds on a UTC day.
   - name: in_tier
@@ -56,8 +58,6 @@ macros:
     description: The part of `call_cost` for the four token counts and the requests. Null without a price or a count.
   - name: was_refused
     description: Whether a call has no usage and an error that means a 4xx, so that it cost nothing.
-  - name: status_pattern
-    description: A regular expression that captures an HTTP error status in a text.
   - name: priced_per
     description: How many of a unit its price is for.
   - name: price_gap

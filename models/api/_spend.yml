@@ -24,7 +24,7 @@ models:
       - {name: shadow_partly_priced_calls, data_type: bigint}
       - name: overlapping_sums
         data_type: bigint
-        description: Rows that sum up a period in which single calls to their model are stored too. Those may count twice.
+        description: Rows that may include calls which are stored too, such as a period's sum or a span above smaller requests. Those may count twice.
       - name: suspect_count
         data_type: bigint
         description: Calls whose own cost is far from what the price table gives.

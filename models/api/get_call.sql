@@ -6,10 +6,8 @@ with calls as (
 rates as (
     select
         found.*,
-        jsonb_strip_nulls(jsonb_build_object(
-            'input_tokens', found.input, 'cache_read_tokens', found.cache_read,
-            'cache_write_tokens', found.cache_write, 'output_tokens', found.output
-        )) || coalesce(found.extra_prices, '{}') as by_unit
+        jsonb_strip_nulls(jsonb_build_object('cache_read_tokens', found.cache_read, 'cache_write_tokens', found.cache_write))
+        || found.rates as by_unit
     from calls
     cross join
         {% call for_each_row() %}
@@ -25,7 +23,7 @@ units as (
 counts as (
     select
         sent.key as unit,
-        sent.value::numeric as count,
+        {{ billed_count('sent', 'rates') }} as count,
         (rates.by_unit -> sent.key)::numeric as rate_usd
     from calls
     cross join rates
@@ -44,12 +42,7 @@ counts as (
 -- A part with a rate of its own is taken out of the counts that include it, so each token is on one line.
 parts as (
     select
-        (
-            select whole from unnest(wholes.units) with ordinality as narrowest_first (whole, place)
-            where rates.by_unit ? whole
-            order by place
-            limit 1
-        ) as unit,
+        {{ first_listed('wholes.units', 'rates.by_unit') }} as unit,
         sum(wholes.weight * counts.count) as count
     from counts
     inner join units using (unit)
@@ -91,7 +84,7 @@ answer as (
                 {{ usd('count * rate_usd', over='per') }} as cost_usd
             from cost_lines
             where count <> 0
-            order by array_position('{input_tokens,cache_read_tokens,cache_write_tokens,output_tokens}', unit), unit collate "C"
+            order by array_position({{ token_units() }}, unit), unit collate "C"
         {% endcall %} as cost_lines,
         case
             when {{ was_refused('calls') }} then 'The provider refused the request, so it costs nothing.'

@@ -72,14 +72,14 @@ unit_tests:
         rows: []
       - input: ref('tallymark', 'int_workspace_prices')
         rows:
-          - {workspace: w, model: Bar, precedence: 1, service_tier: "", effective_from: "2026-03-01", input: 7}
-          - {workspace: w, model: Bar, precedence: 1, service_tier: "", effective_from: "2026-05-01", input: 8}
-          - {workspace: w, model: Bar, precedence: 1, service_tier: batch, effective_from: "2026-04-01", input: 4}
+          - {workspace: w, model: Bar, precedence: 1, service_tier: "", effective_from: "2026-03-01", rates: '{"input_tokens": 7}'}
+          - {workspace: w, model: Bar, precedence: 1, service_tier: "", effective_from: "2026-05-01", rates: '{"input_tokens": 8}'}
+          - {workspace: w, model: Bar, precedence: 1, service_tier: batch, effective_from: "2026-04-01", rates: '{"input_tokens": 4}'}
       - input: ref('tallymark', 'int_shared_prices')
         rows:
-          - {model: bar, source: env, precedence: 2, service_tier: "", effective_from: "2026-02-01", input: 6}
-          - {model: bar, source: default, precedence: 3, service_tier: "", effective_from: "2026-01-01", input: 5}
-          - {model: bar, source: default, precedence: 3, service_tier: batch, effective_from: "2026-01-01", input: 2}
+          - {model: bar, source: env, precedence: 2, service_tier: "", effective_from: "2026-02-01", rates: '{"input_tokens": 6}'}
+          - {model: bar, source: default, precedence: 3, service_tier: "", effective_from: "2026-01-01", rates: '{"input_tokens": 5}'}
+          - {model: bar, source: default, precedence: 3, service_tier: batch, effective_from: "2026-01-01", rates: '{"input_tokens": 2}'}
     expect:
       format: csv
       rows: |
@@ -181,6 +181,13 @@ unit_tests:
         rows:
           - &call {workspace: w, call_id: plain, model: m, day: "2026-03-01", input_tokens: 1000, output_tokens: 0}
           - {<<: *call, call_id: no output, output_tokens: null}
+          - {<<: *call, call_id: no input, input_tokens: null, output_tokens: 100}
+          - {<<: *call, call_id: routed, service_tier: routed}
+          - {<<: *call, call_id: no search of any type, service_tier: typed}
+          - {<<: *call, call_id: a search of some type, service_tier: typed, extra_usage: '{"searches": 1}'}
+          - {<<: *call, call_id: under the minimum, service_tier: least, extra_usage: '{"searches": 1}'}
+          - {<<: *call, call_id: over the minimum, service_tier: least, extra_usage: '{"searches": 4}'}
+          - {<<: *call, call_id: summed minimums, service_tier: least, extra_usage: '{"searches": 4}', is_aggregate: true}
           - {<<: *call, call_id: failed, output_tokens: null, error: timeout}
           - {<<: *call, call_id: embedding, output_tokens: null, service_tier: free output}
           - {<<: *call, call_id: searches, extra_usage: '{"searches": 2}'}
@@ -203,12 +210,22 @@ unit_tests:
             surcharged_units: "{searches}", is_stand_in: false, is_common: false}
           - {<<: *rates, service_tier: flex, is_stand_in: true, is_common: true}
           - {<<: *rates, service_tier: free output, output: 0}
+          - {<<: *rates, service_tier: routed, terms: '{"varies": "input_tokens"}'}
+          - {<<: *rates, service_tier: typed, terms: '{"varies": "searches"}'}
+          - {<<: *rates, service_tier: least, terms: '{"minimums": {"searches": 3}}'}
     expect:
       format: csv
       rows: |
         call_id,cost_usd,is_partly_priced
         plain,0.003000,false
         no output,0.003000,true
+        no input,0.001500,true
+        routed,0.003000,true
+        no search of any type,0.003000,false
+        a search of some type,0.013000,true
+        under the minimum,0.033000,false
+        over the minimum,0.043000,false
+        summed minimums,0.043000,true
         failed,0.003000,false
         embedding,0.003000,false
         searches,0.023000,false

@@ -44,6 +44,10 @@ models:
         description: The rates hold for more input tokens than this, and no more than `up_to`. The base row has -1.
       - name: extra_prices
         description: The prices of further units, as they were given.
+      - name: terms
+        description: >-
+          `minimums`, the least count of a unit that a request pays for; and `varies`, the unit whose rate is the lowest
+          of several that no field of a call chooses between.
       - name: surcharges
         description: What each further unit adds to the counts that include it, in USD per million.
       - name: request_fee

@@ -6,6 +6,7 @@ models:
       `same_usage_beside` (another span, in any trace, is), `usage_above` (this span has no counts, and the request
       above it gives them), `totals_below` (the descendants' tokens, added up in each way that frameworks do),
       `output_below` (a descendant has output tokens) and `is_model_request` (false for an agent, chain or tool).
+      `may_include_below` marks a request that counts, though it may be the sum of calls of which some are missing.
       A request that failed or gave no usage is a call.
 
 unit_tests:

@@ -7,7 +7,7 @@
    "answer": {
     "month_start": "2026-03-01", "as_of": "2026-03-20T12:00:00Z", "budget_usd": 8, "spent_usd": 7.867633,
     "used_pct": 98, "remaining_usd": 0.132368, "projected_usd": 12.507518, "projected_pct": 156, "unpriced_calls": 15,
-    "partly_priced_calls": 2, "status": "near"
+    "partly_priced_calls": 3, "status": "near"
    }
   },
   {
@@ -23,7 +23,7 @@
    "answer": {
     "month_start": "2026-03-01", "as_of": "2026-03-15T12:00:00.000001Z", "budget_usd": 8, "spent_usd": 4.358715,
     "used_pct": 54, "remaining_usd": 3.641285, "projected_usd": 9.318632, "projected_pct": 116, "unpriced_calls": 4,
-    "partly_priced_calls": 0, "status": "at_risk"
+    "partly_priced_calls": 1, "status": "at_risk"
    }
   },
   {

@@ -30,7 +30,7 @@
      "cost_per_session_usd": 0.006038, "cost_per_followed_usd": 0.008454, "unpriced_calls": 1, "partly_priced_calls": 0
     },
     "cost_b": {
-     "cost_per_session_usd": 0.2162, "cost_per_followed_usd": 1.153068, "unpriced_calls": 4, "partly_priced_calls": 0
+     "cost_per_session_usd": 0.2162, "cost_per_followed_usd": 1.153068, "unpriced_calls": 4, "partly_priced_calls": 1
     },
     "procedures": [
      {

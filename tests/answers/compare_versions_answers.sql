@@ -22,7 +22,7 @@
       "id": "cc1e00b63d7e6e5c", "label": "B", "version_ids": ["cc1e00b63d7e6e5c"], "agent": "ada", "release": 2,
       "config_hash": "a83a9b6410742b09", "config": {"heat": 1}, "prompt": "curt", "sessions": 13, "checked": 12,
       "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T13:10:00Z", "cost_per_session_usd": 0.288267,
-      "cost_per_followed_usd": 3.459203, "unpriced_calls": 3, "partly_priced_calls": 0, "letter_order": 2
+      "cost_per_followed_usd": 3.459203, "unpriced_calls": 3, "partly_priced_calls": 1, "letter_order": 2
      },
      {
       "id": "8d17d65d49a9e956", "label": "C", "version_ids": ["8d17d65d49a9e956"], "agent": "bo", "release": 2,
@@ -45,7 +45,7 @@
       "id": "cc1e00b63d7e6e5c", "label": "B", "version_ids": ["cc1e00b63d7e6e5c"], "agent": "ada", "release": 2,
       "config_hash": "a83a9b6410742b09", "config": {"heat": 1}, "prompt": "curt", "sessions": 13, "checked": 12,
       "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T13:10:00Z", "cost_per_session_usd": 0.288267,
-      "cost_per_followed_usd": 3.459203, "unpriced_calls": 3, "partly_priced_calls": 0, "letter_order": 2
+      "cost_per_followed_usd": 3.459203, "unpriced_calls": 3, "partly_priced_calls": 1, "letter_order": 2
      },
      {
       "id": "8d17d65d49a9e956", "label": "C", "version_ids": ["8d17d65d49a9e956"], "agent": "bo", "release": 2,
@@ -415,7 +415,7 @@
       "id": "cc1e00b63d7e6e5c", "label": "D", "version_ids": ["cc1e00b63d7e6e5c"], "agent": "ada", "release": 2,
       "config_hash": "a83a9b6410742b09", "config": {"heat": 1}, "prompt": "curt", "sessions": 13, "checked": 12,
       "first_at": "2026-03-10T20:00:00Z", "last_at": "2026-03-15T13:10:00Z", "cost_per_session_usd": 0.288267,
-      "cost_per_followed_usd": 3.459203, "unpriced_calls": 3, "partly_priced_calls": 0, "letter_order": 4
+      "cost_per_followed_usd": 3.459203, "unpriced_calls": 3, "partly_priced_calls": 1, "letter_order": 4
      },
      {
       "id": "8d17d65d49a9e956", "label": "E", "version_ids": ["8d17d65d49a9e956"], "agent": "bo", "release": 2,

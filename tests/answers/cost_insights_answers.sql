@@ -28,7 +28,7 @@
       "avg_tokens_in": 8000, "avg_tokens_out": 800
      },
      {
-      "task_type": "route", "total_cost": 0.001004, "unpriced_calls": 1, "partly_priced_calls": 0, "call_count": 8,
+      "task_type": "route", "total_cost": 0.001004, "unpriced_calls": 1, "partly_priced_calls": 1, "call_count": 8,
       "avg_tokens_in": 531, "avg_tokens_out": 16
      },
      {
@@ -149,7 +149,7 @@
       "avg_tokens_in": 5667, "avg_tokens_out": 533
      },
      {
-      "task_type": "route", "total_cost": 0.001941, "unpriced_calls": 8, "partly_priced_calls": 2, "call_count": 14,
+      "task_type": "route", "total_cost": 0.001941, "unpriced_calls": 8, "partly_priced_calls": 3, "call_count": 14,
       "avg_tokens_in": 7314, "avg_tokens_out": 93
      },
      {

@@ -13,9 +13,9 @@
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "purpose": null, "provider": null, "attributes": {}
     },
-    "sessions": 19, "calls": 31, "repriced_calls": 19, "partly_repriced_calls": 1, "not_repriced_calls": 2,
-    "actual_usd": 5.582628, "unpriced_calls": 5, "partly_priced_calls": 0, "estimated_usd": 2.295224,
-    "estimated_unpriced_calls": 3, "estimated_partly_priced_calls": 1, "change_usd": -3.288489,
+    "sessions": 19, "calls": 31, "repriced_calls": 19, "partly_repriced_calls": 2, "not_repriced_calls": 2,
+    "actual_usd": 5.582628, "unpriced_calls": 5, "partly_priced_calls": 1, "estimated_usd": 2.295224,
+    "estimated_unpriced_calls": 3, "estimated_partly_priced_calls": 2, "change_usd": -3.288489,
     "newly_priced_usd": 0.001085, "actual_per_session_usd": 0.252349, "estimated_per_session_usd": 0.118798,
     "by_purpose": [
      {
@@ -38,9 +38,9 @@
       "newly_priced_usd": 0, "actual_per_session_usd": 0.047431, "estimated_per_session_usd": 0.047431
      },
      {
-      "purpose": "route", "model": "lark", "calls": 9, "repriced_calls": 9, "partly_repriced_calls": 0,
-      "not_repriced_calls": 0, "actual_usd": 0.751004, "unpriced_calls": 1, "partly_priced_calls": 0,
-      "estimated_usd": 0.001114, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0,
+      "purpose": "route", "model": "lark", "calls": 9, "repriced_calls": 9, "partly_repriced_calls": 1,
+      "not_repriced_calls": 0, "actual_usd": 0.751004, "unpriced_calls": 1, "partly_priced_calls": 1,
+      "estimated_usd": 0.001114, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 1,
       "change_usd": -0.75042, "newly_priced_usd": 0.00053, "actual_per_session_usd": 0.000053,
       "estimated_per_session_usd": 0.000056
      },
@@ -74,9 +74,9 @@
      "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
      "channel": null, "test": null, "purpose": null, "provider": null, "attributes": {}
     },
-    "sessions": 19, "calls": 31, "repriced_calls": 22, "partly_repriced_calls": 1, "not_repriced_calls": 6,
-    "actual_usd": 5.582628, "unpriced_calls": 5, "partly_priced_calls": 0, "estimated_usd": 2.229096,
-    "estimated_unpriced_calls": 3, "estimated_partly_priced_calls": 1, "change_usd": -3.360332,
+    "sessions": 19, "calls": 31, "repriced_calls": 22, "partly_repriced_calls": 2, "not_repriced_calls": 6,
+    "actual_usd": 5.582628, "unpriced_calls": 5, "partly_priced_calls": 1, "estimated_usd": 2.229096,
+    "estimated_unpriced_calls": 3, "estimated_partly_priced_calls": 2, "change_usd": -3.360332,
     "newly_priced_usd": 0.0068, "actual_per_session_usd": 0.252349, "estimated_per_session_usd": 0.117072,
     "by_purpose": [
      {
@@ -99,9 +99,9 @@
       "newly_priced_usd": 0, "actual_per_session_usd": 0.047431, "estimated_per_session_usd": null
      },
      {
-      "purpose": "route", "model": "heron", "calls": 9, "repriced_calls": 9, "partly_repriced_calls": 0,
-      "not_repriced_calls": 0, "actual_usd": 0.751004, "unpriced_calls": 1, "partly_priced_calls": 0,
-      "estimated_usd": 0.009022, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0,
+      "purpose": "route", "model": "heron", "calls": 9, "repriced_calls": 9, "partly_repriced_calls": 1,
+      "not_repriced_calls": 0, "actual_usd": 0.751004, "unpriced_calls": 1, "partly_priced_calls": 1,
+      "estimated_usd": 0.009022, "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 1,
       "change_usd": -0.746282, "newly_priced_usd": 0.0043, "actual_per_session_usd": 0.000053,
       "estimated_per_session_usd": 0.00045
      },

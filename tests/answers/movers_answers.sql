@@ -74,14 +74,14 @@
     "spend": [
      {
       "by": "attr.customer", "value": "acme", "calls": 4, "cost_usd": 2.503188, "unpriced_calls": 1,
-      "partly_priced_calls": 0, "tokens_per_call": 646, "cache_hit_pct": 43, "change_usd": 2.502958,
+      "partly_priced_calls": 1, "tokens_per_call": 646, "cache_hit_pct": 43, "change_usd": 2.502958,
       "prior": {
        "calls": 1, "cost_usd": 0.00023, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 420,
        "cache_hit_pct": 0
       }
      },
      {
-      "by": "release", "value": 2, "calls": 17, "cost_usd": 3.459971, "unpriced_calls": 4, "partly_priced_calls": 0,
+      "by": "release", "value": 2, "calls": 17, "cost_usd": 3.459971, "unpriced_calls": 4, "partly_priced_calls": 1,
       "tokens_per_call": 1159, "cache_hit_pct": 1, "change_usd": 3.459971,
       "prior": {
        "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
@@ -89,7 +89,7 @@
       }
      },
      {
-      "by": "test", "value": "wording", "calls": 26, "cost_usd": 3.54439, "unpriced_calls": 5, "partly_priced_calls": 0,
+      "by": "test", "value": "wording", "calls": 26, "cost_usd": 3.54439, "unpriced_calls": 5, "partly_priced_calls": 1,
       "tokens_per_call": 1744, "cache_hit_pct": 10, "change_usd": 3.54439,
       "prior": {
        "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
@@ -105,7 +105,7 @@
       }
      },
      {
-      "by": "model", "value": "wren", "calls": 14, "cost_usd": 1.652834, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "by": "model", "value": "wren", "calls": 14, "cost_usd": 1.652834, "unpriced_calls": 0, "partly_priced_calls": 1,
       "tokens_per_call": 397, "cache_hit_pct": 2, "change_usd": 1.652279,
       "prior": {
        "calls": 2, "cost_usd": 0.000555, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 485,
@@ -138,7 +138,7 @@
      },
      {
       "by": "purpose", "value": "route", "calls": 9, "cost_usd": 0.751004, "unpriced_calls": 1,
-      "partly_priced_calls": 0, "tokens_per_call": 449, "cache_hit_pct": 3, "change_usd": 0.750774,
+      "partly_priced_calls": 1, "tokens_per_call": 449, "cache_hit_pct": 3, "change_usd": 0.750774,
       "prior": {
        "calls": 1, "cost_usd": 0.00023, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 420,
        "cache_hit_pct": 0
@@ -154,7 +154,7 @@
      },
      {
       "by": "channel", "value": "chat", "calls": 11, "cost_usd": 0.095949, "unpriced_calls": 3,
-      "partly_priced_calls": 0, "tokens_per_call": 2466, "cache_hit_pct": 13, "change_usd": 0.095719,
+      "partly_priced_calls": 1, "tokens_per_call": 2466, "cache_hit_pct": 13, "change_usd": 0.095719,
       "prior": {
        "calls": 1, "cost_usd": 0.00023, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 420,
        "cache_hit_pct": 0
@@ -162,7 +162,7 @@
      },
      {
       "by": "attr.plan", "value": "free", "calls": 10, "cost_usd": 0.095832, "unpriced_calls": 3,
-      "partly_priced_calls": 0, "tokens_per_call": 2691, "cache_hit_pct": 13, "change_usd": 0.095602,
+      "partly_priced_calls": 1, "tokens_per_call": 2691, "cache_hit_pct": 13, "change_usd": 0.095602,
       "prior": {
        "calls": 1, "cost_usd": 0.00023, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 420,
        "cache_hit_pct": 0
@@ -246,14 +246,14 @@
     "spend": [
      {
       "by": "attr.customer", "value": "acme", "calls": 4, "cost_usd": 0.033688, "unpriced_calls": 1,
-      "partly_priced_calls": 1, "tokens_per_call": 556, "cache_hit_pct": 0, "change_usd": -2.469463,
+      "partly_priced_calls": 2, "tokens_per_call": 556, "cache_hit_pct": 0, "change_usd": -2.469463,
       "prior": {
        "calls": 2, "cost_usd": 2.50315, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 1280,
        "cache_hit_pct": 43
       }
      },
      {
-      "by": "model", "value": "wren", "calls": 12, "cost_usd": 2.352635, "unpriced_calls": 0, "partly_priced_calls": 2,
+      "by": "model", "value": "wren", "calls": 12, "cost_usd": 2.352635, "unpriced_calls": 0, "partly_priced_calls": 3,
       "tokens_per_call": 608, "cache_hit_pct": 0, "change_usd": 2.350812,
       "prior": {
        "calls": 7, "cost_usd": 0.001824, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 460,
@@ -278,7 +278,7 @@
      },
      {
       "by": "purpose", "value": "route", "calls": 14, "cost_usd": 0.751455, "unpriced_calls": 9,
-      "partly_priced_calls": 2, "tokens_per_call": 6846, "cache_hit_pct": 0, "change_usd": 0.750607,
+      "partly_priced_calls": 3, "tokens_per_call": 6846, "cache_hit_pct": 0, "change_usd": 0.750607,
       "prior": {
        "calls": 6, "cost_usd": 0.000849, "unpriced_calls": 1, "partly_priced_calls": 0, "tokens_per_call": 601,
        "cache_hit_pct": 3
@@ -294,7 +294,7 @@
      }
     ],
     "spend_change": {
-     "cost_usd": 5.160135, "unpriced_calls": 13, "partly_priced_calls": 2, "prior_cost_usd": 2.702768,
+     "cost_usd": 5.160135, "unpriced_calls": 13, "partly_priced_calls": 3, "prior_cost_usd": 2.702768,
      "prior_unpriced_calls": 2, "prior_partly_priced_calls": 0, "change_usd": 2.457368, "volume_usd": 102.222679,
      "size_usd": -24.38093, "rate_usd": -75.384381
     }

@@ -17,7 +17,7 @@
      "failed": 2, "unrated": 1, "checks": 43, "measurable_checks": 39, "followed_checks": 20, "pass_rate": 51,
      "interval": [36, 66], "thin": false, "mean_score": 0.492, "goal_n": 32, "goal_rate": 72, "never_violations": 3,
      "suppressed": 5, "multi_problem_sessions": 7, "cost_per_session_usd": 0.114314, "cost_per_followed_usd": 0.253124,
-     "unpriced_calls": 5, "partly_priced_calls": 0, "contribution_points": -28.7,
+     "unpriced_calls": 5, "partly_priced_calls": 1, "contribution_points": -28.7,
      "prior": {
       "sessions_checked": 12, "followed": 9, "need_attention": 2, "partial": 1, "not_measurable": 0,
       "measurable_sessions": 12, "followed_pct": 75, "need_attention_pct": 17, "excluded": 1, "in_progress": 0,
@@ -50,7 +50,7 @@
       "failed": 0, "unrated": 1, "checks": 18, "measurable_checks": 16, "followed_checks": 8, "pass_rate": 50,
       "interval": [28, 72], "thin": false, "mean_score": 0.5, "goal_n": 12, "goal_rate": 75, "never_violations": 1,
       "suppressed": 3, "multi_problem_sessions": 3, "cost_per_session_usd": 0.007322, "cost_per_followed_usd": 0.015864,
-      "unpriced_calls": 3, "partly_priced_calls": 0, "key": {"channel": "chat"}, "contribution_points": -7.0,
+      "unpriced_calls": 3, "partly_priced_calls": 1, "key": {"channel": "chat"}, "contribution_points": -7.0,
       "prior": {
        "sessions_checked": 5, "followed": 3, "need_attention": 1, "partial": 1, "not_measurable": 0,
        "measurable_sessions": 5, "followed_pct": 60, "need_attention_pct": 20, "excluded": 0, "in_progress": 0,
@@ -122,7 +122,7 @@
       "failed": 1, "unrated": 1, "checks": 28, "measurable_checks": 25, "followed_checks": 13, "pass_rate": 52,
       "interval": [33, 70], "thin": false, "mean_score": null, "goal_n": 23, "goal_rate": 65, "never_violations": 2,
       "suppressed": 5, "multi_problem_sessions": 6, "cost_per_session_usd": 0.126562, "cost_per_followed_usd": 0.272595,
-      "unpriced_calls": 5, "partly_priced_calls": 0, "key": {"procedure": "refund"}, "contribution_points": -20.6,
+      "unpriced_calls": 5, "partly_priced_calls": 1, "key": {"procedure": "refund"}, "contribution_points": -20.6,
       "prior": {
        "sessions_checked": 12, "followed": 10, "need_attention": 1, "partial": 1, "not_measurable": 0,
        "measurable_sessions": 12, "followed_pct": 83, "need_attention_pct": 8, "excluded": 1, "in_progress": 0,
@@ -138,7 +138,7 @@
       "failed": 0, "unrated": 0, "checks": 11, "measurable_checks": 10, "followed_checks": 5, "pass_rate": 50,
       "interval": [24, 76], "thin": false, "mean_score": 0.475, "goal_n": 9, "goal_rate": 89, "never_violations": 1,
       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.227729, "cost_per_followed_usd": 0.501005,
-      "unpriced_calls": 3, "partly_priced_calls": 0, "key": {"procedure": "booking"}, "contribution_points": -3.7,
+      "unpriced_calls": 3, "partly_priced_calls": 1, "key": {"procedure": "booking"}, "contribution_points": -3.7,
       "prior": {
        "sessions_checked": 2, "followed": 1, "need_attention": 1, "partial": 0, "not_measurable": 0,
        "measurable_sessions": 2, "followed_pct": 50, "need_attention_pct": 50, "excluded": 0, "in_progress": 0,
@@ -272,7 +272,7 @@
       "failed": 2, "unrated": 1, "checks": 22, "measurable_checks": 21, "followed_checks": 5, "pass_rate": 24,
       "interval": [10, 48], "thin": false, "mean_score": 0.4, "goal_n": 18, "goal_rate": 61, "never_violations": 3,
       "suppressed": 3, "multi_problem_sessions": 6, "cost_per_session_usd": 0.2162, "cost_per_followed_usd": 1.153068,
-      "unpriced_calls": 4, "partly_priced_calls": 0, "key": {"week": "2026-03-09", "release": 2},
+      "unpriced_calls": 4, "partly_priced_calls": 1, "key": {"week": "2026-03-09", "release": 2},
       "contribution_points": -25.2
      },
      {

@@ -13,7 +13,7 @@
     "by": ["purpose"],
     "total": {
      "calls": 31, "input_tokens": 49907, "output_tokens": 4347, "cost_usd": 5.582628, "unpriced_calls": 5,
-     "partly_priced_calls": 0, "cache_read_tokens": 4300, "cache_write_tokens": 1940, "cache_hit_pct": 9, "errors": 0,
+     "partly_priced_calls": 1, "cache_read_tokens": 4300, "cache_write_tokens": 1940, "cache_hit_pct": 9, "errors": 0,
      "error_pct": 0, "latency_p50_ms": 840, "latency_p95_ms": 5200, "change_usd": 5.556423,
      "prior": {
       "calls": 5, "input_tokens": 6900, "output_tokens": 670, "cost_usd": 0.026205, "unpriced_calls": 0,
@@ -57,7 +57,7 @@
     ],
     "others": {
      "calls": 14, "input_tokens": 28606, "output_tokens": 2607, "cost_usd": 0.882504, "unpriced_calls": 3,
-     "partly_priced_calls": 0, "cache_read_tokens": 100, "cache_write_tokens": 40, "cache_hit_pct": 0, "errors": 0,
+     "partly_priced_calls": 1, "cache_read_tokens": 100, "cache_write_tokens": 40, "cache_hit_pct": 0, "errors": 0,
      "error_pct": 0, "latency_p50_ms": 130, "latency_p95_ms": 5200, "change_usd": 0.868774,
      "prior": {
       "calls": 2, "input_tokens": 3400, "output_tokens": 320, "cost_usd": 0.01373, "unpriced_calls": 0,
@@ -95,7 +95,7 @@
      },
      {
       "calls": 10, "input_tokens": 24701, "output_tokens": 2205, "cost_usd": 0.095832, "unpriced_calls": 3,
-      "partly_priced_calls": 0, "cache_read_tokens": 3200, "cache_write_tokens": 1900, "cache_hit_pct": 13, "errors": 0,
+      "partly_priced_calls": 1, "cache_read_tokens": 3200, "cache_write_tokens": 1900, "cache_hit_pct": 13, "errors": 0,
       "error_pct": 0, "latency_p50_ms": 3100, "latency_p95_ms": 5200, "key": {"attr.plan": "free"},
       "change_usd": 0.095602,
       "prior": {

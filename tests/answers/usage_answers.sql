@@ -12,7 +12,7 @@
     },
     "total": {
      "calls": 31, "input_tokens": 49907, "output_tokens": 4347, "cost_usd": 5.582628, "unpriced_calls": 5,
-     "partly_priced_calls": 0
+     "partly_priced_calls": 1
     },
     "by_purpose": [
      {
@@ -29,7 +29,7 @@
      },
      {
       "purpose": "route", "calls": 9, "input_tokens": 3906, "output_tokens": 137, "cost_usd": 0.751004,
-      "unpriced_calls": 1, "partly_priced_calls": 0
+      "unpriced_calls": 1, "partly_priced_calls": 1
      },
      {
       "purpose": "review", "calls": 3, "input_tokens": 24000, "output_tokens": 2400, "cost_usd": 0.1315,
@@ -52,7 +52,7 @@
      },
      {
       "model": "wren", "calls": 14, "input_tokens": 5206, "output_tokens": 357, "cost_usd": 1.652834,
-      "unpriced_calls": 0, "partly_priced_calls": 0, "reported_calls": 2, "price_entry": "wren",
+      "unpriced_calls": 0, "partly_priced_calls": 1, "reported_calls": 2, "price_entry": "wren",
       "price_source": "workspace"
      },
      {
@@ -92,10 +92,10 @@
      },
      {
       "day": "2026-03-15", "calls": 12, "input_tokens": 4095, "output_tokens": 335, "cost_usd": 2.901335,
-      "unpriced_calls": 3, "partly_priced_calls": 0
+      "unpriced_calls": 3, "partly_priced_calls": 1
      }
     ],
-    "sessions": 19, "per_session_usd": 0.252349, "session_unpriced_calls": 5, "session_partly_priced_calls": 0,
+    "sessions": 19, "per_session_usd": 0.252349, "session_unpriced_calls": 5, "session_partly_priced_calls": 1,
     "shadow_cost_usd": 0.75065, "shadow_unpriced_calls": 0, "shadow_partly_priced_calls": 0, "overlapping_sums": 0,
     "suspect_count": 3,
     "suspect_calls": [
@@ -155,7 +155,7 @@
    "answer": {
     "total": {
      "calls": 4, "input_tokens": 2300, "output_tokens": 285, "cost_usd": 2.503188, "unpriced_calls": 1,
-     "partly_priced_calls": 0
+     "partly_priced_calls": 1
     },
     "sessions": 3
    }

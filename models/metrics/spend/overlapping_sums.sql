@@ -1,10 +1,9 @@
 with sums as {{ computed_first() }} (
-    select * from {{ in_workspace(ref('stg_model_calls')) }} as calls
-    where covers_until > {{ requested('first_at') }} and has_calls_beside
+    select * from {{ in_workspace('int_real_calls') }} as calls
+    where
+        (has_calls_beside or span_facts ? 'may_include_below')
+        and called_at between {{ requested('first_at') }} and {{ requested('last_at') }}
 )
 
-select count(*) as overlapping_sums
-from sums
-where
-    called_at between {{ requested('first_at') }} and {{ requested('last_at') }}
-    and {{ matches(['purpose', 'model', 'provider']) }}
+select count(*) as overlapping_sums from sums
+where {{ matches(['purpose', 'model', 'provider']) }}

@@ -15,8 +15,8 @@ select
     {{ total('calls') }} as requests,
     sum(cost_usd) as cost_usd,
     {{ total('partly_priced_calls') }} as partly_priced_calls,
-    sum(input_tokens) filter (where not is_uncounted) as input_tokens,
-    sum(output_tokens) filter (where not (is_uncounted or lacks_output)) as output_tokens,
+    sum(input_tokens) filter (where not is_uncounted and lacks_output is not null) as input_tokens,
+    sum(output_tokens) filter (where not is_uncounted and lacks_output is not true) as output_tokens,
     sum(cache_read_tokens) as cache_read_tokens,
     sum(cache_write_tokens) as cache_write_tokens,
     jsonb_object_agg(unit, quantity) filter (where unit is not null) as extra_usage

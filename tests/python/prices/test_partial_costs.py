@@ -24,11 +24,12 @@ def cost(row, name, prefix=""):
     ("calls", "expected"),
     [
         ([UNPRICED, UNPRICED, REFUSED, REFUSED | {"input_tokens": 0, "cost_usd": 0}], (None, 2, 0)),
+        ([WHOLE, {"model": "m", "output_tokens": 100_000}], (3, 0, 1)),
         ([REFUSED], (0, 0, 0)),
         ([UNPRICED, WHOLE | {"model": "free"}], (0, 1, 0)),
         ([UNPRICED, REFUSED, WHOLE, NO_OUTPUT], (4, 1, 1)),
     ],
-    ids=["unpriced and refused", "only refused", "unpriced and free", "some of each"],
+    ids=["unpriced and refused", "no input", "only refused", "unpriced and free", "some of each"],
 )
 def test_every_answer_gives_a_cost_beside_what_it_leaves_out(workspace, calls, expected):
     check = {"procedure_id": "p", "score": 1}
@@ -67,6 +68,11 @@ def test_an_estimate_counts_the_calls_that_it_cannot_reprice(workspace):
     send_calls(workspace, {"cost_usd": 7}, REFUSED)
     (row,) = workspace.get("ai/estimate", **DAY, model="chat:m")["by_purpose"]
     assert [row[name] for name in ("estimated_usd", "change_usd", "not_repriced_calls")] == [7, None, 1]
+
+
+def test_an_estimate_is_partial_where_a_call_lacks_a_count(workspace):
+    send_calls(workspace, UNPRICED, UNPRICED | {"output_tokens": None}, {"model": "mystery", "output_tokens": 100_000})
+    assert cost(workspace.get("ai/estimate", **DAY, model="chat:m"), "estimated_usd", "estimated_") == (5, 0, 2)
 
 
 @pytest.mark.parametrize(

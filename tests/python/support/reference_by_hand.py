@@ -78,7 +78,7 @@ LARK, WREN = price("lark", "env", 0.25, 1), price("wren", "workspace", 0.5, 1.5)
 ON_WREN = {"input_tokens": (1000, 0.5), "output_tokens": (100, 1.5)}
 # The reference's sum for the month is 7.867633 by noon on the 20th, which is 19.5 of 31 days.
 SPENT = "of the budget: ≥ $7.87 of $8.00. At this pace the month ends at ≥ $12.51."
-LEFT_OUT = "Calls with no price, which that leaves out: 15. Calls that are only partly priced: 2."
+LEFT_OUT = "Calls with no price, which that leaves out: 15. Calls that are only partly priced: 3."
 MONTH = f"/spend?workspace=worked&window=this_month&end=2026-03-20T12%3A00%3A00Z&{ZONE}"
 
 BY_HAND = {

@@ -87,6 +87,7 @@ class Spend:
         entry = self.entry(model, day, call.service_tier)
         return (
             (call.output_tokens is None and Fraction(self.rates(call, model, day)["output"]) > 0)
+            or (call.input_tokens is None and bool(call.output_tokens) and Fraction(entry["input"]) > 0)
             or entry.get("service_tier") != call.service_tier
             or any(unit not in entry.get("extra_prices", {}) for unit in call.extra_usage)
         )

@@ -1,5 +1,6 @@
 """One model's prices as rows: the library is asked for its rates on each side of every condition that it has."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
@@ -14,6 +15,8 @@ UNIT_OF_PRICE = {data.get("price_key", unit): unit for unit, data in unit_data.i
 # The conditions of a price variant that a call's `service_tier` stands for.
 TIER_CONDITIONS = {"service_tier", "processing", "speed"}
 MINUTES_A_DAY = 24 * 60
+# The library has these in its code, not in its price list.
+LEAST_SECONDS = {("groq", "whisper-large-v3"): 10, ("groq", "whisper-large-v3-turbo"): 10}
 
 Rates = tuple[tuple[str, Decimal], ...]
 Sizes = tuple[tuple[int | None, Rates], ...]
@@ -25,10 +28,12 @@ class Price(NamedTuple):
     minutes: str | None
     above: int | None
     rates: Rates
+    terms: str | None
 
     def as_item(self) -> dict[str, Any]:
-        conditions = {name: value for name, value in self._asdict().items() if value is not None}
-        return conditions | {"rates": {unit: Decimal(f"{rate.normalize():f}") for unit, rate in self.rates}}
+        rates = {unit: Decimal(f"{rate.normalize():f}") for unit, rate in self.rates}
+        item = self._asdict() | {"rates": rates, "terms": self.terms and json.loads(self.terms)}
+        return {name: value for name, value in item.items() if value is not None}
 
 
 def price_rows(provider: types.Provider, model: types.ModelInfo) -> Iterator[Price]:
@@ -56,10 +61,19 @@ def tier_rows(
     edges = {edge.hour * 60 + edge.minute for each in hours for edge in (each.start_time, each.end_time)}
     context = {condition: value for variant in variants for condition, value in variant.when.items()}
     first_listed = min((getattr(each.constraint, "start_date", date.min) for each in variants), default=date.min)
+    # The variants that no field of a call chooses between, such as a route.
+    unsaid = [each for each in model.price_variants or [] if TIER_CONDITIONS.isdisjoint(each.when)]
+    varying = [UNIT_OF_PRICE[key] for each in unsaid for key, value in vars(each.prices).items() if value is not None]
+    terms: dict[str, object] = (
+        {"varies": "input_tokens" if "input_tokens" in varying else varying[0]} if varying else {}
+    )
+    if seconds := LEAST_SECONDS.get((provider.id, model.id)):
+        terms["minimums"] = {"audio_seconds": seconds, "input_audio_seconds": seconds}
 
     def listed(day: date | None, minute: int, context: dict[str, str]) -> Sizes:
         moment = datetime.combine(day or date(2000, 1, 1), time(tzinfo=UTC)) + timedelta(minutes=minute)
-        return tuple(rates_by_size(provider, model, model.get_prices(moment, context)))
+        prices = (model.get_prices(moment, context | when) for when in ({}, *(each.when for each in unsaid)))
+        return min(tuple(rates_by_size(provider, model, price)) for price in prices)
 
     previous = None
     for day in (None, *days):
@@ -72,7 +86,10 @@ def tier_rows(
         if ranges != previous:
             for sizes, its_ranges in ranges.items():
                 minutes = "{" + ",".join(its_ranges) + "}" if len(ranges) > 1 else None
-                yield from (Price(tier, day, minutes, above, rates) for above, rates in sizes)
+                yield from (
+                    Price(tier, day, minutes, above, rates, json.dumps(terms) if terms else None)
+                    for above, rates in sizes
+                )
         previous = ranges
 
 
