@@ -40,7 +40,6 @@ def import_(
     encoding: file_options.Encoding = None,
 ) -> None:
     """Load files, whether or not a server is running. Exits 1 if a file failed, 3 if bad rows were skipped."""
-    from tallymark.client import Client
     from tallymark.sources.importer.columns import check_options
     from tallymark.sources.importer.command import import_files
     from tallymark.sources.importer.destinations import Database, Preview, Service
@@ -53,6 +52,8 @@ def import_(
     if not workspace:
         raise typer.BadParameter("is required, except with --dry-run", param_hint="--workspace")
     if url:
+        from tallymark.client import Client
+
         code = import_files(files, options, Service(Client(url, workspace=workspace), kind))
     else:
         with connected() as connection:

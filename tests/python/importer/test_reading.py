@@ -8,7 +8,7 @@ import pytest
 from babel.numbers import format_decimal
 
 from tallymark.errors import InvalidError
-from tallymark.sources.importer import checking
+from tallymark.sources.importer import entries
 
 CLEAN = """called_at,model,purpose,input_tokens,cost_usd
 2026-03-02T09:15:00Z,gpt-4o,Prüfung,1234,0.05
@@ -160,7 +160,7 @@ def test_a_long_array_and_late_accents(read):
 
 
 def test_repeats_count_and_overlaps_do_not(read, monkeypatch):
-    monkeypatch.setattr(checking, "BATCH_RECORDS", 7)
+    monkeypatch.setattr(entries, "BATCH_RECORDS", 7)
     dice = random.Random(1)
     rows = [f"2026-01-0{dice.randint(1, 3)},{dice.randint(1, 4)}" for _ in range(100)]
     earlier = {call.call_id for call in read("\n".join(["time,input_tokens", *rows[:60]]))}

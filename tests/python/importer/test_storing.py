@@ -11,7 +11,7 @@ import pytest
 
 from support.service import ADMIN_TOKEN, ROOT, SHARED
 from tallymark.client import Client
-from tallymark.sources.importer import at_once, checking, destinations
+from tallymark.sources.importer import destinations, entries
 from tallymark.sources.importer.command import import_files
 from tallymark.sources.importer.destinations import Database, Preview, Service
 from tallymark.sources.importer.job import Options
@@ -100,14 +100,14 @@ def lines_of_calls(*ids):
     ids=["new", "foreign", "repeated", "colliding", "bad"],
 )
 def test_json_lines_stored_as_they_are_read_are_still_checked(workspace, write, monkeypatch, last, code, calls):
-    monkeypatch.setattr(checking, "BATCH_RECORDS", 1)
+    monkeypatch.setattr(entries, "BATCH_RECORDS", 1)
     workspace.send("model-calls", {"call_id": "earlier", "called_at": "2026-03-01"})
     assert directly(workspace, CALLS, write(lines_of_calls("a", "e") + last)) == code
     assert totals(workspace)[0] == 1 + calls
 
 
 def test_a_waiting_writer_gets_its_turn_before_json_lines_are_all_read(workspace, write, monkeypatch):
-    monkeypatch.setattr(checking, "BATCH_RECORDS", 1)
+    monkeypatch.setattr(entries, "BATCH_RECORDS", 1)
     live = Thread(target=workspace.send, args=("model-calls", {"call_id": "live", "called_at": "2026-03-05"}))
     asked = []
 
@@ -117,14 +117,14 @@ def test_a_waiting_writer_gets_its_turn_before_json_lines_are_all_read(workspace
             time.sleep(0.01)
         return True
 
-    monkeypatch.setattr(at_once, "is_awaited", once_a_writer_waits)
+    monkeypatch.setattr(destinations, "is_awaited", once_a_writer_waits)
     assert directly(workspace, CALLS, write(lines_of_calls(*"abc"))) == 0
     live.join()
     assert (len(asked), totals(workspace)[:2]) == (1, (4, 6))
 
 
 def test_links_that_close_a_cycle_leave_none_stored(workspace, write, monkeypatch, capsys):
-    monkeypatch.setattr(destinations, "BATCH_RECORDS", 1)
+    monkeypatch.setattr(entries, "BATCH_RECORDS", 1)
     links = write("procedure,rule,previous_rule_id\np,b,a\np,a,b\n")
     assert directly(workspace, Options("rule-links"), links) == 1
     assert "previous_rule_id" in capsys.readouterr().err
@@ -176,15 +176,49 @@ def test_a_file_read_another_way_stops_or_replaces_its_calls(workspace, write, c
     assert totals(workspace)[:2] == (5, tokens + 7)
 
 
-def test_calls_that_were_imported_without_their_rows_hashes_do_not_double(workspace, write):
-    name = write("time,engine,input_tokens\n" + "2026-03-02 10:00,m,5\n" * 2)
-    assert directly(workspace, CALLS, name) == 0
+@pytest.mark.parametrize("mended", [{"model": "engine"}, {"input_tokens": "b"}, {"called_at": "later"}])
+def test_calls_that_were_imported_without_their_rows_hashes_do_not_double(workspace, write, capsys, mended):
+    header = "time,later,engine,input_tokens,b\n"
+    rows = [f"2026-03-02 10:{n:02},2026-03-09 11:{n:02},m,{n},{100 + n}\n" for n in range(1, 21)]
+    assert directly(workspace, CALLS, write(header + "".join(rows[:4]))) == 0
     with connect(workspace.service.database_url) as connection:
-        forget = "update tallymark_raw.model_calls set import_hash = null where workspace = %s"
+        forget = "update tallymark_raw.model_calls set import_hash = 0 where workspace = %s"
         connection.execute(forget, [workspace.name])
-    assert directly(workspace, Options("model-calls", {"model": "engine"}), name) == 1
-    assert directly(workspace, CALLS, name) == 0
-    assert totals(workspace)[:2] == (2, 10)
+    grown = write(header + "".join(rows))
+    assert directly(workspace, Options("model-calls", mended), grown) == 1
+    assert capsys.readouterr().err.count("would count twice, as a version before 0.3") == 4
+    # Other calls, of which one has an earlier one's time and one its counts.
+    others = "time,input_tokens\n2026-03-02 10:01,50\n2026-03-03,2\n2026-03-04,70\n"
+    assert (directly(workspace, CALLS, write(others, "others")), directly(workspace, CALLS, grown)) == (0, 0)
+    assert totals(workspace)[:2] == (23, 210 + 122)
+
+
+def log(*minutes):
+    return "time,input_tokens\n" + "".join(f"2026-03-02 10:{n:02},{n}\n" for n in minutes)
+
+
+@pytest.mark.parametrize("load", [directly, by_url])
+def test_equal_rows_of_two_logs_stop_the_import_and_those_of_two_exports_count_once(workspace, write, capsys, load):
+    for export in (log(1, 2), log(2, 4), log(1, 2), log(1, 2, 4, 5)):
+        assert load(workspace, CALLS, write(export)) == 0
+    assert load(workspace, CALLS, write(log(1, 3))) == 1
+    assert "line 2: this row has no id, and equals one" in capsys.readouterr().err
+    for _ in range(2):
+        assert load(workspace, Options("model-calls", on_collision="keep"), write(log(1, 3))) == 0
+        assert totals(workspace)[:2] == (6, 16)
+    # The first log has grown, beside the other.
+    assert load(workspace, CALLS, write(log(1, 2, 4, 5, 6))) == 0
+    assert totals(workspace)[:2] == (7, 22)
+
+
+@pytest.mark.parametrize("load", [directly, by_url])
+def test_two_trials_with_no_ids_are_not_merged_where_they_agree(workspace, write, load):
+    run = {"constants": {"procedure_id": "p", "started_at": "2026-03-02"}}
+    first, second = write("case_id,passed\na,yes\nb,yes\n", "first"), write("case_id,passed\na,yes\nb,no\n", "second")
+    assert [load(workspace, Options("sessions", **run), name) for name in (first, first, second)] == [0, 0, 1]
+    assert load(workspace, Options("sessions", **run, on_collision="keep"), second) == 0
+    tiles = workspace.get("insights/overview", **MARCH)["tiles"]["current"]
+    assert (tiles["sessions_checked"], tiles["followed"]) == (4, 3)
 
 
 def openai_export(*rows):

@@ -6,7 +6,7 @@ from itertools import permutations
 
 import pytest
 
-from otlp.exports import AGENT, CHAT, calls, export, send, span, totals
+from otlp.exports import AGENT, CHAT, DAY, calls, export, send, span, totals
 from support.service import SHARED
 
 CACHED = {"gen_ai.usage.cache_read.input_tokens": 900}
@@ -135,6 +135,45 @@ def test_a_late_child_corrects_a_stored_rollup_and_a_retry_leaves_it_alone(works
     assert workspace.refresh() == 0
     send(workspace, span(1), span(3, 1))
     assert totals(workspace) == (1, 9, 1)
+
+
+def test_a_request_that_may_be_an_unfinished_sum_is_flagged_until_the_sum_is_whole(workspace):
+    def flagged(*spans):
+        send(workspace, *spans)
+        return workspace.get("usage", **DAY)["overlapping_sums"]
+
+    assert flagged(span(1, None, (16, 3)), span(5, None, (4, 1)), span(6, 5, (9, 1)), span(7, 5, (2, None))) == 0
+    assert flagged(span(2, 1, (9, 1))) == 1
+    assert flagged(span(3, 1, (7, 2))) == 0
+
+
+def litellm_copy(number, *tokens):
+    usage = {"llm.openai.model": "gpt-4o", "llm.openai.usage": json.dumps(dict(zip(NAMES, tokens, strict=False)))}
+    more = {"gen_ai.request.model": None} | (usage if tokens else {})
+    return span(number, 1, more=more, seconds=(number, number + 1), scope="litellm", name="raw_gen_ai_request")
+
+
+NAMES = "prompt_tokens", "completion_tokens"
+LAST_CALL = CHAT | {"litellm.call_id": "c", "gen_ai.request.model": "gpt-4o"}
+WRITTEN_OVER = {
+    "plain calls": ([span(1, None, (7, 2), LAST_CALL), litellm_copy(2, 9, 1), litellm_copy(3, 7, 2)], (2, 16, 0, 0)),
+    "a stream first": ([span(1, None, (7, 2), LAST_CALL), litellm_copy(2), litellm_copy(3, 7, 2)], (2, 7, 1, 0)),
+    "a stream last": (
+        [span(1, None, (7, 2), LAST_CALL | {"llm.is_streaming": "True"}), litellm_copy(2, 9, 1), litellm_copy(3)],
+        (2, 16, 0, 1),
+    ),
+    "a failure": ([span(1, None, (7, 2), LAST_CALL | {"error.type": "500"}), litellm_copy(2, 7, 2)], (1, 7, 0, 1)),
+    "no copies": ([span(1, None, (7, 2), LAST_CALL)], (1, 7, 0, 1)),
+    "a span of its own": ([span(1, None, (7, 2), LAST_CALL, scope="litellm"), litellm_copy(2)], (1, 7, 0, 0)),
+}
+
+
+@pytest.mark.parametrize(("spans", "expected"), WRITTEN_OVER.values(), ids=WRITTEN_OVER)
+def test_calls_that_litellm_wrote_over_each_other_are_counted_or_flagged(workspace, spans, expected):
+    for each in spans[::-1]:
+        send(workspace, each)
+    total = workspace.get("usage", **DAY)["total"]
+    assert (total["calls"], total["input_tokens"], total["unpriced_calls"], total["partly_priced_calls"]) == expected
 
 
 def test_session_and_purpose_come_from_the_nearest_ancestor_then_the_resource(workspace):

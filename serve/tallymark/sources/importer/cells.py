@@ -1,10 +1,11 @@
 """From the cells of one file to values that the record types accept."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from decimal import Decimal
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import islice
 from typing import Any
 
@@ -12,9 +13,8 @@ import msgspec
 from msgspec import inspect
 
 from tallymark.sources.importer import words
-from tallymark.sources.importer.fields import field_types, keyed_field
+from tallymark.sources.importer.columns import fields_of, keyed_field
 from tallymark.sources.importer.job import AmbiguousError, Options, RereadError
-from tallymark.sources.importer.names import Names
 from tallymark.sources.importer.numbers import mark_shown, read_number
 from tallymark.sources.importer.times import order_shown, time_reader
 from tallymark.storage.records.fields import Instant, parse_instant
@@ -28,6 +28,11 @@ _FIELDS_REMEMBERED = 256
 _CELLS_COMPARED = 10_000
 _TEXTS_REMEMBERED = 256
 _NUMBERS_REMEMBERED = 16_384
+_NAMES_REMEMBERED = 100_000
+_IDS = ("session_id", "call_id", "case_id", "release")
+_NAMES = ("procedure_id", "rule_id", "text", "agent", "release", "channel", "test", "purpose", "failure_mode")
+_WHOLE = re.compile(r"\d+(\.0)?")
+_IF_MEANT = "correct the file, or give --verbatim if that is meant"
 
 
 class Cells:
@@ -37,16 +42,17 @@ class Cells:
     """
 
     def __init__(self, options: Options, delimiter: str | None, is_text: bool, scan: Scan) -> None:
-        self._options, self._delimiter, self._is_text, self._scan = options, delimiter, is_text, scan
-        self._types = field_types(options.kind)
+        self._options, self._delimiter, self.is_text, self._scan = options, delimiter, is_text, scan
+        self._types = {name: field.type for name, field in fields_of(options.kind).items()}
         self._labels = {words.keyword(label): word for label, word in options.labels.items()}
         self._read_time = time_reader(self._date_order)
         self._says_fail = self._took_ok_as_never = False
-        self._names = Names(lambda field: (text for _, text in scan({field})))
+        self._spellings: dict[tuple[str, str], str] = {}
+        self._is_all_whole = cache(self._scan_for_whole)
         self.converter = lru_cache(_FIELDS_REMEMBERED)(self._remembering_converter)
 
-    def adder(self, field: str) -> Converter:
-        """For the cells of `a + b`: numbers are summed, and texts joined. A missing one adds nothing."""
+    def reader(self, field: str, is_sum: bool) -> Converter:
+        """Of the cells of `a + b`, numbers are summed, and texts joined. A missing one adds nothing."""
         convert = self.converter(field)
 
         def add(cells: tuple[Any, ...]) -> Any:
@@ -58,14 +64,14 @@ class Cells:
                 raise ValueError("expected numbers")
             return sum(numbers) if numbers else None
 
-        return add
+        return add if is_sum else convert
 
     def _remembering_converter(self, field: str) -> Converter:
         convert = self._converter(field)
         if self._labels and isinstance(self._types.get(field), inspect.LiteralType | inspect.BoolType):
             convert = partial(self._relabelled, convert)
         # Most of a table's columns repeat a few values. Decoded JSON is changed later, so it cannot be shared.
-        if self._is_text and not isinstance(self._types.get(field), _STRUCTURES):
+        if self.is_text and not isinstance(self._types.get(field), _STRUCTURES):
             return lru_cache(_NUMBERS_REMEMBERED if self._is_number(field) else _TEXTS_REMEMBERED)(convert)
         return convert
 
@@ -93,17 +99,38 @@ class Cells:
                 return words.check_result if field == "result" else words.keyword
         if isinstance(described, _STRUCTURES):
             return _embedded_json
-        if self._options.verbatim or field in self._options.constants:
-            return _text if self._delimiter else _as_text
-        return self._names.reader(field, _text if self._delimiter else _as_text)
+        is_verbatim = self._options.verbatim or field in self._options.constants
+        return self._text if is_verbatim else partial(self._name, field)
 
     def _key_converter(self, name: str, field: str) -> Converter:
-        is_written = self._delimiter or name in self._options.constants
-        if field == "config":
-            return _setting if is_written else _unchanged
-        if field == "attributes":
-            return _attribute if is_written else _unchanged
-        return partial(read_number, name, field == "extra_usage", self._decimal_mark)
+        if field.startswith("extra_"):
+            return partial(read_number, name, field == "extra_usage", self._decimal_mark)
+        if self._delimiter or name in self._options.constants:
+            return _setting if field == "config" else _attribute
+        return lambda value: value
+
+    def _text(self, value: Any) -> Any:
+        return words.cell_text(value) if self._delimiter and isinstance(value, str) else _as_text(value)
+
+    def _name(self, field: str, value: Any) -> Any:
+        """Stops at one that would silently become another: `4.0` for `4`, or `REFUND` beside `refund`."""
+        text = self._text(words.plain_spaces(value) if isinstance(value, str) else value)
+        if not isinstance(text, str):
+            return text
+        if field in _IDS and text in words.NULLS:
+            return None
+        # Beside 4.1 it is a version number.
+        if field in _IDS and text.endswith(".0") and _WHOLE.fullmatch(text) and self._is_all_whole(field):
+            raise AmbiguousError(f"is not {text[:-2]}, though pandas writes {text[:-2]} that way: {_IF_MEANT}")
+        if field in _NAMES and len(self._spellings) < _NAMES_REMEMBERED:
+            loosely = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
+            if (first := self._spellings.setdefault((field, loosely), text)) != text:
+                raise AmbiguousError(f"would count apart from {first!r:.80} in an earlier row: {_IF_MEANT}")
+        return text
+
+    def _scan_for_whole(self, field: str) -> bool:
+        texts = (text.strip() for _, text in self._scan({field}))
+        return all(_WHOLE.fullmatch(text) for text in texts if text and text not in words.NULLS)
 
     def _is_number(self, field: str) -> bool:
         return isinstance(self._types.get(field), _NUMBERS) or field.startswith("extra_")
@@ -122,10 +149,19 @@ class Cells:
         return number if (low, high) == (0, 1) else round(Decimal(number - low) / (high - low), 12)
 
     def _checks(self, value: Any) -> Any:
+        """Pass and fail inside nested checks. Whatever is wrong is left for validation, which names the very rule."""
         checks = _embedded_json(value)
-        # Validation names the very rule that is wrong, which this cannot.
         with suppress(ValueError):
-            words.respell_checks(checks, self._score, self._relabelled)
+            for check in _objects(checks):
+                for name in ("result", "score"):
+                    if check.get(name) is not None:
+                        check[name] = self.converter(name)(check[name])
+                for rule in _objects(check.get("rules")):
+                    if rule.get("kind") is not None:
+                        rule["kind"] = words.keyword(rule["kind"])
+                    if rule.get("status") is not None:
+                        word = self._relabelled(words.keyword, rule["status"])
+                        rule["status"] = words.rule_status(word or "", rule.get("kind"))
         return checks
 
     def _is_time(self, field: str) -> bool:
@@ -192,6 +228,10 @@ def _day(read: Converter, value: Any) -> str | None:
     return time and parse_instant(time).date().isoformat()
 
 
+def _objects(value: Any) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
 def _embedded_json(value: Any) -> Any:
     if not isinstance(value, str):
         return value
@@ -211,21 +251,13 @@ def _setting(text: Any) -> Any:
 
 def _attribute(value: Any) -> Any:
     """As the same value would be kept if it came in JSON."""
-    text = _text(words.plain_spaces(value)) if isinstance(value, str) else value
+    text = words.cell_text(words.plain_spaces(value)) if isinstance(value, str) else value
     if text in ("True", "TRUE", "False", "FALSE"):
         return text.lower()
     return None if isinstance(text, str) and text in words.NULLS else text
-
-
-def _text(value: Any) -> Any:
-    return words.cell_text(value) if isinstance(value, str) else _as_text(value)
 
 
 def _as_text(value: Any) -> Any:
     if type(value) is Decimal and value == value.to_integral() and value.adjusted() < 20:
         value = int(value)
     return str(value) if type(value) in (int, Decimal) else value
-
-
-def _unchanged(value: Any) -> Any:
-    return value

@@ -1,26 +1,38 @@
-"""Checking a whole file before any of it is stored."""
+"""Checking a whole file before any of it is stored: for bad rows, reused ids, and calls that would count twice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from tempfile import TemporaryFile
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from tallymark.errors import InvalidError, TooLargeError
-from tallymark.sources.importer.collisions import Colliding, without_collisions
-from tallymark.sources.importer.entries import Entry
-from tallymark.sources.importer.fields import ID_FIELDS
-from tallymark.sources.importer.ids import with_ids
-from tallymark.sources.importer.job import Options, Report, RereadError, located
-from tallymark.sources.importer.opening import open_rows
+from tallymark.errors import InvalidError
+from tallymark.sources.importer.columns import ID_FIELDS
+from tallymark.sources.importer.entries import Entry, batched, counts_for_something, digest, with_ids
+from tallymark.sources.importer.job import USE_CASE_ID, BadRowError, Options, Report, RereadError, located
 from tallymark.sources.importer.reading import Reader
+from tallymark.sources.importer.rows import Rows
+from tallymark.sources.importer.scratch import recall, remember, scratch_table
 from tallymark.sources.importer.source import Source
-from tallymark.storage.records import MAX_BATCH_BYTES, Record
-from tallymark.storage.records.sessions import Session
+from tallymark.storage.records import Record
+from tallymark.storage.records.fields import MAX_NAME_LENGTH, Key
+from tallymark.storage.records.identity import difference, identity
 from tallymark.storage.records.spend import ModelCall
 
-BATCH_RECORDS = 5_000
-BATCH_BYTES = 4 * 2**20
+# By cause, which of these records collide with a stored one, counted from 1.
+Colliding = Callable[[Sequence[Record]], dict[str, list[int]]]
 
+_DIFFERS = {"trial": "has its own result for that procedure", "input_tokens": "has other counts"}
+_FIXES = "give --on-collision replace if they are one record, to store the later alone, or --on-collision keep if two"
+_UNSURE = {
+    "row": "this row was imported before with other options, such as --map, and would count twice",
+    "file": "this row has no id, and equals one that was imported from a file with other rows of that time",
+}
+_TWICE = {
+    "counts": "a call with this time and these counts is stored under another id",
+    "earlier": "a version before 0.3 imported this file's rows with other times or counts, and those are still stored",
+    "calls": "single calls to this model are stored for the period that this row sums up",
+    "sum": "a stored row sums up this model's calls at this time",
+}
 _NOTHING_COUNTS = {
     "sessions": "no session has a result, a score, a rule or a status such as `failed`",
     "model-calls": "no call has a token count, a cost or an error",
@@ -32,12 +44,18 @@ def checked(source: Source, options: Options, report: Report, colliding: Collidi
     """A temporary file of the records, one JSON object a line."""
     if not source.encoding.lower().startswith("utf") and not options.encoding:
         report.note(f"read as {source.encoding}; if that is wrong, give --encoding")
-    reader = Reader(rows := open_rows(source, options, report), options, report)
+    reader = Reader(rows := Rows(source, options, report), options, report)
     with TemporaryFile() as spool:
-        counts = None
-        while counts is None:
+        while True:
             try:
-                counts = _spooled(reader.entries(), options, report, colliding, spool)
+                batches, counts = batched(reader.entries()), False
+                if id_field := ID_FIELDS.get(options.kind):
+                    batches = without_collisions(with_ids(id_field, batches), options, report, colliding)
+                for batch in batches:
+                    report.records += len(batch)
+                    counts = counts or any(counts_for_something(entry.record) for entry in batch)
+                    spool.write(b"\n".join([entry.document for entry in batch]) + b"\n")
+                break
             except RereadError:
                 report.start_over()
                 spool.seek(0)
@@ -48,47 +66,78 @@ def checked(source: Source, options: Options, report: Report, colliding: Collidi
         if not counts and not (options.is_run and (report.has_results or not (report.records or report.bad_rows))):
             empty = "every row is bad" if report.bad_rows else "the file holds no records"
             cause = _NOTHING_COUNTS[options.kind] if report.records else empty
-            fix = "name the fields with --map, and an array of rows with --rows"
-            raise InvalidError(
-                f"nothing was stored, since {cause}" + (f": {fix}" if report.ignored and not rows.is_known else "")
-            )
+            fix = ": name the fields with --map, and an array of rows with --rows"
+            raise InvalidError(f"nothing was stored, since {cause}{fix if report.ignored and not rows.format else ''}")
         spool.seek(0)
         yield spool
 
 
-def _spooled(entries: Iterable[Entry], options: Options, report: Report, colliding: Colliding, spool: BinaryIO) -> bool:
-    """Whether any record can be rated or counted."""
-    batches, counts = batched(entries), False
-    if id_field := ID_FIELDS.get(options.kind):
-        batches = without_collisions(with_ids(id_field, batches), options, report, colliding)
-    for batch in batches:
-        report.records += len(batch)
-        counts = counts or any(counts_for_something(entry.record) for entry in batch)
-        spool.write(b"\n".join([entry.document for entry in batch]) + b"\n")
-    return counts
+def without_collisions(
+    batches: Iterable[list[Entry]], options: Options, report: Report, colliding: Colliding
+) -> Iterator[list[Entry]]:
+    """An id belongs to the stored record that has it, else to the first in the file."""
+    with scratch_table() as database:
+        for batch in batches:
+            found = colliding([entry.record for entry in batch])
+            causes = {position: cause for cause in (*_UNSURE, *_TWICE) for position in found.get(cause, ())}
+            ids, taken = [str(entry.record.key) for entry in batch], set(found.get("id", ()))
+            seen, kept, of_batch = recall(database, ids), [], digest(ids) if "file" in found else ""
+            for position, (entry, its_id) in enumerate(zip(batch, ids, strict=True), 1):
+                cause, facts = causes.get(position, ""), _facts(entry)
+                if cause in _TWICE and options.on_collision != "keep":
+                    fix = "if these are other calls, give --on-collision keep"
+                    report.reject(BadRowError(entry.place, "", f"would count twice, as {_TWICE[cause]}: {fix}"))
+                    continue
+                is_kept = cause in _UNSURE and _is_kept_too(entry, _UNSURE[cause], options)
+                if is_kept and isinstance(entry.record, ModelCall):
+                    # Or it would replace the calls of that row.
+                    entry.change("import_hash", None)
+                if is_kept and cause == "file":
+                    _lengthen_id(entry, of_batch, options, report)
+                elif position in taken:
+                    _settle(entry, "a different stored record, such as one from another time", options, report)
+                elif (earlier := seen.get(its_id)) and (differing := difference(earlier[0], facts)):
+                    owner = f"an earlier row, which {_DIFFERS.get(differing, f'has another {differing}')}"
+                    _settle(entry, owner, options, report)
+                elif earlier and its_id.startswith("msg_") and _output(entry) < earlier[1]:
+                    report.tallies["rows left out, as another line has more of their reply"] += 1
+                    continue
+                else:
+                    seen[its_id] = facts, _output(entry)
+                kept.append(entry)
+            remember(database, seen)
+            if kept:
+                yield kept
 
 
-def batched(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    batch, size = [], 0
-    for entry in entries:
-        batch.append(entry)
-        size += len(entry.document)
-        if len(batch) == BATCH_RECORDS or size > BATCH_BYTES:
-            if len(entry.document) > MAX_BATCH_BYTES - 2:
-                raise TooLargeError(located(entry.place, f"a record is at most {MAX_BATCH_BYTES // 2**20} MiB"))
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def _output(entry: Entry) -> int:
+    return getattr(entry.record, "output_tokens", None) or 0
 
 
-def counts_for_something(record: Record) -> bool:
-    if isinstance(record, Session):
-        return record.status not in (None, "checked", "incomplete") or any(
-            check.result or check.rules or check.score is not None or check.excluded_reason
-            for check in record.checks or ()
-        )
-    if isinstance(record, ModelCall):
-        figures = (record.input_tokens, record.output_tokens, record.cost_usd, record.requests)
-        return figures != (None,) * len(figures) or bool(record.extra_usage or record.error)
-    return True
+def _facts(entry: Entry) -> dict[str, Any]:
+    """A later import may correct a call's model or counts, but one file does not contradict itself."""
+    facts = identity(record := entry.record)
+    if not isinstance(record, ModelCall):
+        facts["trial"] = entry.trial
+    elif "time" in facts:
+        facts["model"], facts["input_tokens"] = record.model, record.input_tokens
+    return facts
+
+
+def _settle(entry: Entry, owner: str, options: Options, report: Report) -> None:
+    reason = f"{ID_FIELDS[options.kind]}: {str(entry.record.key)!r} is also the id of {owner}"
+    if _is_kept_too(entry, reason, options):
+        # Made from the record alone, so that it gets this id in any file.
+        _lengthen_id(entry, digest(_facts(entry)), options, report)
+
+
+def _is_kept_too(entry: Entry, reason: str, options: Options) -> bool:
+    if options.on_collision == "stop":
+        fixes = f"{USE_CASE_ID}; otherwise {_FIXES}" if reason.startswith("session_id") else _FIXES
+        raise InvalidError(located(entry.place, f"{reason}. Nothing was stored: {fixes}"))
+    return options.on_collision == "keep"
+
+
+def _lengthen_id(entry: Entry, suffix: str, options: Options, report: Report) -> None:
+    entry.change(ID_FIELDS[options.kind], Key(f"{entry.record.key!s:.{MAX_NAME_LENGTH - len(suffix) - 1}}~{suffix}"))
+    report.tallies["records kept under a longer id, since theirs was taken"] += 1

@@ -1,24 +1,66 @@
-"""Which column gives which field."""
+"""The fields that a flat row may hold, the column names that stand for them, and which column gives which."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cache, lru_cache, partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from msgspec import inspect
+
 from tallymark.errors import InvalidError
-from tallymark.sources.importer.fields import field_types, fold, keyed_field, names_of
 from tallymark.sources.importer.job import Options, Report
-from tallymark.sources.importer.nesting import DEPTHS
 from tallymark.sources.importer.paths import terms
 from tallymark.storage.records import KINDS
+from tallymark.storage.records.reviews import PublishedProcedure, PublishedRule
+from tallymark.storage.records.sessions import Check, Evidence, RuleResult
+from tallymark.storage.records.spend import CALL_ALIASES, Tier
 
 Positions = tuple[int, ...]
 
+ID_FIELDS = {"sessions": "session_id", "model-calls": "call_id"}
+# The objects inside a record, whose fields a flat table spreads over its rows. Depth 1 is a check or a procedure,
+# and 2 one of its rules.
+_PARTS: dict[str, dict[type, int]] = {
+    "sessions": {Check: 1, RuleResult: 2, Evidence: 2},
+    "releases": {PublishedProcedure: 1, PublishedRule: 2},
+    "prices": {Tier: 0},
+}
+# The fields that are objects of the user's own keys, by the prefix of the columns that give one key each.
+_PREFIXES = {"attr": "attributes"} | {name: name for name in ("attributes", "config", "extra_usage", "extra_prices")}
+
+_TIMES = ("timestamp", "created_at", "start_time", "datetime", "time", "date", "created", "create_time")
+_RULES = {"procedure_id": ("procedure",), "rule_id": ("rule",), "text": ("rule_text",), "kind": ("rule_kind",)}
+_OTHER_NAMES: dict[str, dict[str, tuple[str, ...]]] = {
+    "model-calls": {
+        "called_at": _TIMES,
+        "model": ("model_name",),
+        "session_id": ("session",),
+        "input_tokens": ("prompt_tokens",),
+        "output_tokens": ("completion_tokens",),
+        "cost_usd": ("cost",),
+    },
+    "sessions": {
+        "session_id": ("session", "conversation_id"),
+        # Beside a start, a timestamp is when the row was written.
+        "started_at": ("start_time", *_TIMES),
+        "ended_at": ("end_time",),
+        "result": ("outcome", "passed", "pass", "pass_fail"),
+        **_RULES,
+    },
+    "releases": {"released_at": ("release_date", *_TIMES), **_RULES},
+    "audits": {"session_id": ("session", "conversation_id"), "passed": ("pass", "pass_fail"), **_RULES},
+}
 _RESULTS = {"result", "score", "status", "rule_status", "rules"}
-_OF_A_RULE = {field for field, depth in DEPTHS["sessions"].items() if depth == 2}
 # Folded. In a log of live sessions these could mean anything.
 _CASES_OF_A_RUN = ["case", "testcaseid", "testid", "taskid", "testcase", "id"]
+
+
+class Field(NamedTuple):
+    type: inspect.Type
+    depth: int
+    is_required: bool
 
 
 class Column(NamedTuple):
@@ -29,19 +71,47 @@ class Column(NamedTuple):
     is_sum: bool = False
 
 
+@cache
+def fields_of(kind: str) -> dict[str, Field]:
+    fields: dict[str, Field] = {}
+    for part, depth in {KINDS[kind]: 0, **_PARTS.get(kind, {})}.items():
+        described = inspect.type_info(part)
+        assert isinstance(described, inspect.StructType)
+        for each in described.fields:
+            bare = each.type.types[0] if isinstance(each.type, inspect.UnionType) else each.type
+            is_required = each.required and part is KINDS[kind] and each.name != ID_FIELDS.get(kind)
+            fields.setdefault(each.name, Field(bare, depth, is_required))
+    if kind == "sessions":
+        fields |= {"session_status": fields["status"], "rule_status": fields["status"]._replace(depth=2)}
+    return fields
+
+
+def keyed_field(kind: str, name: str) -> tuple[str, str] | None:
+    """For a name such as `attr.plan`, the field and the key in it."""
+    prefix, _, key = name.partition(".")
+    field = _PREFIXES.get(prefix.lower(), "")
+    return (field, key) if key and field in fields_of(kind) else None
+
+
+def names_of(kind: str, field: str) -> list[str]:
+    """Folded, the field's own name first."""
+    accepted = [alias for alias, meant in CALL_ALIASES.items() if meant == field and kind == "model-calls"]
+    return [fold(name) for name in (field, *accepted, *_OTHER_NAMES.get(kind, _RULES).get(field, ()))]
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """`Cost (USD)`, `costUsd` and `cost_usd` are one name. `Cost (€)` is not `cost`."""
+    return re.sub(r"[^\w€£¥₹¢]|_", "", unicodedata.normalize("NFKC", name).casefold())
+
+
 def check_options(options: Options) -> None:
     if options.kind not in KINDS:
         raise InvalidError(f"{options.kind!r} is not a record kind: choose from {', '.join(KINDS)}")
-    fields = field_types(options.kind)
+    fields = fields_of(options.kind)
     for field in (*options.columns, *options.constants):
         if field not in fields and not keyed_field(options.kind, field):
             raise InvalidError(f"{field!r} is not a field of {options.kind}: choose from {', '.join(fields)}")
-
-
-def known_names(options: Options) -> set[str]:
-    names = {name for field in field_types(options.kind) for name in names_of(options.kind, field)}
-    mapped = {fold(name) for text in options.columns.values() for name in (text, *terms(text))}
-    return (names | mapped) - {""}
 
 
 def find_columns(header: Sequence[str], text: str) -> Positions | None:
@@ -59,19 +129,19 @@ def match_columns(
     options: Options, columns: Sequence[str], mapped: Mapping[str, Positions], report: Report
 ) -> dict[str, Column]:
     """Each field's column in a row that has these. `mapped` is where the fields of `--map` are."""
-    kind, given = options.kind, {*options.columns, *options.constants}
+    kind, fields, given = options.kind, fields_of(options.kind), {*options.columns, *options.constants}
     ignored = {fold(name) for name in options.ignore}
     # A column that is copied to an attribute still gives its own field.
     taken = {n for field, positions in mapped.items() if not keyed_field(kind, field) for n in positions}
     free = ["" if n in taken or fold(column) in ignored else fold(column) for n, column in enumerate(columns)]
     chosen = {column: n for n, column in enumerate(columns) if free[n] and keyed_field(kind, column)}
-    for field in field_types(kind):
+    for field in fields:
         names = names_of(kind, field) + (_CASES_OF_A_RUN if options.is_run and field == "case_id" else [])
         if field not in given and (name := next((name for name in names if name in free), None)):
             chosen[field] = _only(free, name, columns)
     if kind == "sessions" and not {*chosen, *given} & {"rule_id", "text", "rule_status"}:
         # With no rule, a `reason` or an `index` is about something else.
-        chosen = {field: position for field, position in chosen.items() if field not in _OF_A_RULE}
+        chosen = {field: n for field, n in chosen.items() if field not in fields or fields[field].depth < 2}
 
     found = {field: Column((position,), itemgetter(position)) for field, position in chosen.items()}
     for field, position in chosen.items():
@@ -80,12 +150,12 @@ def match_columns(
         elif free[position] != fold(field):
             report.note(f"{field} is read from {columns[position]!r}")
     found |= {field: Column(each, itemgetter(*each), len(each) > 1) for field, each in mapped.items()}
-    found |= {field: Column((), partial(_constant, value)) for field, value in options.constants.items()}
+    found |= {field: _constant(value) for field, value in options.constants.items()}
     has_results = not _RESULTS.isdisjoint(found)
     report.has_results |= has_results
     for field, value in options.defaults.items():
         if field != "procedure_id" or (has_results and not found.keys() & {"procedure_name", "checks"}):
-            found.setdefault(field, Column((), partial(_constant, value)))
+            found.setdefault(field, _constant(value))
     used = {position for column in found.values() for position in column.positions}
     report.not_read(column for n, column in enumerate(columns) if column and n not in used)
     return _settle_status(found, has_range=bool(options.score_range)) if kind == "sessions" else found
@@ -111,8 +181,8 @@ def _only(names: Sequence[str], name: str, columns: Sequence[str]) -> int:
     return names.index(name)
 
 
-def _constant(value: str, _: Any) -> str:
-    return value
+def _constant(value: str) -> Column:
+    return Column((), lambda _: value)
 
 
 def _date_and_time(date: int, time: int, cells: Any) -> Any:

@@ -3,13 +3,10 @@
 import gc
 import sys
 from collections.abc import Sequence
-from typing import BinaryIO
-
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from contextlib import ExitStack
+from functools import partial
 
 from tallymark.errors import TallymarkError
-from tallymark.sources.importer.at_once import store_at_once
 from tallymark.sources.importer.checking import checked
 from tallymark.sources.importer.destinations import Database, Destination, Preview
 from tallymark.sources.importer.job import Options, Report
@@ -22,6 +19,8 @@ def import_files(names: Sequence[str], options: Options, destination: Destinatio
     """The exit code. A file that fails does not hold up the others."""
     # A batch is tens of thousands of objects with no cycles, which by default would be searched again and again.
     gc.set_threshold(100_000)
+    # By default the storing thread would wait 5 ms for the parsing one after each reply, with the database idle.
+    sys.setswitchinterval(0.0002)
     codes = {_import_file(name, options, destination) for name in names}
     return FAILED if FAILED in codes else max(codes)
 
@@ -59,29 +58,31 @@ def _remarks(report: Report) -> list[str]:
 
 
 def _run(name: str, options: Options, destination: Destination, report: Report) -> None:
-    console = Console(stderr=True)
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
-    is_shown = console.is_terminal and not isinstance(destination, Preview)
-    stored = 0
-    with Progress(*columns, console=console, transient=True, disable=not is_shown) as progress:
-        task = progress.add_task(f"{name}: checking")
+    stored, bar, watch = 0, None, None
 
-        def watch(file: BinaryIO, size: int) -> BinaryIO:
-            return progress.wrap_file(file, size, task_id=task)
+    def show(count: int) -> None:
+        nonlocal stored
+        stored = count
+        if bar:
+            bar.update(task, description=f"{name}: storing", completed=count, total=report.records)
 
-        def show(count: int) -> None:
-            nonlocal stored
-            stored = count
-            progress.update(task, description=f"{name}: storing", completed=count, total=report.records)
+    with ExitStack() as stack:
+        if sys.stderr.isatty() and not isinstance(destination, Preview):
+            from rich import console, progress
 
-        with open_source(name, options.encoding, watch if is_shown else None) as source:
-            report.records = store_at_once(source, options, destination) if isinstance(destination, Database) else 0
-            if report.records:
-                return
-            with checked(source, options, report, destination.colliding) as documents:
-                try:
-                    report.replaced, report.unmatched = destination.store(documents, show)
-                except BaseException:
-                    if stored:
-                        report.note(f"stopped after {stored:,} of {report.records:,} records: run it again to finish")
-                    raise
+            label = progress.TextColumn("{task.description}", markup=False)
+            columns = label, progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeElapsedColumn()
+            bar = stack.enter_context(progress.Progress(*columns, console=console.Console(stderr=True), transient=True))
+            watch = partial(bar.wrap_file, task_id=(task := bar.add_task(f"{name}: checking")))
+        source = stack.enter_context(open_source(name, options.encoding, watch))
+        if isinstance(destination, Database) and options == Options(options.kind):
+            report.records = destination.store_at_once(source)
+        if report.records:
+            return
+        documents = stack.enter_context(checked(source, options, report, destination.colliding))
+        try:
+            report.replaced, report.unmatched = destination.store(documents, show)
+        except BaseException:
+            if stored:
+                report.note(f"stopped after {stored:,} of {report.records:,} records: run it again to finish")
+            raise

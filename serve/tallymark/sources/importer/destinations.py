@@ -3,41 +3,40 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
-from itertools import islice
-from typing import Any, ClassVar, Protocol, TypeVar
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, cast
 
 import msgspec
 import psycopg
 
-from tallymark.client import Client
-from tallymark.client.encoding import batches, encode_record
-from tallymark.sources.importer.checking import BATCH_RECORDS
+from tallymark.errors import InvalidError
+from tallymark.sources.importer.columns import ID_FIELDS
+from tallymark.sources.importer.documents import documents, is_json
+from tallymark.sources.importer.entries import Entry, batched, counts_for_something, encode_record, native
+from tallymark.sources.importer.source import Source
 from tallymark.storage.records import Record, parse_record
 from tallymark.storage.records.identity import IDENTIFYING
+from tallymark.storage.records.spend import ModelCall
 from tallymark.storage.refreshing.corrections import store_and_correct
+from tallymark.storage.store import citus
 from tallymark.storage.store.collisions import find_collisions
 from tallymark.storage.store.connect import Connection
-from tallymark.storage.store.ingest import Stored
+from tallymark.storage.store.ingest import Stored, store_records
 from tallymark.storage.store.ordering import keep_order
-from tallymark.storage.store.writer import writing, writing_in_bulk
+from tallymark.storage.store.repeats import find_repeats
+from tallymark.storage.store.writer import Writer, is_awaited, writing, writing_in_bulk
+
+if TYPE_CHECKING:
+    from tallymark.client import Client
 
 PREVIEW_RECORDS = 10
 # The store can still refuse a record of these kinds, for a link that closes a cycle.
 _ALL_AT_ONCE = ("releases", "rule-links")
 
-T = TypeVar("T")
 Progress = Callable[[int], None]
-
-
-class Destination(Protocol):
-    verb: ClassVar[str]
-
-    def colliding(self, records: Sequence[Record]) -> dict[str, list[int]]: ...
-
-    def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
-        """Tells `progress` how many are stored so far."""
 
 
 @dataclass
@@ -55,29 +54,45 @@ class Database:
         return positions
 
     def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
-        """A transaction for each batch, so that the workspace's other writers get their turns."""
+        """A transaction for each batch, so that other writers get their turns. `progress` is told how many are in."""
         is_one_transaction = self.kind in _ALL_AT_ONCE
         stored = replaced = unmatched = 0
-        parsed = (
-            [parse_record(self.kind, each, set()) for each in request[start : start + BATCH_RECORDS]]
-            for request in batches(documents)
-            for start in range(0, len(request), BATCH_RECORDS)
-        )
-        around = writing(self.connection, self.workspace) if is_one_transaction else nullcontext()
-        with around:
-            for count, counts in self.in_turn(parsed, self._store_batch):
+        batches = batched(Entry(0, parse_record(self.kind, each, set()), each) for each in documents)
+        with writing(self.connection, self.workspace) if is_one_transaction else nullcontext():
+            for count, counts in self._in_turn(batches, self._store_batch):
                 stored, replaced, unmatched = stored + count, replaced + counts.replaced, unmatched + counts.unmatched
                 if not is_one_transaction:
                     progress(stored)
         return Stored(replaced, unmatched)
 
-    def in_turn(self, batches: Iterator[list[T]], store: Callable[[list[T]], Stored]) -> Iterator[tuple[int, Stored]]:
+    def store_at_once(self, source: Source) -> int:
+        """The quick way for new records as the API takes them: each is parsed once, and stored meanwhile.
+
+        It is one transaction, given up at the first row that needs a second look, or as soon as another writer waits
+        for the workspace. So the count that it returns is all, or none.
+        """
+        is_plain = source.encoding.startswith("utf") and f'"{ID_FIELDS.get(self.kind)}"' in source.head
+        # Citus would not show a writer that waits on a worker.
+        if not (is_plain and is_json(source)) or citus.is_installed(self.connection):
+            return 0
+        with suppress(InvalidError):
+            batches = batched(native(self.kind, line, text) or _give_up() for line, text in documents(source))
+            first = next(batches, [])
+            if any(counts_for_something(entry.record) for entry in first):
+                with writing(self.connection, self.workspace) as writer:
+                    stored = self._in_turn(chain([first], batches), partial(self._store_new, writer))
+                    return sum(count for count, _ in stored)
+        return 0
+
+    def _in_turn(
+        self, batches: Iterator[list[Entry]], store: Callable[[list[Record]], Stored]
+    ) -> Iterator[tuple[int, Stored]]:
         """Each batch's size and outcome. The next is read while the database works on one."""
-        with _quick_turns(), ThreadPoolExecutor(1) as worker:
+        with ThreadPoolExecutor(1) as worker:
             try:
                 batch = next(batches, None)
                 while batch:
-                    count, storing = len(batch), worker.submit(store, batch)
+                    count, storing = len(batch), worker.submit(store, [entry.record for entry in batch])
                     batch = next(batches, None)
                     yield count, storing.result()
             except (KeyboardInterrupt, SystemExit):
@@ -91,10 +106,18 @@ class Database:
             keep_order(writer)
         return counts
 
+    def _store_new(self, whole: Writer, records: list[Record]) -> Stored:
+        writer = replace(whole, written=[])
+        repeats = self.kind == "model-calls" and find_repeats(writer, cast(list[ModelCall], records))
+        if repeats or (stored := store_records(writer, self.kind, records)).replaced or is_awaited(writer):
+            _give_up()
+        keep_order(writer)
+        return stored
+
 
 @dataclass
 class Service:
-    client: Client
+    client: "Client"
     kind: str
     verb: ClassVar[str] = "imported"
 
@@ -123,18 +146,14 @@ class Preview:
         return Stored(replaced=0, unmatched=0)
 
 
+Destination = Database | Service | Preview
+
+
 def _without_nulls(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: _without_nulls(item) for name, item in value.items() if item is not None}
     return [_without_nulls(item) for item in value] if isinstance(value, list) else value
 
 
-@contextmanager
-def _quick_turns() -> Iterator[None]:
-    """By default the storing thread would wait 5 ms for the parsing one after each reply, with the database idle."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(0.0002)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)
+def _give_up() -> NoReturn:
+    raise InvalidError("the file needs the careful way")

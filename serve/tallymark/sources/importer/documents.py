@@ -10,7 +10,6 @@ from typing import Any
 import msgspec
 
 from tallymark.errors import InvalidError
-from tallymark.sources.importer.job import BadRowError, Place
 from tallymark.sources.importer.source import HEAD_SIZE, MAX_DOCUMENT_BYTES, TOO_LONG, Source
 
 _REMARKS = ("//", "#", "```")
@@ -37,16 +36,17 @@ def documents(source: Source) -> Iterator[tuple[int, str]]:
             yield number, text
 
 
-def decode_object(line: Place, text: str) -> dict[str, Any]:
+def decode_object(value: Any) -> dict[str, Any]:
+    """From its text, unless it is decoded already."""
     try:
+        value = _FAST.decode(value) if isinstance(value, str) else value
+    except (msgspec.DecodeError, RecursionError):
         try:
-            value = _FAST.decode(text)
-        except msgspec.DecodeError:
-            value = _LENIENT.decode(text)
-    except (ValueError, RecursionError) as error:
-        raise BadRowError(line, "", f"not valid JSON ({getattr(error, 'msg', error)})") from None
+            value = _LENIENT.decode(value)
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"not valid JSON ({getattr(error, 'msg', error)})") from None
     if not isinstance(value, dict):
-        raise BadRowError(line, "", "expected a JSON object")
+        raise ValueError("expected a JSON object")
     return value
 
 

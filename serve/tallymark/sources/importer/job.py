@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
 from tallymark.errors import InvalidError
 from tallymark.storage.records.parse import MAX_IGNORED_FIELDS
@@ -15,6 +15,7 @@ USE_CASE_ID = "if the ids name test cases, which every run repeats, read them wi
 
 # A line of the file, or words such as "line 1, row 3" for a row inside a document.
 Place = int | str
+Fields = dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -1,123 +1,155 @@
-"""A file's validated records, one by one."""
+"""A file's validated records, one by one. The flat rows of a record are gathered wherever they stand."""
 
+import pickle
 from collections.abc import Iterator, Sequence
+from itertools import chain, groupby, islice, starmap, tee
+from operator import itemgetter
 from typing import Any
 
-from tallymark.sources.importer.entries import Entry, native, validated
-from tallymark.sources.importer.fields import ID_FIELDS
-from tallymark.sources.importer.ids import NO_ID, row_hash
-from tallymark.sources.importer.job import BadRowError, NoRecordError, Options, Place, Report
-from tallymark.sources.importer.layout import Layout
-from tallymark.sources.importer.nesting import MAX_ROWS, Fields, FlatRow, Gatherer, Places, gathering, nest, trials
-from tallymark.sources.importer.rows import Rows, TableRows
-from tallymark.sources.importer.session_tables import SessionTable, TableRow, runs, unscattered
+from tallymark.sources.importer.columns import ID_FIELDS
+from tallymark.sources.importer.documents import encode
+from tallymark.sources.importer.entries import NO_ID, Entry, encode_record, native
+from tallymark.sources.importer.job import (
+    USE_CASE_ID,
+    AmbiguousError,
+    BadRowError,
+    Fields,
+    NoRecordError,
+    Options,
+    Place,
+    Report,
+    RereadError,
+    located,
+)
+from tallymark.sources.importer.layout import Levels
+from tallymark.sources.importer.nesting import Places, nest, procedure_of, trials
+from tallymark.sources.importer.rows import Rows
+from tallymark.sources.importer.scratch import scratch_table
+from tallymark.storage.records import BadRecordError, parse_record
+
+# A flat row's place, its cells, and the names that its layout is for.
+FlatRow = tuple[Place, Sequence[Any], tuple[str, ...]]
+
+MAX_ROWS = 50_000
+_ROW_ERRORS = (BadRowError, AmbiguousError, ValueError, RecursionError)
+_TABLES = "keys (key text primary key); create table rows (key text, row blob)"
+_IN_ORDER = "select key, row from rows join keys using (key) order by keys.rowid, rows.rowid"
 
 
 class Reader:
     def __init__(self, rows: Rows, options: Options, report: Report) -> None:
         self._rows, self._options, self._kind, self._report = rows, options, options.kind, report
-        self._id_field = ID_FIELDS.get(options.kind)
-        # Most tables keep a session's rows together, so one is sorted only once it turns out not to.
+        # Most files keep a record's rows together, so one is sorted only once it turns out not to.
         self._must_sort = False
-        # An id in a column of that name tells a row that comes again, whatever the options.
-        has_ids = isinstance(rows, TableRows) and "call_id" in rows.layout.columns.keys() - options.columns.keys()
-        self._hashes_rows = options.kind == "model-calls" and not has_ids
 
     def entries(self) -> Iterator[Entry]:
         """After a RereadError, ask again."""
-        with gathering() as gatherer:
-            if isinstance(self._rows, TableRows) and self._kind == "sessions" and self._rows.layout.is_flat:
-                yield from self._table_sessions(self._rows, gatherer)
-            else:
-                yield from self._whole_rows(gatherer)
-                for group in gatherer.groups(self._report):
-                    yield from self._nested(group)
+        self._rows.layout.cache_clear()
+        with scratch_table(_TABLES) as database:
+            for key, run in groupby(self._keyed_rows(), itemgetter(0)):
+                if key is None:
+                    for _, row in run:
+                        yield from [row] if isinstance(row, Entry) else self._record([row])
+                    continue
+                is_new = database.execute("insert or ignore into keys values (?)", [key]).rowcount
+                if self._must_sort:
+                    database.executemany("insert into rows values (?, ?)", ((key, pickle.dumps(row)) for _, row in run))
+                elif is_new:
+                    yield from self._record([row for _, row in islice(run, MAX_ROWS + 1)])
+                else:
+                    self._must_sort = True
+                    raise RereadError
+            for _, run in groupby(database.execute(_IN_ORDER), itemgetter(0)):
+                yield from self._record([pickle.loads(row) for _, row in islice(run, MAX_ROWS + 1)])
         if not self._report.bad_rows:
             self._rows.check_mapped()
 
-    def _whole_rows(self, gatherer: Gatherer) -> Iterator[Entry]:
-        """The rows that are a record each. The others go to the gatherer."""
-        for place, row in self._rows:
-            if self._rows.may_be_native and (entry := native(self._kind, place, row)):
-                yield entry
-                continue
-            try:
-                written = row_hash(place, row) if self._hashes_rows else None
-                for n, (layout, cells) in enumerate(self._rows.lay_out(place, row)):
-                    yield from self._row(place, layout, cells, gatherer, written and written + n)
-            except BadRowError as error:
-                self._report.reject(error)
-            except NoRecordError as what:
-                self._report.tallies[f"rows left out, as {what}"] += 1
+    def _keyed_rows(self) -> Iterator[tuple[str | None, Any]]:
+        """Each flat row with its record's key, if it has one; or the entry of a row that is a whole record."""
+        rows = self._rows
+        if rows.is_plain and rows.table and (layout := rows.layout(())).is_flat:
+            # A row that is too short may still tell its record.
+            blanks, (these, same) = [""] * len(rows.table.header), tee(rows)
+            keys = layout.keys(cells if len(cells) >= len(blanks) else cells + blanks for _, cells in these)
+            return zip(keys, ((place, cells, ()) for place, cells in same), strict=True)
+        return chain.from_iterable(starmap(self._keyed, rows))
 
-    def _row(
-        self, place: Place, layout: Layout, cells: Sequence[Any], gatherer: Gatherer, written: int | None
-    ) -> list[Entry]:
-        key = layout.key(cells) if layout.is_flat else None
+    def _keyed(self, place: Place, row: Any) -> list[tuple[str | None, Any]]:
+        rows, found = self._rows, list[tuple[str | None, Any]]()
+        if rows.may_be_native and (entry := native(self._kind, place, row)):
+            return [(None, entry)]
         try:
-            self._rows.check_fit(place, cells)
-            fields = layout.fields(place, cells)
-        except BadRowError:
-            if key:
-                gatherer.add(key, None)
-            raise
-        if key:
-            gatherer.add(key, (place, fields))
+            written = rows.row_hash(place, row) if self._kind == "model-calls" else None
+            for names, cells in rows.flat_rows(place, row):
+                if (layout := rows.layout(names)).is_flat:
+                    found.append((next(layout.keys([cells])), (place, cells, names)))
+                    continue
+                fields = layout.fields(cells)
+                # A provider's sums have ids of their own kind, and equal ones recur.
+                if written and not str(fields.get("call_id")).startswith(NO_ID):
+                    fields["import_hash"] = written + len(found)
+                found.append((None, self._validated(place, fields)))
+        except NoRecordError as what:
+            self._report.tallies[f"rows left out, as {what}"] += 1
+        except _ROW_ERRORS as error:
+            self._reject(place, error)
+        return found
+
+    def _reject(self, place: Place, error: Exception) -> None:
+        if isinstance(error, AmbiguousError):
+            raise AmbiguousError(located(place, str(error))) from None
+        reason = "nested too deeply" if isinstance(error, RecursionError) else str(error)
+        self._report.reject(error if isinstance(error, BadRowError) else BadRowError(place, "", reason))
+
+    def _levels(self, flat_rows: list[FlatRow]) -> list[Levels]:
+        """Of the good rows. Those with one layout are read at once, unless one of them is bad."""
+        places, cells, names = zip(*flat_rows, strict=True)
+        try:
+            if self._rows.is_plain and self._rows.table:
+                self._rows.table.check_fit(cells)
+            if len(set(names)) == 1:
+                return self._rows.layout(names[0]).levels(places, cells)
+        except _ROW_ERRORS as error:
+            if len(flat_rows) == 1:
+                self._reject(places[0], error)
+                return []
+        return [each for row in flat_rows for each in self._levels([row])]
+
+    def _record(self, flat_rows: list[FlatRow]) -> list[Entry]:
+        """Several, if the rows are trials that share an id."""
+        rows = self._levels(flat_rows)
+        # A bad row spoils its record, which without it could pass where it failed.
+        if len(rows) < len(flat_rows):
             return []
-        # A provider's sums have ids of their own kind, and equal ones recur.
-        if written and not str(fields.get("call_id")).startswith(NO_ID):
-            fields["import_hash"] = written
-        return self._nested([(place, fields)]) if layout.is_flat else [self._validated(fields, {"": place})]
-
-    def _table_sessions(self, rows: TableRows, gatherer: Gatherer) -> Iterator[Entry]:
-        table = SessionTable(rows.layout, len(rows.table.header))
-        all_runs = runs(rows.layout, rows.table.rows(0 if self._must_sort else table.repeated_cells))
-        for key, run in all_runs if self._must_sort else unscattered(all_runs, self._sort_from_now_on):
-            if key and (self._must_sort or len(run) > MAX_ROWS):
-                for row in run:
-                    gatherer.add(key, row)
-            elif entry := table.session(run):
-                yield entry
-            else:
-                yield from self._irregular(rows, run)
-        for run in gatherer.groups(self._report):
-            yield from [entry] if (entry := table.session(run)) else self._irregular(rows, run)
-
-    def _sort_from_now_on(self) -> None:
-        self._must_sort = True
-
-    def _irregular(self, rows: TableRows, run: list[TableRow]) -> list[Entry]:
-        flat_rows = []
-        for place, cells in run:
-            try:
-                rows.check_fit(place, cells)
-                flat_rows.append((place, rows.layout.fields(place, cells)))
-            except BadRowError as error:
-                self._report.reject(error)
-        # A bad row spoils its session, which without it could pass where it failed.
-        return self._nested(flat_rows) if len(flat_rows) == len(run) else []
-
-    def _nested(self, rows: list[FlatRow]) -> list[Entry]:
         groups = trials(rows) if self._kind == "sessions" else [rows]
         if len(groups) > 1 and self._options.on_collision == "replace":
-            self._report.tallies["rows replaced by a later row of their session and procedure"] += len(rows) - len(
-                groups[0]
-            )
-            groups = [
-                list({str(row[1].get("procedure_id") or row[1].get("procedure_name")): row for row in rows}.values())
-            ]
+            groups = [list({procedure_of(row[2]): row for row in rows}.values())]
+            replaced = len(rows) - len(groups[0])
+            self._report.tallies["rows replaced by a later row of their session and procedure"] += replaced
         try:
-            entries = [self._validated(*nest(self._kind, group)) for group in groups]
+            if len(rows) > MAX_ROWS:
+                raise BadRowError(rows[0][0], "", f"one record has more than {MAX_ROWS:,} rows")
+            return [self._validated(each[0][0], *nest(self._kind, each), n) for n, each in enumerate(groups)]
         except BadRowError as error:
             self._report.reject(error)
             return []
-        for trial, entry in enumerate(entries):
-            entry.trial = trial
-        return entries
 
-    def _validated(self, fields: Fields, places: Places) -> Entry:
-        if self._id_field:
-            fields.setdefault(self._id_field, NO_ID)
+    def _validated(self, place: Place, fields: Fields, places: Places = (), trial: int = 0) -> Entry:
+        if id_field := ID_FIELDS.get(self._kind):
+            fields.setdefault(id_field, NO_ID)
         if started_at := self._options.defaults.get("started_at"):
             fields.setdefault("started_at", started_at)
-        return validated(self._kind, fields, places, self._report)
+        unknown: set[str] = set()
+        try:
+            record = parse_record(self._kind, document := encode(fields), unknown)
+        except UnicodeEncodeError:
+            raise BadRowError(place, "", "holds half of a surrogate pair, which is not text") from None
+        except BadRecordError as error:
+            *_, (path, place) = [("", place), *(each for each in places if error.field.startswith(each[0]))]
+            hint = f"; {USE_CASE_ID}" if self._kind == "sessions" and error.reason.endswith("appears twice") else ""
+            raise BadRowError(place, error.field.removeprefix(path).removeprefix("."), error.reason + hint) from None
+        if unknown:
+            # They may be a transcript, which is not sent anywhere.
+            self._report.not_read(unknown)
+            document = encode_record(record)
+        return Entry(place, record, document, trial)

@@ -44,6 +44,8 @@ class Source:
             self.head = head.decode(found, "replace").removeprefix("\ufeff")
         except LookupError:
             raise InvalidError(f"--encoding: {found!r} is not an encoding") from None
+        if not self.head.strip():
+            raise InvalidError("the file is empty")
         # A start in plain ASCII says nothing about the rest, so it counts as UTF-8.
         self.encoding = "utf-8-sig" if found.lower() in ("ascii", "utf-8", "utf8") else found
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -36,7 +35,7 @@ def keyword(value: Any) -> str | None:
     return _keyword(str(value)) or None
 
 
-def cell_text(value: Any) -> Any:
+def cell_text(value: str) -> str | None:
     """macOS may store an accent as a character of its own, which would split one name in two."""
     return unicodedata.normalize("NFC", value.strip()) or None
 
@@ -71,37 +70,15 @@ def check_result(value: Any) -> str | None:
     if word in BLANKS:
         return None
     if word not in ("followed", "partial", "deviated", "not_measurable"):
-        refuse_score(word)
+        # Were such rows just bad, skipping them would keep the 1s of a scale from 1 to 5, as passes.
+        if re.fullmatch(r"-?\d*[.,]?\d+_?(%|/\d+)?", word):
+            raise AmbiguousError("this is a score, not a pass or a fail: give its range, as in --score-range 1..5")
         raise ValueError(f"expected pass, fail, followed, partial, deviated or not_measurable{_OWN_LABELS}")
     return word
 
 
-def refuse_score(word: str) -> None:
-    """Were such rows just bad, skipping them would keep the 1s of a scale from 1 to 5, as passes."""
-    if re.fullmatch(r"-?\d*[.,]?\d+_?(%|/\d+)?", word):
-        raise AmbiguousError("this is a score, not a pass or a fail: give its range, as in --score-range 1..5")
-
-
 def is_fail(text: str) -> bool:
     return _TRUTH.get(_keyword(text)) is False
-
-
-def respell_checks(checks: Any, read_score: Callable[[Any], Any], relabelled: Callable[..., Any]) -> None:
-    """Pass and fail inside nested checks. Whatever has the wrong shape is left for validation to name."""
-    for check in _objects(checks):
-        if check.get("result") is not None:
-            check["result"] = relabelled(check_result, check["result"])
-        if check.get("score") is not None:
-            check["score"] = read_score(check["score"])
-        for rule in _objects(check.get("rules")):
-            if rule.get("kind") is not None:
-                rule["kind"] = keyword(rule["kind"])
-            if rule.get("status") is not None:
-                rule["status"] = rule_status(relabelled(keyword, rule["status"]) or "", rule.get("kind"))
-
-
-def _objects(value: Any) -> list[dict[str, Any]]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 @lru_cache(maxsize=256)

@@ -88,6 +88,9 @@ PROVIDER_USAGE = (
 )
 # LiteLLM copies a reply's fields to a span of their own, as llm.PROVIDER.FIELD.
 RAW_REPLY = re.compile(r"llm\.(\w+)\.usage")
+RAW_SPAN = "raw_gen_ai_request"
+# By default it writes each call over the program's own span. This is no unit, so a call that has it is partly priced.
+OVERWRITTEN = "litellm.overwritten_calls"
 
 # A count is an attribute below one of these prefixes, or, on a span that names a model, one that looks like it.
 COUNT_PREFIXES = (

@@ -1,5 +1,6 @@
 """A span's counts, by the units of genai-prices. One that is not understood keeps its attribute's name."""
 
+import ast
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -8,28 +9,42 @@ import msgspec
 
 from tallymark.errors import InvalidError
 from tallymark.sources.otlp import conventions as names
-from tallymark.sources.otlp.embedded import embedded_object
-from tallymark.sources.otlp.wire import Attributes
+from tallymark.sources.otlp.wire import Attributes, Value
 from tallymark.storage.records.fields import MAX_NAME_LENGTH, Tokens
 from tallymark.storage.records.spend import Quantity
-from tallymark.usage.counts import (
-    INPUT,
-    OUTPUT,
-    READ,
-    REASONING,
-    TOTAL,
-    WRITE,
-    Counts,
-    completed,
-    named_numbers,
-    unit_of,
-)
+from tallymark.usage.counts import INPUT, OUTPUT, READ, REASONING, TOTAL, WRITE, completed, named_numbers, unit_of
 from tallymark.usage.units import dimensions
+
+# A usage object is far shorter. A longer text is decoded only in part.
+_MAX_LENGTH = 8192
+
+
+class _Envelope(msgspec.Struct):
+    """What is read of a request or a reply. Its messages are stepped over."""
+
+    id: str | None = None
+    model: str | None = None
+    service_tier: str | None = None
+    usage: msgspec.Raw = msgspec.Raw(b"null")
+
+
+def embedded_object(value: Value) -> dict[str, Any]:
+    """Empty if the value holds none: it may be plain text, cut short or redacted."""
+    if not isinstance(value, str) or not value.startswith("{"):
+        return {}
+    try:
+        if len(value) > _MAX_LENGTH:
+            envelope = msgspec.json.decode(value, type=_Envelope)
+            return msgspec.structs.asdict(envelope) | {"usage": embedded_object(str(envelope.usage, "utf-8"))}
+        found = ast.literal_eval(value) if value.startswith("{'") else msgspec.json.decode(value)
+    except (msgspec.DecodeError, ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        return {}
+    return found if isinstance(found, dict) else {}
 
 
 def read_counts(
-    attributes: Attributes, reported: Counts, tracer: str, *, names_model: bool, is_embedding: bool
-) -> tuple[Counts, bool]:
+    attributes: Attributes, reported: dict[str, Any], tracer: str, *, names_model: bool, is_embedding: bool
+) -> tuple[dict[str, Any], bool]:
     """Also says whether the tracer's own counts fell short. `reported` is what the provider's usage object says."""
     counts = dict(reported)
     for name, value in _candidates(attributes, with_langfuse=not reported):

@@ -207,7 +207,11 @@ def _facts(node: _Node) -> dict[str, Any] | None:
     if not (node.sums or node.standing.twin_in or is_told_above):
         return None
     totals = sorted(set(_totals(node.sums).values()))
-    return {
+    # Whether it is a call above others, or their sum while some are missing, cannot be known.
+    own_in, own_out = usage.tokens
+    has_room = any(tokens_in <= own_in and min(own_out, 1) <= tokens_out <= own_out for tokens_in, tokens_out in totals)
+    may_be_a_sum = has_room and usage.is_model_request and not node.sums[_REPEATS] and usage.tokens not in totals
+    return ({"may_include_below": True} if may_be_a_sum else {}) | {
         "is_model_request": usage.is_model_request,
         "same_usage_below": node.sums[_REPEATS] > 0,
         "same_usage_beside": node.standing.twin_in is not None,

@@ -13,8 +13,7 @@ from msgspec.structs import replace
 from tallymark.errors import InvalidError
 from tallymark.sources.otlp import conventions as names
 from tallymark.sources.otlp.conventions import first, first_name
-from tallymark.sources.otlp.counts import read_counts
-from tallymark.sources.otlp.embedded import embedded_object
+from tallymark.sources.otlp.counts import embedded_object, read_counts
 from tallymark.sources.otlp.wire import LATEST, Attributes, SentSpan
 from tallymark.storage.records.fields import MAX_NAME_LENGTH, Tokens
 from tallymark.storage.records.identity import family
@@ -106,9 +105,8 @@ class Usage(msgspec.Struct, frozen=True, omit_defaults=True):
 def read_usage(sent: SentSpan) -> Usage | None:
     """None for a span that is no model request and has no token counts."""
     # Logfire announces each span with a copy of its first attributes.
-    if not sent.attributes or sent.attributes.get("logfire.span_type") == "pending_span":
+    if not (attributes := _with_raw_reply(sent)) or attributes.get("logfire.span_type") == "pending_span":
         return None
-    attributes = _with_raw_reply(sent.attributes)
     kinds = {name: str(attributes[name]).lower() for name in names.KINDS if name in attributes}
     says_request, says_other = (
         any(kind in names.KINDS[name][n].split() for name, kind in kinds.items()) for n in (0, 1)
@@ -147,6 +145,10 @@ def read_usage(sent: SentSpan) -> Usage | None:
         extra=_limited(counts),
         cost=_cost(attributes, reported, is_corrected),
     )
+    if "litellm.call_id" in attributes and not any(each.startswith("litellm") for each in (sent.scope, sent.name)):
+        # The copies below it are whole unless a call failed or streamed. Without any, it stands for all its calls.
+        is_untold = bool(usage.error or sent.exception) or str(attributes.get("llm.is_streaming")) == "True"
+        return replace(usage, is_model_request=is_untold, extra=usage.extra | {names.OVERWRITTEN: 1}, cost=None)
     if usage.has_tokens or usage.cost or usage.extra:
         return usage
     if says_request:
@@ -173,13 +175,14 @@ def _limited(counts: dict[str, Any]) -> dict[str, Any]:
     return dict(islice(named.items(), _MAX_UNITS))
 
 
-def _with_raw_reply(attributes: Attributes) -> Attributes:
-    """LiteLLM writes each call over the program's own span, if one is open. Only these copies are left of them."""
+def _with_raw_reply(sent: SentSpan) -> Attributes:
+    """LiteLLM's copy of a reply may be all that is left of a call. That of a stream is empty."""
+    attributes = sent.attributes
     for name, value in attributes.items():
         if name.endswith(".usage") and (match := names.RAW_REPLY.fullmatch(name)):
             reply = {f"gen_ai.response.{key}": attributes.get(f"llm.{match[1]}.{key}") for key in ("id", "model")}
             return reply | {"gen_ai.provider.name": match[1], "gen_ai.usage.raw": value} | attributes
-    return attributes
+    return {"gen_ai.operation.name": "chat", **attributes} if sent.name == names.RAW_SPAN else attributes
 
 
 def _reply(attributes: Attributes) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
+from google.protobuf.descriptor_pool import DescriptorPool
 from google.protobuf.message import DecodeError
-from opentelemetry.proto.common.v1.common_pb2 import KeyValue
+from google.protobuf.message_factory import GetMessageClass
+from opentelemetry.proto.collector.trace.v1 import trace_service_pb2
+from opentelemetry.proto.common.v1 import common_pb2
+from opentelemetry.proto.resource.v1 import resource_pb2
+from opentelemetry.proto.trace.v1 import trace_pb2
 from opentelemetry.proto.trace.v1.trace_pb2 import Span, Status
 
 from tallymark.errors import InvalidError, TooLargeError
-from tallymark.sources.otlp.messages import ExportRequest
 
 MAX_SPANS = 100_000
 # More than fit in a body of real spans. An empty one takes two bytes to send, and fifty to hold.
@@ -32,6 +38,12 @@ _TAGS_TO_SPANS = [number << 3 | _DELIMITED for number in (1, 2, 2)]
 _MAX_OUTER_FIELDS = 7 * MAX_SPANS + 1
 # By depth and tag, a resource and a span; and the bytes with which one of its attributes can begin.
 _ATTRIBUTE_TAGS = {(2, 0x0A): b"\x0a\x8a", (3, 0x12): b"\x4a\xca"}
+_UNREAD = {
+    "AnyValue": ("array_value", "kvlist_value"),
+    "InstrumentationScope": ("attributes",),
+    "Resource": ("entity_refs",),
+    "Span": ("links",),
+}
 
 
 class SentSpan(NamedTuple):
@@ -43,6 +55,7 @@ class SentSpan(NamedTuple):
     start: int
     end: int
     scope: str
+    name: str
     attributes: Attributes
     resource: Attributes
     # The message of its status, if that is an error.
@@ -57,7 +70,7 @@ def from_protobuf(body: bytes) -> Iterator[SentSpan]:
         check_spans(spans)
         if attributes > MAX_ATTRIBUTES:
             raise TooLargeError(f"a request holds at most {MAX_ATTRIBUTES:,} attributes")
-        request = ExportRequest.FromString(body)
+        request = _request_type().FromString(body)
     except (DecodeError, IndexError):
         raise InvalidError("the body is not an ExportTraceServiceRequest in protobuf") from None
     for group in request.resource_spans:
@@ -67,13 +80,31 @@ def from_protobuf(body: bytes) -> Iterator[SentSpan]:
                 ids = span.trace_id.hex(), span.span_id.hex(), span.parent_span_id.hex()
                 times = span.start_time_unix_nano, span.end_time_unix_nano
                 failure = span.status.message if span.status.code == Status.STATUS_CODE_ERROR else None
-                own = _protobuf_attributes(span.attributes)
-                yield SentSpan(*ids, *times, scoped.scope.name, own, resource, failure, _exception(span.events))
+                names, own = (scoped.scope.name, span.name), _protobuf_attributes(span.attributes)
+                yield SentSpan(*ids, *times, *names, own, resource, failure, _exception(span.events))
 
 
 def check_spans(count: int) -> None:
     if count > MAX_SPANS:
         raise TooLargeError(f"a request holds at most {MAX_SPANS:,} spans")
+
+
+@cache
+def _request_type() -> Any:
+    """The request, less the lists that are never read, which the decoder then steps over."""
+    pool = DescriptorPool()
+    for module in (common_pb2, resource_pb2, trace_pb2, trace_service_pb2):
+        file = FileDescriptorProto.FromString(module.DESCRIPTOR.serialized_pb)
+        for message in file.message_type:
+            for field in [field for field in message.field if field.name in _UNREAD.get(message.name, ())]:
+                message.field.remove(field)
+            for field in message.field:
+                # As one field of bytes, only the last event is kept: that of the exception, if the span ended in one.
+                if (message.name, field.name) == ("Span", "events"):
+                    field.label, field.type = field.LABEL_OPTIONAL, field.TYPE_BYTES
+                    field.ClearField("type_name")
+        pool.Add(file)
+    return GetMessageClass(pool.FindMessageTypeByName(trace_service_pb2.ExportTraceServiceRequest.DESCRIPTOR.full_name))
 
 
 def _exception(event: bytes) -> Attributes:
@@ -118,6 +149,6 @@ def _varint(body: bytes, start: int) -> tuple[int, int]:
     raise DecodeError
 
 
-def _protobuf_attributes(pairs: Iterable[KeyValue]) -> Attributes:
+def _protobuf_attributes(pairs: Iterable[common_pb2.KeyValue]) -> Attributes:
     kinds = ((pair, pair.value.WhichOneof("value")) for pair in pairs)
     return {pair.key: getattr(pair.value, kind) if kind in _SCALARS else None for pair, kind in kinds}

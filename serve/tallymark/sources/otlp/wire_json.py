@@ -91,12 +91,12 @@ def from_json(body: bytes) -> Iterator[SentSpan]:
     for group in groups:
         resource = _attributes(group.resource or _Part())
         for scoped in group.scope_spans or ():
-            scope = (scoped.scope or _Part()).name or ""
             for span in scoped.spans or ():
+                names = (scoped.scope or _Part()).name or "", span.name or ""
                 times = _nanoseconds(span.start_time_unix_nano), _nanoseconds(span.end_time_unix_nano)
                 status = span.status or _Status()
                 failure = status.message or "" if status.code in (2, "2", "STATUS_CODE_ERROR") else None
-                yield SentSpan(*_ids(span), *times, scope, _attributes(span), resource, failure, _exception(span))
+                yield SentSpan(*_ids(span), *times, *names, _attributes(span), resource, failure, _exception(span))
 
 
 def _ids(span: _Span) -> tuple[str, str, str]:

@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from datetime import datetime, timedelta
+from decimal import Decimal
+from operator import attrgetter
 
-from tallymark.storage.records.fields import Instant
 from tallymark.storage.records.identity import family
 from tallymark.storage.records.spend import ModelCall
 from tallymark.storage.store.writer import Row, Writer
@@ -18,13 +19,22 @@ _READ_ANOTHER_WAY = f"""
     lateral (select call_id {_CALLS} and import_hash = sent.hash limit 1) as stored
     where regexp_replace(stored.call_id, '-[0-9]+$', '') <> regexp_replace(sent.id, '-[0-9]+$', '')
 """
-# The recorder's ids are 32 hex digits, and those that an import makes begin with a time.
-_SAME_COUNTS = f"""
-    select call_id, input_tokens, output_tokens, model, called_at, latency_ms, trace_id is not null, import_hash
-    {_CALLS}
+# The recorder's ids are 32 hex digits.
+_TRACED = f"""
+    select input_tokens, coalesce(output_tokens, 0), model, called_at, coalesce(latency_ms, 0) {_CALLS}
     and day = any(%(days)b) and called_at between %(first)s and %(last)s and input_tokens = any(%(inputs)b::bigint[])
-    and (trace_id is not null or call_id ~ '^([0-9a-f]{{32}}|[0-9]+-[0-9a-f]{{16}}-[0-9]+)$')
+    and import_hash is null and (trace_id is not null or call_id ~ '^[0-9a-f]{{32}}$')
 """
+# Versions before 0.3 kept no hash of a row. These are the calls that are as many as theirs, by time or by counts.
+_AS_MANY_AS_EARLIER = f"""
+    select unnest(array_agg(id)) from unnest(%(ids)b::text[], %(times)b::timestamptz[], %(inputs)b::bigint[],
+        %(outputs)b::bigint[], %(costs)b::numeric[]) as sent (id, at, input, output, cost)
+    group by {{sent}} having count(*) = (select count(*) {_CALLS} and import_hash = 0 and ({{sent}}) = ({{stored}}))
+"""
+_SIGNATURES = {
+    "at": "called_at",
+    "input, output, cost": "coalesce(input_tokens, 0), coalesce(output_tokens, 0), coalesce(cost_usd, 0)",
+}
 _SERVED_IN = f"""
     select period.since, period.until, served.* from unnest(%(since)b, %(until)b) as period (since, until), lateral (
         select distinct model, provider {_CALLS} and not is_aggregate and requests is null
@@ -38,24 +48,33 @@ _SUMS = f"""
     {_CALLS} and covers_until > %(first)s and called_at <= %(last)s
 """
 _CLOUD = re.compile(r"bedrock|aws|vertex|azure", re.IGNORECASE)
+_time = attrgetter("called_at")
 _LONGEST_CALL, _CLOCK_SKEW = timedelta(hours=1), timedelta(seconds=5)
 
 
-def find_repeats(writer: Writer, calls: Sequence[ModelCall]) -> dict[str, list[int]]:
-    """By cause, the positions of the calls that would count twice, from 1."""
+def find_repeats(writer: Writer, calls: Sequence[ModelCall], stored: Container[str] = ()) -> dict[str, list[int]]:
+    """By cause, the positions of the calls that would count twice, from 1. `stored` has the ids that are taken."""
     rows, sums = read_another_way(writer, calls), _stored_sums(writer, calls)
-    ids = {
-        "row": {call.call_id for call in calls if call.import_hash in rows} if rows else (),
-        "counts": _with_same_counts(writer, calls),
+    imported = [call for call in calls if call.import_hash]
+    ids: dict[str, set[str]] = {
+        "row": {call.call_id for call in imported if call.import_hash in rows},
+        "counts": _traced(writer, [call for call in imported if call.input_tokens and call.call_id not in stored]),
+        "earlier": _imported_earlier(writer, imported, stored),
         "calls": _with_calls_beside(writer, calls),
         "sum": {call.call_id for _, within in _within(sums, calls) for call in within} | _regrouped(sums, calls),
     }
     return {cause: [n for n, call in enumerate(calls, 1) if call.call_id in its] for cause, its in ids.items() if its}
 
 
+def is_a_stretch(some: Collection[datetime], among: Iterable[datetime]) -> bool:
+    """Whether these times are most of those from their first to their last. Chance matches lie scattered."""
+    first, last = min(some), max(some)
+    return 2 * len(some) > sum(first <= time <= last for time in among)
+
+
 def read_another_way(writer: Writer, calls: Sequence[ModelCall]) -> set[int]:
     """The hashes of the rows that an earlier import made other calls of."""
-    ids = {call.import_hash: str(call.call_id) for call in calls if call.import_hash is not None}
+    ids = {call.import_hash: str(call.call_id) for call in calls if call.import_hash}
     found = writer.run(_READ_ANOTHER_WAY, hashes=list(ids), ids=list(ids.values())) if ids else ()
     return {row_hash for (row_hash,) in found}
 
@@ -71,37 +90,42 @@ def flag_sums(writer: Writer, calls: Sequence[ModelCall]) -> None:
         )
 
 
-def _with_same_counts(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
-    """Imported calls with the time and counts of one that was traced, recorded, or imported without a row's hash."""
-    if not (imported := [call for call in calls if call.import_hash is not None and call.input_tokens]):
+def _traced(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
+    """The calls with the time and counts of one that was traced or recorded."""
+    if not (times := list(map(_time, calls))):
         return set()
-    times = [call.called_at for call in imported]
     during: dict[Row, list[tuple[datetime, datetime]]] = defaultdict(list)
-    unhashed, stems = set(), set()
-    for its_id, *counts, model, start, latency_ms, is_traced, row_hash in writer.run(
-        _SAME_COUNTS,
+    for *counts, model, start, latency_ms in writer.run(
+        _TRACED,
         days=list({(time - before).date() for time in times for before in (_LONGEST_CALL, -_CLOCK_SKEW)}),
         first=min(times) - _LONGEST_CALL,
         last=max(times) + _CLOCK_SKEW,
-        inputs=list({call.input_tokens for call in imported}),
+        inputs=list({call.input_tokens for call in calls}),
     ):
-        stems.add(_stem(its_id))
-        if row_hash is None and (is_traced or "-" not in its_id):
-            end = start + timedelta(milliseconds=latency_ms or 0)
-            during[counts[0], counts[1] or 0, family(model)].append((start - _CLOCK_SKEW, end + _CLOCK_SKEW))
-        elif row_hash is None:
-            unhashed.add((*counts, start))
-
-    def is_stored(call: ModelCall) -> bool:
-        spans = during.get((call.input_tokens, call.output_tokens or 0, family(call.model or "")), ())
-        was_imported = (call.input_tokens, call.output_tokens, call.called_at) in unhashed
-        return was_imported or any(start <= call.called_at <= end for start, end in spans)
-
-    return {call.call_id for call in imported if stems and _stem(call.call_id) not in stems and is_stored(call)}
+        end = start + timedelta(milliseconds=latency_ms)
+        during[*counts, family(model)].append((start - _CLOCK_SKEW, end + _CLOCK_SKEW))
+    return {
+        call.call_id
+        for call in calls
+        for start, end in during.get((call.input_tokens, call.output_tokens or 0, family(call.model or "")), ())
+        if start <= call.called_at <= end
+    }
 
 
-def _stem(call_id: str) -> str:
-    return re.sub(r"-\d+$", "", call_id)
+def _imported_earlier(writer: Writer, calls: Sequence[ModelCall], stored: Container[str]) -> set[str]:
+    new = {call.call_id: call.called_at for call in calls if call.call_id not in stored}
+    if not new or not writer.run(f"select {_CALLS} and import_hash = 0 limit 1").rowcount:
+        return set()
+    rows = [
+        (str(c.call_id), c.called_at, c.input_tokens or 0, c.output_tokens or 0, c.cost_usd or Decimal()) for c in calls
+    ]
+    columns = dict(zip(("ids", "times", "inputs", "outputs", "costs"), map(list, zip(*rows, strict=True)), strict=True))
+    for sent, its in _SIGNATURES.items():
+        found = writer.run(_AS_MANY_AS_EARLIER.format(sent=sent, stored=its), **columns)
+        ids = {its_id for (its_id,) in found} & new.keys()
+        if len(ids) >= min(3, len(new)) and is_a_stretch([new[each] for each in ids], new.values()):
+            return ids
+    return set()
 
 
 def _with_calls_beside(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
@@ -172,7 +196,3 @@ def _may_include(total: ModelCall, model: str | None, provider: str | None) -> b
         return provider is None or total.provider is None or provider.lower().startswith(total.provider)
     clouds = {bool(_CLOUD.search(each)) for each in (total.provider, provider) if each}
     return family(total.model or "") == family(model or "") and len(clouds) < 2
-
-
-def _time(call: ModelCall) -> Instant:
-    return call.called_at

@@ -4,32 +4,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from tallymark.sources.importer.fields import fold
-from tallymark.sources.importer.formats import (
-    deepeval,
-    inspect_logs,
-    junit,
-    langfuse,
-    litellm,
-    promptfoo,
-    usage_exports,
-)
+from tallymark.sources.importer.columns import fold
+from tallymark.sources.importer.formats import evals, inspect_logs, junit, spend_logs, usage_exports
 from tallymark.sources.importer.formats.row import Format
 from tallymark.sources.importer.job import Options
 from tallymark.sources.importer.paths import levels, nested_rows
 
-FORMATS = [
-    promptfoo.FORMAT,
-    inspect_logs.FORMAT,
-    deepeval.FORMAT,
-    junit.FORMAT,
-    *usage_exports.FORMATS,
-    litellm.FORMAT,
-    langfuse.FORMAT,
-]
+_OF_SESSIONS = [evals.PROMPTFOO, inspect_logs.FORMAT, evals.DEEPEVAL, junit.FORMAT]
+FORMATS = [*_OF_SESSIONS, *usage_exports.FORMATS, spend_logs.LITELLM, spend_logs.LANGFUSE]
 
 
-def recognise(documents: Sequence[Any], options: Options) -> tuple[Format, str | None] | None:
+def recognise(documents: Sequence[Any], options: Options) -> tuple[Format | None, str | None]:
     """The format of a file that begins with these, and where its rows are."""
     ignored = {fold(name) for name in options.ignore}
     for each in FORMATS:
@@ -42,4 +27,4 @@ def recognise(documents: Sequence[Any], options: Options) -> tuple[Format, str |
                         return each, rows
         if each.document_marks and not options.rows and any(each.document_marks <= set(one) for one in documents):
             return each, each.rows[0]
-    return None
+    return None, None

@@ -10,10 +10,9 @@ from backports.zstd import ZstdError, zipfile
 
 from tallymark.errors import InvalidError, TooLargeError
 from tallymark.sources.importer.documents import decode_object
+from tallymark.sources.importer.entries import digest
 from tallymark.sources.importer.formats.row import Format, Row, as_name
-from tallymark.sources.importer.ids import digest
-from tallymark.sources.importer.job import Place
-from tallymark.sources.importer.nesting import Fields
+from tallymark.sources.importer.job import Fields, Place
 from tallymark.sources.importer.paths import PARENT
 from tallymark.sources.importer.source import MAX_DOCUMENT_BYTES, NOT_A_TABLE, TOO_LONG, Source
 
@@ -39,13 +38,13 @@ def archive_documents(source: Source) -> Iterator[tuple[Place, Any]]:
             def member(name: str) -> Fields:
                 if archive.getinfo(name).file_size > MAX_DOCUMENT_BYTES:
                     raise TooLargeError(f"{name} is too large: {TOO_LONG}")
-                return decode_object(name, archive.read(name).decode(errors="replace"))
+                return decode_object(archive.read(name).decode(errors="replace"))
 
             header = member(header_name)
             for name in names:
                 if re.fullmatch(r"samples/.+\.json", name):
                     yield name, header | {"samples": [member(name)]}
-    except (zipfile.BadZipFile, zlib.error, ZstdError, EOFError, RuntimeError) as error:
+    except (zipfile.BadZipFile, zlib.error, ZstdError, EOFError, RuntimeError, ValueError) as error:
         raise InvalidError(f"not a zip archive that can be read ({error})") from None
 
 

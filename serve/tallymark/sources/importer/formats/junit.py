@@ -10,8 +10,7 @@ from xml.etree import ElementTree
 
 from tallymark.errors import InvalidError, TooLargeError
 from tallymark.sources.importer.formats.row import Format, Row, as_name
-from tallymark.sources.importer.job import Place
-from tallymark.sources.importer.nesting import Fields
+from tallymark.sources.importer.job import Fields, Place
 from tallymark.sources.importer.source import MAX_DOCUMENT_BYTES, TOO_LONG, Source
 from tallymark.storage.records.fields import MAX_NAME_LENGTH
 

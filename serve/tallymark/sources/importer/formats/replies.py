@@ -6,12 +6,11 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
+from tallymark.sources.importer.columns import fields_of, fold, names_of
 from tallymark.sources.importer.documents import opened
-from tallymark.sources.importer.fields import field_types, fold, names_of
 from tallymark.sources.importer.formats.row import Row
 from tallymark.sources.importer.formats.totals import Totals
-from tallymark.sources.importer.job import AmbiguousError, NoRecordError
-from tallymark.sources.importer.nesting import Fields
+from tallymark.sources.importer.job import AmbiguousError, Fields, NoRecordError
 from tallymark.sources.importer.paths import PARENT, Steps, terms
 from tallymark.usage.counts import completed, named_numbers, text_in, unit_of
 from tallymark.usage.reading import MODEL_KEYS, TIER_KEYS, call_fields, is_usage
@@ -40,7 +39,7 @@ _COUNT = re.compile(r"^(?!max).*(token|cache_creation|server_tool_use)", re.IGNO
 
 @lru_cache(maxsize=1024)
 def may_hold_usage(column: str) -> bool:
-    is_own = fold(column) in map(fold, field_types("model-calls")) or column.startswith(("extra_usage.", "attr."))
+    is_own = fold(column) in map(fold, fields_of("model-calls")) or column.startswith(("extra_usage.", "attr."))
     return not is_own and bool(_SPREAD.search(column))
 
 

@@ -1,19 +1,19 @@
 """What a format's mapping works with: a row that remembers which of its values were read."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from tallymark.errors import InvalidError
 from tallymark.sources.importer.cells import Cells
+from tallymark.sources.importer.columns import fold, names_of
 from tallymark.sources.importer.documents import opened
-from tallymark.sources.importer.fields import fold, names_of
+from tallymark.sources.importer.entries import digest
 from tallymark.sources.importer.formats.totals import Totals
-from tallymark.sources.importer.ids import digest
-from tallymark.sources.importer.job import Options, Report
-from tallymark.sources.importer.nesting import Fields
+from tallymark.sources.importer.job import Fields, Options, Report
 from tallymark.sources.importer.paths import PARENT, Steps, json_path, levels, unread
 from tallymark.sources.importer.source import Source
 from tallymark.sources.importer.words import cell_text
@@ -28,7 +28,7 @@ class File:
     cells: Cells
     # Calls a function on all the file's rows, once, and gives its result.
     surveyed: Callable[[Callable[[Iterator["Row"]], Any]], Any]
-    totals: dict[object, Totals]
+    totals: dict[object, Totals] = field(default_factory=lambda: defaultdict(Totals))
 
     @cached_property
     def time(self) -> int:

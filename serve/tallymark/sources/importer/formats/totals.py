@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from tallymark.sources.importer.job import AmbiguousError, NoRecordError
-from tallymark.sources.importer.nesting import Fields
+from tallymark.sources.importer.job import AmbiguousError, Fields, NoRecordError
 from tallymark.storage.records.identity import family
 from tallymark.usage.counts import INPUT, OUTPUT, READ, WRITE, count_fields
 from tallymark.usage.units import TOKEN_FIELDS

@@ -4,10 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from tallymark.sources.importer.entries import NO_ID, digest
 from tallymark.sources.importer.formats.row import Format, Row, as_name
-from tallymark.sources.importer.ids import NO_ID, digest
-from tallymark.sources.importer.job import NoRecordError
-from tallymark.sources.importer.nesting import Fields
+from tallymark.sources.importer.job import Fields, NoRecordError
 from tallymark.sources.importer.paths import PARENT
 from tallymark.usage.counts import INPUT, OUTPUT, READ, REASONING, WRITE, Counts, completed, count_fields
 

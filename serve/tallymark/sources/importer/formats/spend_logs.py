@@ -1,11 +1,11 @@
-"""Langfuse's observations, from its API, its exports or a downloaded trace. Its generations are calls."""
+"""Logs of single calls: LiteLLM's spend logs and payloads, and Langfuse's observations, whose generations are calls."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 
+from tallymark.sources.importer.formats.replies import usage_fields
 from tallymark.sources.importer.formats.row import Format, Row, as_name
-from tallymark.sources.importer.job import NoRecordError
-from tallymark.sources.importer.nesting import Fields
+from tallymark.sources.importer.job import Fields, NoRecordError
 from tallymark.sources.importer.paths import PARENT
 from tallymark.sources.importer.scratch import scratch_table
 from tallymark.usage.counts import INPUT, OUTPUT, Counts, completed, count_fields, unit_of
@@ -24,7 +24,7 @@ _WRAPPERS = """
 """
 
 
-def _read(row: Row) -> list[Fields]:
+def _langfuse(row: Row) -> list[Fields]:
     if not _is_call(row):
         # A span may repeat the usage of the generations inside it.
         raise NoRecordError("they are observations of other types than GENERATION and EMBEDDING")
@@ -80,10 +80,46 @@ def _counts(row: Row) -> Counts:
     return completed({unit: count for unit, count in counts.items() if unit and count}, has_parts_apart=True)
 
 
-FORMAT = Format(
+LANGFUSE = Format(
     "Langfuse's observations",
     "model-calls",
     [{"type", "traceid", "starttime", mark} for mark in ("usagedetails", "level", "parentobservationid", "usage")],
     [None, "data", "observations", "trace.observations", "data[].observations"],
-    _read,
+    _langfuse,
+)
+
+
+def _litellm(row: Row) -> list[Fields]:
+    fields: Fields = {
+        "call_id": row.get("request_id") or row.get("id"),
+        "called_at": row.get("startTime"),
+        "model": row.get("model") or row.get("model_group"),
+        "provider": row.get("custom_llm_provider"),
+        "session_id": row.get("session_id"),
+        "latency_ms": row.milliseconds("startTime", "endTime"),
+        "attr.team": row.get("metadata", "user_api_key_team_alias") or row.get("team_id"),
+        "attr.api_key": row.get("metadata", "user_api_key_alias"),
+    }
+    if str(row.get("cache_hit")).lower() == "true":
+        # Its own cache answered, and no provider was paid.
+        return [fields | {"input_tokens": 0, "output_tokens": 0, "cost_usd": 0}]
+    if row.get("status") == "failure":
+        error = row.object("metadata", "error_information") or row.object("error_information")
+        kind = " ".join(str(error[key]) for key in ("error_code", "error_class") if error.get(key))
+        fields["error"] = kind or "error"
+    # It writes 0 for a cost or a count that it does not know.
+    fields["cost_usd"] = row.convert("cost_usd", row.get("spend") or row.get("response_cost")) or None
+    totals = {name: row.count(name) for name in ("prompt_tokens", "completion_tokens", "total_tokens")}
+    if any(totals.values()):
+        details = row.object("metadata", "usage_object") or row.object("metadata", "additional_usage_values")
+        fields = usage_fields(row, details | totals) | fields
+    return [fields]
+
+
+LITELLM = Format(
+    "LiteLLM's spend log",
+    "model-calls",
+    [{"requestid", "spend", "starttime"}, {"calltype", "responsecost", "starttime"}],
+    [None, "data"],
+    _litellm,
 )

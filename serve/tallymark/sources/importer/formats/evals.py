@@ -1,11 +1,13 @@
-"""promptfoo's results: a session for each test, prompt and provider."""
+"""promptfoo's results and DeepEval's test runs."""
 
+from collections import Counter
 from typing import Any
 
+from tallymark.sources.importer.entries import NO_ID, digest
 from tallymark.sources.importer.formats.row import Format, Row, as_name
-from tallymark.sources.importer.ids import NO_ID, digest
-from tallymark.sources.importer.nesting import Fields
+from tallymark.sources.importer.job import Fields
 from tallymark.sources.importer.paths import PARENT
+from tallymark.storage.records.fields import MAX_ATTRIBUTE_NAME_LENGTH, MAX_ATTRIBUTES
 
 # Its ResultFailureReason for an error, as against a failed assertion.
 _ERROR = 2
@@ -13,11 +15,12 @@ _UUID_LENGTH = 36
 _MAX_TEXT = 8192
 
 
-def _read(row: Row) -> list[Fields]:
+def _promptfoo(row: Row) -> list[Fields]:
+    """A session for each test, prompt and provider."""
     time = _of_run(row, "timestamp") or _of_run(row, "createdAt")
     provider = row.get("provider", "label") or row.get("provider", "id")
     prompt = row.get("prompt", "label") or row.get("prompt", "display") or row.get("promptId")
-    case_id, its_id = _case_id(row), row.get("id")
+    case_id, its_id = _promptfoo_case(row), row.get("id")
     if len(str(its_id)) < _UUID_LENGTH:
         its_id = None
     fields = {
@@ -39,7 +42,7 @@ def _of_run(row: Row, *steps: str) -> Any:
     return row.get(PARENT, *steps) or row.get(PARENT, PARENT, *steps)
 
 
-def _case_id(row: Row) -> str:
+def _promptfoo_case(row: Row) -> str:
     """The same in every run and every repeat, which `testIdx` is not."""
     if given := row.get("testCase", "metadata", "testCaseId"):
         return as_name(given)
@@ -69,11 +72,67 @@ def _text(value: object) -> str:
     return str(value)[:_MAX_TEXT].encode(errors="replace").decode()
 
 
-FORMAT = Format(
+PROMPTFOO = Format(
     "promptfoo's results",
     "sessions",
     [{"success", "namedscores"}, {"success", "gradingresult"}, {"success", "testidx", "promptidx"}],
     ["results.results", "results", None],
-    _read,
+    _promptfoo,
     {"evalId", "results"},
+)
+
+
+_METRICS = "[metricsData, classifications, trace.*[].metricsData[]][]"
+_INPUT = "input || scenario || turns[?role == 'user'].content"
+
+
+def _deepeval(row: Row) -> list[Fields]:
+    """A session for each test case, with a check for each metric."""
+    metrics = _by_name(row.search(_METRICS))
+    thresholds = [(f"threshold.{name}", each["threshold"]) for name, each in metrics.items() if "threshold" in each]
+    # As in DeepEval, a case is no pass if one of its metrics could not be measured.
+    has_crashed = any(each.get("error") and not each.get("flaky") for each in metrics.values())
+    fields = {
+        "started_at": row.file.time,
+        "case_id": _deepeval_case(row.search(_INPUT)),
+        "config": row.get(PARENT, "testRunData", "hyperparameters") or row.get(PARENT, "hyperparameters"),
+        "session_status": "failed" if has_crashed else None if metrics else "excluded",
+        "checks": [{"procedure_id": name, **_judged(row, each)} for name, each in metrics.items()],
+    }
+    # Half of the attributes are left for the user's own.
+    return [fields | {f"attr.{name[:MAX_ATTRIBUTE_NAME_LENGTH]}": x for name, x in thresholds[: MAX_ATTRIBUTES // 2]}]
+
+
+def _by_name(metrics: list[Any]) -> dict[str, Fields]:
+    named, seen = {}, Counter[str]()
+    for metric in metrics:
+        if not (isinstance(metric, dict) and (name := as_name(metric.get("name") or ""))):
+            raise ValueError("metricsData: expected metrics, each with a name")
+        seen[name] += 1
+        named[name if seen[name] == 1 else as_name(f"{name} {seen[name]}")] = metric
+    return named
+
+
+def _deepeval_case(asked: Any) -> str:
+    """DeepEval's own names are positions, or the name of the test function that several cases share."""
+    text = " ".join(map(str, asked)) if isinstance(asked, list) else str(asked or "")
+    return as_name(f"{' '.join(text.split())[:60].encode(errors='replace').decode()} {digest(ascii(text))[:10]}")
+
+
+def _judged(row: Row, metric: Fields) -> Fields:
+    """`success` is by the metric's own threshold, which for some is a most."""
+    if metric.get("error"):
+        return {}
+    result = "not_measurable" if metric.get("success") is None else metric["success"]
+    excluded = {"excluded_reason": "marked flaky"} if metric.get("flaky") else {}
+    return {"result": result, "score": row.score(metric.get("score")), **excluded}
+
+
+DEEPEVAL = Format(
+    "a DeepEval test run",
+    "sessions",
+    [{"metricsdata", "input"}, {"metricsdata", "turns"}],
+    ["(testRunData || @).[testCases, conversationalTestCases][]"],
+    _deepeval,
+    {"testRunData"},
 )
