@@ -70,7 +70,6 @@ def test_a_minimum_is_paid_and_a_price_that_a_call_does_not_settle_is_the_lowest
     whisper = {"model": "groq/whisper-large-v3-turbo", "service_tier": "batch"}
     sonar = MILLION | {"model": "perplexity/sonar", "provider": "perplexity"}
     check(priced, [
-        (whisper | {"is_aggregate": True, "extra_usage": {"audio_seconds": 3600}}, "0.02", "partly"),
         (sonar, "0.25"),
         (sonar | {"extra_usage": {"web_searches": 10}}, "0.26", "partly"),
         (MILLION | {"model": "openrouter/mistralai/mistral-large-4-0", "called_at": "2026-12-01"}, "0.7", "partly"),
@@ -79,6 +78,7 @@ def test_a_minimum_is_paid_and_a_price_that_a_call_does_not_settle_is_the_lowest
     # At $0.02 an hour, with a minimum of 10 seconds.
     rows = priced([whisper | {"extra_usage": {"input_audio_seconds": seconds}} for seconds in (2, 11)])
     assert [round(row["cost_usd"] * 3600, 9) for row in rows] == [Decimal("0.2"), Decimal("0.22")]
+    assert not any(row["is_partly_priced"] for row in rows)
 
 
 def test_a_service_tiers_rates_hold_before_the_price_list_learned_of_them(priced):
