@@ -30,17 +30,11 @@ else:
     app.info.epilog = "This is tallymark-client. The other commands come with the full tallymark package."
 
 
-def _show_version(is_asked: bool) -> None:
-    if is_asked:
+@app.callback(invoke_without_command=True)
+def _options(version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False) -> None:
+    if version:
         typer.echo(f"tallymark {__version__}")
         raise typer.Exit
-
-
-@app.callback()
-def _options(
-    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
-) -> None:
-    pass
 
 
 def main() -> None:

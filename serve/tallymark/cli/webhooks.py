@@ -57,8 +57,7 @@ def test(
     """Post a test message now. Exits 1 if it is not accepted."""
     import asyncio
 
-    from tallymark.service.alerts.messages import Message
-    from tallymark.service.alerts.posting import post
+    from tallymark.service.alerts.posting import Message, post
     from tallymark.service.alerts.webhooks import find_webhooks
 
     if webhook is None and workspace is None:

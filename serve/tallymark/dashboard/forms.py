@@ -31,21 +31,7 @@ _PLAIN_WORDS = {
 }
 
 
-class Packed(msgspec.Struct):
-    """Goes through a hidden field or a cookie unchanged, which raw text with line breaks would not."""
-
-    def pack(self) -> str:
-        return urlsafe_b64encode(msgspec.json.encode(self)).decode().rstrip("=")
-
-    @classmethod
-    def unpack(cls, text: str | None) -> Self | None:
-        try:
-            return msgspec.json.decode(urlsafe_b64decode(f"{text}=="), type=cls)
-        except (ValueError, msgspec.DecodeError):
-            return None
-
-
-class Change(Packed):
+class Change(msgspec.Struct):
     """A record that a form will send: what it is `about`, and what its page showed, as of which revision."""
 
     kind: Literal["verdicts", "overrides", "audits", "patterns", "rule-links", "settings"]
@@ -54,13 +40,18 @@ class Change(Packed):
     since: int | None
     # An Undo has no fields, and puts these back.
     restores: Row | None = None
+    is_unmatched: bool = False
 
+    def pack(self) -> str:
+        """So that it goes through a hidden field or a cookie unchanged, which raw text with line breaks would not."""
+        return urlsafe_b64encode(msgspec.json.encode(self)).decode().rstrip("=")
 
-class Saved(Packed):
-    """Tells the next page what was just done. An Undo has no Undo of its own."""
-
-    undo: Change | None
-    is_unmatched: bool
+    @classmethod
+    def unpack(cls, text: str | None) -> Self | None:
+        try:
+            return msgspec.json.decode(urlsafe_b64decode(f"{text}=="), type=cls)
+        except (ValueError, msgspec.DecodeError):
+            return None
 
 
 class Refusal(NamedTuple):
@@ -78,7 +69,7 @@ class Desk:
 
     def __init__(self, request: Request, caller: Caller, revision: int, refusal: Refusal | None) -> None:
         self.revision, self.refusal, self.is_admin = revision, refusal, caller.workspace is None
-        self.proof, self.saved = _proof_of_origin(request), Saved.unpack(request.cookies.get(SAVED_COOKIE))
+        self.proof, self.saved = _proof_of_origin(request), Change.unpack(request.cookies.get(SAVED_COOKIE))
         self.reviewer = unquote(request.cookies.get(NAME_COOKIE, "")) or caller.name
 
     def form(self, kind: Any, was: Row, **about: str | None) -> Row:
@@ -116,15 +107,17 @@ async def save(request: Request, caller: Caller, workspace: str, back: str) -> R
         return Refusal(change, {} if is_undo else typed, *blamed(error))
 
     now = {name: stored.standing[name] for name in change.was}
-    undo = None if is_undo else Change(change.kind, change.about, now, stored.revision, change.was)
+    # It tells the next page what was saved, and is that page's Undo. An Undo has none of its own.
+    saved = Change(change.kind, change.about, now, stored.revision, None if is_undo else change.was)
+    saved.is_unmatched = bool(stored.unmatched)
     response = redirect(back)
-    set_cookie(request, response, SAVED_COOKIE, Saved(undo, bool(stored.unmatched)).pack(), _SECONDS_TO_SHOW_SAVED)
+    set_cookie(request, response, SAVED_COOKIE, saved.pack(), _SECONDS_TO_SHOW_SAVED)
     if reviewer := signature.get("reviewer"):
         set_cookie(request, response, NAME_COOKIE, quote(reviewer))
     return response
 
 
-def blamed(error: BaseException) -> tuple[str, str]:
+def blamed(error: Exception) -> tuple[str, str]:
     """The parameter or field that an error of the API names, and its reason in plain words."""
     name, _, reason = str(error).partition(": ")
     name, reason = (error.field, error.reason) if isinstance(error, BadRecordError) else (name, reason or name)

@@ -1,6 +1,7 @@
 """From a request to a page, one of its tables as CSV, or a page that says what went wrong."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 
 from fastapi import FastAPI, Request, Response
@@ -20,6 +21,9 @@ from tallymark.service.api.endpoints import workspaces_of
 from tallymark.service.api.failures import FAILURE_HEADERS, FAILURES, explain, respond
 from tallymark.storage.store.standing import REVISION
 from tallymark.storage.store.writer import check_workspace
+
+# Where the API refuses one of these, the page is drawn without it. With a bad window or filter, it has no figures.
+_CHOICES = ("a", "b", "tolerance", "allow_missing", "v", "split", "by")
 
 
 def add_dashboard(app: FastAPI) -> None:
@@ -65,14 +69,15 @@ async def _visit(build: Builder, request: Request) -> Response:
 
 async def _show(visit: Visit, build: Builder, frame: Row) -> Response:
     frame |= {"here": visit.here, "name": visit.workspace, "desk": visit.desk, "problems": visit.problems}
-    workspace, page = await asyncio.gather(visit.find("get_workspace"), build(visit), return_exceptions=True)
+    workspace, page = await asyncio.gather(visit.find("get_workspace"), _built(visit, build), return_exceptions=True)
     if isinstance(workspace, BaseException):
         raise workspace
     if workspace is None:
         return render("welcome", 200 if visit.workspace in (frame["workspaces"] or ["default"]) else 404, **frame)
-    if is_mistaken := isinstance(page, BaseException):
-        page = _mistake(visit, page)
+    if isinstance(page, BaseException):
+        raise page
 
+    is_mistaken = page.template == "mistake"
     formats.zone.set(page.answer.get("filters", {}).get("timezone") or workspace["timezone"])
     formats.min_n.set(page.answer.get("thresholds", {}).get("min_n", 0))
     await asyncio.gather(*(table.turn() for table in visit.tables.values()))
@@ -85,15 +90,21 @@ async def _show(visit: Visit, build: Builder, frame: Row) -> Response:
     return render(page.template, 422 if is_mistaken else 200, **frame, zone=formats.zone.get(), procedure_names=names)
 
 
-def _mistake(visit: Visit, error: BaseException) -> Page:
-    """A window or filter that the API refuses comes back in its form, with the reason, and with no figures."""
-    name, reason = forms.blamed(error)
-    if not isinstance(error, InvalidError) or name not in visit.here.chosen:
-        raise error
+async def _built(visit: Visit, build: Builder) -> Page:
+    """What the API refuses in the address comes back in its form, with the reason."""
+    try:
+        return await build(visit)
+    except (InvalidError, NotFoundError) as error:
+        here, (name, reason) = visit.here, forms.blamed(error)
+        if name not in here.chosen and name not in here.pick(*_CHOICES):
+            raise
     is_reversed = name == "start" and "after end" in reason
     visit.problems[name] = "this is after “To”, or in the future" if is_reversed else reason
     visit.tables.clear()
-    return Page("mistake", "Check the dates and filters", {})
+    if name in here.chosen:
+        return Page("mistake", "Check the dates and filters", {})
+    others = {key: values for key, values in here.query.items() if key != name}
+    return await _built(replace(visit, here=replace(here, query=others)), build)
 
 
 async def _failed(request: Request, error: Exception) -> Response:

@@ -9,9 +9,9 @@ import msgspec
 
 from tallymark.dashboard import formats
 from tallymark.dashboard.address import Address, Query, Row
-from tallymark.dashboard.forms import Desk, blamed
+from tallymark.dashboard.forms import Desk
 from tallymark.dashboard.tables import Rest, Table
-from tallymark.errors import InvalidError, NotFoundError
+from tallymark.errors import NotFoundError
 from tallymark.service.api.answering import as_sent
 from tallymark.service.api.backend import Backend
 from tallymark.service.api.endpoints import BY_MODEL
@@ -39,17 +39,6 @@ class Visit:
             return await self.get(model, query, **ids)
         except NotFoundError:
             return None
-
-    async def get_despite(self, model: str, query: Query, choices: Query) -> Row:
-        """The answer without those of the `choices` that the API refuses. Each of them is noted as a problem."""
-        try:
-            return await self.get(model, query | choices)
-        except (InvalidError, NotFoundError) as error:
-            name, reason = blamed(error)
-            if name not in choices:
-                raise
-        self.problems[name] = reason
-        return await self.get_despite(model, query, {key: value for key, value in choices.items() if key != name})
 
     def table(self, name: str, title: str, rows: list[Row], note: str = "", **more: Any) -> Table:
         """A new table, which the page's template and its address know by `name`."""

@@ -25,12 +25,13 @@ def test_a_job_outlives_any_error_and_is_stopped_in_mid_statement(new_database):
         if connections[-2] is connection:
             connection.execute("select pg_sleep(600)")
 
-    with running(url, [Job("made-up", work, seconds=0.01, longest_seconds=0.2)]) as [runner]:
-        wait_for(lambda: len(connections) > 2 and runner.trouble == "failing")
+    with running(url, [Job("made-up", work, seconds=0.01, longest_seconds=0.2)]) as [job]:
+        wait_for(lambda: len(connections) > 2 and job.trouble == "failing")
         is_mended.set()
         wait_for(lambda: query(url, "select count(*) from pg_stat_activity where wait_event = 'PgSleep'"))
-        wait_for(lambda: runner.trouble == "stalled")
-    assert (runner.is_alive(), all(each.closed for each in connections)) == (False, True)
+        wait_for(lambda: job.trouble == "stalled")
+    assert "made-up" not in [thread.name for thread in threading.enumerate()]
+    assert all(each.closed for each in connections)
 
 
 def test_healthz_names_a_job_until_it_works_again(new_database, tmp_path):

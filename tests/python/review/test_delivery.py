@@ -14,7 +14,7 @@ from tallymark.cli import app
 from tallymark.errors import ConflictError, InvalidError
 from tallymark.service.alerts import posting
 from tallymark.service.alerts.delivering import deliver
-from tallymark.service.alerts.messages import Message, body_for
+from tallymark.service.alerts.posting import Message, body_for
 from tallymark.service.alerts.raising import Alert, record
 from tallymark.service.alerts.webhooks import Webhook, add_webhook, delivery_state, list_webhooks
 from tallymark.storage.removal import delete_workspace

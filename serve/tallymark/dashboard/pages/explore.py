@@ -2,11 +2,9 @@
 
 from tallymark.dashboard import formats
 from tallymark.dashboard.address import ATTRIBUTE, CALL_FILTERS, SESSION_FILTERS, Query, Row
-from tallymark.dashboard.forms import blamed
 from tallymark.dashboard.pages import breakdowns
 from tallymark.dashboard.searches import PERIODS
 from tallymark.dashboard.visit import Page, Visit
-from tallymark.errors import InvalidError
 
 _MOST_SERIES = 8
 _SHARED = (*SESSION_FILTERS, "version")
@@ -18,14 +16,7 @@ async def explore(visit: Visit) -> Page:
     usual_by, usual = ("model", "cost_usd") if here.about == "call" else ("agent", "pass_rate")
     by = tuple(dict.fromkeys(here.query.get("by", (usual_by,))))
     first, sign = (here.one("metric") or usual, usual), {"highest": "-", "lowest": ""}.get(here.one("order") or "")
-    try:
-        answer = await breakdowns.breakdown(visit, "breakdown", by, first, sign)
-    except InvalidError as error:
-        if blamed(error)[0] != "by":
-            raise
-        visit.problems["by"], by = blamed(error)[1], (usual_by,)
-        answer = await breakdowns.breakdown(visit, "breakdown", by, first, sign)
-
+    answer = await breakdowns.breakdown(visit, "breakdown", by, first, sign)
     metrics = breakdowns.metric_titles(answer)
     metric = next(each for each in first if each in metrics)
     over_time = await _time_chart(visit, answer, by, metric) if set(by) & set(PERIODS) else None

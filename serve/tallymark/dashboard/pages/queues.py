@@ -37,12 +37,12 @@ async def audit(visit: Visit) -> Page:
 
 
 async def _just_audited(visit: Visit) -> Row | None:
-    undo = visit.desk.saved.undo if visit.desk and visit.desk.saved else None
-    if not undo or undo.kind != "audits" or undo.was["passed"] is None:
+    saved = visit.desk and visit.desk.saved
+    if not (saved and saved.restores) or saved.kind != "audits" or saved.was["passed"] is None:
         return None
-    session = await visit.find("get_session", session_id=str(undo.about["session_id"])) or {"checks": []}
-    checks = (check for check in session["checks"] if check["procedure_id"] == undo.about["procedure_id"])
-    return next((check | undo.about | undo.was for check in checks), None)
+    session = await visit.find("get_session", session_id=str(saved.about["session_id"])) or {"checks": []}
+    checks = (check for check in session["checks"] if check["procedure_id"] == saved.about["procedure_id"])
+    return next((check | saved.about | saved.was for check in checks), None)
 
 
 async def _next_in_queue(visit: Visit, model: str, *choices: str) -> tuple[Row, Row]:

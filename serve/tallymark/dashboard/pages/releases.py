@@ -16,7 +16,7 @@ from tallymark.gate.verdict import Verdict, judge
 
 async def releases(visit: Visit) -> Page:
     here = visit.here
-    answer = await visit.get_despite("compare_releases", here.scope, here.pick("a", "b", "tolerance", "allow_missing"))
+    answer = await visit.get("compare_releases", here.scope | here.pick("a", "b", "tolerance", "allow_missing"))
 
     table = visit.table("procedures", "Procedures", answer["procedures"])
     table.note = "Same mix is the change with both releases reweighted to one mix of agents and channels."

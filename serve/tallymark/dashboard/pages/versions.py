@@ -18,11 +18,12 @@ async def versions(visit: Visit) -> Page:
     # A test is about its arms, whatever releases they ran on, and is looked at while it runs.
     is_test = "test" in here.chosen
     pool = here.one("pool") == "true" if here.one("pool") else is_test and not here.one("v")
-    query, choices = here.scope | {"sequential": is_test or None}, here.pick("v", *(["split"] if is_test else []))
-    answer = await visit.get_despite("compare_versions", query | {"pool": pool, "limit": VERSIONS_A_PAGE}, choices)
+    query = here.scope | {"sequential": is_test or None}
+    first_page = query | here.pick("v", *(["split"] if is_test else [])) | {"limit": VERSIONS_A_PAGE}
+    answer = await visit.get("compare_versions", first_page | {"pool": pool})
     # With one config, it is the agents or the releases that are tested.
     if pool and not here.one("pool") and answer["versions_total"] == 1:
-        pool, answer = False, await visit.get_despite("compare_versions", query | {"limit": VERSIONS_A_PAGE}, choices)
+        pool, answer = False, await visit.get("compare_versions", first_page)
 
     noun, total, compared = "Arms" if pool else "Versions", answer["versions_total"], answer["compared"]
     note = "An arm is one config, on any agent and release." if pool else "One agent, release and config each."

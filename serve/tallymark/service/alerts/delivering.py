@@ -5,8 +5,7 @@ import logging
 import time
 from datetime import timedelta
 
-from tallymark.service.alerts.messages import Message
-from tallymark.service.alerts.posting import TIMEOUT_SECONDS, post
+from tallymark.service.alerts.posting import TIMEOUT_SECONDS, Message, post
 from tallymark.service.alerts.webhooks import Webhook
 from tallymark.storage.store.connect import Connection
 

@@ -45,7 +45,7 @@ def create_app(url: str, settings: Settings, admin_token: str) -> FastAPI:
         responses={"4XX": {"model": Failure}, 503: {"model": Failure}},
         exception_handlers=dict.fromkeys(FAILURES, respond),
     )
-    app.state.backend, app.state.access, app.state.runners = backend, Access(backend, admin_token), []
+    app.state.backend, app.state.access, app.state.jobs = backend, Access(backend, admin_token), []
     app.add_middleware(Requests)
     app.include_router(writes.router)
 
@@ -59,7 +59,7 @@ def create_app(url: str, settings: Settings, admin_token: str) -> FastAPI:
     async def health() -> Health:
         """200 when queries can be answered, also while a background job is not working. Needs no token."""
         await backend.check_health()
-        troubles = {runner.name: trouble for runner in app.state.runners if (trouble := runner.trouble)}
+        troubles = {job.name: trouble for job in app.state.jobs if (trouble := job.trouble)}
         return Health(status="degraded" if troubles else "ok", jobs=troubles or None)
 
     async def openapi(_: Request) -> JSONResponse:

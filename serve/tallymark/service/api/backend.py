@@ -13,7 +13,7 @@ from tallymark.service.api.intake import Intake
 from tallymark.service.api.pools import Pools
 from tallymark.service.api.turns import Turns
 from tallymark.settings import Settings
-from tallymark.storage.live import Build, Model
+from tallymark.storage.live import Build
 from tallymark.storage.store.connect import AsyncConnection, Connection
 
 T = TypeVar("T")
@@ -56,13 +56,10 @@ class Backend:
             work = partial(self._reader.answer, endpoint=endpoint, values=values)
             return await self._replica.read(self._reads, work, self._read_seconds, queued_at)
 
-    async def build(self) -> Build:
-        return await self._primary.read(self._lookups, self._reader.build, _QUICK_SECONDS)
-
-    async def model(self, endpoint: str, *, may_be_stale: bool = False) -> Model:
-        if not (may_be_stale and (build := self._reader.last_build)):
-            build = await self._replica.read(self._reads, self._reader.build, self._read_seconds)
-        return build.endpoint(endpoint)
+    async def build(self, *, may_be_stale: bool = False) -> Build:
+        if may_be_stale and self._reader.last_build:
+            return self._reader.last_build
+        return await self._replica.read(self._reads, self._reader.build, self._read_seconds)
 
     async def check_health(self) -> None:
         work = partial(self._health_reader.answer, endpoint="health", values={})

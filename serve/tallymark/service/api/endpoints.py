@@ -11,7 +11,7 @@ from fastapi.responses import JSONResponse
 from pydantic import TypeAdapter, ValidationError
 from starlette.routing import Route
 
-from tallymark.errors import InvalidError
+from tallymark.errors import InvalidError, NotFoundError
 from tallymark.service.api import parameters as takes
 from tallymark.service.api.access import WORKSPACE, Caller, caller_of, workspace_for
 from tallymark.service.api.answering import Sent, bound, described
@@ -31,11 +31,12 @@ class Endpoint(NamedTuple):
         """The JSON, for a caller that is known to be allowed to read the workspace."""
         ids = checked_ids(ids)
         model = self.model.format(name=ids.pop("name", None))
+        build = await backend.build(may_be_stale=self is not OWN_QUERY)
         try:
-            values = bound(self.parameters, await backend.model(model, may_be_stale=model == self.model), sent)
-        except InvalidError:
+            values = bound(self.parameters, build.endpoint(model), sent)
+        except (InvalidError, NotFoundError):
             # A newer build may take what the last one did not.
-            values = bound(self.parameters, await backend.model(model), sent)
+            values = bound(self.parameters, (await backend.build()).endpoint(model), sent)
         if "procedure_id" in ids:
             ids["procedure"] = ids["procedure_id"]
         return await backend.answer(model, values | ids | {"workspace": workspace})

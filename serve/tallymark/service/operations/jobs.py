@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from math import inf
 from typing import Literal
 
 import psycopg
@@ -20,7 +21,7 @@ Trouble = Literal["failing", "stalled"]
 _STOP_SECONDS = 3
 
 
-@dataclass(frozen=True)
+@dataclass
 class Job:
     name: str
     # One round. It returns true if more is left, and is then called again at once.
@@ -31,60 +32,42 @@ class Job:
     longest_seconds: float = 300
     # Runs before each round, and before connecting.
     prepare: Callable[[], None] = lambda: None
-
-
-class Runner(threading.Thread):
-    def __init__(self, url: str, job: Job) -> None:
-        super().__init__(name=job.name, daemon=True)
-        self._url, self._job = url, job
-        self.stopping = threading.Event()
-        self._connection: Connection | None = None
-        self._round_began: float | None = None
-        self._failure: str | None = None
+    _connection: Connection | None = None
+    _round_began: float = inf
+    _failure: str | None = None
 
     @property
     def trouble(self) -> Trouble | None:
-        if (began := self._round_began) is not None and time.monotonic() - began > self._job.longest_seconds:
+        if time.monotonic() - self._round_began > self.longest_seconds:
             return "stalled"
         return None if self._failure is None else "failing"
 
-    def run(self) -> None:
-        while not self.stopping.is_set():
-            if not self._round():
-                self.stopping.wait(self._job.seconds)
+    def run(self, url: str, stopping: threading.Event) -> None:
+        while not stopping.is_set():
+            self._round_began, kept = time.monotonic(), self._connection
+            try:
+                self.prepare()
+                self._connection = self._connection or connect(url)
+                is_due_again, self._failure = self.work(self._connection), None
+            except Exception as error:
+                # A restart of the database ends a kept connection, which says nothing about the job.
+                if not (is_due_again := kept is not None and kept.broken) and not stopping.is_set():
+                    self._report(error)
+                # A new connection holds no lock, setting or transaction of the round that failed.
+                self._disconnect()
+            self._round_began = inf
+            stopping.wait(0 if is_due_again else self.seconds)
         self._disconnect()
 
-    def wait_for_end(self, deadline: float) -> None:
-        self.join(0.02)
-        while self.is_alive() and time.monotonic() < deadline:
+    def interrupt(self) -> None:
+        with suppress(psycopg.Error):
             if connection := self._connection:
-                with suppress(psycopg.Error):
-                    connection.cancel_safe(timeout=1)
-            self.join(0.1)
-
-    def _round(self) -> bool:
-        self._round_began, kept = time.monotonic(), self._connection
-        try:
-            self._job.prepare()
-            self._connection = self._connection or connect(self._url)
-            has_more = bool(self._job.work(self._connection))
-            self._failure = None
-            return has_more
-        except Exception as error:
-            # A restart of the database ends a kept connection, which says nothing about the job.
-            was_cut_off = kept is not None and kept.broken
-            if not was_cut_off:
-                self._report(error)
-            # A new connection holds no lock, setting or transaction of the round that failed.
-            self._disconnect()
-            return was_cut_off
-        finally:
-            self._round_began = None
+                connection.cancel_safe(timeout=1)
 
     def _report(self, error: Exception) -> None:
         """Once for each cause in a row, and with a trace only for a fault of the code."""
         cause = str(error) if isinstance(error, TallymarkError) else first_line(error)
-        if cause != self._failure and not self.stopping.is_set():
+        if cause != self._failure:
             is_expected = isinstance(error, TallymarkError | psycopg.Error)
             log.warning("the job %s will be tried again: %s", self.name, cause, exc_info=not is_expected)
         self._failure = cause
@@ -96,16 +79,19 @@ class Runner(threading.Thread):
 
 
 @contextmanager
-def running(url: str, jobs: Sequence[Job]) -> Iterator[list[Runner]]:
+def running(url: str, jobs: Sequence[Job]) -> Iterator[Sequence[Job]]:
     """Leaving cancels their statements. A round that does not end at that ends with the process."""
-    runners = [Runner(url, job) for job in jobs]
-    for runner in runners:
-        runner.start()
+    stopping = threading.Event()
+    threads = [threading.Thread(target=job.run, args=(url, stopping), name=job.name, daemon=True) for job in jobs]
+    for thread in threads:
+        thread.start()
     try:
-        yield runners
+        yield jobs
     finally:
-        for runner in runners:
-            runner.stopping.set()
+        stopping.set()
         deadline = time.monotonic() + _STOP_SECONDS
-        for runner in runners:
-            runner.wait_for_end(deadline)
+        for job, thread in zip(jobs, threads, strict=True):
+            thread.join(0.02)
+            while thread.is_alive() and time.monotonic() < deadline:
+                job.interrupt()
+                thread.join(0.1)

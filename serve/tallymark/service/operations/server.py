@@ -107,7 +107,7 @@ def serve(
         when_ready(database, address)
 
         jobs = background_jobs(database, settings, project, address)
-        app.state.runners = stack.enter_context(running(database.url, jobs))
+        app.state.jobs = stack.enter_context(running(database.url, jobs))
         config = uvicorn.Config(app, log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=10)
         # The usual soft limit of 1,024 open files is less than one workspace's waiting writes may need.
         with suppress(ValueError):
