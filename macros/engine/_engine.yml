@@ -205,6 +205,8 @@ macros:
     description: A column's value in one row.
   - name: keys_and_labels
     description: A block's keys, and the value of each label that is grouped by.
+  - name: session_has
+    description: In a search for sessions, true of one that has a row in a model which meets a condition.
   - name: in_piece
     description: True of a row in the piece of the window that a list is reading.
   - name: is_among

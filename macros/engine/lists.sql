@@ -69,7 +69,8 @@
 {% macro next_cursor(page, instant, id) -%}
     (
         select encode(convert_to({{ tallymark.json_instant(instant) }} || ' ' || {{ id }}, 'utf8'), 'hex') from {{ page }}
-        where place = {{ tallymark.param('limit') }} and exists (select from {{ page }} where place > {{ tallymark.param('limit') }})
+        where (select count(*) from {{ page }}) > {{ tallymark.param('limit') }}
+        order by {{ instant }}, {{ id }} limit 1 offset 1
     )
 {%- endmacro %}
 

@@ -62,8 +62,9 @@
 {%- endmacro %}
 
 
-{# SQL that has no effect unless a parameter is given. The service then leaves it out, which spares PostgreSQL
-   expanding its views only to drop them. #}
-{% macro when_given(name) -%}
-    /*?{{ name }}*/{{ caller() }}/*?{{ name }}*/
+{# SQL that has no effect unless a parameter, or one of a list, is given. The service otherwise leaves it out, which spares
+   PostgreSQL expanding its views only to drop them. #}
+{% macro when_given(names) -%}
+    {%- set mark = '/*?' ~ (names if names is string else names | join(' ')) ~ '*/' -%}
+    {{ mark }}{{ caller() }}{{ mark }}
 {%- endmacro %}

@@ -34,7 +34,7 @@
         value jsonb;
     begin
         for name in select distinct split_part(piece, '*/', 1) from string_to_table(_statement, '/*?') with ordinality as pieces (piece, place) where place > 1 loop
-            continue when _parameters ->> name is not null;
+            continue when jsonb_strip_nulls(_parameters) ?| string_to_array(name, ' ');
             select string_agg(piece, '' order by place) into _statement
             from string_to_table(_statement, '/*?' || name || '*/') with ordinality as pieces (piece, place) where place % 2 = 1;
         end loop;

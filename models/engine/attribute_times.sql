@@ -1,19 +1,21 @@
 {% set most = 20000 %}
-{% set records = {'started_at': 'stg_sessions', 'called_at': 'stg_model_calls'} %}
 
 with found as materialized (
-    {% for time, model in records.items() %}
+    {% for time, model in [('started_at', 'stg_sessions'), ('called_at', 'stg_model_calls')] %}
         select asked.key as name, '{{ time }}' as time, found.*
         from jsonb_each({{ param('attributes') }}) as asked
-        cross join lateral (
-            select found.* from jsonb_array_elements(asked.value) as wanted
-            cross join {% call for_each_row() %}
-                select session_id, {{ time }} as instant from {{ in_workspace(model) }} as records
-                where attributes is not null and jsonb_set('{}', array[workspace], attributes)
-                    @> jsonb_build_object({{ param('workspace') }}, jsonb_build_object(asked.key, wanted.value))
-            {% endcall %} as found
-            limit {{ most }}
-        ) as found
+        cross join
+            lateral (
+                select found.* from jsonb_array_elements(asked.value) as wanted
+                cross join
+                    lateral (
+                        select session_id, {{ time }} as instant from {{ in_workspace(model) }} as records
+                        where attributes is not null and jsonb_set('{}', array[workspace], attributes)
+                            @> jsonb_build_object({{ param('workspace') }}, jsonb_build_object(asked.key, wanted.value))
+                        offset 0
+                    ) as found
+                limit {{ most }}
+            ) as found
         {{ 'union all' if loop.first }}
     {% endfor %}
 ),
@@ -35,10 +37,8 @@ instants as (
 )
 
 select
-    {%- for time in records %}
-        coalesce(
-            range_agg(tstzrange(instant, instant + interval '1 microsecond')) filter (where time = '{{ time }}'),
-            case when exists (select from rarest) then '{}' else '{(,)}' end::tstzmultirange
-        ) as {{ time }}{{ ',' if loop.first }}
-    {%- endfor %}
-from instants
+    coalesce(range_agg(during) filter (where time = 'started_at'), otherwise) as started_at,
+    coalesce(range_agg(during) filter (where time = 'called_at'), otherwise) as called_at
+from (select case when exists (select from rarest) then '{}' else '{(,)}' end::tstzmultirange as otherwise) as if_none
+left join (select time, tstzrange(instant, instant + interval '1 microsecond') as during from instants) as ranges on true
+group by otherwise

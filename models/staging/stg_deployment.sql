@@ -1,5 +1,1 @@
-select
-    only_row,
-    model_prices,
-    model_roles
-from {{ source('tallymark_raw', 'deployment') }}
+select * from {{ source('tallymark_raw', 'deployment') }}

@@ -1,7 +1,1 @@
-select
-    workspace,
-    input,
-    day,
-    keys,
-    kept_keys
-from {{ source('tallymark_raw', 'input_days') }}
+select * from {{ source('tallymark_raw', 'input_days') }}

@@ -1,4 +1,1 @@
-select
-    workspace,
-    created_at
-from {{ source('tallymark_raw', 'workspaces') }}
+select * from {{ source('tallymark_raw', 'workspaces') }}

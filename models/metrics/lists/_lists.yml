@@ -7,8 +7,6 @@ models:
     description: Every wording of the rules that a search names.
   - name: found_sessions
     description: The sessions that a search finds, newest first, up to as many as are counted.
-  - name: session_page
-    description: One page of them and one more, each with its outcome.
   - name: session_total
     description: One row, with how many sessions the search finds. Null if that is more than are counted.
   - name: call_page

@@ -1,3 +1,5 @@
+-- The linter misreads the indents of these blocks.
+-- noqa: disable=LT02
 {% set procedure, status, outcome = param('procedure'), param('status'), param('outcome') %}
 {% set most = 'case when ' ~ param('count') ~ ' is not true then ' ~ most_counted() ~ ' + 1 end' %}
 
@@ -22,11 +24,11 @@
             or (checks.session_status = any(array_remove({{ status }}, 'excluded')) and checks.applicable)
         )
     {% endcall %})
-    and case
+    {% call when_given(['rule', 'rule_status', 'failure_mode', 'suppressed']) %} and case
         when {{ is_among_findings() }}
             then {% call session_has('int_findings', 'findings') %} {{ is_asked_result() }} and {{ matches(['failure_mode']) }} {% endcall %}
         when coalesce({{ param('rule') }}, {{ param('rule_status') }}) is not null
             then {% call session_has('int_rule_results', 'results') %} {{ is_asked_result() }} {% endcall %}
         else true
-    end
+    end {% endcall %}
 {% endcall %}

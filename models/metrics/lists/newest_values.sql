@@ -16,7 +16,11 @@ pairs as (
     select distinct
         key collate "C" as name,
         value collate "C" as value
-    from (select attributes from sessions union select attributes from calls) as records, jsonb_each_text(attributes)
+    from (
+        select attributes from sessions
+        union
+        select attributes from calls
+    ) as records, jsonb_each_text(attributes)
 )
 
 select

@@ -6,32 +6,28 @@
 {%- endset %}
 
 with sessions as (
-    {{ summed('session_measures', ignoring=['procedure']) }}
-),
-
-checks as (
-    {{ summed('check_measures') }}
-),
-
-outcomes as (
-    select {{ total('counts.sessions') }} as sessions
-    from checks
-    cross join
-        lateral (
-            values
-            ('followed', {{ per_session('followed_sessions', 'followed') }}),
-            ('partial', {{ per_session('partial_sessions', 'partial') }}),
-            ('deviated', {{ per_session('deviated_sessions', 'deviated') }}),
-            ('not_measurable', {{ per_session('not_measurable_sessions', 'not_measurable') }})
-        ) as counts (outcome, sessions)
-    where counts.outcome = any({{ param('outcome') }})
+    {{ summed('session_measures', ignoring=['procedure'], columns=['sessions']) }}
 )
 
-select case
-    when not {{ is_searched }} and {{ param('outcome') }} is not null then (select sessions from outcomes)
-    when not {{ is_searched }} and {{ param('procedure') }} is null then (select {{ total('sessions') }} from sessions)
-    when {{ param('cursor_at') }} is null then (
-        select count(*) from {{ ref('found_sessions') }}
-        having count(*) <= {{ most_counted() }} or {{ param('count') }}
-    )
-end as total
+select
+    case
+        {% call when_given('outcome') %} -- noqa: LT02
+            when not {{ is_searched }} and {{ param('outcome') }} is not null then (
+                select {{ total('counts.sessions') }} from ({{ summed('check_measures') }}) as checks
+                cross join lateral (
+                    values
+                    ('followed', {{ per_session('followed_sessions', 'followed') }}),
+                    ('partial', {{ per_session('partial_sessions', 'partial') }}),
+                    ('deviated', {{ per_session('deviated_sessions', 'deviated') }}),
+                    ('not_measurable', {{ per_session('not_measurable_sessions', 'not_measurable') }})
+                ) as counts (outcome, sessions)
+                where counts.outcome = any({{ param('outcome') }})
+            )
+        {% endcall %}
+        when not {{ is_searched }} and {{ param('procedure') }} is null
+            then (select {{ total('sessions') }} from sessions)
+        when {{ param('cursor_at') }} is null then (
+            select count(*) from {{ ref('found_sessions') }}
+            having count(*) <= {{ most_counted() }} or {{ param('count') }}
+        )
+    end as total

@@ -5,33 +5,27 @@ with sums as (
 -- Where only one procedure's checks are counted, a session is its one check of it.
 outcomes as (
     select
-        *,
+        sums.*,
         case when is_one_procedure then checks else rated_sessions end as rated,
         case when is_one_procedure then measurable else measurable_sessions end as with_outcome,
         case when is_one_procedure then followed else followed_sessions end as followed_through,
         case when is_one_procedure then deviated else deviated_sessions end as need_attention,
-        {{ rated_costs('is_one_procedure') }}
-    from sums
-),
-
--- Repeated trials of a case count for as many independent checks as their likeness allows, as in a comparison.
-repeats as (
-    select
-        outcomes.*,
+        {{ rated_costs('is_one_procedure') }},
         case_couples + case when is_one_procedure then 0 else check_couples end as all_couples,
         pass_couples + case when is_one_procedure then 0 else followed_couples end as all_pass_couples,
         fail_couples + case when is_one_procedure then 0 else unfollowed_couples end as all_fail_couples
-    from outcomes
+    from sums
     left join {{ ref('case_couples') }} using (period, part)
 ),
 
+-- Repeated trials of a case count for as many independent checks as their likeness allows, as in a comparison.
 weighted as {{ computed_first() }} (
     select
         *,
         {{ design_effect(
             'all_couples', 'measurable', 'all_couples', 'all_pass_couples', 'all_fail_couples', 'followed', 'measurable'
         ) }} as effect
-    from repeats
+    from outcomes
 )
 
 select

@@ -1,15 +1,11 @@
 with service_tiers as (
-    select service_tier from {{ ref('repricing_sums') }}
-    where service_tier is not null
+    select coalesce(service_tier, '') as service_tier from {{ ref('repricing_sums') }}
     union
     select '' as service_tier
 ),
 
 models as (
-    select distinct
-        roles.model,
-        service_tiers.service_tier
-    from {{ ref('role_models') }} as roles
+    select * from (select distinct model from {{ ref('role_models') }}) as chosen
     cross join service_tiers
 )
 

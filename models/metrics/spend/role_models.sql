@@ -1,10 +1,8 @@
-with own_roles as (
-    select coalesce(jsonb_object_agg(role, model), '{}') as model_roles from {{ in_workspace('stg_model_roles') }} as roles
+with own as (
+    select coalesce(jsonb_object_agg(role, model), '{}') as roles from {{ in_workspace('stg_model_roles') }} as roles
 )
 
 select
     key collate "C" as role,
     value collate "C" as model
-from jsonb_each_text(coalesce(
-    {{ param('models') }}, (select model_roles from {{ ref('stg_deployment') }}) || (select model_roles from own_roles)
-))
+from jsonb_each_text(coalesce({{ param('models') }}, (select model_roles || own.roles from {{ ref('stg_deployment') }}, own)))

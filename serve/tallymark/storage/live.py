@@ -18,7 +18,7 @@ NO_BUILD = "the dbt project has not been built yet: run `tallymark build`"
 # What the macro `param` compiles to.
 _PARAMETER = re.compile(r"/\*:(\w+)\*/(?:null|'(?:[^']|'')*')/\*:\*/")
 # And the macro `when_given`.
-_OPTIONAL = re.compile(r"/\*\?(\w+)\*/(.*?)/\*\?\1\*/", re.DOTALL)
+_OPTIONAL = re.compile(r"/\*\?([\w ]+)\*/(.*?)/\*\?\1\*/", re.DOTALL)
 
 
 class Parameter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -75,7 +75,7 @@ class Build:
 def _with_placeholders(compiled: str, given: frozenset[str]) -> tuple[str, list[str]]:
     """A parameter that is not given becomes null, so that the planner drops all that depends on it."""
     while _OPTIONAL.search(compiled):
-        compiled = _OPTIONAL.sub(lambda found: found[2] if found[1] in given else "", compiled)
+        compiled = _OPTIONAL.sub(lambda found: "" if given.isdisjoint(found[1].split()) else found[2], compiled)
     names = sorted(given.intersection(_PARAMETER.findall(compiled)))
     return _PARAMETER.sub(
         lambda found: f"${names.index(found[1]) + 1}" if found[1] in given else "null", compiled

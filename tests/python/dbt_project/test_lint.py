@@ -31,7 +31,7 @@ def test_every_model_is_read(copy):
 
 
 def test_fix_mends_layout_and_nothing_else(copy):
-    model = copy / "models/api/overview.sql"
+    model = copy / "models/metrics/quality/themes.sql"
     before = model.read_text()
     model.write_text(before.replace("    group by procedure_id", "  GROUP BY  procedure_id "))
     refused = sqlfluff(copy, "lint", model)
