@@ -28,9 +28,15 @@ models:
       - name: suspect_count
         data_type: bigint
         description: Calls whose own cost is far from what the price table gives.
-      - name: suspect_calls
-        data_type: "call_columns[]"
-        description: "Those with the widest gaps, with some of their fields."
+      - {name: suspect_calls, data_type: "json[]", description: Those with the widest gaps.}
+      - {name: suspect_calls.call_id, data_type: text}
+      - {name: suspect_calls.called_at, data_type: timestamptz}
+      - {name: suspect_calls.model, data_type: text}
+      - {name: suspect_calls.purpose, data_type: text}
+      - {name: suspect_calls.input_tokens, data_type: bigint}
+      - {name: suspect_calls.output_tokens, data_type: bigint}
+      - {name: suspect_calls.cost_usd, data_type: numeric}
+      - {name: suspect_calls.table_cost_usd, data_type: numeric}
   - name: spend_breakdown
     description: Every spend metric, by one or two dimensions, attributes or times.
     config:

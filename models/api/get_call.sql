@@ -95,4 +95,4 @@ answer as (
     from calls
 )
 
-{{ respond('answer', [(404, 'not exists (select from answer)', "'no model call ' || " ~ quoted(param('call_id')))]) }}
+{{ respond('answer', [not_found('answer', 'no model call %s', 'call_id')]) }}
