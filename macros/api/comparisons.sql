@@ -15,6 +15,11 @@
 {%- endmacro %}
 
 
+{% macro number_key(number) -%}
+    lpad({{ number }}::text, 20, '0') collate "C"
+{%- endmacro %}
+
+
 {% macro next_key_cursor(page) -%}
     (select encode(convert_to(max(sort_key), 'utf8'), 'hex') from {{ page }} having count(*) < max(remaining))
 {%- endmacro %}

@@ -5,6 +5,8 @@ macros:
     description: For `respond`, the refusal of an `a` or `b` that never existed.
   - name: page_by_key
     description: A select of the asked page of `rows`, in the order of their text `sort_key`.
+  - name: number_key
+    description: A whole number as text that sorts, for a `sort_key`.
   - name: next_key_cursor
     description: The cursor after a page from `page_by_key`. Null on the last page.
   - name: compared_rate

@@ -91,14 +91,6 @@ macros:
     description: Money as it is shown, rounded once to 6 places.
   - name: two_significant_digits
     description: A number rounded to two significant digits.
-  - name: first_by
-    description: An aggregate, the text value with the least key.
-  - name: last_by
-    description: An aggregate, the text value with the greatest key.
-  - name: number_key
-    description: A number as a key for first_by and last_by.
-  - name: time_key
-    description: An instant as a key for first_by and last_by.
   - name: wilson_interval
     description: The Wilson score interval, as two whole percentages; null when n is 0.
   - name: is_thin

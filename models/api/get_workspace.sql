@@ -19,7 +19,7 @@ answer as (
         (select {{ json_instant('max(last_at)') }} from runs) as last_session_at,
         array(select distinct agent from runs where agent is not null order by agent) as agents,
         array(select distinct test from runs where test is not null order by test) as tests,
-        array(select {{ json_release('release') }} from {{ ref('releases') }} order by release_order) as releases,
+        array(select {{ json_release('release') }} from {{ in_workspace('int_releases') }} as known order by release_order) as releases,
         coalesce(settings.timezone, 'UTC') as timezone,
         settings.monthly_budget_usd,
         newest.*,

@@ -48,7 +48,7 @@ answer as (
         {% endcall %} as pattern,
         {% call json_rows() %}
             select {{ fields('wordings') }} from {{ ref('wordings') }} as wordings
-            where {{ is_asked_rule('wordings') }}
+            where {{ is_asked_rule('wordings') }} and wordings.first_seen is not null
             order by wordings.last_seen desc, wordings.last_session_id desc, wordings.rule_id asc
         {% endcall %} as wordings,
         {% call json_rows() %}

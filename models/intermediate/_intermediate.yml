@@ -36,8 +36,10 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [workspace, wording_key]}
-  - name: int_wording_ends
-    description: Of a wording's runs, those that tell when it was first and last run, and on which release first. Their `results` add up to its own.
+  - name: int_wording_mentions
+    description: >-
+      A row for each publication of a wording, with no lineage, and for the few runs that tell when it was first and
+      last run. `releases` has those that published it or, if none did, that ran it. The `results` add up to its own.
   - name: int_wording_runs
     description: A row per wording as sent and release that ran it, with its text filled in and its tally.
     data_tests:
@@ -48,11 +50,6 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [workspace, release, procedure_id, rule_id]}
-  - name: int_published_wordings
-    description: A row per rule id and text that was published, with the first release that did so.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [workspace, procedure_id, rule_id, text]}
   - name: int_verdicts
     description: A row per lineage with a verdict, with the latest on the whole lineage and on each failure mode.
     data_tests:

@@ -6,24 +6,24 @@ unit_tests:
   - name: a_reverted_wording_keeps_its_first_release
     model: rule_wordings
     given:
-      - input: ref('tallymark', 'int_published_wordings')
+      - input: ref('tallymark', 'int_releases')
+        format: sql
+        rows: select 'w' as workspace, place::text as release, place as release_order from generate_series(1, 4) as place
+      - input: ref('tallymark', 'int_wording_mentions')
         format: csv
         rows: |
-          workspace,procedure_id,first_release,rule_id,text
-          w,p,1,first,Greet
-          w,p,2,second,Greet warmly
-          w,p,3,third,Greet by name
-      - input: ref('tallymark', 'int_wording_ends')
-        format: csv
-        rows: |
-          workspace,procedure_id,lineage_id,release,release_order,rule_id,text,results,first_at,last_at
-          w,p,first,,,first,Greet,1,2026-03-01 00:00+00,2026-03-01 00:00+00
-          w,p,first,2,2,second,Greet warmly,20,2026-03-02 00:00+00,2026-03-02 00:00+00
-          w,p,first,3,3,third,Greet by name,30,2026-03-03 00:00+00,2026-03-03 00:00+00
-          w,p,first,4,4,first,Greet,40,2026-03-04 00:00+00,2026-03-04 00:00+00
-          w,p,close,2,2,close,Say goodbye,5,2026-03-02 00:00+00,2026-03-02 00:00+00
-          w,p,close,4,4,close,Say thanks,6,2026-03-03 00:00+00,2026-03-03 00:00+00
-          w,p,close,3,3,close,Say thanks,7,2026-03-04 00:00+00,2026-03-04 00:00+00
+          workspace,procedure_id,lineage_id,releases,rule_id,text,results,first_at,last_at
+          w,p,,"{4,1}",first,Greet,,,
+          w,p,,{2},second,Greet warmly,,,
+          w,p,,{3},third,Greet by name,,,
+          w,p,,{3},fourth,Never run,,,
+          w,p,first,,first,Greet,1,2026-03-01 00:00+00,2026-03-01 00:00+00
+          w,p,first,,second,Greet warmly,20,2026-03-02 00:00+00,2026-03-02 00:00+00
+          w,p,first,{2},third,Greet by name,30,2026-03-03 00:00+00,2026-03-03 00:00+00
+          w,p,first,,first,Greet,40,2026-03-04 00:00+00,2026-03-04 00:00+00
+          w,p,close,{2},close,Say goodbye,5,2026-03-02 00:00+00,2026-03-02 00:00+00
+          w,p,close,"{NULL,4,3}",close,Say thanks,13,2026-03-03 00:00+00,2026-03-03 00:00+00
+          w,p,close,,close,Say thanks,,2026-03-04 00:00+00,2026-03-04 00:00+00
     expect:
       format: csv
       rows: |

@@ -1,11 +1,3 @@
-with wordings as (
-    select
-        wordings.*,
-        releases.release_order
-    from {{ ref('wordings') }} as wordings
-    left join {{ ref('releases') }} as releases on wordings.from_release = releases.release
-)
-
 select
     rules.*,
     wording_history,
@@ -14,7 +6,8 @@ select
     {{ rate_object('coalesce(reviews.confirmed, 0)', 'coalesce(reviews.reviewed, 0)') }} as checker_precision
 from {{ ref('current_rules') }} as rules
 inner join {{ nested(
-    'wording_history', 'wordings', by='procedure_id, lineage_id', order_by='release_order nulls first, first_seen, first_session_id, rule_id'
+    'wording_history', ref('wordings'), by='procedure_id, lineage_id',
+    order_by='release_order nulls first, first_seen, first_session_id, rule_id'
 ) }} using (procedure_id, lineage_id)
-inner join wordings as shown using (procedure_id, lineage_id, rule_id, text)
+inner join {{ ref('wordings') }} as shown using (procedure_id, lineage_id, rule_id, text)
 left join {{ ref('patterns') }} as reviews using (procedure_id, lineage_id)

@@ -71,7 +71,9 @@ models:
   - name: failing_rules
     description: The few rules of each procedure that fail most often.
   - name: wordings
-    description: A row per wording that was ever run, for the lineages of `current_rules` at least.
+    description: >-
+      A row per wording, for the lineages of `current_rules` at least, with the order of its `from_release`. One that
+      was published but never run has a null `lineage_id`.
   - name: current_rules
     description: A row per lineage that was run in the window or since, or for the asked one, as the newest session that ran it had it, with its place in rule order.
   - name: rule_counts

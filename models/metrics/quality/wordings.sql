@@ -7,19 +7,33 @@ rule_ids as (
     union
     select links.rule_id from rules
     inner join {{ ref('linked_rules') }} as links using (procedure_id, lineage_id)
+),
+
+mentions as (
+    select
+        workspace,
+        procedure_id,
+        lineage_id,
+        rule_id,
+        text,
+        releases,
+        first_at,
+        first_session_id,
+        last_at,
+        last_session_id,
+        -- Only a rule's own page shows this, and it takes a row for each release.
+        case when {{ param('rule_id') }} is not null then results end as results
+    from {{ in_workspace('int_wording_mentions') }} as mentions
+    where {{ is_among('rule_id', 'select rule_id from rule_ids') }} and {{ matches(['procedure']) }}
+),
+
+mentioned_releases as (
+    select * from ({{ releases_in_order('release in (select unnest(releases) from mentions)') }}) as releases
+    where workspace = {{ param('workspace') }}
 )
 
 select
-    procedure_id,
-    lineage_id,
-    rule_id,
-    text,
-    from_release,
-    first_seen,
-    first_session_id,
-    last_seen,
-    last_session_id,
-    -- Only a rule's own page shows this, and it takes a row for each release.
-    case when {{ param('rule_id') }} is not null then results end as results
-from {{ in_workspace('rule_wordings') }} as wordings
-where {{ is_among('rule_id', 'select rule_id from rule_ids') }} and {{ matches(['procedure']) }}
+    wordings.*,
+    mentioned_releases.release_order
+from ({{ wordings_of('mentions', 'mentioned_releases') }}) as wordings
+left join mentioned_releases on wordings.from_release = mentioned_releases.release

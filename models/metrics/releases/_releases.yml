@@ -2,7 +2,7 @@ version: 2
 
 models:
   - name: releases
-    description: A row per release of the workspace, with its place in release order.
+    description: The releases that ran during the window or are asked for, with their order among themselves.
   - name: release_checks
     description: The check measures in scope, by release and procedure.
   - name: release_sessions
@@ -14,6 +14,7 @@ models:
   - name: release_costs
     description: A row each for A and B, with its rated sessions and their cost per session.
   - name: rule_changes
-    description: A row per lineage that A or B has, with its wording there, and whether it is new, removed or changed.
+    description: >-
+      A row per current rule, as B words it, else A, else its newest session; and whether it is new, removed or changed.
   - name: mix_adjusted_deltas
     description: A row per procedure, with B's pass rate less A's on the same mix of agents and channels.

@@ -1,7 +1,7 @@
 with keyed as (
     select
         arm_id,
-        {{ number_key('letter_order') }} collate "C" as sort_key
+        {{ number_key('letter_order') }} as sort_key
     from {{ ref('versions_in_scope') }}
 )
 

@@ -1,0 +1,79 @@
+{# Version numbers go in their own order, if a workspace has no other releases. Names go by date. #}
+{% macro releases_in_order(where='true') %}
+    -- A release that was pruned away still has its say here, so that pruning cannot reorder the others.
+    with schemes as (
+        select workspace, bool_and({{ tallymark.is_version_number('release') }}) as all_are_versions
+        from {{ ref('tallymark', 'stg_release_dates') }}
+        group by workspace
+    ),
+
+    runs as (
+        select workspace, release, min(first_at) as first_at, max(last_at) as last_at
+        from {{ ref('tallymark', 'stg_version_runs') }}
+        group by workspace, release
+    ),
+
+    dated as (
+        select
+            workspace,
+            release,
+            dates.arrival,
+            records.released_at,
+            records.has_procedures,
+            coalesce(
+                records.released_at,
+                least(dates.pruned_first_rated_at, (
+                    select checks.started_at from {{ ref('tallymark', 'stg_checks') }} as checks
+                    where checks.workspace = dates.workspace and checks.release = dates.release and {{ tallymark.is_rated('checks') }}
+                    order by checks.started_at limit 1
+                )),
+                least(runs.first_at, dates.pruned_first_at)
+            ) as dated_at
+        from {{ ref('tallymark', 'stg_release_dates') }} as dates
+        left join {{ ref('tallymark', 'stg_releases') }} as records using (workspace, release)
+        left join runs using (workspace, release)
+        where (records.sequence is not null or runs.first_at is not null) and ({{ where }})
+    )
+
+    select
+        workspace,
+        release,
+        has_procedures is true as is_published,
+        released_at is null and not all_are_versions as is_ordered_by_sessions,
+        row_number() over (
+            partition by workspace
+            order by
+                case when all_are_versions then {{ tallymark.version_parts('release') }} end,
+                case when all_are_versions then {{ tallymark.version_suffix_key('release') }} end,
+                dated_at,
+                case when dated_at is not null then arrival end,
+                release
+        ) as release_order
+    from dated
+    inner join schemes using (workspace)
+{% endmacro %}
+
+
+{% macro is_version_number(release) -%}
+    ({{ release }} ~ '^[vV]?[0-9]+(\.[0-9]+)*$' and {{ release }} !~ '^0[0-9]+$'
+        or {{ release }} ~ '^[vV]?[0-9]+(\.[0-9]+){2,}([-+][0-9A-Za-z.+_-]+|(a|b|rc)[0-9]+)$')
+{%- endmacro %}
+
+
+{# Trailing zeros are dropped, so that 1.2 and 1.2.0 tie. #}
+{% macro version_parts(release) -%}
+    string_to_array(regexp_replace(ltrim({{ release }}, 'vV'), '(?:\.0+)*(?:[^0-9.].*)?$', ''), '.')::numeric[]
+{%- endmacro %}
+
+
+{# A pre-release comes before its version, and what `git describe` names comes after. Build metadata has no say.
+   Numbers are padded, so that rc2 comes before rc10. #}
+{% macro version_suffix_key(release) -%}
+    case
+        when {{ release }} ~ '^[vV]?[0-9.]+(\+|$)' then '1'
+        else case when {{ release }} ~ '^[vV]?[0-9.]+-[0-9]+-g[0-9a-f]{4}' then '2' else '0' end || regexp_replace(
+            regexp_replace(substring({{ release }} from '^[vV]?[0-9.]+-?([^+]*)'), '[0-9]+', repeat('0', 20) || '\&', 'g'),
+            '0*([0-9]{20})', '\1', 'g'
+        )
+    end
+{%- endmacro %}
