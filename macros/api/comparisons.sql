@@ -4,6 +4,11 @@
 {% endmacro %}
 
 
+{% macro compared_release(place) -%}
+    (select {{ tallymark.json_release('release') }} from {{ ref('tallymark', 'compared_releases') }} where place = {{ place }})
+{%- endmacro %}
+
+
 {% macro page_by_key(rows) -%}
     select
         *,

@@ -3,6 +3,8 @@ version: 2
 macros:
   - name: unknown_release
     description: For `respond`, the refusal of an `a` or `b` that never existed.
+  - name: compared_release
+    description: Release A, at place 1, or B, at place 2, as JSON.
   - name: page_by_key
     description: A select of the asked page of `rows`, in the order of their text `sort_key`.
   - name: number_key

@@ -13,8 +13,44 @@
 {%- endmacro %}
 
 
-{% macro compared_row_key(candidate, procedure_id, lineage_id) -%}
-    row({{ candidate }}, {{ procedure_id }}, {{ lineage_id }})::text collate "C"
+{# PostgreSQL plans only the half that the endpoint needs. #}
+{% macro summed_by_member(measure, columns, by=[], ignoring=[], only_arms=false) -%}
+    {%- for dimension in ['release', 'version_id'] %}
+    {%- set where = tallymark.is_in_an_arm(dimension) if only_arms else 'true' %}
+    select {{ dimension }} as member, {{ (by + columns) | join(', ') }}
+    from ({{ tallymark.summed(measure, by=[dimension] + by, where=where, ignoring=ignoring, columns=columns) }}) as sums
+    where {{ 'not' if dimension == 'release' }} {{ tallymark.is_comparing_versions() }}
+    {{ 'union all' if loop.first }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{% macro totals_by_side(passes, n, is_a="side = 'a'") -%}
+    {{ tallymark.total(passes, is_a) }} as a_passes,
+    {{ tallymark.total(n, is_a) }} as a_n,
+    {{ tallymark.total(passes, 'not ' ~ is_a) }} as b_passes,
+    {{ tallymark.total(n, 'not ' ~ is_a) }} as b_n
+{%- endmacro %}
+
+
+{% macro side_sums() -%}
+    sum(a_passes)::bigint as a_passes, sum(a_n)::bigint as a_n, sum(b_passes)::bigint as b_passes, sum(b_n)::bigint as b_n
+{%- endmacro %}
+
+
+{% macro compared_row_key(candidate, procedure_id='null', lineage_id="''") -%}
+    row({{ candidate }}, coalesce({{ procedure_id }}, ''), {{ lineage_id }})::text collate "C"
+{%- endmacro %}
+
+
+{% macro case_checks(since='first_at') -%}
+    (
+        select * from {{ tallymark.in_workspace(ref('tallymark', 'int_checks')) }} as checks
+        where case_id is not null and is_rated and {{ tallymark.is_measurable('result') }}
+            and day between {{ tallymark.utc_day(tallymark.requested(since)) }} and {{ tallymark.utc_day(tallymark.requested('last_at')) }}
+            and started_at between {{ tallymark.requested(since) }} and {{ tallymark.requested('last_at') }}
+            and {{ tallymark.in_scope() }} and {{ tallymark.matches(['procedure']) }}
+    )
 {%- endmacro %}
 
 

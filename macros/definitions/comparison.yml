@@ -9,6 +9,18 @@ macros:
     description: Whether a release or a version_id belongs to an arm that is being compared.
   - name: compared_row_key
     description: One value that names a compared row, to join its cases by.
+  - name: summed_by_member
+    description: >-
+      A select of some columns of a measure, summed by `member` and `by`. With `only_arms`, it leaves out the members
+      that are not compared.
+  - name: totals_by_side
+    description: The aggregates `a_passes`, `a_n`, `b_passes` and `b_n`, where `is_a` tells the sides apart.
+  - name: side_sums
+    description: Aggregates that add those four up further.
+  - name: case_checks
+    description: >-
+      A subquery of the measurable checks in scope that have a case id. With `since='prior_first_at'`, the prior
+      window's too.
   - name: asked_key
     description: A check's value of the dimension or attribute that the parameter `by` or `then_by` names.
   - name: asked_tolerance

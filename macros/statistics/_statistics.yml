@@ -12,6 +12,10 @@ macros:
       of `decided`.
   - name: couples
     description: The ordered pairs among n results.
+  - name: summed_couples
+    description: >-
+      A select of the couples among the results, the passes and the fails, from a row per case with its `n` and
+      `passes`.
   - name: design_effect
     description: How many results of a side are worth one independent result, given how alike one case's results are.
   - name: exact_p

@@ -111,3 +111,14 @@
 {% macro couples(n) -%}
     (({{ n }}) * ({{ n }} - 1))::int
 {%- endmacro %}
+
+
+{% macro summed_couples(cases, by) -%}
+    select
+        {{ by }},
+        sum(n * (n - 1))::float8 as case_couples,
+        sum(passes * (passes - 1))::float8 as pass_couples,
+        sum((n - passes) * (n - passes - 1))::float8 as fail_couples
+    from {{ cases }}
+    group by {{ by }}
+{%- endmacro %}

@@ -1,56 +1,35 @@
-with comparisons as (
-    select * from {{ ref('comparisons') }}
-),
-
-compared_releases as (
-    select * from {{ ref('compared_releases') }}
-),
-
-later_release as (
-    select release
-    from {{ ref('release_sessions') }}
-    inner join {{ ref('releases') }} as releases using (release)
-    where releases.release_order > (select b.release_order from compared_releases as b where b.place = 2)
-    order by releases.release_order desc
+with later_release as (
+    select release from {{ ref('releases') }}
+    inner join {{ ref('member_sessions') }} on release = member
+    where release_order > (select b.release_order from {{ ref('compared_releases') }} as b where b.place = 2)
+    order by release_order desc
     limit 1
-),
-
-costs as (
-    select
-        *,
-        json_build_object(
-            'cost_per_session_usd', cost_per_session_usd,
-            'cost_per_followed_usd', cost_per_followed_usd,
-            'unpriced_calls', unpriced_calls,
-            'partly_priced_calls', partly_priced_calls
-        ) as cost
-    from {{ ref('release_costs') }}
 ),
 
 audits as (
     select
-        audits.procedure_id,
-        json_agg(audits.audit) filter (where compared_releases.place = 1) -> 0 as a,
-        json_agg(audits.audit) filter (where compared_releases.place = 2) -> 0 as b
-    from {{ ref('audit_objects') }} as audits
-    inner join compared_releases using (release)
-    group by audits.procedure_id
+        procedure_id,
+        json_agg(audit) filter (where place = 1) -> 0 as a,
+        json_agg(audit) filter (where place = 2) -> 0 as b
+    from {{ ref('audit_objects') }}
+    inner join {{ ref('compared_releases') }} using (release)
+    group by procedure_id
 ),
 
 procedures as (
     select
         procedure_id,
-        procedures.procedure_name,
+        procedure_name,
         {{ compared_rate('comparisons', 'a', 'audits.a') }} as a,
         {{ compared_rate('comparisons', 'b', 'audits.b') }} as b,
         {{ comparison_columns('comparisons') }},
-        mix.mix_adjusted_delta_points,
-        mix.mix_reverses_sign
-    from comparisons
+        mix_adjusted_delta_points,
+        (delta_points * mix_adjusted_delta_points < 0) is true as mix_reverses_sign
+    from {{ ref('comparisons') }} as comparisons
     inner join {{ in_workspace('int_procedures') }} as procedures using (procedure_id)
-    inner join {{ ref('mix_adjusted_deltas') }} as mix using (procedure_id)
+    inner join {{ ref('mix_adjusted_deltas') }} using (procedure_id)
     left join audits using (procedure_id)
-    where comparisons.kind = 'procedure'
+    where kind = 'procedure'
     order by procedure_id
 ),
 
@@ -58,8 +37,8 @@ rules as (
     select
         procedure_id,
         lineage_id,
-        coalesce(changes.rule_id, rules.rule_id) as rule_id,
-        coalesce(changes.text, rules.text) as text,
+        changes.rule_id,
+        changes.text,
         rules.kind,
         rules.index,
         rules.wording_history,
@@ -71,9 +50,9 @@ rules as (
         {{ compared_rate('comparisons', 'a') }} as a,
         {{ compared_rate('comparisons', 'b') }} as b,
         {{ comparison_columns('comparisons') }}
-    from comparisons
+    from {{ ref('comparisons') }} as comparisons
     inner join {{ ref('rule_rows') }} as rules using (procedure_id, lineage_id)
-    left join {{ ref('rule_changes') }} as changes using (procedure_id, lineage_id)
+    inner join {{ ref('rule_changes') }} as changes using (procedure_id, lineage_id)
     order by rules.rule_order
 ),
 
@@ -82,14 +61,11 @@ answer as (
         {{ echo_columns() }},
         {{ asked_tolerance() }} as tolerance,
         {{ is_sequential() }} as sequential,
-        array(
-            select {{ json_release('rated.release') }} from {{ ref('rated_releases') }} as rated
-            order by rated.release_order
-        ) as releases,
-        {{ json_release('a.release') }} as a,
-        {{ json_release('b.release') }} as b,
-        (select {{ json_release('later.release') }} from later_release as later) as later_release,
-        (select bool_and(is_ordered_by_sessions is true) from compared_releases) as ordered_by_sessions,
+        array(select {{ json_release('release') }} from {{ ref('rated_releases') }} order by release_order) as releases,
+        {{ compared_release(1) }} as a,
+        {{ compared_release(2) }} as b,
+        (select {{ json_release('release') }} from later_release) as later_release,
+        (select bool_and(is_ordered_by_sessions is true) from {{ ref('compared_releases') }}) as ordered_by_sessions,
         coalesce({{ param('same_suite') }}, exists (select from {{ ref('suite_runs') }})) as same_suite,
         decided.decision,
         decided.reasons,
@@ -100,10 +76,9 @@ answer as (
         b.cost as cost_b,
         {% call json_rows() %} select * from procedures {% endcall %} as procedures,
         {% call json_rows() %} select * from rules {% endcall %} as rules
-    from costs as a
-    cross join costs as b
-    cross join {{ ref('decision_rows') }} as decided
-    where a.place = 1 and b.place = 2
+    from {{ ref('decision_rows') }} as decided
+    inner join {{ ref('release_costs') }} as a on a.place = 1
+    inner join {{ ref('release_costs') }} as b on b.place = 2
 )
 
 {{ respond('answer', [unknown_release()]) }}

@@ -1,66 +1,54 @@
 with selected as (
-    select * from {{ ref('selected_versions') }}
-),
-
-versions as (
-    select * from {{ ref('version_rows') }}
+    select * from {{ ref('shown_versions') }}
+    where place is not null
 ),
 
 tests as (
-    select
-        test as name,
-        {{ total('sessions') }} as sessions
-    from {{ ref('version_sessions') }}
+    select test as name, sessions
+    from ({{ summed('session_measures', by=['test'], ignoring=['test', 'procedure'], columns=['sessions']) }}) as sums
     where test is not null
-    group by test
-    order by 2 desc, test asc
+    order by sessions desc, test asc
+),
+
+-- A setting that only some of them have differs too.
+differences as (
+    select name
+    from selected
+    cross join
+        lateral (
+            select * from (values (1, 'agent', to_jsonb(agent)), (2, 'release', to_jsonb(release))) as own
+            union all
+            select 3, * from jsonb_each(config)
+        ) as settings (turn, name, value)
+    where value <> 'null'
+    group by turn, name
+    having count(distinct value) > 1 or count(*) < (select count(*) from selected)
+    order by turn, name collate "C"
 ),
 
 decisions as (
-    select
-        selected.arm_id as version,
-        selected.label,
-        decided.decision,
-        decided.reasons,
-        decided.overall
-    from selected
-    inner join {{ ref('decision_rows') }} as decided on selected.place = decided.candidate
-    order by selected.place
+    select arm_id as version, label, decision, reasons, overall from selected
+    inner join {{ ref('decision_rows') }} on place = candidate
+    order by place
 ),
 
 procedures as (
-    select
-        procedure_id,
-        procedures.procedure_name,
-        cells.cells
-    from {{ ref('version_cells') }} as cells
+    select procedure_id, procedure_name, cells from {{ ref('version_cells') }}
     inner join {{ in_workspace('int_procedures') }} as procedures using (procedure_id)
-    where cells.kind = 'procedure'
+    where kind = 'procedure'
     order by procedure_id
 ),
 
 rules as (
-    select
-        {{ rule_row_columns('rules') }},
-        cells.cells
-    from {{ ref('version_cells') }} as cells
+    select {{ rule_row_columns('rules') }}, cells from {{ ref('version_cells') }}
     inner join {{ ref('rule_rows') }} as rules using (procedure_id, lineage_id)
     order by rules.rule_order
 ),
 
-split_test as (
-    select
-        chi_squared,
-        degrees_of_freedom,
-        p_value,
-        flagged,
-        {% call json_rows() %}
-            select config_hash, label, sessions, weight, trim_scale(round(expected, 1)) as expected
-            from {{ ref('test_arms') }}
-            order by place
-            limit 1000
-        {% endcall %} as arms
-    from {{ ref('sample_ratio') }}
+split_arms as (
+    select {{ fields('sample_ratio.arms', expected='trim_scale(round(expected, 1))') }} from {{ ref('test_arms') }}
+    order by place
+    limit 1000
 ),
 
 answer as (
@@ -68,29 +56,24 @@ answer as (
         {{ echo_columns() }},
         {{ asked_tolerance() }} as tolerance,
         {{ is_sequential() }} as sequential,
-        {% call json_rows() %}
-            select * from versions
-            where id in (select arm_id from {{ ref('version_page') }})
-            order by letter_order
-        {% endcall %} as versions,
-        (select count(*) from {{ ref('versions_in_scope') }}) as versions_total,
+        array(select version from {{ ref('version_rows') }} where is_on_page order by letter_order) as versions,
+        (select count(*) from {{ ref('version_arms') }} where sessions > 0) as versions_total,
         {{ next_key_cursor(ref('version_page')) }} as next_cursor,
         {% call json_rows() %} select * from tests {% endcall %} as tests,
-        (select {{ total('untagged_sessions') }} from {{ ref('version_totals') }}) as untagged,
+        (select {{ total('untagged_sessions') }} from {{ ref('member_sessions') }}) as untagged,
         array(select arm_id from selected order by place) as selected,
         (select arm_id from selected where place = 1) as baseline,
-        {% call json_rows() %}
-            select versions.* from versions
-            inner join selected on versions.id = selected.arm_id
-            order by selected.place
-        {% endcall %} as compared,
-        array(select name from {{ ref('version_differences') }} order by place, name) as differs,
-        {% call json_row() %} select * from split_test {% endcall %} as sample_ratio,
+        array(select version from {{ ref('version_rows') }} where place is not null order by place) as compared,
+        array(select name from differences) as differs,
+        {% call json_row() %}
+            select {{ fields('sample_ratio', arms='to_json(array(select split_arms from split_arms))') }} from {{ ref('sample_ratio') }}
+        {% endcall %} as sample_ratio,
         {% call json_rows() %} select * from decisions {% endcall %} as decisions,
-        (select winner from {{ ref('best_versions') }}) as winner,
-        (select cheapest from {{ ref('best_versions') }}) as cheapest,
+        winner,
+        cheapest,
         {% call json_rows() %} select * from procedures {% endcall %} as procedures,
         {% call json_rows() %} select * from rules {% endcall %} as rules
+    from {{ ref('best_versions') }}
 )
 
 {% set most = threshold('top_versions') -%}

@@ -1,9 +1,5 @@
-with alerts as (
-    select * from {{ in_workspace('stg_alerts') }} as alerts
-),
-
 -- One that has not been tried yet waits for the same reason as the others of its webhook.
-explained as (
+with explained as (
     select
         *,
         coalesce(last_failure, max(last_failure collate "C") filter (where due_at is not null) over (partition by webhook_id)) as failure
@@ -24,26 +20,21 @@ deliveries as (
     group by alert_id
 ),
 
+page as (
+    select {{ fields('items') }}
+    from {{ in_workspace('stg_alerts') }} as alerts
+    left join deliveries using (alert_id)
+    order by alerts.raised_at desc, alerts.alert asc, alerts.key desc
+    limit {{ param('limit') }} offset {{ param('offset') }}
+),
+
 answer as (
     select
-        total,
-        {{ next_offset('total') }} as next_offset,
+        count(*) as total,
+        {{ next_offset('count(*)') }} as next_offset,
         (select count(*) from {{ in_workspace('stg_webhooks') }} as webhooks) as webhooks,
-        {% call json_rows() %}
-            select
-                key,
-                alert,
-                text,
-                link,
-                {{ json_instant('raised_at') }} as raised_at,
-                delivery,
-                failure
-            from alerts
-            left join deliveries using (alert_id)
-            order by alerts.raised_at desc, alerts.alert asc, alerts.key desc
-            limit {{ param('limit') }} offset {{ param('offset') }}
-        {% endcall %} as items
-    from (select count(*) as total from alerts) as counted
+        {% call json_rows() %} select * from page {% endcall %} as items
+    from {{ in_workspace('stg_alerts') }} as alerts
 )
 
 {{ respond('answer') }}

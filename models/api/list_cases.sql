@@ -1,12 +1,5 @@
-with cases as (
-    select * from {{ ref('case_standings') }}
-),
-
-listed as (
-    select
-        case_id,
-        {{ number_key('div(followed * 1e18, trials)') }} || case_id as sort_key
-    from cases
+with listed as (
+    select *, {{ number_key('div(followed * 1e18, trials)') }} || case_id as sort_key from {{ ref('case_standings') }}
     where {{ matches(['standing']) }}
 ),
 
@@ -14,35 +7,18 @@ page as (
     {{ page_by_key('listed') }}
 ),
 
-trials as (
-    select
-        case_id,
-        trial.release,
-        count(*) as trials,
-        count(*) filter (where trial.place <= cases.followed) as followed
-    from cases
-    inner join page using (case_id)
-    cross join unnest(cases.followed_on || cases.unfollowed_on) with ordinality as trial (release, place)
-    group by case_id, trial.release
-),
-
 by_release as (
-    select
-        trials.*,
-        releases.release_order
-    from trials
-    left join {{ ref('releases') }} as releases using (release)
+    select case_id, release, release_order, count(*) as trials, count(*) filter (where trial <= page.followed) as followed
+    from page
+    cross join unnest(followed_on || unfollowed_on) with ordinality as trials (release, trial)
+    left join {{ ref('releases') }} using (release)
+    group by case_id, release, release_order
 ),
 
-histories as (
-    select
-        case_id,
-        json_agg(
-            json_build_object('release', {{ json_release('release') }}, 'trials', trials, 'followed', followed)
-            order by release_order
-        ) as releases
-    from by_release
-    group by case_id
+items as (
+    select {{ fields('items') }} from page
+    inner join {{ nested('items.releases', 'by_release', by='case_id', order_by='release_order') }} using (case_id)
+    order by sort_key
 ),
 
 answer as (
@@ -54,29 +30,16 @@ answer as (
                 count(*) filter (where standing = 'always_fails') as always_fails,
                 count(*) filter (where standing = 'flaky') as flaky,
                 count(*) filter (where standing = 'changed') as changed
-            from cases
+            from {{ ref('case_standings') }}
         {% endcall %} as standings,
         {% call json_rows() %} select * from {{ ref('pass_hat_k') }} order by k {% endcall %} as pass_hat_k,
         array(
-            select {{ json_release('release') }} from by_release
-            where release is not null
-            group by release, release_order
+            select {{ json_release('release') }} from {{ ref('releases') }}
+            where release in (select release from by_release)
             order by release_order
         ) as releases,
-        (select count(*) from listed) as total,
-        {% call json_rows() %}
-            select
-                case_id,
-                cases.trials,
-                cases.followed,
-                cases.pass_rate,
-                cases.standing,
-                histories.releases
-            from page
-            inner join cases using (case_id)
-            inner join histories using (case_id)
-            order by page.sort_key
-        {% endcall %} as items,
+        (select count(*) from {{ ref('case_standings') }} where {{ matches(['standing']) }}) as total,
+        {% call json_rows() %} select * from items {% endcall %} as items,
         {{ next_key_cursor('page') }} as next_cursor
 )
 

@@ -10,8 +10,8 @@ with answer as (
             from {{ in_workspace('int_procedures') }} as procedures
             left join {{ ref('theme_rows') }} as themes using (procedure_id)
             where procedure_id in (
-                select counts.procedure_id from {{ ref('release_checks') }} as counts
-                where counts.checks > 0
+                select counts.procedure_id from {{ ref('window_checks') }} as counts
+                where counts.period = 'current' and counts.checks > 0
             )
             order by procedure_id
         {% endcall %} as procedures

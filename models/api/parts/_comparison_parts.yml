@@ -28,7 +28,7 @@ models:
       - {name: rules.b_n, data_type: bigint}
       - {name: rules.b_pass_rate, data_type: bigint}
   - name: version_rows
-    description: A row per version, or pool of versions, that is on the page or selected.
+    description: A row per version, or pool of versions, that is on the page or selected. The columns here are the fields of its `version`.
     columns:
       - {name: id, data_type: text}
       - {name: label, data_type: text}
@@ -37,7 +37,7 @@ models:
       - {name: release, data_type: release}
       - {name: config_hash, data_type: text}
       - {name: config, data_type: jsonb}
-      - {name: prompt, data_type: jsonb}
+      - {name: prompt, data_type: json}
       - {name: sessions, data_type: bigint}
       - {name: checked, data_type: bigint}
       - {name: first_at, data_type: timestamptz}

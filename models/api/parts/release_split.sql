@@ -1,19 +1,7 @@
-with compared_releases as (
-    select * from {{ ref('compared_releases') }}
-),
-
-rule_comparisons as (
-    select
-        procedure_id,
-        lineage_id,
-        p_value
-    from {{ ref('comparisons') }}
-    where lineage_id <> ''
-),
-
 -- Only the rules are shown here, so only they are adjusted together.
-adjusted as (
-    {{ with_holm_adjustment('rule_comparisons') }}
+with rule_comparisons as (
+    select procedure_id, lineage_id, p_value from {{ ref('comparisons') }}
+    where lineage_id <> ''
 ),
 
 -- A rule of the ladder that neither release ran has no comparison.
@@ -36,15 +24,14 @@ rules as (
     from {{ ref('ladder') }} as ladder
     inner join {{ ref('current_rules') }} as rules using (procedure_id, lineage_id)
     left join {{ ref('comparisons') }} as compared using (procedure_id, lineage_id)
-    left join adjusted using (procedure_id, lineage_id)
+    left join ({{ with_holm_adjustment('rule_comparisons') }}) as adjusted using (procedure_id, lineage_id)
     where rules.kind <> 'warning'
     order by rules.rule_order
 )
 
 select
-    {{ json_release('a.release') }} as a,
-    {{ json_release('b.release') }} as b,
+    {{ compared_release(1) }} as a,
+    {{ compared_release(2) }} as b,
     {% call json_rows() %} select * from rules {% endcall %} as rules
-from compared_releases as a
-cross join compared_releases as b
-where a.place = 1 and b.place = 2 and a.release is not null
+from {{ ref('compared_releases') }}
+where place = 1 and release is not null

@@ -1,16 +1,5 @@
-with comparisons as (
-    select
-        *,
-        candidate as place
-    from {{ ref('comparisons') }}
-),
-
-baselines as (
-    select
-        procedure_id,
-        lineage_id,
-        a_interval
-    from comparisons
+with baselines as (
+    select procedure_id, lineage_id, a_interval from {{ ref('comparisons') }}
     where candidate = 2
 )
 
@@ -21,12 +10,9 @@ select
     json_agg(
         {% call json_row() %}
             select
-                selected.arm_id as version,
-                selected.label,
-                {{ rule_rate_columns(
-                    'cells.kind', 'cells',
-                    interval='case when place = 1 then baselines.a_interval else comparisons.b_interval end'
-                ) }},
+                versions.arm_id as version,
+                versions.label,
+                {{ rule_rate_columns('cells.kind', 'cells', interval='case place when 1 then baselines.a_interval else b_interval end') }},
                 cells.mean_score,
                 {{ comparison_columns('comparisons') }},
                 cells.results as triggered,
@@ -36,7 +22,7 @@ select
         order by place
     ) as cells
 from {{ ref('arm_cells') }} as cells
-inner join {{ ref('selected_versions') }} as selected using (place)
-left join comparisons using (procedure_id, lineage_id, place)
+inner join {{ ref('shown_versions') }} as versions using (place)
+left join (select *, candidate as place from {{ ref('comparisons') }}) as comparisons using (procedure_id, lineage_id, place)
 left join baselines using (procedure_id, lineage_id)
 group by procedure_id, lineage_id, cells.kind

@@ -14,7 +14,8 @@ unit_tests:
       - input: ref('tallymark', 'int_checks')
         format: sql
         rows: |
-          select 'w' as workspace, *, date '2026-03-01' + days as day, timestamptz '2026-03-01 12:00Z' + days * interval '24h' as started_at
+          select 'w' as workspace, *, date '2026-03-01' + days as day, timestamptz '2026-03-01 12:00Z' + days * interval '24h' as started_at,
+              '' as agent, '' as release, '' as channel, '' as test, '{}'::jsonb as attributes
           from (values
               ('c', 'p', 1, 'followed', true), ('c', 'p', 2, 'deviated', true), ('c', 'p', 2, 'partial', true),
               ('c', 'p', 8, 'followed', true), ('c', 'p', 9, 'followed', true), ('c', 'q', 9, 'partial', true),

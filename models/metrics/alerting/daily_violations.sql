@@ -2,18 +2,6 @@ with findings as (
     {{ summed('finding_measures', by=['wording_key', 'release', 'agent'], periods=ref('violation_periods')) }}
 ),
 
-wordings as (
-    {{ with_wording('findings') }}
-),
-
-rules as (
-    select * from {{ ref('current_rules') }}
-),
-
-procedures as (
-    select * from {{ in_workspace('int_procedures') }} as procedures
-),
-
 -- A new zone or rule link gives a violation that has been told another key.
 violations as (
     select
@@ -29,7 +17,7 @@ violations as (
                     {{ violation_key('procedure_id', 'rule_id', 'told_as.day') }}
                 )
         ) as is_news
-    from wordings
+    from ({{ with_wording('findings') }}) as wordings
     where findings > 0
 )
 
@@ -45,7 +33,7 @@ select
     {{ total('violations.findings') }} as violations,
     bool_or(violations.is_news) as has_news
 from violations
-inner join rules using (procedure_id, lineage_id)
-inner join procedures using (procedure_id)
+inner join {{ ref('current_rules') }} as rules using (procedure_id, lineage_id)
+inner join {{ in_workspace('int_procedures') }} as procedures using (procedure_id)
 where rules.kind = 'never'
 group by 1, 2, 3, 4, 5, 6, 7, 8

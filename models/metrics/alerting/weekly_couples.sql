@@ -1,11 +1,7 @@
-with checks as (
-    {{ summed('check_measures', periods=ref('both_periods')) }}
-)
-
 select
     '' as row_key,
     case period when 'prior' then 'a' else 'b' end as side,
     check_couples as couples,
     followed_couples as pass_couples,
     unfollowed_couples as fail_couples
-from checks
+from {{ ref('window_checks') }}

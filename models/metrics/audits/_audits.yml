@@ -39,7 +39,7 @@ unit_tests:
           ) as cells (procedure_id, agent, measurable, followed, checker_passes, passed_n, failed_n, missed, false_alarms)
       - input: ref('tallymark', 'audited_trials')
         format: sql
-        rows: select '' as procedure_id, '' as scope, 0 as couples, 0 as pass_couples, 0 as fail_couples
+        rows: select '' as procedure_id, '' as scope, 0 as case_couples, 0 as pass_couples, 0 as fail_couples
     expect:
       format: csv
       rows: |

@@ -1,4 +1,5 @@
 {% set cell = ['procedure_id', 'release', 'agent', 'channel'] -%}
+{% set counts = ['measurable', 'followed', 'checker_passes'] -%}
 
 -- Nothing is read of a workspace with no audits, and no check of a window with none.
 with audits as (
@@ -7,24 +8,11 @@ with audits as (
 ),
 
 checks as (
-    select * from ({{ summed('check_measures', by=cell) }}) as sums
+    select * from ({{ summed('check_measures', by=cell, columns=counts) }}) as sums
     where exists (select from audits)
 )
 
-select
-    checks.procedure_id,
-    checks.release,
-    checks.agent,
-    checks.channel,
-    checks.measurable,
-    checks.followed,
-    checks.checker_passes,
-    audits.passed_n,
-    audits.failed_n,
-    audits.missed,
-    audits.false_alarms,
-    audits.first_at,
-    audits.last_at
+select checks.*, passed_n, failed_n, missed, false_alarms, first_at, last_at
 from checks
 left join audits
     on

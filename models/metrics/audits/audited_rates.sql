@@ -1,59 +1,41 @@
+-- Each cell counts towards its procedure as a whole, whose scope is '', and towards its release's side of it.
 with cells as (
     select * from {{ ref('audit_cells') }}
-),
-
--- Each cell counts towards its procedure as a whole, whose scope is '', and towards its release's side of it.
-scoped as (
-    select
-        cells.*,
-        scopes.scope
-    from cells
-    cross join lateral (values (''), (cells.release)) as scopes (scope)
-    where scopes.scope is not null
+    cross join lateral (values (''), (release)) as scopes (scope)
+    where scope is not null
 ),
 
 counts as (
     select
         procedure_id,
         scope,
-        {{ total('measurable') }} as measurable,
-        {{ total('followed') }} as followed,
-        {{ total('checker_passes') }} as checker_passes,
+        {%- for name in ['measurable', 'followed', 'checker_passes', 'passed_n', 'failed_n', 'missed', 'false_alarms'] %}
+            {{ total(name) }} as {{ name }},
+        {%- endfor %}
         {{ total('passed_n + failed_n') }} as n,
-        {{ total('passed_n') }} as passed_n,
-        {{ total('failed_n') }} as failed_n,
-        {{ total('missed') }} as missed,
-        {{ total('false_alarms') }} as false_alarms,
         min(first_at) as first_at,
         max(last_at) as last_at
-    from scoped
+    from cells
     group by procedure_id, scope
     having sum(passed_n + failed_n) > 0
 ),
 
-unaudited_parts as (
-    select
-        scoped.procedure_id,
-        scoped.scope,
-        coalesce(parts.name || ' ' || parts.value, 'no ' || parts.name) as part,
-        sum(scoped.measurable) as part_checks
-    from scoped
-    cross join
-        lateral (
-            values ('release', scoped.release), ('agent', scoped.agent), ('channel', scoped.channel)
-        ) as parts (name, value)
-    group by scoped.procedure_id, scoped.scope, parts.name, parts.value
-    having {{ total('scoped.passed_n + scoped.failed_n') }} = 0
-),
-
-gaps as (
+parts as (
     select
         procedure_id,
         scope,
-        string_agg(unaudited_parts.part, ', or with ' order by unaudited_parts.part collate "C") as unaudited
-    from unaudited_parts
-    inner join counts using (procedure_id, scope)
-    where unaudited_parts.part_checks >= {{ threshold('must_audit_share') }} * counts.measurable
+        coalesce(name || ' ' || value, 'no ' || name) as part,
+        {{ total('passed_n + failed_n') }} as audits,
+        sum(measurable) as checks,
+        sum(sum(measurable)) over (partition by procedure_id, scope, name) as all_checks
+    from cells
+    cross join lateral (values ('release', release), ('agent', agent), ('channel', channel)) as parts (name, value)
+    group by procedure_id, scope, name, value
+),
+
+gaps as (
+    select procedure_id, scope, string_agg(part, ', or with ' order by part collate "C") as unaudited from parts
+    where audits = 0 and checks >= {{ threshold('must_audit_share') }} * all_checks
     group by procedure_id, scope
 ),
 
@@ -61,13 +43,13 @@ shortfalls as (
     select
         *,
         measurable / {{ design_effect(
-            'couples', 'measurable', 'couples', 'pass_couples', 'fail_couples', 'checker_passes', 'measurable'
+            'case_couples', 'measurable', 'case_couples', 'pass_couples', 'fail_couples', 'checker_passes', 'measurable'
         ) }} as independent_n,
         greatest(least({{ threshold('min_audits') }}, checker_passes) - passed_n, 0) as passes_needed,
         greatest(least({{ threshold('min_audits') }}, measurable - checker_passes) - failed_n, 0) as fails_needed
     from counts
     left join gaps using (procedure_id, scope)
-    left join {{ ref('audited_trials') }} as trials using (procedure_id, scope)
+    left join {{ ref('audited_trials') }} using (procedure_id, scope)
 ),
 
 explained as (
@@ -80,36 +62,17 @@ explained as (
             when unaudited is not null then 'Nothing is audited of the many checks with ' || unaudited || '.'
         end as reason
     from shortfalls
-),
-
-estimated as (
-    {{ with_audited_rate('explained') }}
 )
 
 select
-    procedure_id,
+    *,
     scope = '' as is_whole,
     nullif(scope, '') as release,
-    n,
-    passed_n,
-    failed_n,
-    first_at,
-    last_at,
-    missed,
-    false_alarms,
-    reason,
-    case
-        when reason is null then 0
-        else greatest({{ threshold('min_n') }} - n, passes_needed + fails_needed, 1)
-    end as needed,
+    case when reason is null then 0 else greatest({{ threshold('min_n') }} - n, passes_needed + fails_needed, 1) end as needed,
     case when reason is null then audited_rate end as pass_rate,
     case when reason is null then audited_interval end as "interval",
     case when reason is null then audited_recall end as recall,
     case
-        when reason is null
-            then {{ percent('followed', 'measurable') }} not between audited_interval[1] and audited_interval[2]
-    end as disagrees,
-    rate,
-    worth_below,
-    worth_above
-from estimated
+        when reason is null then {{ percent('followed', 'measurable') }} not between audited_interval[1] and audited_interval[2]
+    end as disagrees
+from ({{ with_audited_rate('explained') }}) as estimated

@@ -8,7 +8,7 @@ with sides as (
 )
 
 select
-    {{ compared_row_key('b.place', 'procedure_id', "''") }} as row_key,
+    {{ compared_row_key('b.place', 'procedure_id') }} as row_key,
     procedure_id,
     b.pass_rate - a.pass_rate as audit_points,
     a.pass_rate as a_pass_rate,

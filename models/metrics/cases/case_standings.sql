@@ -1,14 +1,6 @@
-with checks as (
-    select * from {{ in_request('int_checks') }} as checks
-    where case_id is not null and is_rated and {{ is_measurable('result') }}
-),
-
-sessions as (
-    select
-        case_id,
-        release,
-        bool_and(result = 'followed') as is_followed
-    from checks
+with sessions as (
+    select case_id, release, bool_and(result = 'followed') as is_followed
+    from {{ case_checks() }} as checks
     group by session_id, case_id, release
 ),
 

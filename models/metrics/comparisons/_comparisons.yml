@@ -1,19 +1,22 @@
 version: 2
 
-# An arm is what is compared: a release, a version, or the versions of one config. The baseline has place 1, and each
-# other arm is a candidate, known by its place. The row for all checks has an empty procedure_id, and a procedure's
-# row has an empty lineage_id.
+# An arm is what is compared: a release, a version, or the versions of one config. Its members are releases or, for the
+# endpoint compare_versions, version ids. The baseline has place 1, and each other arm is a candidate, known by its
+# place. The row for all checks has an empty procedure_id, and a procedure's row has an empty lineage_id.
 models:
+  - name: member_checks
+    description: The check measures in scope, by member and procedure, whether or not the member is compared.
+  - name: member_sessions
+    description: A row per member with a session in scope, with its session counts, whatever the procedure filter.
   - name: arm_members
-    description: A row per arm and release or version_id that belongs to it.
+    description: A row per arm and member.
   - name: arms
     description: A row per arm, with its release if it has just one.
   - name: arm_pairings
-    description: Two rows per candidate, which say which arm is side a of its comparison and which is side b.
-  - name: arm_checks
-    description: The check measures in scope, by arm and procedure.
+    description: >-
+      A row per candidate and member of its comparison, with its side: a for the baseline's, and b for its own.
   - name: arm_wordings
-    description: The rule measures in scope, by arm and wording, with the lineage.
+    description: The rule measures in scope, by compared member and wording, with the lineage.
   - name: arm_sessions
     description: >-
       A row per arm, with its sessions that finished, were rated, failed, and were lost (failed or unrated), whatever
@@ -24,26 +27,28 @@ models:
     description: A row per candidate and rate, with the baseline's counts as side a and its own as side b.
   - name: session_couples
     description: How alike the checks of one session are, for the rate of all checks. See the macro `decided`.
-  - name: case_checks
-    description: >-
-      The arms' rated checks that have a case id. Checks with one `shape` differ only in their case, session and time,
-      so the models that follow work on each shape once, however many cases have it.
-  - name: case_shapes
-    description: A row per case, with the shapes of its checks.
   - name: check_shapes
-    description: A row per shape and comparison that it takes part in, with its side there.
+    description: >-
+      The arms' rated checks that have a case id, with those that differ only in their case, session and time as one
+      row: a `shape`. `first_with_result` is the first shape with the same member, procedure and result.
+  - name: alike_cases
+    description: >-
+      A row per group of cases whose checks have the same members, procedures and results. The models that follow work
+      on each group, or `likeness`, once.
   - name: case_procedures
     description: A row per group of alike cases, candidate and procedure, with one such case's checks on each side.
   - name: case_changes
     description: >-
-      A row per case and candidate. A case fails on a side if one of its procedures never passes there. It `broke` if
-      such a procedure of B passed on A, or if it fails on B and did not on A. It was `fixed` if all passes on B and did
-      not on A, is `flaky` if it neither fails nor wholly passes on B, and is `not_run` if it has a pass on A and no
-      measurable result on B.
+      A row per candidate and case that does not wholly pass on both sides, with its `change`: broke, not_run, flaky,
+      fixed or null. A case fails on a side if one of its procedures never passes there.
+  - name: case_sessions
+    description: A row per candidate and session of its comparison that has a case id, whatever its status.
   - name: case_runs
+    description: A row per case and candidate, with the number of those sessions on each side.
+  - name: case_gaps
     description: >-
-      A row per case and candidate, with its sessions of any status on each side, and what the cause would be if that
-      side had no result: crashed, unrated, skipped or absent.
+      A row per case, candidate and side that lacks a measurable result which the other side has, with the cause:
+      crashed, unrated, skipped or absent. It `is_partial` if the side has results on other procedures.
   - name: suite_runs
     description: A row per candidate that ran the same suite as the baseline, as `same_suite` says or their cases show.
   - name: missing_cases

@@ -9,7 +9,8 @@ unit_tests:
       - input: ref('tallymark', 'compared_rates')
         format: sql
         rows: |
-          select *, procedure_id as row_key, 2 as candidate, '' as lineage_id, 0 as a_mean_score, 0 as b_mean_score
+          select *, procedure_id as row_key, 1 as family, 2 as candidate, '' as lineage_id,
+              0 as a_mean_score, 0 as b_mean_score
           from (values
               ('a has 9', 'step', 0, 9, 10, 10),
               ('b has 9', 'never', 10, 10, 0, 9),
@@ -76,19 +77,27 @@ unit_tests:
   - name: a_case_fails_if_one_of_its_procedures_never_passes
     model: case_changes
     given:
-      - input: ref('tallymark', 'case_shapes')
+      - input: ref('tallymark', 'alike_cases')
         format: sql
-        rows: select shapes, shapes as case_id from generate_series(1, 9) as shapes
+        rows: select likeness, array[likeness] as case_ids from generate_series(1, 12) as likeness
       - input: ref('tallymark', 'case_procedures')
         format: sql
         rows: |
-          select *, 2 as candidate from (values
-              (1, 1, 1, 1, 1, false), (1, 1, 1, 0, 1, true), -- one of two broke
-              (2, 0, 1, 0, 1, false), (2, 1, 2, 0, 2, true), -- one broke, and one fails on both
-              (3, 1, 1, 1, 1, false), (3, 0, 0, 0, 1, false), -- it fails a new procedure
-              (4, 0, 1, 0, 1, false), (5, 0, 1, 2, 2, false), (6, 1, 1, 1, 2, false),
-              (7, 0, 0, 0, 1, false), (8, 0, 1, 0, 0, false), (9, 1, 2, 0, 0, false)
-          ) as procedures (shapes, a_passes, a_n, b_passes, b_n, has_broken)
+          select *, 2 as candidate, 'p' as procedure_id from (values
+              (1, 1, 1, 1, 1), (1, 1, 1, 0, 1), -- one of two broke
+              (2, 0, 1, 0, 1), (2, 1, 2, 0, 2), -- one broke, and one fails on both
+              (3, 1, 1, 1, 1), (3, 0, 0, 0, 1), -- it fails a new procedure
+              (4, 0, 1, 0, 1), (5, 0, 1, 2, 2), (6, 1, 1, 1, 2), (7, 0, 0, 0, 1), (8, 0, 1, 0, 0), (9, 1, 2, 0, 0),
+              (10, 1, 1, 1, 1), (10, 1, 1, 0, 0), -- one of two crashed
+              (11, 1, 1, 0, 1), (11, 1, 1, 0, 0), -- one crashed, and one broke
+              (12, 1, 1, 1, 1), (12, 0, 1, 0, 0) -- the one that failed crashed
+          ) as procedures (likeness, a_passes, a_n, b_passes, b_n)
+      - input: ref('tallymark', 'case_gaps')
+        format: sql
+        rows: |
+          select *, 2 as candidate, 'crashed' as cause from (values
+              (7, 'a', true), (8, 'b', false), (9, 'b', true), (10, 'b', true), (11, 'b', true), (12, 'b', false)
+          ) as gaps (case_id, side, passed_on_other_side)
     expect:
       format: csv
       rows: |
@@ -102,6 +111,9 @@ unit_tests:
         7,
         8,
         9,not_run
+        10,not_run
+        11,broke
+        12,
 
   - name: one_suite_shares_most_cases_and_repeats_nine_in_ten_alike
     model: suite_runs
@@ -123,20 +135,14 @@ unit_tests:
       - input: ref('tallymark', 'suite_runs')
         format: sql
         rows: select 2 as candidate
-      - input: ref('tallymark', 'case_runs')
+      - input: ref('tallymark', 'case_gaps')
         format: sql
         rows: |
-          select *, cause as a_cause, cause as b_cause from (values
-              ('a', 'absent'), ('b', 'absent'), ('c', 'crashed'), ('d', 'skipped'),
-              ('new', 'absent'), ('back', 'unrated'), ('back and failing', 'crashed')
-          ) as runs (case_id, cause), generate_series(2, 3) as candidate
-      - input: ref('tallymark', 'case_changes')
-        format: sql
-        rows: |
-          select *, 0 as shapes from (values
-              ('a', 'not_run', 1, 0, 0), ('b', 'not_run', 1, 0, 0), ('c', 'not_run', 1, 0, 0), ('d', 'not_run', 1, 0, 0),
-              ('new', null, 0, 0, 1), ('back', null, 0, 1, 1), ('back and failing', null, 0, 0, 1)
-          ) as changes (case_id, change, a_n, b_passes, b_n), generate_series(2, 3) as candidate
+          select *, 0 as likeness from (values
+              ('a', 'b', 'absent', true), ('b', 'b', 'absent', true), ('c', 'b', 'crashed', true), ('d', 'b', 'skipped', true),
+              ('gone and failing', 'b', 'absent', false), ('new', 'a', 'absent', false), ('back', 'a', 'unrated', true),
+              ('back and failing', 'a', 'crashed', false)
+          ) as gaps (case_id, side, cause, passed_on_other_side), generate_series(2, 3) as candidate
     # By MD5, a comes before b and c before d.
     expect:
       format: csv
@@ -177,14 +183,12 @@ unit_tests:
     overrides:
       vars: {min_n: 10, error_budget: 0.05, params: {workspace: w}}
     given:
-      - input: ref('tallymark', 'arms')
-        format: sql
-        rows: |
-          select * from (values (1, '1'), (2, 'dropped p'), (3, 'kept p'), (4, 'unpublished'), (5, 'rare'), (6, 'small'))
-              as arms (place, release)
       - input: ref('tallymark', 'arm_sessions')
         format: sql
-        rows: select place, case place when 6 then 2 else 200 end as rated from generate_series(1, 6) as place
+        rows: |
+          select *, case place when 6 then 2 else 200 end as rated
+          from (values (1, '1'), (2, 'dropped p'), (3, 'kept p'), (4, 'unpublished'), (5, 'rare'), (6, 'small'))
+              as arms (place, release)
       - input: ref('tallymark', 'arm_cells')
         format: sql
         rows: |
@@ -203,40 +207,56 @@ unit_tests:
         4
 
   - name: a_case_has_no_result_for_its_gravest_cause
-    model: case_runs
+    model: case_gaps
     overrides:
-      vars: {params: {workspace: w, procedure: p}}
+      vars: {params: {workspace: w}}
     given:
-      - input: ref('tallymark', 'request')
+      - input: ref('tallymark', 'alike_cases')
         format: sql
-        rows: select timestamptz '2026-03-02Z' as first_at, timestamptz '2026-03-03Z' as last_at
-      - input: ref('tallymark', 'arm_members')
-        format: sql
-        rows: select * from (values (1, 'a'), (2, 'b')) as members (place, member)
-      - input: ref('tallymark', 'arm_pairings')
-        format: sql
-        rows: select 2 as candidate, * from (values (1, 'a'), (2, 'b')) as pairings (place, side)
-      - input: ref('tallymark', 'stg_sessions')
-        format: csv
         rows: |
-          workspace,day,started_at,session_id,case_id,release,status
-          w,2026-03-02,2026-03-02Z,1,both,a,failed
-          w,2026-03-02,2026-03-02Z,2,both,a,excluded
-          w,2026-03-02,2026-03-02Z,3,both,b,checked
-          w,2026-03-02,2026-03-02Z,4,both,b,excluded
-          w,2026-03-02,2026-03-02Z,5,skipped,b,excluded
-          w,2026-03-02,2026-03-02Z,6,elsewhere,b,checked
-          w,2026-03-02,2026-03-02Z,7,,b,failed
+          select * from (values
+              (1, array['crashed too', 'unrated too', 'skipped', 'open', 'gone']),
+              (2, array['p crashed', 'p errored', 'p excluded', 'no checks', 'p not applicable', 'q only']),
+              (3, array['new'])
+          ) as cases (likeness, case_ids)
+      - input: ref('tallymark', 'case_procedures')
+        format: sql
+        rows: |
+          select *, 2 as candidate
+          from (values (1, 'p', 1, 2, 0, 0), (2, 'p', 1, 1, 0, 0), (2, 'q', 0, 1, 0, 1), (3, 'p', 0, 0, 0, 1))
+              as procedures (likeness, procedure_id, a_passes, a_n, b_passes, b_n)
+      - input: ref('tallymark', 'case_sessions')
+        format: sql
+        rows: |
+          select *, case_id as session_id, 2 as candidate from (values
+              ('crashed too', 'b', 'failed'), ('crashed too', 'b', 'checked'), ('unrated too', 'b', 'checked'),
+              ('unrated too', 'b', 'excluded'), ('skipped', 'b', 'excluded'), ('open', 'b', 'open'), ('gone', 'a', 'failed'),
+              ('p crashed', 'b', 'failed'), ('p errored', 'b', 'checked'), ('p excluded', 'b', 'checked'),
+              ('no checks', 'b', 'checked'), ('p not applicable', 'b', 'checked'), ('q only', 'b', 'checked')
+          ) as sessions (case_id, side, status)
       - input: ref('tallymark', 'stg_checks')
         format: csv
         rows: |
-          workspace,day,started_at,session_id,case_id,procedure_id,session_status,applicable,result
-          w,2026-03-02,2026-03-02Z,6,elsewhere,q,checked,true,followed
-          w,2026-03-02,2026-03-02Z,3,both,q,checked,false,followed
+          workspace,session_id,procedure_id,session_status,applicable,excluded_reason,statuses,result
+          w,p errored,p,checked,true,,,
+          w,p errored,q,checked,true,,,deviated
+          w,p excluded,p,checked,true,noise,,followed
+          w,p excluded,q,checked,true,,,deviated
+          w,p not applicable,p,checked,false,,,
+          w,p not applicable,q,checked,true,,,deviated
+          w,q only,q,checked,true,,,deviated
+          w,q only,other,checked,true,noise,,
     expect:
       format: csv
       rows: |
-        case_id,a_sessions,b_sessions,a_cause,b_cause
-        both,2,2,crashed,unrated
-        skipped,0,1,absent,skipped
-        elsewhere,0,1,absent,absent
+        case_id,side,passed_on_other_side,cause
+        crashed too,b,true,crashed
+        unrated too,b,true,unrated
+        skipped,b,true,skipped
+        open,b,true,absent
+        gone,b,true,absent
+        p crashed,b,true,crashed
+        p errored,b,true,unrated
+        p excluded,b,true,skipped
+        no checks,b,true,unrated
+        new,a,false,absent

@@ -1,7 +1,7 @@
 select
     arms.place as candidate,
-    side,
-    case side when 'a' then 1 else arms.place end as place
+    case members.place when 1 then 'a' else 'b' end as side,
+    members.member
 from {{ ref('arms') }} as arms
-cross join unnest(array['a', 'b']) as side
+inner join {{ ref('arm_members') }} as members on members.place in (1, arms.place)
 where arms.place > 1

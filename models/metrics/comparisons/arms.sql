@@ -1,4 +1,1 @@
-select distinct
-    place,
-    release
-from {{ ref('arm_members') }}
+select distinct place, release from {{ ref('arm_members') }}

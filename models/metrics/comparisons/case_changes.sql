@@ -1,30 +1,37 @@
 with outcomes as (
     select
-        shapes,
+        likeness,
         candidate,
-        sum(a_passes)::bigint as a_passes,
-        sum(a_n)::bigint as a_n,
-        sum(b_passes)::bigint as b_passes,
-        sum(b_n)::bigint as b_n,
+        {{ side_sums() }},
         bool_or(a_n > 0 and a_passes = 0) as a_fails,
         bool_or(b_n > 0 and b_passes = 0) as b_fails,
-        bool_or(has_broken) as has_broken
+        array_agg(procedure_id order by procedure_id) filter (where a_passes > 0 and b_n > 0 and b_passes = 0) as broken_procedures
     from {{ ref('case_procedures') }}
-    group by shapes, candidate
+    group by likeness, candidate
+),
+
+cases as (
+    select outcomes.*, unnest(case_ids) as case_id from outcomes
+    inner join {{ ref('alike_cases') }} using (likeness)
+    where a_passes < a_n or b_passes < b_n
+),
+
+gaps as (
+    select * from {{ ref('case_gaps') }}
+    where side = 'b'
 )
 
 select
-    case_shapes.case_id,
+    case_id,
     candidate,
-    shapes,
-    a_n,
-    b_passes,
-    b_n,
+    broken_procedures,
+    cause,
     case
-        when b_n = 0 then case when a_passes > 0 then 'not_run' end
-        when b_fails then case when has_broken or (a_n > 0 and not a_fails) then 'broke' end
+        when broken_procedures is not null or (b_fails and a_n > 0 and not a_fails) then 'broke'
+        when passed_on_other_side then 'not_run'
+        when b_fails then null
         when b_passes < b_n then 'flaky'
-        when a_passes < a_n then 'fixed'
+        when cause is null then 'fixed'
     end as change
-from {{ ref('case_shapes') }} as case_shapes
-inner join outcomes using (shapes)
+from cases
+full join gaps using (case_id, candidate)

@@ -1,87 +1,44 @@
-with case_procedures as (
-    select * from {{ ref('case_procedures') }}
+-- A rule belongs to one procedure, so cases are alike for it if their checks of that procedure are.
+with runs as (
+    select array_agg(shape) as shapes
+    from {{ ref('check_shapes') }}
+    cross join unnest(case_ids) as case_id
+    group by case_id, procedure_id, {{ by_hashing() }}
 ),
 
-alike_cases as (
-    select
-        row_number() over () as likeness,
-        candidate,
-        procedure_shapes,
-        sum(cases)::bigint as cases
-    from case_procedures
-    group by candidate, procedure_shapes
+alike_runs as (
+    select row_number() over () as likeness, count(*) as cases, shapes from runs
+    group by shapes, {{ by_hashing() }}
 ),
 
-checks as (
-    select
-        likeness,
-        candidate,
-        cases,
-        unnest(procedure_shapes) as shape
-    from alike_cases
-),
-
-lineages as (
-    select distinct
-        wording_key,
-        procedure_id,
-        lineage_id
-    from {{ ref('arm_wordings') }}
-),
-
-results as (
-    select
-        shapes.shape,
-        shapes.candidate,
-        shapes.side,
-        lineages.procedure_id,
-        lineages.lineage_id,
-        {{ is_pass('rule.status') }} as is_pass
+results as {{ computed_first() }} (
+    select shape, member, rule.*
     from {{ ref('check_shapes') }} as shapes
     cross join lateral ({{ unnest_rule_results('shapes') }}) as rule
-    inner join lineages using (wording_key)
-    where
-        ({{ is_pass('rule.status') }} or {{ is_fail('rule.status') }})
-        and (wording_key = any(shapes.suppressed_keys)) is not true
+    where ({{ is_pass('status') }} or {{ is_fail('status') }}) and (wording_key = any(suppressed_keys)) is not true
 ),
 
-by_rule as (
+rule_results as {{ computed_first() }} (
     select
-        candidate,
-        results.procedure_id,
-        results.lineage_id,
-        checks.cases,
-        count(*) filter (where side = 'a' and is_pass) as a_passes,
-        count(*) filter (where side = 'a') as a_n,
-        count(*) filter (where side = 'b' and is_pass) as b_passes,
-        count(*) filter (where side = 'b') as b_n
-    from checks
-    inner join results using (shape, candidate)
-    group by checks.likeness, checks.cases, candidate, results.procedure_id, results.lineage_id
+        shape,
+        side,
+        {{ compared_row_key('candidate', 'procedure_id', 'lineage_id') }} as row_key,
+        ({{ is_pass('status') }})::int as passes
+    from results
+    inner join {{ ref('arm_wordings') }} using (member, wording_key)
+    inner join {{ ref('arm_pairings') }} using (member)
 ),
 
-tallies as (
-    select
-        candidate,
-        coalesce(procedure_id, '') as procedure_id,
-        '' as lineage_id,
-        cases,
-        sum(a_passes)::bigint as a_passes,
-        sum(a_n)::bigint as a_n,
-        sum(b_passes)::bigint as b_passes,
-        sum(b_n)::bigint as b_n
-    from case_procedures
-    group by shapes, cases, candidate, rollup (procedure_id)
+tallies (row_key, cases, a_passes, a_n, b_passes, b_n) as (
+    select {{ compared_row_key('candidate', 'procedure_id') }}, cases, {{ side_sums() }}
+    from {{ ref('case_procedures') }}
+    group by likeness, cases, candidate, rollup (procedure_id)
     union all
-    select * from by_rule
+    select row_key, cases, {{ totals_by_side('passes', 1) }}
+    from (select likeness, cases, unnest(shapes) as shape from alike_runs) as checks
+    inner join rule_results using (shape)
+    group by likeness, cases, row_key, {{ by_hashing() }}
 )
 
-select
-    {{ compared_row_key('candidate', 'procedure_id', 'lineage_id') }} as row_key,
-    a_passes,
-    a_n,
-    b_passes,
-    b_n,
-    sum(cases) as cases
-from tallies
-group by candidate, procedure_id, lineage_id, a_passes, a_n, b_passes, b_n
+select row_key, a_passes, a_n, b_passes, b_n, sum(cases) as cases from tallies
+group by row_key, a_passes, a_n, b_passes, b_n, {{ by_hashing() }}

@@ -1,10 +1,6 @@
-with cells as (
-    select * from {{ ref('arm_cells') }}
-    where kind <> 'warning'
-)
-
 select
     {{ compared_row_key('b.place', 'procedure_id', 'lineage_id') }} as row_key,
+    'one answer' as family,
     b.place as candidate,
     procedure_id,
     lineage_id,
@@ -15,6 +11,6 @@ select
     b.passes as b_passes,
     b.passes + b.fails as b_n,
     b.mean_score as b_mean_score
-from cells as a
-inner join cells as b using (procedure_id, lineage_id)
-where a.place = 1 and b.place > 1
+from {{ ref('arm_cells') }} as a
+inner join {{ ref('arm_cells') }} as b using (procedure_id, lineage_id)
+where a.place = 1 and b.place > 1 and b.kind <> 'warning'

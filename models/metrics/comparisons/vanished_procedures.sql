@@ -1,11 +1,6 @@
-with arms as (
-    select * from {{ ref('arms') }}
-    inner join {{ ref('arm_sessions') }} as arm_sessions using (place)
-),
-
-procedures as (
+with procedures as (
     select * from {{ ref('arm_cells') }}
-    inner join arms using (place)
+    inner join {{ ref('arm_sessions') }} using (place)
     where kind = 'procedure'
 ),
 
@@ -13,32 +8,24 @@ compared as (
     select
         b.place as candidate,
         procedure_id,
-        b.release,
+        nullif(b.release, a.release) as new_release,
         a.results as a_checks,
         a.rated as a_sessions,
         b.results as b_checks,
         b.rated as b_sessions,
-        (b.release is distinct from a.release) as is_another_release,
         count(*) over () as procedures
     from procedures as a
     inner join procedures as b using (procedure_id)
     where a.place = 1 and b.place > 1 and a.results > 0
 )
 
-select
-    candidate,
-    procedure_id,
-    a_checks,
-    a_sessions,
-    b_checks,
-    b_sessions
-from compared
+select * from compared
 where
     -- Gone, or all but: thin, and under a tenth of its share.
     {{ is_thin('b_checks') }} and 10 * b_checks * a_sessions < a_checks * b_sessions
     and {{ rose_beyond_chance('b_checks', 'b_sessions', 'a_checks', 'a_sessions', 'procedures') }}
-    and not coalesce(is_another_release and (
-        select bool_and(published.procedure_id <> compared.procedure_id)
+    and (
+        select bool_and(published.procedure_id <> compared.procedure_id) is not true
         from {{ in_workspace('stg_published_procedures') }} as published
-        where published.release = compared.release
-    ), false)
+        where published.release = compared.new_release
+    )

@@ -3,16 +3,12 @@ version: 2
 models:
   - name: releases
     description: The releases that ran during the window or are asked for, with their order among themselves.
-  - name: release_checks
-    description: The check measures in scope, by release and procedure.
-  - name: release_sessions
-    description: A row per release with a session in scope, with those that failed, were judged and were rated.
   - name: rated_releases
     description: A row per release with a rated check in scope.
   - name: compared_releases
     description: Two rows, A at place 1 and B at place 2, as asked or by default. Either release may be null.
   - name: release_costs
-    description: A row each for A and B, with its rated sessions and their cost per session.
+    description: A row each for A and B, with its rated sessions, and their cost per session as an object.
   - name: rule_changes
     description: >-
       A row per current rule, as B words it, else A, else its newest session; and whether it is new, removed or changed.

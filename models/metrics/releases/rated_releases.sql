@@ -1,6 +1,2 @@
-select * from {{ ref('releases') }} as releases
-where
-    releases.release in (
-        select counts.release from {{ ref('release_checks') }} as counts
-        where counts.checks > 0
-    )
+select * from {{ ref('releases') }}
+where release in (select member from {{ ref('member_checks') }} where checks > 0)

@@ -9,7 +9,7 @@ runs as (
         {{ param('workspace') }} as workspace,
         count(*) over (partition by place, procedure_id, lineage_id, last_at) > 1 as is_tied
     from compared
-    inner join {{ ref('arm_wordings') }} as wordings using (place)
+    inner join {{ ref('arm_wordings') }} as wordings on compared.release = wordings.member
     where not compared.is_published
 ),
 

@@ -1,6 +1,5 @@
 select
     null::text as name,
-    null::text as kind,
     null::bigint as a_passes,
     null::bigint as a_n,
     null::bigint as b_passes,

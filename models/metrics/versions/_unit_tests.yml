@@ -1,33 +1,31 @@
 version: 2
 
 unit_tests:
-  - name: a_version_out_of_scope_keeps_its_own_agent_and_release
-    model: selected_versions
+  - name: an_arm_has_what_its_versions_in_scope_share
+    model: version_arms
     given:
-      - input: ref('tallymark', 'versions_in_scope')
-        format: sql
-        rows: select 'in' as arm_id, 1 as letter_order, 9 as sessions, 'now' as agent, 'now' as release
-      - input: ref('tallymark', 'asked_versions')
-        format: sql
-        rows: select 'out' as arm_id, 2 as place
-      - input: ref('tallymark', 'lettered_versions')
+      - input: ref('tallymark', 'member_sessions')
         format: sql
         rows: |
-          select *, true as is_counted, 'first' as agent, 'first' as release
-          from (values ('in', 1), ('out', 28)) as versions (version_id, letter_order)
+          select member, 9 as sessions, 8 as rated_sessions, 7 as followed_sessions, 0 as first_at, 0 as last_at
+          from unnest(array['second', 'third']) as member
+      - input: ref('tallymark', 'pooled_versions')
+        format: sql
+        rows: |
+          select *, 1 as letter_order, true as is_counted, '' as config_hash, '' as first_session_id from (values
+              ('first', 'first', 'old', '1'), ('second', 'first', 'new', '2'), ('third', 'first', 'new', '3'),
+              ('out of scope', 'out of scope', 'old', '4')
+          ) as versions (version_id, arm_id, agent, release)
     expect:
       format: csv
       rows: |
-        arm_id,place,label,agent,release
-        in,1,A,now,now
-        out,2,AB,first,first
+        arm_id,sessions,agent,release
+        first,18,new,
+        out of scope,0,old,4
 
   - name: the_best_rate_wins_and_the_cheapest_is_among_those_that_hold
     model: best_versions
     given:
-      - input: ref('tallymark', 'selected_versions')
-        format: sql
-        rows: select place, place as arm_id from generate_series(1, 5) as place
       - input: ref('tallymark', 'decisions')
         format: sql
         rows: |
@@ -41,10 +39,10 @@ unit_tests:
       - input: ref('tallymark', 'sample_ratio')
         format: sql
         rows: select false as flagged
-      - input: ref('tallymark', 'version_costs')
+      - input: ref('tallymark', 'shown_versions')
         format: sql
         rows: |
-          select *, 0 as unpriced_calls
+          select *, arm_id as place, 0 as unpriced_calls
           from (values (1, 5, 0), (2, 3, 0), (3, 4, 0), (4, 3, 0), (5, 1, 1)) as costs (arm_id, cost_per_session_usd, partly_priced_calls)
     expect:
       format: csv
@@ -55,9 +53,6 @@ unit_tests:
   - name: the_baseline_wins_if_every_other_is_worse
     model: best_versions
     given:
-      - input: ref('tallymark', 'selected_versions')
-        format: sql
-        rows: select place, place as arm_id from generate_series(1, 2) as place
       - input: ref('tallymark', 'decisions')
         format: sql
         rows: select 2 as candidate, 'worse' as decision
@@ -67,9 +62,11 @@ unit_tests:
       - input: ref('tallymark', 'sample_ratio')
         format: sql
         rows: select false as flagged
-      - input: ref('tallymark', 'version_costs')
+      - input: ref('tallymark', 'shown_versions')
         format: sql
-        rows: select 1 as arm_id, 5 as cost_per_session_usd, 1 as unpriced_calls, 1 as partly_priced_calls
+        rows: |
+          select place, place as arm_id, 5 as cost_per_session_usd, 1 as unpriced_calls, 1 as partly_priced_calls
+          from generate_series(1, 2) as place
     expect:
       format: csv
       rows: |

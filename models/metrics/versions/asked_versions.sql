@@ -1,12 +1,5 @@
-with versions as (
-    select * from {{ ref('pooled_versions') }}
-),
-
-asked as (
-    select
-        name,
-        place,
-        {{ label_position('name') }} as letter_order
+with asked as (
+    select *, {{ label_position('name') }} as letter_order
     from unnest({{ param('v') }}) with ordinality as asked (name, place)
 )
 
@@ -15,5 +8,5 @@ select
     asked.place,
     coalesce(by_id.arm_id, by_letter.arm_id) as arm_id
 from asked
-left join versions as by_id on asked.name = by_id.version_id
-left join versions as by_letter on asked.letter_order = by_letter.letter_order and by_letter.is_counted
+left join {{ ref('pooled_versions') }} as by_id on asked.name = by_id.version_id
+left join {{ ref('pooled_versions') }} as by_letter on asked.letter_order = by_letter.letter_order and by_letter.is_counted

@@ -86,6 +86,19 @@ def test_missing_cases_that_would_make_one_procedure_worse(workspace):
     assert_holds(compare(workspace), {"decision": "unknown", "overall": {"decision": "holds", "not_run": 12}})
 
 
+@pytest.mark.parametrize(
+    ("sign", "cause", "not_run"), [("!", "crashed", 12), ("?", "unrated", 12), ("s", "skipped", 12), ("", None, 0)]
+)
+def test_a_case_that_lost_one_of_its_procedures_did_not_run(workspace, sign, cause, not_run):
+    """12 of 200 sessions are too few to be a doubt themselves. With no cause, the case only took another way."""
+    for name, of_safety in ((1, SUITE), (2, changed(sign, PASSING[:12]))):
+        workspace.send("sessions", [*evals(name, SUITE), *evals(name, of_safety, procedure_id="safety")])
+    expected = {"decision": "unknown" if cause else "holds", "overall": {"decision": "holds", "not_run": not_run}}
+    assert_holds(compare(workspace), expected)
+    listed = workspace.get("insights/releases/cases", **DAY, change="not_run")
+    assert column(listed["items"], "case_id", "cause") == [(name, cause) for name in PASSING[:not_run]]
+
+
 def test_a_case_that_took_another_procedure_did_not_crash(workspace):
     elsewhere = evals(2, dict.fromkeys(PASSING[:10], "+"), procedure_id="q")
     workspace.send("sessions", [*evals(1, SUITE), *evals(2, changed("", PASSING[:10])), *elsewhere])

@@ -1,1 +1,0 @@
-{{ summed('check_measures', by=['release', 'procedure_id']) }}

@@ -1,1 +1,0 @@
-{{ summed('check_measures', by=['version_id', 'procedure_id'], ignoring=['procedure']) }}

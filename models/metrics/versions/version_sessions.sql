@@ -1,1 +1,0 @@
-{{ summed('session_measures', by=['test', 'version_id'], ignoring=['test', 'procedure']) }}
