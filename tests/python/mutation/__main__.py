@@ -33,7 +33,7 @@ def main() -> None:
             os.environ.update(environment, PGOPTIONS=f"-c statement_timeout={LONGEST_STATEMENT}")
             # A build that fails fast leaves locks of dbt behind, which Python clears with a warning.
             os.environ["PYTHONWARNINGS"] = "ignore:resource_tracker"
-            judge, refused = Judge(server.url, project), 0
+            judge, refused = Judge(server.url, project, slips), 0
             for slip in slips:
                 failure = judge.refusal(slip)
                 refused += bool(failure)
