@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from tallymark.cli.common import ProjectDir, settings
+from tallymark.cli.project import opened
 from tallymark.errors import NotFoundError
 
 app = typer.Typer()
@@ -25,22 +26,19 @@ def diff(
 
     from tallymark.service.api.parameters import Window
     from tallymark.sources.sync.reading import inputs_of
-    from tallymark.storage.database import open_database
     from tallymark.storage.live import require_live_build
+    from tallymark.storage.store.connect import connect
     from tallymark.tooling.building.build import trial_build
-    from tallymark.tooling.building.project import find_project
     from tallymark.tooling.diff.answers import Scope, find_changes, has_records
     from tallymark.tooling.diff.inputs import input_edits
     from tallymark.tooling.diff.report import report
 
-    chosen = settings(project_dir)
-    project = find_project(chosen.project_dir)
     period = Window.model_validate({"window": window, "start": start, "end": end}).bound()
-    with open_database(chosen) as database, database.connect() as connection:
-        scope, live = Scope(database.url, period, chosen.statement_timeout_seconds), require_live_build(connection)
+    with opened(project_dir) as (url, project), connect(url) as connection:
+        scope, live = Scope(url, period, settings().statement_timeout_seconds), require_live_build(connection)
         asked = workspace or [name for (name,) in connection.execute("select workspace from tallymark_raw.workspaces")]
         names = [name for name in sorted(set(asked)) if asyncio.run(has_records(scope, name, live))]
-        with trial_build(database.url, project) as edited:
+        with trial_build(url, project) as edited:
             # Read again now that no other build can replace it.
             live = require_live_build(connection)
             inputs = list(input_edits(connection, inputs_of(live), inputs_of(edited), workspace or ()))

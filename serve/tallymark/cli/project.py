@@ -1,5 +1,7 @@
 """The commands that work on the dbt project."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -11,46 +13,45 @@ from tallymark.cli.common import ProjectDir, connected, settings
 app = typer.Typer()
 
 
+@contextmanager
+def opened(project_dir: Path | None, *, is_installed: bool = True) -> Iterator[tuple[str, Path]]:
+    """The database's URL, and the project."""
+    from tallymark.storage.database import open_database
+    from tallymark.tooling.building.project import find_project, locate_project
+
+    chosen = settings(project_dir)
+    project = (find_project if is_installed else locate_project)(chosen.project_dir)
+    with open_database(chosen) as database:
+        yield database.url, project
+
+
 @app.command()
 def build(project_dir: ProjectDir = None) -> None:
     """Build and test the dbt project, and put it live only if that passes."""
-    from tallymark.storage.database import open_database
     from tallymark.tooling.building.build import build_and_switch
-    from tallymark.tooling.building.project import find_project
 
-    chosen = settings(project_dir)
-    project = find_project(chosen.project_dir)
-    with open_database(chosen) as database:
-        build_and_switch(database.url, project)
+    with opened(project_dir) as (url, project):
+        build_and_switch(url, project)
     print("The new build is live.")
 
 
 @app.command()
 def accept(project_dir: ProjectDir = None) -> None:
     """Accept a meant change to the dbt project: rewrite its worked answers, and print each value that changed."""
-    from tallymark.storage.database import open_database
-    from tallymark.tooling.building.project import find_project
-    from tallymark.tooling.building.worked import accepting
+    from tallymark.tooling.building.worked.accepting import accept
 
-    chosen = settings(project_dir)
-    project = find_project(chosen.project_dir)
-    with open_database(chosen) as database:
-        changes = accepting.accept(database.url, project)
-    print("\n".join(changes) or "No worked answer changed.")
+    with opened(project_dir) as (url, project):
+        print("\n".join(accept(url, project)) or "No worked answer changed.")
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True}, add_help_option=False)
 def dbt(context: typer.Context, project_dir: ProjectDir = None) -> None:
     """Run dbt with the profile filled in. It builds in the schema tallymark_dev, which is never served."""
-    from tallymark.storage.database import open_database
     from tallymark.tooling.building.dbt import run_dbt
-    from tallymark.tooling.building.project import find_project, locate_project
 
-    chosen = settings(project_dir)
     # `deps` is what installs or upgrades the package that the others need.
-    project = (locate_project if "deps" in context.args else find_project)(chosen.project_dir)
-    with open_database(chosen) as database:
-        raise typer.Exit(run_dbt(database.url, project, context.args, chosen.data_dir))
+    with opened(project_dir, is_installed="deps" not in context.args) as (url, project):
+        raise typer.Exit(run_dbt(url, project, context.args, settings().data_dir))
 
 
 @app.command()

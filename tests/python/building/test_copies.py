@@ -30,8 +30,8 @@ def differing(project, other):
 
 
 def merged(base, own, new):
-    result = merge(*({Path(name): text.encode() for name, text in each.items()} for each in (base, own, new)))
-    return {str(path): text.decode() for path, text in result.files.items()}, set(map(str, result.conflicts))
+    files, conflicts = merge(*({Path(name): text.encode() for name, text in each.items()} for each in (base, own, new)))
+    return {str(path): text.decode() for path, text in files.items()}, set(map(str, conflicts))
 
 
 @pytest.fixture

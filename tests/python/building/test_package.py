@@ -28,7 +28,7 @@ name: shop
 profile: warehouse
 model-paths: [transform]
 on-run-start: ["insert into public.runs default values"]
-vars: {tallymark: {min_n: 5}}
+vars: {tallymark: {min_n: 5, own_measures: [durations]}}
 models: {shop: {+materialized: table, staging: {+materialized: view}, api: {+materialized: served}}}
 """,
     "macros/clashes.sql": """
@@ -174,6 +174,13 @@ def test_their_dbt_calls_our_macros_and_keeps_our_relations_apart(shop, url):
     assert any(
         "overview_answers" in name for name in json.loads((shop / "target/manifest.json").read_text())["disabled"]
     )
+
+
+def test_their_dbt_adds_the_metrics_of_the_measures_that_a_var_names(shop, env):
+    dbt(shop, env, "run", "--select", "+quality_metrics")
+    asked = ["--vars", json.dumps({"params": MARCH | {"workspace": "timed"}})]
+    shown = json.loads(dbt(shop, env, "show", "--quiet", "--output", "json", "--select", "quality_metrics", *asked))
+    assert [row["long_pct"] for row in shown["show"] if row["period"] == "current"] == [33]
 
 
 @pytest.fixture(scope="module")

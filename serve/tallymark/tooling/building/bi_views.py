@@ -40,6 +40,13 @@ _MART_VIEWS = """
 """
 # Oldest first, since each may be built on a newer one.
 _KEPT_VIEWS = "select relname from pg_class where relnamespace = to_regnamespace(%s) order by oid"
+_SET_ASIDE = f"""
+    create schema if not exists {_KEPT_SCHEMA};
+    alter view {{view}} rename to {{kept}};
+    alter view {BI_SCHEMA}.{{kept}} set schema {_KEPT_SCHEMA};
+    {{create}};
+    create or replace view {_KEPT_SCHEMA}.{{kept}} as select {{as_before}} from {{view}}
+"""
 _INTEGERS = {"smallint", "integer", "bigint"}
 
 
@@ -76,7 +83,8 @@ def _point_view(connection: Connection, mart: str, source: sql.Identifier) -> No
         return
     grants = connection.execute(_GRANTS, {"view": view.as_string()}).fetchall()
     before, types = _columns(connection, view), {column.name: column.type for column in _columns(connection, source)}
-    same = {each.name for each in before if _holds_the_same(each.type, types.get(each.name))}
+    # A cast between integers is exact or fails. Any other might round.
+    same = {old.name for old in before if (new := types.get(old.name)) == old.type or {new, old.type} <= _INTEGERS}
     try:
         with connection.transaction():
             _drop(connection, view)
@@ -84,10 +92,10 @@ def _point_view(connection: Connection, mart: str, source: sql.Identifier) -> No
     except psycopg.errors.DependentObjectsStillExist:
         if any(column.is_used and column.name not in same for column in before):
             raise
-        kept = _set_aside(connection, mart)
-        connection.execute(create)
+        # Views that are built on it follow it, whoever owns them.
+        kept = sql.Identifier(f"{mart[:50]}_{secrets.token_hex(4)}")
         as_before = sql.SQL(", ").join(_as_before(column, is_left=column.name in same) for column in before)
-        connection.execute(sql.SQL("create or replace view {} as select {} from {}").format(kept, as_before, view))
+        connection.execute(sql.SQL(_SET_ASIDE).format(view=view, kept=kept, create=create, as_before=as_before))
     for privilege, column, role, is_grantable in grants:
         if column is None or column in types:
             columns = "" if column is None else f"({sql.Identifier(column).as_string()})"
@@ -102,22 +110,6 @@ def _comment(connection: Connection, mart: str, description: str, of_columns: di
         column = sql.Identifier(BI_SCHEMA, mart, name)
         comments.append(sql.SQL("comment on column {} is {}").format(column, of_columns.get(name)))
     connection.execute(sql.SQL("; ").join(comments))
-
-
-def _set_aside(connection: Connection, mart: str) -> sql.Identifier:
-    """Views that are built on it follow it, whoever owns them."""
-    name = f"{mart[:50]}_{secrets.token_hex(4)}"
-    connection.execute(
-        sql.SQL(
-            "create schema if not exists {3}; alter view {0}.{1} rename to {2}; alter view {0}.{2} set schema {3}"
-        ).format(*map(sql.Identifier, (BI_SCHEMA, mart, name, _KEPT_SCHEMA)))
-    )
-    return sql.Identifier(_KEPT_SCHEMA, name)
-
-
-def _holds_the_same(old_type: str, new_type: str | None) -> bool:
-    """A cast between integers is exact or fails. Any other might round."""
-    return old_type == new_type or {old_type, new_type} <= _INTEGERS
 
 
 def _as_before(column: _Column, *, is_left: bool) -> sql.Composed:

@@ -6,7 +6,6 @@ import tarfile
 import tempfile
 from collections import defaultdict
 from pathlib import Path
-from typing import NamedTuple
 
 from packaging.version import Version
 
@@ -29,12 +28,6 @@ _SET_ASIDE = ".edited"
 Files = dict[Path, bytes]
 
 
-class Merge(NamedTuple):
-    files: Files
-    # For each file that needs a person's decision, why.
-    conflicts: dict[Path, str]
-
-
 def write_copy(folder: Path) -> None:
     copy_project(BUNDLED, folder)
     (folder / ".gitignore").write_text("target/\nlogs/\ndbt_packages/\nprofiles.yml\n.user.yml\n")
@@ -45,22 +38,22 @@ def upgrade_copy(folder: Path) -> dict[Path, str]:
     """Returns the conflicts. Nothing is written until every file is merged."""
     base, new = _base_of(folder), _read(BUNDLED, project_files(BUNDLED))
     own = _read(folder, [*project_files(folder), *base, *new])
-    merged = merge(base, own, new)
-    for path, text in merged.files.items():
+    merged, conflicts = merge(base, own, new)
+    for path, text in merged.items():
         if own.get(path) != text:
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(text)
-    for path in own.keys() - merged.files.keys():
+    for path in own.keys() - merged.keys():
         (folder / path).unlink()
         for parent in path.parents[:-1]:
             if not any((folder / parent).iterdir()):
                 (folder / parent).rmdir()
     _record_base(folder)
-    return merged.conflicts
+    return conflicts
 
 
-def merge(base: Files, own: Files, new: Files) -> Merge:
-    """`own` and `new` are both changes to `base`."""
+def merge(base: Files, own: Files, new: Files) -> tuple[Files, dict[Path, str]]:
+    """`own` and `new` are both changes to `base`. It also gives, for each file that needs a person's decision, why."""
     moves = _moves(base, new)
     moved = {old: path for old, path in moves.items() if path not in own}
     base, own = ({moved.get(path, path): text for path, text in files.items()} for files in (base, own))
@@ -85,16 +78,15 @@ def merge(base: Files, own: Files, new: Files) -> Merge:
                 conflicts[path] = "both changed the same lines: choose between those marked with <<<<<<<"
         if text is not None:
             files[path] = text
-    return Merge(files, conflicts)
+    return files, conflicts
 
 
 def _moves(base: Files, new: Files) -> dict[Path, Path]:
     """A file has moved if it is the only one of its name to go, and to arrive, under its top folder."""
-    gone: dict[tuple[str, str], list[Path]] = defaultdict(list)
-    arrived: dict[tuple[str, str], list[Path]] = defaultdict(list)
-    for path in base.keys() ^ new.keys():
-        (gone if path in base else arrived)[path.parts[0], path.name].append(path)
-    return {paths[0]: arrived[name][0] for name, paths in gone.items() if len(paths) == len(arrived[name]) == 1}
+    alike = defaultdict(list)
+    for path in [*base.keys() - new.keys(), *new.keys() - base.keys()]:
+        alike[path.parts[0], path.name].append(path)
+    return {paths[0]: paths[1] for paths in alike.values() if [path in base for path in paths] == [True, False]}
 
 
 def _merge_lines(before: bytes, yours: bytes, ours: bytes) -> tuple[bytes, bool]:

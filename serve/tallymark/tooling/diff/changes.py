@@ -8,36 +8,21 @@ import msgspec
 
 ABSENT = "(absent)"
 
-# A row's key is the first of these whose fields it has.
+# A row's key is the first of these whose fields it has, or else its first field.
 _KEYS = [
-    tuple(fields.split())
-    for fields in (
-        "key",
-        "by value",
-        "case_id change",
-        "session_id procedure_id rule_id",
-        "procedure_id lineage_id",
-        "lineage_id",
-        "call_id",
-        "invocation_id",
-        "quote session_id",
-        "session_id",
-        "version",
-        "id",
-        "hash",
-        "rule_id received_at",
-        "rule_id",
-        "procedure_id",
-        "task_type",
-        "purpose",
-        "model",
-        "day",
-        "start",
-        "config_hash",
-        "name",
-        "agent",
-        "release",
-    )
+    ("key",),
+    ("by", "value"),
+    ("case_id", "change"),
+    ("session_id", "procedure_id", "rule_id"),
+    ("procedure_id", "lineage_id"),
+    ("lineage_id",),
+    ("call_id",),
+    ("quote", "session_id"),
+    ("invocation_id",),
+    ("session_id",),
+    ("rule_id", "received_at"),
+    ("rule_id",),
+    ("procedure_id",),
 ]
 
 
