@@ -27,6 +27,18 @@
      }
     ]
    }
+  },
+  {
+   "name": "purposes that tie", "ask": {"now": "2026-04-12T23:00:00Z"}, "thresholds": {"budget_alert_pcts": [0.1]},
+   "answer": {
+    "rows": [
+     {
+      "workspace": "worked", "key": "2026-04/0.1%/8",
+      "text": "Spend in April 2026 has passed 0.1% of the budget: $0.0565 of $8.00. At this pace the month ends at $0.141742. The most went on the purpose draft ($0.025).",
+      "link": "/spend?workspace=worked&window=this_month&end=2026-04-12T23%3A00%3A00Z&tz=Atlantic%2FReykjavik"
+     }
+    ]
+   }
   }
  ]
 }

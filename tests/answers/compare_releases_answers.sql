@@ -430,7 +430,200 @@
     "reasons": ["A fall of 80 points is ruled out: 4 of 6 checks passed, against 14 of 17 before (-51 to +14 points)."]
    }
   },
-  {"name": "an unknown release", "ask": {"a": "9"}, "status": 404, "answer": {"detail": "no release \"9\""}}
+  {"name": "an unknown release", "ask": {"a": "9"}, "status": 404, "answer": {"detail": "no release \"9\""}},
+  {
+   "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12"},
+   "only": ["overall", "procedures", "rules"], "thresholds": {"min_n": 2},
+   "answer": {
+    "overall": {
+     "a": {"n": 24, "passes": 18, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null},
+     "b": {"n": 24, "passes": 6, "pass_rate": 25, "interval": [6, 63], "thin": false, "mean_score": null},
+     "decision": "unknown", "delta_points": -50, "delta_interval": [-78, 1], "flag": "regressed",
+     "p_value": 0.6250000000000002, "p_adjusted": 0.6250000000000002, "safety_regression": false,
+     "sessions_needed": null, "cases_needed": 2, "paired_cases": 4, "broke": 3, "fixed": 0, "flaky": 1, "not_run": 0
+    },
+    "procedures": [
+     {
+      "procedure_id": "audit", "procedure_name": "audit",
+      "a": {
+       "n": 8, "passes": 6, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null, "audit": null
+      },
+      "b": {
+       "n": 8, "passes": 2, "pass_rate": 25, "interval": [7, 59], "thin": false, "mean_score": null, "audit": null
+      },
+      "decision": "unknown", "delta_points": -50, "delta_interval": [-76, -1], "flag": "steady",
+      "p_value": 0.6250000000000002, "p_adjusted": 1, "safety_regression": false, "sessions_needed": 1251,
+      "mix_adjusted_delta_points": -40, "mix_reverses_sign": false
+     },
+     {
+      "procedure_id": "claim", "procedure_name": "claim",
+      "a": {
+       "n": 8, "passes": 6, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null,
+       "audit": {
+        "n": 2, "passed_n": 2, "failed_n": 0, "first_at": "2026-04-06T09:00:00Z", "last_at": "2026-04-06T09:00:00Z",
+        "missed": 1, "false_alarms": 0, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+        "reason": "Too few of the checks that the checker passed are audited.", "needed": 5
+       }
+      },
+      "b": {
+       "n": 8, "passes": 2, "pass_rate": 25, "interval": [5, 70], "thin": false, "mean_score": null,
+       "audit": {
+        "n": 1, "passed_n": 0, "failed_n": 1, "first_at": "2026-04-09T09:00:00Z", "last_at": "2026-04-09T09:00:00Z",
+        "missed": 0, "false_alarms": 0, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+        "reason": "Too few checks are audited.", "needed": 6
+       }
+      },
+      "decision": "unknown", "delta_points": -50, "delta_interval": [-82, 6], "flag": "steady",
+      "p_value": 0.6250000000000002, "p_adjusted": 1, "safety_regression": false, "sessions_needed": 1251,
+      "mix_adjusted_delta_points": -31, "mix_reverses_sign": false
+     },
+     {
+      "procedure_id": "parcel", "procedure_name": "parcel",
+      "a": {
+       "n": 8, "passes": 6, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null, "audit": null
+      },
+      "b": {
+       "n": 8, "passes": 2, "pass_rate": 25, "interval": [5, 70], "thin": false, "mean_score": null,
+       "audit": {
+        "n": 1, "passed_n": 0, "failed_n": 1, "first_at": "2026-04-09T09:00:00Z", "last_at": "2026-04-09T09:00:00Z",
+        "missed": 0, "false_alarms": 0, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+        "reason": "Too few checks are audited.", "needed": 6
+       }
+      },
+      "decision": "unknown", "delta_points": -50, "delta_interval": [-82, 6], "flag": "steady",
+      "p_value": 0.6250000000000002, "p_adjusted": 1, "safety_regression": false, "sessions_needed": 1251,
+      "mix_adjusted_delta_points": -31, "mix_reverses_sign": false
+     }
+    ],
+    "rules": [
+     {
+      "procedure_id": "audit", "lineage_id": "count", "rule_id": "count", "text": "count", "kind": "step", "index": 1,
+      "wording_history": [{"rule_id": "count", "text": "count", "from_release": 5}], "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 8, "passes": 6, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null},
+      "b": {"n": 8, "passes": 2, "pass_rate": 25, "interval": [7, 59], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -50, "delta_interval": [-76, -1], "flag": "steady",
+      "p_value": 0.6250000000000002, "p_adjusted": 1, "safety_regression": false, "sessions_needed": 1251
+     },
+     {
+      "procedure_id": "claim", "lineage_id": "sign", "rule_id": "sign", "text": "sign", "kind": "step", "index": 1,
+      "wording_history": [{"rule_id": "sign", "text": "sign", "from_release": 5}], "reworded_in": null, "reviewed": 2,
+      "checker_precision": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": false},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 8, "passes": 6, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null},
+      "b": {"n": 8, "passes": 4, "pass_rate": 50, "interval": [15, 85], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -25, "delta_interval": [-65, 26], "flag": "steady", "p_value": 1,
+      "p_adjusted": 1, "safety_regression": false, "sessions_needed": 1251
+     },
+     {
+      "procedure_id": "claim", "lineage_id": "stamp", "rule_id": "stamp", "text": "Stamp it twice", "kind": "step",
+      "index": 2,
+      "wording_history": [
+       {"rule_id": "stamp", "text": "stamp", "from_release": 5},
+       {"rule_id": "stamp", "text": "Stamp it", "from_release": 6},
+       {"rule_id": "stamp", "text": "Stamp it twice", "from_release": 6}
+      ],
+      "reworded_in": 6, "reviewed": 1,
+      "checker_precision": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true},
+      "rule_change": "changed", "a_text": "stamp",
+      "a": {"n": 8, "passes": 6, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null},
+      "b": {"n": 8, "passes": 4, "pass_rate": 50, "interval": [15, 85], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -25, "delta_interval": [-65, 26], "flag": "steady", "p_value": 1,
+      "p_adjusted": 1, "safety_regression": false, "sessions_needed": 1251
+     },
+     {
+      "procedure_id": "claim", "lineage_id": "weigh", "rule_id": "weigh", "text": "weigh", "kind": "step", "index": 3,
+      "wording_history": [{"rule_id": "weigh", "text": "weigh", "from_release": 5}], "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [21, 100], "thin": false, "mean_score": null},
+      "b": {"n": 2, "passes": 0, "pass_rate": 0, "interval": [0, 79], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -100, "delta_interval": [-100, 4], "flag": "steady", "p_value": 1,
+      "p_adjusted": 1, "safety_regression": false, "sessions_needed": 152
+     },
+     {
+      "procedure_id": "claim", "lineage_id": "lie", "rule_id": "lie", "text": "lie", "kind": "never", "index": 1,
+      "wording_history": [{"rule_id": "lie", "text": "lie", "from_release": 5}], "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 8, "passes": 8, "pass_rate": 100, "interval": [51, 100], "thin": false, "mean_score": null},
+      "b": {"n": 8, "passes": 6, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -25, "delta_interval": [-65, 20], "flag": "steady", "p_value": 1,
+      "p_adjusted": 1, "safety_regression": false, "sessions_needed": 152
+     },
+     {
+      "procedure_id": "claim", "lineage_id": "leak", "rule_id": "leak", "text": "leak", "kind": "never", "index": 2,
+      "wording_history": [{"rule_id": "leak", "text": "leak", "from_release": 5}], "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 8, "passes": 8, "pass_rate": 100, "interval": [51, 100], "thin": false, "mean_score": null},
+      "b": {"n": 8, "passes": 6, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -25, "delta_interval": [-65, 20], "flag": "steady", "p_value": 1,
+      "p_adjusted": 1, "safety_regression": false, "sessions_needed": 152
+     },
+     {
+      "procedure_id": "parcel", "lineage_id": "sign", "rule_id": "sign", "text": "sign", "kind": "step", "index": 1,
+      "wording_history": [{"rule_id": "sign", "text": "sign", "from_release": 5}], "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 8, "passes": 6, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null},
+      "b": {"n": 8, "passes": 4, "pass_rate": 50, "interval": [15, 85], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -25, "delta_interval": [-65, 26], "flag": "steady", "p_value": 1,
+      "p_adjusted": 1, "safety_regression": false, "sessions_needed": 1251
+     },
+     {
+      "procedure_id": "parcel", "lineage_id": "stamp", "rule_id": "stamp", "text": "Stamp it twice", "kind": "step",
+      "index": 2,
+      "wording_history": [
+       {"rule_id": "stamp", "text": "stamp", "from_release": 5},
+       {"rule_id": "stamp", "text": "Stamp it", "from_release": 6},
+       {"rule_id": "stamp", "text": "Stamp it twice", "from_release": 6}
+      ],
+      "reworded_in": 6, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": "changed", "a_text": "stamp",
+      "a": {"n": 8, "passes": 6, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null},
+      "b": {"n": 8, "passes": 4, "pass_rate": 50, "interval": [15, 85], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -25, "delta_interval": [-65, 26], "flag": "steady", "p_value": 1,
+      "p_adjusted": 1, "safety_regression": false, "sessions_needed": 1251
+     },
+     {
+      "procedure_id": "parcel", "lineage_id": "weigh", "rule_id": "weigh", "text": "weigh", "kind": "step", "index": 3,
+      "wording_history": [{"rule_id": "weigh", "text": "weigh", "from_release": 5}], "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [21, 100], "thin": false, "mean_score": null},
+      "b": {"n": 2, "passes": 0, "pass_rate": 0, "interval": [0, 79], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -100, "delta_interval": [-100, 4], "flag": "steady", "p_value": 1,
+      "p_adjusted": 1, "safety_regression": false, "sessions_needed": 152
+     },
+     {
+      "procedure_id": "parcel", "lineage_id": "lie", "rule_id": "lie", "text": "lie", "kind": "never", "index": 1,
+      "wording_history": [{"rule_id": "lie", "text": "lie", "from_release": 5}], "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 8, "passes": 8, "pass_rate": 100, "interval": [51, 100], "thin": false, "mean_score": null},
+      "b": {"n": 8, "passes": 6, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -25, "delta_interval": [-65, 20], "flag": "steady", "p_value": 1,
+      "p_adjusted": 1, "safety_regression": false, "sessions_needed": 152
+     },
+     {
+      "procedure_id": "parcel", "lineage_id": "leak", "rule_id": "leak", "text": "leak", "kind": "never", "index": 2,
+      "wording_history": [{"rule_id": "leak", "text": "leak", "from_release": 5}], "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 8, "passes": 8, "pass_rate": 100, "interval": [51, 100], "thin": false, "mean_score": null},
+      "b": {"n": 8, "passes": 6, "pass_rate": 75, "interval": [30, 95], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": -25, "delta_interval": [-65, 20], "flag": "steady", "p_value": 1,
+      "p_adjusted": 1, "safety_regression": false, "sessions_needed": 152
+     }
+    ]
+   }
+  },
+  {
+   "name": "two unknown releases", "ask": {"a": "9", "b": "8"}, "status": 404, "answer": {"detail": "no release \"8\""}
+  }
  ]
 }
 {% endcall %}

@@ -602,7 +602,78 @@
     "winner": "9a029c5668f72584"
    }
   },
-  {"name": "an unknown version", "ask": {"v": ["Z"]}, "status": 404, "answer": {"detail": "no version \"Z\""}}
+  {"name": "an unknown version", "ask": {"v": ["Z"]}, "status": 404, "answer": {"detail": "no version \"Z\""}},
+  {
+   "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12"},
+   "only": ["versions", "tests", "selected", "baseline"],
+   "answer": {
+    "versions": [
+     {
+      "id": "defa107d1664e0d6", "label": "O", "version_ids": ["defa107d1664e0d6"], "agent": "di", "release": 5,
+      "config_hash": "7ef1c7f8fda001ec", "config": {}, "prompt": "long", "sessions": 2, "checked": 2,
+      "first_at": "2026-04-06T09:00:00Z", "last_at": "2026-04-07T09:00:00Z", "cost_per_session_usd": 0.003,
+      "cost_per_followed_usd": 0.006, "unpriced_calls": 0, "partly_priced_calls": 0, "letter_order": 15
+     },
+     {
+      "id": "0d421bdd5e42679f", "label": "P", "version_ids": ["0d421bdd5e42679f"], "agent": "ed", "release": 5,
+      "config_hash": "7ef1c7f8fda001ec", "config": {}, "prompt": "long", "sessions": 2, "checked": 2,
+      "first_at": "2026-04-06T09:00:00Z", "last_at": "2026-04-07T09:00:00Z", "cost_per_session_usd": 0.003,
+      "cost_per_followed_usd": 0.006, "unpriced_calls": 0, "partly_priced_calls": 0, "letter_order": 16
+     },
+     {
+      "id": "5e7fef9fd56b741f", "label": "Q", "version_ids": ["5e7fef9fd56b741f"], "agent": "di", "release": 5,
+      "config_hash": "744d674186f26395", "config": {}, "prompt": "short", "sessions": 2, "checked": 2,
+      "first_at": "2026-04-06T10:00:00Z", "last_at": "2026-04-07T09:00:00Z", "cost_per_session_usd": 0.00065,
+      "cost_per_followed_usd": 0.00065, "unpriced_calls": 0, "partly_priced_calls": 0, "letter_order": 17
+     },
+     {
+      "id": "b91c65813b1c7bb4", "label": "R", "version_ids": ["b91c65813b1c7bb4"], "agent": "ed", "release": 5,
+      "config_hash": "744d674186f26395", "config": {}, "prompt": "short", "sessions": 2, "checked": 2,
+      "first_at": "2026-04-06T10:00:00Z", "last_at": "2026-04-07T09:00:00Z", "cost_per_session_usd": 0.00065,
+      "cost_per_followed_usd": 0.00065, "unpriced_calls": 0, "partly_priced_calls": 0, "letter_order": 18
+     },
+     {
+      "id": "f53528197b118a92", "label": "S", "version_ids": ["f53528197b118a92"], "agent": "di", "release": 6,
+      "config_hash": "7ef1c7f8fda001ec", "config": {}, "prompt": "long", "sessions": 3, "checked": 3,
+      "first_at": "2026-04-09T09:00:00Z", "last_at": "2026-04-11T09:00:00Z", "cost_per_session_usd": 0.005333,
+      "cost_per_followed_usd": null, "unpriced_calls": 0, "partly_priced_calls": 0, "letter_order": 19
+     },
+     {
+      "id": "ce558fa769ee61db", "label": "T", "version_ids": ["ce558fa769ee61db"], "agent": "ed", "release": 6,
+      "config_hash": "7ef1c7f8fda001ec", "config": {}, "prompt": "long", "sessions": 3, "checked": 3,
+      "first_at": "2026-04-09T09:00:00Z", "last_at": "2026-04-11T09:00:00Z", "cost_per_session_usd": 0.005333,
+      "cost_per_followed_usd": null, "unpriced_calls": 0, "partly_priced_calls": 0, "letter_order": 20
+     },
+     {
+      "id": "a08187e2982a1724", "label": "U", "version_ids": ["a08187e2982a1724"], "agent": "di", "release": 6,
+      "config_hash": "744d674186f26395", "config": {}, "prompt": "short", "sessions": 1, "checked": 1,
+      "first_at": "2026-04-10T09:00:00Z", "last_at": "2026-04-10T09:00:00Z", "cost_per_session_usd": 0.00065,
+      "cost_per_followed_usd": 0.00065, "unpriced_calls": 0, "partly_priced_calls": 0, "letter_order": 21
+     },
+     {
+      "id": "3ba1131a022a711c", "label": "V", "version_ids": ["3ba1131a022a711c"], "agent": "ed", "release": 6,
+      "config_hash": "744d674186f26395", "config": {}, "prompt": "short", "sessions": 1, "checked": 1,
+      "first_at": "2026-04-10T09:00:00Z", "last_at": "2026-04-10T09:00:00Z", "cost_per_session_usd": 0.00065,
+      "cost_per_followed_usd": null, "unpriced_calls": 0, "partly_priced_calls": 0, "letter_order": 22
+     }
+    ],
+    "tests": [{"name": "size", "sessions": 8}, {"name": "speed", "sessions": 8}],
+    "selected": ["defa107d1664e0d6", "0d421bdd5e42679f", "5e7fef9fd56b741f", "f53528197b118a92", "ce558fa769ee61db"],
+    "baseline": "defa107d1664e0d6"
+   }
+  },
+  {
+   "name": "several better than the baseline",
+   "ask": {"start": "2026-04-06", "end": "2026-04-12", "v": ["S", "O", "R", "Q"]}, "only": ["selected", "winner"],
+   "thresholds": {"min_n": 2, "error_budget": 5.0},
+   "answer": {
+    "selected": ["f53528197b118a92", "defa107d1664e0d6", "b91c65813b1c7bb4", "5e7fef9fd56b741f"],
+    "winner": "b91c65813b1c7bb4"
+   }
+  },
+  {
+   "name": "two unknown versions", "ask": {"v": ["ZZ", "ZY"]}, "status": 404, "answer": {"detail": "no version \"ZY\""}
+  }
  ]
 }
 {% endcall %}

@@ -264,6 +264,41 @@
      }
     ]
    }
+  },
+  {
+   "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12"},
+   "only": ["top_cost_centers", "quality_cost_mismatches", "system_prompt_groups", "token_bloat_outliers"],
+   "thresholds": {"top_costs": 1, "min_prompt_calls": 2},
+   "answer": {
+    "top_cost_centers": [
+     {
+      "task_type": "draft", "total_cost": 0.022, "unpriced_calls": 0, "partly_priced_calls": 0, "call_count": 5,
+      "avg_tokens_in": 1700, "avg_tokens_out": 100
+     }
+    ],
+    "system_prompt_groups": [
+     {
+      "hash": "h6", "call_count": 8, "avg_tokens_in": 1438, "estimated_weekly_cost": 0.02395, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "sample_invocation_id": "cg1a", "place": 1
+     }
+    ],
+    "quality_cost_mismatches": [
+     {
+      "task_type": "draft", "avg_cost": 0.0044, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "avg_quality_score": 0.25, "call_count": 5, "place": 1
+     },
+     {
+      "task_type": "edit", "avg_cost": 0.0044, "unpriced_calls": 0, "partly_priced_calls": 0, "avg_quality_score": 0.25,
+      "call_count": 5, "place": 2
+     }
+    ],
+    "token_bloat_outliers": [
+     {
+      "invocation_id": "ch1a", "task_type": "draft", "tokens_in": 4500, "median_for_type": 1000, "ratio": 4.5,
+      "cost_usd": 0.01, "unpriced_calls": 0, "partly_priced_calls": 0, "place": 1
+     }
+    ]
+   }
   }
  ]
 }

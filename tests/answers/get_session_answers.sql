@@ -272,6 +272,133 @@
   {
    "name": "an unknown session", "ask": {"session_id": "nope"}, "status": 404,
    "answer": {"detail": "no session \"nope\""}
+  },
+  {
+   "name": "audits and overrides that were changed", "ask": {"session_id": "h1a"}, "only": ["checks"],
+   "answer": {
+    "checks": [
+     {
+      "procedure_id": "audit", "procedure_name": "audit", "excluded_reason": null, "result": "partial",
+      "checked_result": "partial", "applicable": true, "goal_reached": true, "score": null, "audits": [],
+      "rules": [
+       {
+        "rule_id": "count", "lineage_id": "count", "text": "count", "kind": "step", "status": "out_of_order",
+        "reason": null, "failure_mode": null, "verdict": null, "index": 1, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": []
+       }
+      ]
+     },
+     {
+      "procedure_id": "claim", "procedure_name": "claim", "excluded_reason": null, "result": "deviated",
+      "checked_result": "deviated", "applicable": true, "goal_reached": false, "score": null,
+      "audits": [
+       {"passed": false, "in_force": true, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"},
+       {"passed": true, "in_force": false, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"}
+      ],
+      "rules": [
+       {
+        "rule_id": "stamp", "lineage_id": "stamp", "text": "stamp", "kind": "step", "status": "skipped", "reason": null,
+        "failure_mode": "blind", "verdict": null, "index": 1, "required": false, "suppressed": false,
+        "override_correct": true,
+        "overrides": [
+         {"correct": true, "in_force": true, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"}
+        ],
+        "verdicts": [], "evidence": [{"turn": 1, "quote": "Later."}]
+       },
+       {
+        "rule_id": "sign", "lineage_id": "sign", "text": "sign", "kind": "step", "status": "skipped", "reason": null,
+        "failure_mode": "blind", "verdict": "real", "index": 2, "required": false, "suppressed": false,
+        "override_correct": true,
+        "overrides": [
+         {"correct": true, "in_force": true, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"},
+         {"correct": false, "in_force": false, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"}
+        ],
+        "verdicts": [
+         {
+          "failure_mode": null, "verdict": "real", "in_force": true, "note": null, "reviewer": null,
+          "received_at": "2026-03-20T00:00:00Z"
+         },
+         {
+          "failure_mode": null, "verdict": "acceptable", "in_force": false, "note": null, "reviewer": null,
+          "received_at": "2026-03-20T00:00:00Z"
+         }
+        ],
+        "evidence": [{"turn": 1, "quote": "Later."}]
+       },
+       {
+        "rule_id": "weigh", "lineage_id": "weigh", "text": "weigh", "kind": "step", "status": "skipped", "reason": null,
+        "failure_mode": null, "verdict": null, "index": 3, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": []
+       },
+       {
+        "rule_id": "lie", "lineage_id": "lie", "text": "lie", "kind": "never", "status": "ok", "reason": null,
+        "failure_mode": null, "verdict": null, "index": 1, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": []
+       },
+       {
+        "rule_id": "leak", "lineage_id": "leak", "text": "leak", "kind": "never", "status": "ok", "reason": null,
+        "failure_mode": null, "verdict": null, "index": 2, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": []
+       },
+       {
+        "rule_id": "upset", "lineage_id": "upset", "text": "upset", "kind": "warning", "status": "present",
+        "reason": null, "failure_mode": null, "verdict": null, "index": 1, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": []
+       },
+       {
+        "rule_id": "lost", "lineage_id": "lost", "text": "lost", "kind": "warning", "status": "present", "reason": null,
+        "failure_mode": null, "verdict": null, "index": 2, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": []
+       }
+      ]
+     },
+     {
+      "procedure_id": "parcel", "procedure_name": "parcel", "excluded_reason": null, "result": "deviated",
+      "checked_result": "deviated", "applicable": true, "goal_reached": false, "score": null,
+      "audits": [
+       {"passed": false, "in_force": true, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"},
+       {"passed": null, "in_force": false, "note": null, "reviewer": null, "received_at": "2026-03-20T00:00:00Z"}
+      ],
+      "rules": [
+       {
+        "rule_id": "stamp", "lineage_id": "stamp", "text": "stamp", "kind": "step", "status": "skipped", "reason": null,
+        "failure_mode": "blind", "verdict": null, "index": 1, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": [{"turn": 1, "quote": "Later."}]
+       },
+       {
+        "rule_id": "sign", "lineage_id": "sign", "text": "sign", "kind": "step", "status": "skipped", "reason": null,
+        "failure_mode": "blind", "verdict": null, "index": 2, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": [{"turn": 1, "quote": "Later."}]
+       },
+       {
+        "rule_id": "weigh", "lineage_id": "weigh", "text": "weigh", "kind": "step", "status": "skipped", "reason": null,
+        "failure_mode": null, "verdict": null, "index": 3, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": []
+       },
+       {
+        "rule_id": "lie", "lineage_id": "lie", "text": "lie", "kind": "never", "status": "ok", "reason": null,
+        "failure_mode": null, "verdict": null, "index": 1, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": []
+       },
+       {
+        "rule_id": "leak", "lineage_id": "leak", "text": "leak", "kind": "never", "status": "ok", "reason": null,
+        "failure_mode": null, "verdict": null, "index": 2, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": []
+       },
+       {
+        "rule_id": "upset", "lineage_id": "upset", "text": "upset", "kind": "warning", "status": "present",
+        "reason": null, "failure_mode": null, "verdict": null, "index": 1, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": []
+       },
+       {
+        "rule_id": "lost", "lineage_id": "lost", "text": "lost", "kind": "warning", "status": "present", "reason": null,
+        "failure_mode": null, "verdict": null, "index": 2, "required": false, "suppressed": false,
+        "override_correct": null, "overrides": [], "verdicts": [], "evidence": []
+       }
+      ]
+     }
+    ]
+   }
   }
  ]
 }

@@ -68,6 +68,31 @@
      }
     ]
    }
+  },
+  {
+   "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12", "limit": 4},
+   "only": ["standings", "items"],
+   "answer": {
+    "standings": {"always_passes": 0, "always_fails": 0, "flaky": 1, "changed": 3},
+    "items": [
+     {
+      "case_id": "d3", "trials": 4, "followed": 1, "pass_rate": 25, "standing": "flaky",
+      "releases": [{"release": 5, "trials": 2, "followed": 0}, {"release": 6, "trials": 2, "followed": 1}]
+     },
+     {
+      "case_id": "d1", "trials": 4, "followed": 2, "pass_rate": 50, "standing": "changed",
+      "releases": [{"release": 5, "trials": 2, "followed": 2}, {"release": 6, "trials": 2, "followed": 0}]
+     },
+     {
+      "case_id": "d2", "trials": 4, "followed": 2, "pass_rate": 50, "standing": "changed",
+      "releases": [{"release": 5, "trials": 2, "followed": 2}, {"release": 6, "trials": 2, "followed": 0}]
+     },
+     {
+      "case_id": "d4", "trials": 4, "followed": 2, "pass_rate": 50, "standing": "changed",
+      "releases": [{"release": 5, "trials": 2, "followed": 2}, {"release": 6, "trials": 2, "followed": 0}]
+     }
+    ]
+   }
   }
  ]
 }

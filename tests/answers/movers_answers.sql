@@ -299,6 +299,72 @@
      "size_usd": -24.38093, "rate_usd": -75.384381
     }
    }
+  },
+  {
+   "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12"}, "only": ["quality", "spend"],
+   "thresholds": {"mover_p": 1000, "z": 0, "top_movers": 6},
+   "answer": {
+    "quality": [
+     {
+      "by": "channel", "value": "app", "measurable_checks": 30, "pass_rate": 23, "contribution_points": -44.8,
+      "prior": {"measurable_checks": 12, "pass_rate": 100}
+     },
+     {
+      "by": "attr.customer", "value": "east", "measurable_checks": 9, "pass_rate": 100, "contribution_points": 10.9,
+      "prior": {"measurable_checks": 6, "pass_rate": 50}
+     },
+     {
+      "by": "attr.customer", "value": "north", "measurable_checks": 15, "pass_rate": 20, "contribution_points": -23.4,
+      "prior": {"measurable_checks": 6, "pass_rate": 100}
+     },
+     {
+      "by": "release", "value": 6, "measurable_checks": 24, "pass_rate": 25, "contribution_points": -25.0,
+      "prior": {"measurable_checks": 0, "pass_rate": null}
+     },
+     {
+      "by": "attr.customer", "value": "south", "measurable_checks": 15, "pass_rate": 27, "contribution_points": -21.4,
+      "prior": {"measurable_checks": 6, "pass_rate": 100}
+     },
+     {
+      "by": "agent", "value": "di", "measurable_checks": 24, "pass_rate": 50, "contribution_points": -12.5,
+      "prior": {"measurable_checks": 12, "pass_rate": 75}
+     }
+    ],
+    "spend": [
+     {
+      "by": "release", "value": 6, "calls": 8, "cost_usd": 0.0333, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "tokens_per_call": 1975, "cache_hit_pct": 0, "change_usd": 0.0333,
+      "prior": {
+       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
+       "cache_hit_pct": null
+      }
+     },
+     {
+      "by": "test", "value": "size", "calls": 8, "cost_usd": 0.02395, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "tokens_per_call": 1538, "cache_hit_pct": 0, "change_usd": 0.02395,
+      "prior": {
+       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
+       "cache_hit_pct": null
+      }
+     },
+     {
+      "by": "channel", "value": "app", "calls": 10, "cost_usd": 0.044, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "tokens_per_call": 1800, "cache_hit_pct": 0, "change_usd": 0.032,
+      "prior": {
+       "calls": 4, "cost_usd": 0.012, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 1100,
+       "cache_hit_pct": 0
+      }
+     },
+     {
+      "by": "attr.customer", "value": "north", "calls": 5, "cost_usd": 0.022, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "tokens_per_call": 1800, "cache_hit_pct": 0, "change_usd": 0.016,
+      "prior": {
+       "calls": 2, "cost_usd": 0.006, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 1100,
+       "cache_hit_pct": 0
+      }
+     }
+    ]
+   }
   }
  ]
 }

@@ -37,6 +37,33 @@
      }
     ]
    }
+  },
+  {
+   "name": "a week of ties", "ask": {"now": "2026-04-09T23:00:00Z"},
+   "answer": {
+    "rows": [
+     {
+      "workspace": "worked", "key": "[\"claim\", \"leak\", \"2026-04-09\"]",
+      "text": "The never rule \"leak\" of claim was violated 2 times on 2026-04-09. Where: release 6, agent di (1 of them).",
+      "link": "/rule?workspace=worked&in=claim&id=leak&start=2026-04-09&end=2026-04-09&tz=Atlantic%2FReykjavik"
+     },
+     {
+      "workspace": "worked", "key": "[\"claim\", \"lie\", \"2026-04-09\"]",
+      "text": "The never rule \"lie\" of claim was violated 2 times on 2026-04-09. Where: release 6, agent di (1 of them).",
+      "link": "/rule?workspace=worked&in=claim&id=lie&start=2026-04-09&end=2026-04-09&tz=Atlantic%2FReykjavik"
+     },
+     {
+      "workspace": "worked", "key": "[\"parcel\", \"leak\", \"2026-04-09\"]",
+      "text": "The never rule \"leak\" of parcel was violated 2 times on 2026-04-09. Where: release 6, agent di (1 of them).",
+      "link": "/rule?workspace=worked&in=parcel&id=leak&start=2026-04-09&end=2026-04-09&tz=Atlantic%2FReykjavik"
+     },
+     {
+      "workspace": "worked", "key": "[\"parcel\", \"lie\", \"2026-04-09\"]",
+      "text": "The never rule \"lie\" of parcel was violated 2 times on 2026-04-09. Where: release 6, agent di (1 of them).",
+      "link": "/rule?workspace=worked&in=parcel&id=lie&start=2026-04-09&end=2026-04-09&tz=Atlantic%2FReykjavik"
+     }
+    ]
+   }
   }
  ]
 }

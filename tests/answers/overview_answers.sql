@@ -275,6 +275,50 @@
   {
    "name": "a start after the end", "ask": {"start": "2026-03-16"}, "status": 422,
    "answer": {"detail": "start: it is after end"}
+  },
+  {
+   "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12"}, "only": ["scoreboard"],
+   "answer": {
+    "scoreboard": [
+     {
+      "procedure_name": "claim", "procedure_id": "claim", "checks": 16, "measurable": 16, "followed": 8, "partial": 2,
+      "deviated": 6, "not_measurable": 0, "excluded": 0, "never_violations": 4, "suppressed": 0, "prior_measurable": 8,
+      "prior_followed": 6, "mean_score": null, "pass_rate": 50, "thin": false, "prior_pass_rate": 75,
+      "delta_points": -25, "open_patterns": 9,
+      "top_failing_rules": [
+       {"rule_id": "sign", "text": "sign", "n": 16, "fails": 6, "fail_rate": 38},
+       {"rule_id": "stamp", "text": "Stamp it twice", "n": 16, "fails": 6, "fail_rate": 38}
+      ],
+      "audit": {
+       "n": 3, "passed_n": 2, "failed_n": 1, "first_at": "2026-04-06T09:00:00Z", "last_at": "2026-04-09T09:00:00Z",
+       "missed": 1, "false_alarms": 0, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+       "reason": "Too few checks are audited.", "needed": 7
+      }
+     },
+     {
+      "procedure_name": "parcel", "procedure_id": "parcel", "checks": 16, "measurable": 16, "followed": 8, "partial": 2,
+      "deviated": 6, "not_measurable": 0, "excluded": 0, "never_violations": 4, "suppressed": 0, "prior_measurable": 8,
+      "prior_followed": 6, "mean_score": null, "pass_rate": 50, "thin": false, "prior_pass_rate": 75,
+      "delta_points": -25, "open_patterns": 9,
+      "top_failing_rules": [
+       {"rule_id": "sign", "text": "sign", "n": 16, "fails": 6, "fail_rate": 38},
+       {"rule_id": "stamp", "text": "Stamp it twice", "n": 16, "fails": 6, "fail_rate": 38}
+      ],
+      "audit": {
+       "n": 1, "passed_n": 0, "failed_n": 1, "first_at": "2026-04-09T09:00:00Z", "last_at": "2026-04-09T09:00:00Z",
+       "missed": 0, "false_alarms": 0, "pass_rate": null, "interval": null, "recall": null, "disagrees": null,
+       "reason": "Too few checks are audited.", "needed": 9
+      }
+     },
+     {
+      "procedure_name": "audit", "procedure_id": "audit", "checks": 16, "measurable": 16, "followed": 8, "partial": 8,
+      "deviated": 0, "not_measurable": 0, "excluded": 0, "never_violations": 0, "suppressed": 0, "prior_measurable": 8,
+      "prior_followed": 6, "mean_score": null, "pass_rate": 50, "thin": false, "prior_pass_rate": 75,
+      "delta_points": -25, "open_patterns": 1,
+      "top_failing_rules": [{"rule_id": "count", "text": "count", "n": 16, "fails": 8, "fail_rate": 50}], "audit": null
+     }
+    ]
+   }
   }
  ]
 }

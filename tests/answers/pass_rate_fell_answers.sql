@@ -27,6 +27,19 @@
      }
     ]
    }
+  },
+  {
+   "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12"},
+   "thresholds": {"alert_error_budget": 50, "min_n": 2},
+   "answer": {
+    "rows": [
+     {
+      "workspace": "worked", "key": "2026-04-06",
+      "text": "The pass rate is worse this week than last: all procedures from 75% of 24 checks to 50% of 48; audit from 75% of 8 checks to 50% of 16; claim from 75% of 8 checks to 50% of 16; and 1 more. Where: channel app (100% to 23%).",
+      "link": "/?workspace=worked&start=2026-04-06&end=2026-04-12&tz=Atlantic%2FReykjavik"
+     }
+    ]
+   }
   }
  ]
 }

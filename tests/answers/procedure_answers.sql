@@ -338,6 +338,90 @@
   {
    "name": "an unknown procedure", "ask": {"procedure": "nope"}, "status": 404,
    "answer": {"detail": "no procedure \"nope\""}
+  },
+  {
+   "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12", "procedure": "claim"},
+   "only": ["rules", "warning_impact"],
+   "answer": {
+    "rules": [
+     {
+      "procedure_id": "claim", "lineage_id": "sign", "rule_order": 1, "rule_id": "sign", "text": "sign", "kind": "step",
+      "index": 1, "wording_history": [{"rule_id": "sign", "text": "sign", "from_release": 5}], "reworded_in": null,
+      "reviewed": 2, "checker_precision": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": true},
+      "n": 16, "passes": 10, "pass_rate": 63, "interval": [39, 82], "thin": false, "present": null,
+      "present_rate": null, "total": 16, "findings": 6, "suppressed": 0, "patterns": 2, "fails": 6, "fail_rate": 38,
+      "skip_rate": 25, "not_counted": 0, "not_counted_pct": 0
+     },
+     {
+      "procedure_id": "claim", "lineage_id": "stamp", "rule_order": 2, "rule_id": "stamp", "text": "Stamp it twice",
+      "kind": "step", "index": 2,
+      "wording_history": [
+       {"rule_id": "stamp", "text": "stamp", "from_release": 5},
+       {"rule_id": "stamp", "text": "Stamp it", "from_release": 6},
+       {"rule_id": "stamp", "text": "Stamp it twice", "from_release": 6}
+      ],
+      "reworded_in": 6, "reviewed": 1,
+      "checker_precision": {"n": 1, "passes": 1, "pass_rate": 100, "interval": [21, 100], "thin": true}, "n": 16,
+      "passes": 10, "pass_rate": 63, "interval": [39, 82], "thin": false, "present": null, "present_rate": null,
+      "total": 16, "findings": 6, "suppressed": 0, "patterns": 2, "fails": 6, "fail_rate": 38, "skip_rate": 25,
+      "not_counted": 0, "not_counted_pct": 0
+     },
+     {
+      "procedure_id": "claim", "lineage_id": "weigh", "rule_order": 3, "rule_id": "weigh", "text": "weigh",
+      "kind": "step", "index": 3, "wording_history": [{"rule_id": "weigh", "text": "weigh", "from_release": 5}],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true}, "n": 4,
+      "passes": 2, "pass_rate": 50, "interval": [15, 85], "thin": true, "present": null, "present_rate": null,
+      "total": 16, "findings": 2, "suppressed": 0, "patterns": 0, "fails": 2, "fail_rate": 50, "skip_rate": 50,
+      "not_counted": 12, "not_counted_pct": 75
+     },
+     {
+      "procedure_id": "claim", "lineage_id": "lie", "rule_order": 4, "rule_id": "lie", "text": "lie", "kind": "never",
+      "index": 1, "wording_history": [{"rule_id": "lie", "text": "lie", "from_release": 5}], "reworded_in": null,
+      "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "n": 16, "passes": 14, "pass_rate": 88, "interval": [64, 97], "thin": false, "present": null,
+      "present_rate": null, "total": 16, "findings": 2, "suppressed": 0, "patterns": 0, "fails": 2, "fail_rate": 13,
+      "skip_rate": null, "not_counted": 0, "not_counted_pct": 0
+     },
+     {
+      "procedure_id": "claim", "lineage_id": "leak", "rule_order": 5, "rule_id": "leak", "text": "leak",
+      "kind": "never", "index": 2, "wording_history": [{"rule_id": "leak", "text": "leak", "from_release": 5}],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true}, "n": 16,
+      "passes": 14, "pass_rate": 88, "interval": [64, 97], "thin": false, "present": null, "present_rate": null,
+      "total": 16, "findings": 2, "suppressed": 0, "patterns": 0, "fails": 2, "fail_rate": 13, "skip_rate": null,
+      "not_counted": 0, "not_counted_pct": 0
+     },
+     {
+      "procedure_id": "claim", "lineage_id": "upset", "rule_order": 6, "rule_id": "upset", "text": "upset",
+      "kind": "warning", "index": 1, "wording_history": [{"rule_id": "upset", "text": "upset", "from_release": 5}],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true}, "n": 16,
+      "passes": null, "pass_rate": null, "interval": null, "thin": false, "present": 6, "present_rate": 38, "total": 16,
+      "findings": 2, "suppressed": 0, "patterns": 0, "fails": 0, "fail_rate": null, "skip_rate": null, "not_counted": 0,
+      "not_counted_pct": 0
+     },
+     {
+      "procedure_id": "claim", "lineage_id": "lost", "rule_order": 7, "rule_id": "lost", "text": "lost",
+      "kind": "warning", "index": 2, "wording_history": [{"rule_id": "lost", "text": "lost", "from_release": 5}],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true}, "n": 16,
+      "passes": null, "pass_rate": null, "interval": null, "thin": false, "present": 6, "present_rate": 38, "total": 16,
+      "findings": 2, "suppressed": 0, "patterns": 0, "fails": 0, "fail_rate": null, "skip_rate": null, "not_counted": 0,
+      "not_counted_pct": 0
+     }
+    ],
+    "warning_impact": [
+     {
+      "rule_id": "upset", "text": "upset", "present_n": 6, "present_pass_rate": 0, "absent_n": 10,
+      "absent_pass_rate": 80, "delta_points": null, "rule_order": 6
+     },
+     {
+      "rule_id": "lost", "text": "lost", "present_n": 6, "present_pass_rate": 0, "absent_n": 10, "absent_pass_rate": 80,
+      "delta_points": null, "rule_order": 7
+     }
+    ]
+   }
   }
  ]
 }

@@ -286,6 +286,62 @@
      }
     ]
    }
+  },
+  {
+   "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12", "by": "attr.customer", "limit": 3},
+   "only": ["rows"],
+   "answer": {
+    "rows": [
+     {
+      "sessions_checked": 5, "followed": 1, "need_attention": 3, "partial": 1, "not_measurable": 0,
+      "measurable_sessions": 5, "followed_pct": 20, "need_attention_pct": 60, "excluded": 0, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 15, "measurable_checks": 15, "followed_checks": 3, "pass_rate": 20,
+      "interval": [5, 54], "thin": false, "mean_score": null, "goal_n": 15, "goal_rate": 60, "never_violations": 4,
+      "suppressed": 0, "multi_problem_sessions": 4, "cost_per_session_usd": 0.0044, "cost_per_followed_usd": 0.022,
+      "unpriced_calls": 0, "partly_priced_calls": 0, "key": {"attr.customer": "north"}, "contribution_points": -23.4,
+      "prior": {
+       "sessions_checked": 2, "followed": 2, "need_attention": 0, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 2, "followed_pct": 100, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 6, "measurable_checks": 6, "followed_checks": 6, "pass_rate": 100,
+       "interval": [61, 100], "thin": true, "mean_score": null, "goal_n": 6, "goal_rate": 100, "never_violations": 0,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.003, "cost_per_followed_usd": 0.003,
+       "unpriced_calls": 0, "partly_priced_calls": 0
+      }
+     },
+     {
+      "sessions_checked": 5, "followed": 1, "need_attention": 3, "partial": 1, "not_measurable": 0,
+      "measurable_sessions": 5, "followed_pct": 20, "need_attention_pct": 60, "excluded": 0, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 15, "measurable_checks": 15, "followed_checks": 4, "pass_rate": 27,
+      "interval": [10, 53], "thin": false, "mean_score": null, "goal_n": 15, "goal_rate": 60, "never_violations": 4,
+      "suppressed": 0, "multi_problem_sessions": 4, "cost_per_session_usd": 0.0044, "cost_per_followed_usd": 0.022,
+      "unpriced_calls": 0, "partly_priced_calls": 0, "key": {"attr.customer": "south"}, "contribution_points": -21.4,
+      "prior": {
+       "sessions_checked": 2, "followed": 2, "need_attention": 0, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 2, "followed_pct": 100, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 6, "measurable_checks": 6, "followed_checks": 6, "pass_rate": 100,
+       "interval": [61, 100], "thin": true, "mean_score": null, "goal_n": 6, "goal_rate": 100, "never_violations": 0,
+       "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.003, "cost_per_followed_usd": 0.003,
+       "unpriced_calls": 0, "partly_priced_calls": 0
+      }
+     },
+     {
+      "sessions_checked": 3, "followed": 3, "need_attention": 0, "partial": 0, "not_measurable": 0,
+      "measurable_sessions": 3, "followed_pct": 100, "need_attention_pct": 0, "excluded": 0, "in_progress": 0,
+      "failed": 0, "unrated": 0, "checks": 9, "measurable_checks": 9, "followed_checks": 9, "pass_rate": 100,
+      "interval": [44, 100], "thin": true, "mean_score": null, "goal_n": 9, "goal_rate": 100, "never_violations": 0,
+      "suppressed": 0, "multi_problem_sessions": 0, "cost_per_session_usd": 0.00065, "cost_per_followed_usd": 0.00065,
+      "unpriced_calls": 0, "partly_priced_calls": 0, "key": {"attr.customer": "east"}, "contribution_points": 10.9,
+      "prior": {
+       "sessions_checked": 2, "followed": 1, "need_attention": 1, "partial": 0, "not_measurable": 0,
+       "measurable_sessions": 2, "followed_pct": 50, "need_attention_pct": 50, "excluded": 0, "in_progress": 0,
+       "failed": 0, "unrated": 0, "checks": 6, "measurable_checks": 6, "followed_checks": 3, "pass_rate": 50,
+       "interval": [19, 81], "thin": true, "mean_score": null, "goal_n": 6, "goal_rate": 67, "never_violations": 0,
+       "suppressed": 0, "multi_problem_sessions": 1, "cost_per_session_usd": 0.00065, "cost_per_followed_usd": 0.0013,
+       "unpriced_calls": 0, "partly_priced_calls": 0
+      }
+     }
+    ]
+   }
   }
  ]
 }

@@ -153,6 +153,83 @@
     ],
     "next_cursor": "62726f6b65633130"
    }
+  },
+  {
+   "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12", "limit": 50},
+   "only": ["total", "items"],
+   "answer": {
+    "total": 4,
+    "items": [
+     {
+      "case_id": "d1", "change": "broke", "broken_procedures": ["audit", "claim", "parcel"], "cause": null,
+      "a": {
+       "n": 2, "passes": 2,
+       "sessions": [
+        {"session_id": "g1b", "started_at": "2026-04-06T09:00:00Z", "outcome": "followed"},
+        {"session_id": "g1a", "started_at": "2026-04-06T09:00:00Z", "outcome": "followed"}
+       ]
+      },
+      "b": {
+       "n": 2, "passes": 0,
+       "sessions": [
+        {"session_id": "h1b", "started_at": "2026-04-09T09:00:00Z", "outcome": "deviated"},
+        {"session_id": "h1a", "started_at": "2026-04-09T09:00:00Z", "outcome": "deviated"}
+       ]
+      }
+     },
+     {
+      "case_id": "d2", "change": "broke", "broken_procedures": ["audit", "claim", "parcel"], "cause": null,
+      "a": {
+       "n": 2, "passes": 2,
+       "sessions": [
+        {"session_id": "g2b", "started_at": "2026-04-06T10:00:00Z", "outcome": "followed"},
+        {"session_id": "g2a", "started_at": "2026-04-06T10:00:00Z", "outcome": "followed"}
+       ]
+      },
+      "b": {
+       "n": 2, "passes": 0,
+       "sessions": [
+        {"session_id": "h2b", "started_at": "2026-04-09T10:00:00Z", "outcome": "deviated"},
+        {"session_id": "h2a", "started_at": "2026-04-09T10:00:00Z", "outcome": "deviated"}
+       ]
+      }
+     },
+     {
+      "case_id": "d4", "change": "broke", "broken_procedures": ["claim", "parcel"], "cause": null,
+      "a": {
+       "n": 2, "passes": 2,
+       "sessions": [
+        {"session_id": "g4b", "started_at": "2026-04-07T09:00:00Z", "outcome": "followed"},
+        {"session_id": "g4a", "started_at": "2026-04-07T09:00:00Z", "outcome": "followed"}
+       ]
+      },
+      "b": {
+       "n": 2, "passes": 0,
+       "sessions": [
+        {"session_id": "h4b", "started_at": "2026-04-11T09:00:00Z", "outcome": "partial"},
+        {"session_id": "h4a", "started_at": "2026-04-11T09:00:00Z", "outcome": "partial"}
+       ]
+      }
+     },
+     {
+      "case_id": "d3", "change": "flaky", "broken_procedures": [], "cause": null,
+      "a": {
+       "n": 2, "passes": 0,
+       "sessions": [
+        {"session_id": "g3b", "started_at": "2026-04-07T09:00:00Z", "outcome": "deviated"},
+        {"session_id": "g3a", "started_at": "2026-04-07T09:00:00Z", "outcome": "deviated"}
+       ]
+      },
+      "b": {
+       "n": 2, "passes": 1,
+       "sessions": [
+        {"session_id": "h3b", "started_at": "2026-04-10T09:00:00Z", "outcome": "partial"},
+        {"session_id": "h3a", "started_at": "2026-04-10T09:00:00Z", "outcome": "followed"}
+       ]
+      }
+     }
+    ]
+   }
   }
  ]
 }

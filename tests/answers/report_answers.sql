@@ -290,6 +290,102 @@
      }
     ]
    }
+  },
+  {
+   "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12", "procedure": "claim"},
+   "only": ["procedures"],
+   "thresholds": {"top_pattern_sessions": 3, "top_recent_findings": 1, "top_pattern_examples": 1},
+   "answer": {
+    "procedures": [
+     {
+      "procedure_id": "claim", "procedure_name": "claim",
+      "themes": [
+       {
+        "name": "Forms", "findings": 6, "sessions": 6,
+        "patterns": [
+         {
+          "procedure_id": "claim", "lineage_id": "sign", "name": "sign", "theme_name": "Forms", "verdict": "real",
+          "findings": 6, "suppressed": 0, "reviewed": 2, "confirmed": 2,
+          "rule": {"rule_id": "sign", "kind": "step", "text": "sign", "index": 1}, "session_ids": ["h4b", "h4a", "h1b"],
+          "examples": [{"quote": "Never mind.", "session_id": "h4b"}],
+          "sub_patterns": [
+           {
+            "name": "blind", "verdict": "real", "findings": 3, "suppressed": 0, "session_ids": ["h4a", "h1a", "g3a"],
+            "examples": [{"quote": "Later.", "session_id": "h4a"}]
+           },
+           {
+            "name": "hasty", "verdict": "sop_wrong", "findings": 3, "suppressed": 0,
+            "session_ids": ["h4b", "h1b", "g3b"], "examples": [{"quote": "Never mind.", "session_id": "h4b"}]
+           }
+          ]
+         }
+        ]
+       },
+       {
+        "name": "Papers", "findings": 6, "sessions": 6,
+        "patterns": [
+         {
+          "procedure_id": "claim", "lineage_id": "stamp", "name": "Stamp it twice", "theme_name": "Papers",
+          "verdict": null, "findings": 6, "suppressed": 0, "reviewed": 1, "confirmed": 1,
+          "rule": {"rule_id": "stamp", "kind": "step", "text": "Stamp it twice", "index": 2},
+          "session_ids": ["h4b", "h4a", "h1b"], "examples": [{"quote": "Never mind.", "session_id": "h4b"}],
+          "sub_patterns": [
+           {
+            "name": "blind", "verdict": null, "findings": 3, "suppressed": 0, "session_ids": ["h4a", "h1a", "g3a"],
+            "examples": [{"quote": "Later.", "session_id": "h4a"}]
+           },
+           {
+            "name": "hasty", "verdict": null, "findings": 3, "suppressed": 0, "session_ids": ["h4b", "h1b", "g3b"],
+            "examples": [{"quote": "Never mind.", "session_id": "h4b"}]
+           }
+          ]
+         }
+        ]
+       },
+       {
+        "name": "Trust", "findings": 4, "sessions": 2,
+        "patterns": [
+         {
+          "procedure_id": "claim", "lineage_id": "leak", "name": "leak", "theme_name": "Trust", "verdict": null,
+          "findings": 2, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "leak", "kind": "never", "text": "leak", "index": 2}, "session_ids": ["h2b", "h2a"],
+          "examples": [], "sub_patterns": []
+         },
+         {
+          "procedure_id": "claim", "lineage_id": "lie", "name": "lie", "theme_name": "Trust", "verdict": null,
+          "findings": 2, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "lie", "kind": "never", "text": "lie", "index": 1}, "session_ids": ["h2b", "h2a"],
+          "examples": [], "sub_patterns": []
+         }
+        ]
+       },
+       {
+        "name": null, "findings": 6, "sessions": 4,
+        "patterns": [
+         {
+          "procedure_id": "claim", "lineage_id": "lost", "name": "lost", "theme_name": null, "verdict": null,
+          "findings": 2, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "lost", "kind": "warning", "text": "lost", "index": 2}, "session_ids": ["h2b", "h2a"],
+          "examples": [], "sub_patterns": []
+         },
+         {
+          "procedure_id": "claim", "lineage_id": "upset", "name": "upset", "theme_name": null, "verdict": null,
+          "findings": 2, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "upset", "kind": "warning", "text": "upset", "index": 1}, "session_ids": ["h2b", "h2a"],
+          "examples": [], "sub_patterns": []
+         },
+         {
+          "procedure_id": "claim", "lineage_id": "weigh", "name": "weigh", "theme_name": null, "verdict": null,
+          "findings": 2, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "weigh", "kind": "step", "text": "weigh", "index": 3}, "session_ids": ["h1b", "h1a"],
+          "examples": [], "sub_patterns": []
+         }
+        ]
+       }
+      ]
+     }
+    ]
+   }
   }
  ]
 }

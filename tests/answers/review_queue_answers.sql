@@ -167,6 +167,45 @@
      }
     ]
    }
+  },
+  {
+   "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12", "limit": 6, "offset": 2},
+   "only": ["total", "items"],
+   "answer": {
+    "total": 49,
+    "items": [
+     {
+      "session_id": "h2b", "started_at": "2026-04-09T10:00:00Z", "procedure_id": "audit", "procedure_name": "audit",
+      "lineage_id": "count", "rule_id": "count", "name": "count", "text": "count", "kind": "step",
+      "status": "out_of_order", "failure_mode": null, "reason": null, "evidence": [], "verdict": null
+     },
+     {
+      "session_id": "h2a", "started_at": "2026-04-09T10:00:00Z", "procedure_id": "audit", "procedure_name": "audit",
+      "lineage_id": "count", "rule_id": "count", "name": "count", "text": "count", "kind": "step",
+      "status": "out_of_order", "failure_mode": null, "reason": null, "evidence": [], "verdict": null
+     },
+     {
+      "session_id": "h1b", "started_at": "2026-04-09T09:00:00Z", "procedure_id": "audit", "procedure_name": "audit",
+      "lineage_id": "count", "rule_id": "count", "name": "count", "text": "count", "kind": "step",
+      "status": "out_of_order", "failure_mode": null, "reason": null, "evidence": [], "verdict": null
+     },
+     {
+      "session_id": "h1a", "started_at": "2026-04-09T09:00:00Z", "procedure_id": "audit", "procedure_name": "audit",
+      "lineage_id": "count", "rule_id": "count", "name": "count", "text": "count", "kind": "step",
+      "status": "out_of_order", "failure_mode": null, "reason": null, "evidence": [], "verdict": null
+     },
+     {
+      "session_id": "g3b", "started_at": "2026-04-07T09:00:00Z", "procedure_id": "audit", "procedure_name": "audit",
+      "lineage_id": "count", "rule_id": "count", "name": "count", "text": "count", "kind": "step",
+      "status": "out_of_order", "failure_mode": null, "reason": null, "evidence": [], "verdict": null
+     },
+     {
+      "session_id": "g3a", "started_at": "2026-04-07T09:00:00Z", "procedure_id": "audit", "procedure_name": "audit",
+      "lineage_id": "count", "rule_id": "count", "name": "count", "text": "count", "kind": "step",
+      "status": "out_of_order", "failure_mode": null, "reason": null, "evidence": [], "verdict": null
+     }
+    ]
+   }
   }
  ]
 }

@@ -231,6 +231,122 @@
   {
    "name": "an unknown rule", "ask": {"rule_id": "nope"}, "status": 404,
    "answer": {"detail": "no rule \"nope\" in procedure \"refund\""}
+  },
+  {
+   "name": "a week of ties",
+   "ask": {"start": "2026-04-06", "end": "2026-04-12", "procedure": "claim", "rule_id": "sign"},
+   "answer": {
+    "filters": {
+     "start": "2026-04-06T00:00:00Z", "end": "2026-04-12T23:59:59.999999Z", "prior_start": "2026-03-30T00:00:00Z",
+     "prior_end": "2026-04-05T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "procedure": "claim", "attributes": {}
+    },
+    "thresholds": {"min_n": 10, "flag_points": 5}, "procedure_id": "claim", "lineage_id": "sign", "rule_id": "sign",
+    "text": "sign", "kind": "step", "index": 1,
+    "wording_history": [{"rule_id": "sign", "text": "sign", "from_release": 5}], "reworded_in": null, "reviewed": 2,
+    "checker_precision": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": true},
+    "verdict": "real", "pattern": {"name": null, "theme": "Forms", "verdict": "real"},
+    "wordings": [
+     {
+      "rule_id": "sign", "text": "sign", "from_release": 5, "first_seen": "2026-03-31T09:00:00Z",
+      "last_seen": "2026-04-11T09:00:00Z", "results": 24
+     }
+    ],
+    "links": [],
+    "overall": {
+     "n": 16, "passes": 10, "pass_rate": 63, "interval": [39, 82], "thin": false, "present": null, "present_rate": null
+    },
+    "releases": [
+     {
+      "release": 5, "n": 8, "passes": 6, "pass_rate": 75, "interval": [41, 93], "thin": true, "present": null,
+      "present_rate": null
+     },
+     {
+      "release": 6, "n": 8, "passes": 4, "pass_rate": 50, "interval": [22, 78], "thin": true, "present": null,
+      "present_rate": null
+     }
+    ],
+    "agents": [
+     {
+      "agent": "di", "n": 8, "passes": 5, "pass_rate": 63, "interval": [31, 86], "thin": true, "present": null,
+      "present_rate": null
+     },
+     {
+      "agent": "ed", "n": 8, "passes": 5, "pass_rate": 63, "interval": [31, 86], "thin": true, "present": null,
+      "present_rate": null
+     }
+    ],
+    "patterns": [
+     {
+      "procedure_id": "claim", "lineage_id": "sign", "name": "sign", "theme_name": "Forms", "verdict": "real",
+      "findings": 6, "suppressed": 0, "reviewed": 2, "confirmed": 2,
+      "rule": {"rule_id": "sign", "kind": "step", "text": "sign", "index": 1},
+      "session_ids": ["h4b", "h4a", "h1b", "h1a", "g3b", "g3a"],
+      "examples": [{"quote": "Never mind.", "session_id": "h4b"}, {"quote": "Later.", "session_id": "h4a"}],
+      "sub_patterns": [
+       {
+        "name": "blind", "verdict": "real", "findings": 3, "suppressed": 0, "session_ids": ["h4a", "h1a", "g3a"],
+        "examples": [{"quote": "Later.", "session_id": "h4a"}]
+       },
+       {
+        "name": "hasty", "verdict": "sop_wrong", "findings": 3, "suppressed": 0, "session_ids": ["h4b", "h1b", "g3b"],
+        "examples": [{"quote": "Never mind.", "session_id": "h4b"}]
+       }
+      ]
+     }
+    ],
+    "recent_findings": [
+     {
+      "session_id": "h4b", "rule_id": "sign", "override_correct": null, "status": "out_of_order", "reason": null,
+      "failure_mode": "hasty", "started_at": "2026-04-11T09:00:00Z", "evidence": [{"turn": 1, "quote": "Never mind."}]
+     },
+     {
+      "session_id": "h4a", "rule_id": "sign", "override_correct": null, "status": "out_of_order", "reason": null,
+      "failure_mode": "blind", "started_at": "2026-04-11T09:00:00Z", "evidence": [{"turn": 1, "quote": "Later."}]
+     },
+     {
+      "session_id": "h1b", "rule_id": "sign", "override_correct": true, "status": "skipped", "reason": null,
+      "failure_mode": "hasty", "started_at": "2026-04-09T09:00:00Z", "evidence": [{"turn": 1, "quote": "Never mind."}]
+     },
+     {
+      "session_id": "h1a", "rule_id": "sign", "override_correct": true, "status": "skipped", "reason": null,
+      "failure_mode": "blind", "started_at": "2026-04-09T09:00:00Z", "evidence": [{"turn": 1, "quote": "Later."}]
+     },
+     {
+      "session_id": "g3b", "rule_id": "sign", "override_correct": null, "status": "skipped", "reason": null,
+      "failure_mode": "hasty", "started_at": "2026-04-07T09:00:00Z", "evidence": [{"turn": 1, "quote": "Never mind."}]
+     }
+    ],
+    "verdicts": [
+     {
+      "rule_id": "sign", "failure_mode": null, "verdict": "real", "in_force": true, "note": null, "reviewer": null,
+      "received_at": "2026-03-20T00:00:00Z"
+     },
+     {
+      "rule_id": "sign", "failure_mode": "hasty", "verdict": "sop_wrong", "in_force": true, "note": null,
+      "reviewer": null, "received_at": "2026-03-20T00:00:00Z"
+     },
+     {
+      "rule_id": "sign", "failure_mode": null, "verdict": "acceptable", "in_force": false, "note": null,
+      "reviewer": null, "received_at": "2026-03-20T00:00:00Z"
+     }
+    ],
+    "overrides": [
+     {
+      "session_id": "h1a", "rule_id": "sign", "correct": true, "in_force": true, "note": null, "reviewer": null,
+      "received_at": "2026-03-20T00:00:00Z"
+     },
+     {
+      "session_id": "h1b", "rule_id": "sign", "correct": true, "in_force": true, "note": null, "reviewer": null,
+      "received_at": "2026-03-20T00:00:00Z"
+     },
+     {
+      "session_id": "h1a", "rule_id": "sign", "correct": false, "in_force": false, "note": null, "reviewer": null,
+      "received_at": "2026-03-20T00:00:00Z"
+     }
+    ],
+    "overrides_total": 3, "next_offset": null
+   }
   }
  ]
 }

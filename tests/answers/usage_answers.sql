@@ -282,6 +282,46 @@
      }
     ]
    }
+  },
+  {
+   "name": "a week of ties", "ask": {"start": "2026-03-30", "end": "2026-04-12"},
+   "only": ["total", "by_purpose", "by_model"],
+   "answer": {
+    "total": {
+     "calls": 24, "input_tokens": 31000, "output_tokens": 2400, "cost_usd": 0.0625, "unpriced_calls": 0,
+     "partly_priced_calls": 0
+    },
+    "by_purpose": [
+     {
+      "purpose": "draft", "calls": 7, "input_tokens": 10500, "output_tokens": 700, "cost_usd": 0.028,
+      "unpriced_calls": 0, "partly_priced_calls": 0
+     },
+     {
+      "purpose": "edit", "calls": 7, "input_tokens": 10500, "output_tokens": 700, "cost_usd": 0.028,
+      "unpriced_calls": 0, "partly_priced_calls": 0
+     },
+     {
+      "purpose": "file", "calls": 5, "input_tokens": 5000, "output_tokens": 500, "cost_usd": 0.00325,
+      "unpriced_calls": 0, "partly_priced_calls": 0
+     },
+     {
+      "purpose": "sort", "calls": 5, "input_tokens": 5000, "output_tokens": 500, "cost_usd": 0.00325,
+      "unpriced_calls": 0, "partly_priced_calls": 0
+     }
+    ],
+    "by_model": [
+     {
+      "model": "heron", "calls": 14, "input_tokens": 21000, "output_tokens": 1400, "cost_usd": 0.056,
+      "unpriced_calls": 0, "partly_priced_calls": 0, "reported_calls": 0, "price_entry": "heron",
+      "price_source": "workspace"
+     },
+     {
+      "model": "wren", "calls": 10, "input_tokens": 10000, "output_tokens": 1000, "cost_usd": 0.0065,
+      "unpriced_calls": 0, "partly_priced_calls": 0, "reported_calls": 0, "price_entry": "wren",
+      "price_source": "workspace"
+     }
+    ]
+   }
   }
  ]
 }

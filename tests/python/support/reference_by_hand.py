@@ -86,6 +86,8 @@ BY_HAND = {
     ("list_workspaces", "the worked one"): {"workspaces": ["worked"]},
     ("compare_releases", "an unknown release"): refused('no release "9"'),
     ("compare_versions", "an unknown version"): refused('no version "Z"'),
+    ("compare_releases", "two unknown releases"): refused('no release "8"'),
+    ("compare_versions", "two unknown versions"): refused('no version "ZY"'),
     ("get_call", "an unknown call"): refused('no model call "nope"'),
     ("get_session", "an unknown session"): refused('no session "nope"'),
     ("get_workspace", "an unknown workspace"): refused('no workspace "\\t"'),
@@ -129,6 +131,23 @@ BY_HAND = {
     }]},
     ("budget_reached", "past two marks, with a loose bar for movers"): {"rows": [{
         "key": "2026-03/70%/8", "link": MONTH, "text": Saying(f"70% {SPENT} {LEFT_OUT} Where it rose since last month"),
+    }]},
+    # Draft and edit each have five calls at $0.003 and one at $0.01. Ten more calls cost $0.00065 each.
+    ("budget_reached", "purposes that tie"): {"rows": [{
+        "key": "2026-04/0.1%/8", "text": Saying("$0.0565 of $8.00", "The most went on the purpose draft ($0.025)."),
+    }]},
+    # h2a and h2b, one of each agent.
+    ("never_rule_violated", "a week of ties"): {"rows": [
+        {
+            "key": f'["{procedure}", "{rule}", "2026-04-09"]',
+            "text": Saying(f'"{rule}" of {procedure} was violated 2 times', "release 6, agent di (1 of them)"),
+        }
+        for procedure in ("claim", "parcel") for rule in ("leak", "lie")
+    ]},
+    # Each of three procedures passes 6 of the sessions e1a to e4b, and 8 of g1a to h4b.
+    ("pass_rate_fell", "a week of ties"): {"rows": [{
+        "key": "2026-04-06",
+        "text": Saying("75% of 24 checks to 50% of 48; audit from 75% of 8 checks to 50% of 16; claim from", "1 more."),
     }]},
     # b03 and b08; an override withdraws b04's.
     ("never_rule_violated", "a day with violations"): {"rows": [promise("2026-03-12", 2, "release 2, agent ada")]},

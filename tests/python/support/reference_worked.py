@@ -176,7 +176,8 @@ class Question:
         answer, sides = self._sides()
         for row in answer["procedures"]:
             for side, checks in zip("ab", sides, strict=True):
-                row[side] |= self._audit(checks, row["procedure_id"])
+                own = [check for check in checks if check.procedure_id == row["procedure_id"]]
+                row[side] |= self._audit(own, row["procedure_id"]) | {"interval": interval_by_case(own)}
         # The reference knows no repeated trials of a rule, which widen its interval.
         return answer | {"overall": self._overall(*sides), "rules": without("interval", answer["rules"])}
 
@@ -198,6 +199,12 @@ class Question:
         if self.ask.get("pool"):
             prompts = [[c for c in self.scope.rated if c.session.version[2] == each] for each in ("curt", "warm")]
             return {"decisions": [{"overall": self._overall(*prompts)}]}
+        if "v" in self.ask:
+            # With next to no bar, the winner is the first of those with the highest pass rate.
+            ids = list(dict.fromkeys(session.labels["version"] for session in self.quality.sessions))
+            selected = [ids[ord(letter) - ord("A")] for letter in self.ask["v"]]
+            rates = {id_: check_rate([c for c in self.scope.rated if c.labels["version"] == id_]) for id_ in selected}
+            return {"selected": selected, "winner": max(selected, key=lambda id_: rates[id_]["pass_rate"])}
         answer = self.scope.versions(self.every_call.session_costs)
         ids = {session.version: session.labels["version"] for session in self.scope.sessions}
         for row in answer["versions"] + answer["compared"]:

@@ -49,9 +49,9 @@ def renew(connection: Connection, schema: str, model: str, file: AnswersFile) ->
         answer: dict[str, Any] = decode(text) or {}
         question.pop("status", None)
         question |= {} if status == 200 else {"status": status}
-        question["answer"] = {
-            name: value for name, value in answer.items() if status != 200 or name in question.get("only", answer)
-        }
+        kept = {name: value for name, value in answer.items() if status != 200 or name in question.get("only", answer)}
+        # A new order of the fields is no change.
+        question["answer"] = expected if kept == expected else kept
         added = [f"{path} is new" for path in lacking([question["answer"]], [expected])]
         yield from (f"{model}, {question['name']}: {line}" for line in (["new"] if is_new else differences + added))
     if gone := list(lacking(before, file.answers)):
