@@ -13,10 +13,11 @@
 {# A select list of the fields that this model's YAML lists below `path`, so that they are written once. Each is the
    column of its name, unless a keyword argument gives its SQL, and is shown as its data_type says. #}
 {% macro fields(path='') -%}
-    {%- set comma = joiner(', ') -%}
     {%- for name, column in model.columns.items() if execute and name.rpartition('.')[0] == path -%}
         {%- set field = name.rpartition('.')[2] -%}
-        {{ comma() }}{{ tallymark.shown(field, column.data_type, kwargs.get(field)) }}
+        {{ tallymark.shown(field, column.data_type or '', kwargs.get(field)) }}{{ ', ' if not loop.last }}
+    {%- else -%}
+        {%- do exceptions.raise_compiler_error("fields('" ~ path ~ "'): the model's YAML lists none") if execute and model.resource_type == 'model' -%}
     {%- endfor -%}
 {%- endmacro %}
 

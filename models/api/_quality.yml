@@ -2,6 +2,7 @@ version: 2
 
 # Each model here is one answer. Its columns are that answer's fields, from which the OpenAPI document is made. A
 # data_type can name the models and macros whose columns an object has; a dotted name is a field further in.
+# Where the SQL says `fields('PATH')` or `nested('PATH', ...)`, a line added here adds that column to the answer.
 models:
   - name: overview
     description: Tiles against the prior window, the trend, and a scoreboard of procedures.
