@@ -54,8 +54,9 @@
 {%- endmacro %}
 
 
+{# A whole number with no leading zero is a JSON number, and any other release a string. #}
 {% macro json_release(release) -%}
-    case when {{ tallymark.is_whole_number(release) }} then {{ release }}::json else to_json({{ release }}) end
+    case when {{ release }} ~ '^(0|[1-9][0-9]*)$' then {{ release }}::json else to_json({{ release }}) end
 {%- endmacro %}
 
 

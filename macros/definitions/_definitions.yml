@@ -49,8 +49,6 @@ macros:
     description: Whether a verdict treats any finding differently from no verdict at all.
   - name: suppressing_verdict
     description: The verdict in force on a finding, from a row of int_suppressions.
-  - name: first_rules
-    description: From one procedure's links as two arrays, an object that gives each linked rule's first rule.
   - name: create_first_rule
     description: Creates the function that follows links back to the first rule.
   - name: with_lineage
@@ -59,12 +57,12 @@ macros:
     description: Each row of a relation of lineages, once for every wording in its lineage.
   - name: with_wording
     description: The rows of a relation with a wording_key, with its procedure_id and lineage_id added.
+  - name: as_last_run
+    description: A row per lineage among some wordings, as the newest session that ran it had it, with its place in rule order.
   - name: utc_day
     description: An instant's date in UTC.
   - name: midnight
     description: The first instant of a date in UTC.
-  - name: is_whole_number
-    description: Whether a release is a whole number with no leading zero.
   - name: version_label
     description: A version's letters, from its place in letter order.
   - name: label_position

@@ -1,8 +1,3 @@
-{% macro is_whole_number(release) -%}
-    {{ release }} ~ '^(0|[1-9][0-9]*)$'
-{%- endmacro %}
-
-
 {# 1 is A, 26 is Z, 27 is AA. A label of k letters comes after the (26^k - 26) / 25 shorter ones. #}
 {% macro default__version_label(position) -%}
     (

@@ -1,8 +1,3 @@
-{% macro first_rules(rule_ids, previous_rule_ids) -%}
-    {{ tallymark.engine_relation('first_rules') }}({{ rule_ids }}, {{ previous_rule_ids }})
-{%- endmacro %}
-
-
 {# A function, because Citus refuses a recursive query in a view. It follows each link once, from the first rules on. #}
 {% macro create_first_rule() %}
     create or replace function {{ tallymark.engine_relation('first_rules') }}(rule_ids text[], previous_rule_ids text[])
@@ -76,17 +71,16 @@
 {%- endmacro %}
 
 
-{# The rule of each wording_key in a relation, as the newest session that ran one of them had it, and in rule order. #}
+{# A row per lineage among some rows of `current_wordings`, as the newest session that ran it had it, with its rule_order. #}
 {% macro as_last_run(wordings) -%}
     with newest as {{ tallymark.computed_first() }} (
         select distinct on (procedure_id, lineage_id) *
-        from ({{ tallymark.with_wording(wordings) }}) as worded
+        from {{ wordings }} as worded
         cross join {% call tallymark.for_each_row() %}
             select workspace, release, last_at, last_session_id from {{ tallymark.in_workspace('stg_wording_runs') }} as runs
             where runs.wording_key = worded.wording_key
             order by last_at desc, last_session_id desc limit 1
         {% endcall %} as last_run
-        where {{ tallymark.matches(['procedure']) }}
         order by procedure_id, lineage_id, last_at desc, last_session_id desc, rule_id
     )
 

@@ -15,4 +15,4 @@ select
     firsts.key collate "C" as rule_id,
     firsts.value collate "C" as lineage_id
 from links
-cross join lateral jsonb_each_text({{ first_rules('links.rule_ids', 'links.previous_rule_ids') }}) as firsts
+cross join lateral jsonb_each_text({{ engine_relation('first_rules') }}(links.rule_ids, links.previous_rule_ids)) as firsts

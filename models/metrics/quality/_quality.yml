@@ -74,8 +74,10 @@ models:
     description: >-
       A row per wording, for the lineages of `current_rules` at least, with the order of its `from_release`. One that
       was published but never run has a null `lineage_id`.
+  - name: current_wordings
+    description: A row per wording that was run in the window or since, or per wording of the asked rule, with its lineage.
   - name: current_rules
-    description: A row per lineage that was run in the window or since, or for the asked one, as the newest session that ran it had it, with its place in rule order.
+    description: A row per lineage among those, as the newest session that ran it had it, with its place in rule order.
   - name: rule_counts
     description: A row per lineage with a result in scope, with its rule measures.
   - name: ladder

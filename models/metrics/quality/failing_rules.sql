@@ -1,6 +1,5 @@
 with ranked as (
     select
-        {{ param('workspace') }} as workspace,
         procedure_id,
         lineage_id,
         rated as n,
@@ -18,7 +17,8 @@ worst as (
 ),
 
 wordings as (
-    select wording_key from ({{ for_each_wording('worst') }}) as wordings
+    select wordings.* from {{ ref('current_wordings') }} as wordings
+    inner join worst using (procedure_id, lineage_id)
 ),
 
 placed as (
