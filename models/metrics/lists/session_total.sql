@@ -1,3 +1,5 @@
+-- The linter misreads the indents of these blocks.
+-- noqa: disable=LT02
 {% set is_searched -%}
     num_nonnulls(
         {{ param('status') }}, {{ param('rule') }}, {{ param('rule_status') }}, {{ param('failure_mode') }},
@@ -11,7 +13,7 @@ with sessions as (
 
 select
     case
-        {% call when_given('outcome') %} -- noqa: LT02
+        {% call when_given('outcome') %}
             when not {{ is_searched }} and {{ param('outcome') }} is not null then (
                 select {{ total('counts.sessions') }} from ({{ summed('check_measures') }}) as checks
                 cross join lateral (
