@@ -1,5 +1,7 @@
 """`tallymark import`."""
 
+import atexit
+import gc
 from typing import Annotated
 
 import typer
@@ -40,6 +42,9 @@ def import_(
     encoding: file_options.Encoding = None,
 ) -> None:
     """Load files, whether or not a server is running. Exits 1 if a file failed, 3 if bad rows were skipped."""
+    # Modules and batches are many objects with no garbage, which by default are searched again and again, and at exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     from tallymark.sources.importer.columns import check_options
     from tallymark.sources.importer.command import import_files
     from tallymark.sources.importer.destinations import Database, Preview, Service

@@ -28,8 +28,7 @@ TRACERS = {
 }
 
 
-@pytest.mark.parametrize(("tracers", "expected"), TRACERS.items(), ids=TRACERS)
-def test_two_replies_and_a_refusal_are_three_calls(service, workspace, tracers, expected):
+def traced(service, workspace, tracers, litellm_spans="true"):
     with mock_provider() as provider:
         env = {
             "OPENAI_BASE_URL": f"{provider}/v1",
@@ -38,14 +37,25 @@ def test_two_replies_and_a_refusal_are_three_calls(service, workspace, tracers, 
             "ANTHROPIC_API_KEY": "made-up",
             "LANGFUSE_BASE_URL": provider,
             "LITELLM_LOCAL_MODEL_COST_MAP": "True",
-            "USE_OTEL_LITELLM_REQUEST_SPAN": "true",
+            "USE_OTEL_LITELLM_REQUEST_SPAN": litellm_spans,
             "OTEL_EXPORTER_OTLP_ENDPOINT": f"{service.url}/v1/workspaces/{workspace.name}/otel",
             "OTEL_EXPORTER_OTLP_HEADERS": f"Authorization=Bearer%20{ADMIN_TOKEN}",
         }
         subprocess.run(
             [sys.executable, Path(__file__).with_name("traced_program.py"), *tracers.split()], env=env, check=True
         )
-    total = workspace.get("usage")["total"]
+    return workspace.get("usage")["total"]
+
+
+def test_litellm_by_default_loses_a_failure_and_the_cost_says_so(service, workspace):
+    total = traced(service, workspace, "litellm", litellm_spans="false")
+    expected = OPENAI | {"calls": 2, "unpriced_calls": 0, "partly_priced_calls": 1}
+    assert {name: total[name] for name in expected} == expected
+
+
+@pytest.mark.parametrize(("tracers", "expected"), TRACERS.items(), ids=TRACERS)
+def test_two_replies_and_a_refusal_are_three_calls(service, workspace, tracers, expected):
+    total = traced(service, workspace, tracers)
     expected = expected | {"calls": 3, "unpriced_calls": 0, "partly_priced_calls": 0}
     assert {name: total[name] for name in expected} == expected
     [refused] = [call for call in workspace.get("model-calls")["items"] if call["input_tokens"] is None]

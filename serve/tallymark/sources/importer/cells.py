@@ -70,7 +70,7 @@ class Cells:
         convert = self._converter(field)
         if self._labels and isinstance(self._types.get(field), inspect.LiteralType | inspect.BoolType):
             convert = partial(self._relabelled, convert)
-        # Most of a table's columns repeat a few values. Decoded JSON is changed later, so it cannot be shared.
+        # Most of a table's columns repeat a few values. Decoded JSON may be changed later, so it cannot be shared.
         if self.is_text and not isinstance(self._types.get(field), _STRUCTURES):
             return lru_cache(_NUMBERS_REMEMBERED if self._is_number(field) else _TEXTS_REMEMBERED)(convert)
         return convert

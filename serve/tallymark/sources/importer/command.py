@@ -1,6 +1,5 @@
 """Importing files one after another, and telling the user how each went."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -17,8 +16,6 @@ FAILED, SKIPPED_ROWS = 1, 3
 
 def import_files(names: Sequence[str], options: Options, destination: Destination) -> int:
     """The exit code. A file that fails does not hold up the others."""
-    # A batch is tens of thousands of objects with no cycles, which by default would be searched again and again.
-    gc.set_threshold(100_000)
     # By default the storing thread would wait 5 ms for the parsing one after each reply, with the database idle.
     sys.setswitchinterval(0.0002)
     codes = {_import_file(name, options, destination) for name in names}

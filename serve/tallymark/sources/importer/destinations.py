@@ -80,6 +80,8 @@ class Database:
             first = next(batches, [])
             if any(counts_for_something(entry.record) for entry in first):
                 with writing(self.connection, self.workspace) as writer:
+                    # One transaction outgrows a table's statistics at each doubling. Rough ones do until autovacuum's.
+                    writer.run("set local default_statistics_target = 5")
                     stored = self._in_turn(chain([first], batches), partial(self._store_new, writer))
                     return sum(count for count, _ in stored)
         return 0

@@ -32,6 +32,7 @@ FlatRow = tuple[Place, Sequence[Any], tuple[str, ...]]
 
 MAX_ROWS = 50_000
 _ROW_ERRORS = (BadRowError, AmbiguousError, ValueError, RecursionError)
+_REASONS: dict[type, str] = {RecursionError: "nested too deeply", UnicodeEncodeError: "holds half of a surrogate pair"}
 _TABLES = "keys (key text primary key); create table rows (key text, row blob)"
 _IN_ORDER = "select key, row from rows join keys using (key) order by keys.rowid, rows.rowid"
 
@@ -67,9 +68,9 @@ class Reader:
     def _keyed_rows(self) -> Iterator[tuple[str | None, Any]]:
         """Each flat row with its record's key, if it has one; or the entry of a row that is a whole record."""
         rows = self._rows
-        if rows.is_plain and rows.table and (layout := rows.layout(())).is_flat:
+        if rows.plain and (layout := rows.layout(())).is_flat:
             # A row that is too short may still tell its record.
-            blanks, (these, same) = [""] * len(rows.table.header), tee(rows)
+            blanks, (these, same) = [""] * len(rows.plain.header), tee(rows)
             keys = layout.keys(cells if len(cells) >= len(blanks) else cells + blanks for _, cells in these)
             return zip(keys, ((place, cells, ()) for place, cells in same), strict=True)
         return chain.from_iterable(starmap(self._keyed, rows))
@@ -80,7 +81,7 @@ class Reader:
             return [(None, entry)]
         try:
             written = rows.row_hash(place, row) if self._kind == "model-calls" else None
-            for names, cells in rows.flat_rows(place, row):
+            for names, cells in rows.flat_rows(row):
                 if (layout := rows.layout(names)).is_flat:
                     found.append((next(layout.keys([cells])), (place, cells, names)))
                     continue
@@ -98,15 +99,15 @@ class Reader:
     def _reject(self, place: Place, error: Exception) -> None:
         if isinstance(error, AmbiguousError):
             raise AmbiguousError(located(place, str(error))) from None
-        reason = "nested too deeply" if isinstance(error, RecursionError) else str(error)
+        reason = _REASONS.get(type(error), str(error))
         self._report.reject(error if isinstance(error, BadRowError) else BadRowError(place, "", reason))
 
     def _levels(self, flat_rows: list[FlatRow]) -> list[Levels]:
         """Of the good rows. Those with one layout are read at once, unless one of them is bad."""
         places, cells, names = zip(*flat_rows, strict=True)
         try:
-            if self._rows.is_plain and self._rows.table:
-                self._rows.table.check_fit(cells)
+            if self._rows.plain:
+                self._rows.plain.check_fit(cells)
             if len(set(names)) == 1:
                 return self._rows.layout(names[0]).levels(places, cells)
         except _ROW_ERRORS as error:
@@ -128,10 +129,10 @@ class Reader:
             self._report.tallies["rows replaced by a later row of their session and procedure"] += replaced
         try:
             if len(rows) > MAX_ROWS:
-                raise BadRowError(rows[0][0], "", f"one record has more than {MAX_ROWS:,} rows")
+                raise ValueError(f"one record has more than {MAX_ROWS:,} rows")
             return [self._validated(each[0][0], *nest(self._kind, each), n) for n, each in enumerate(groups)]
-        except BadRowError as error:
-            self._report.reject(error)
+        except _ROW_ERRORS as error:
+            self._reject(rows[0][0], error)
             return []
 
     def _validated(self, place: Place, fields: Fields, places: Places = (), trial: int = 0) -> Entry:
@@ -142,8 +143,6 @@ class Reader:
         unknown: set[str] = set()
         try:
             record = parse_record(self._kind, document := encode(fields), unknown)
-        except UnicodeEncodeError:
-            raise BadRowError(place, "", "holds half of a surrogate pair, which is not text") from None
         except BadRecordError as error:
             *_, (path, place) = [("", place), *(each for each in places if error.field.startswith(each[0]))]
             hint = f"; {USE_CASE_ID}" if self._kind == "sessions" and error.reason.endswith("appears twice") else ""

@@ -39,7 +39,7 @@ class Rows:
     """A row is JSON text, a decoded object, or a table's cells. In a plain table every cell is a value as it stands."""
 
     def __init__(self, source: Source, options: Options, report: Report) -> None:
-        self.table: Table | None = None
+        self._table: Table | None = None
         self._read: Callable[[], Iterator[tuple[Place, Any]]] = partial(documents, source)
         if source.is_zip:
             self._read = partial(inspect_logs.archive_documents, source)
@@ -49,9 +49,9 @@ class Rows:
             known = {name for field in fields_of(options.kind) for name in names_of(options.kind, field)}
             known |= {fold(name) for text in options.columns.values() for name in (text, *terms(text)) if fold(name)}
             known |= {mark for each in FORMATS for marks in each.marks for mark in marks}
-            self.table = Table(source, lambda name: fold(name) in known or replies.may_hold_usage(name), report)
-            self._read = self.table.rows
-        first, is_all = ([(0, dict.fromkeys(self.table.header, ""))], False) if self.table else _sample(self._read())
+            self._table = Table(source, lambda name: fold(name) in known or replies.may_hold_usage(name), report)
+            self._read = self._table.rows
+        first, is_all = ([(0, dict.fromkeys(self._table.header, ""))], False) if self._table else _sample(self._read())
         self.format, rows = recognise([document for _, document in first], options)
         if self.format:
             if self.format.kind != options.kind:
@@ -64,11 +64,11 @@ class Rows:
         if any("checks" in document for _, document in first):
             # These sessions name their own procedures, and their `status` is no result.
             options = replace(options, defaults={k: v for k, v in options.defaults.items() if k != "procedure_id"})
-        self._options, self._report, header = options, report, self.table.header if self.table else ()
+        self._options, self._report, header = options, report, self._table.header if self._table else ()
         self._terms = {field: [text] if text in header else terms(text) for field, text in options.columns.items()}
-        self.is_plain = self.table is not None and self._is_plain(self.table)
-        self._unseen = set() if self.is_plain else {term for each in self._terms.values() for term in each}
-        cells = Cells(options, self.table.delimiter if self.table else None, self.is_plain, self._texts)
+        self.plain = self._table if self._table and self._is_plain(self._table) else None
+        self._unseen = set() if self.plain else {term for each in self._terms.values() for term in each}
+        cells = Cells(options, self._table.delimiter if self._table else None, bool(self.plain), self._texts)
         self._file = File(source, options, report, cells, cache(lambda survey: survey(self._all())))
         # Reaching into one of these, or copying it to an attribute, does not stop it from being a field.
         unmapped = fields_of(options.kind).keys() - options.columns.keys()
@@ -76,20 +76,19 @@ class Rows:
         self._still_fields = {name for field in unmapped for name in names_of(options.kind, field)} - taken
         self.layout = lru_cache(maxsize=256)(self._new_layout)
         has_options = options.columns or options.constants or options.rows or options.ignore or options.score_range
-        self._can_be_native = not (has_options or self.format or self.table or options.kind == "prices")
+        self._can_be_native = not (has_options or self.format or self._table or options.kind == "prices")
         # Whether the next row is JSON text that may be a record as it stands.
         self.may_be_native = self._can_be_native
-        ids = self.layout(()).columns.get("call_id") if self.is_plain and "call_id" not in options.columns else None
+        ids = self.layout(()).columns.get("call_id") if self.plain and "call_id" not in options.columns else None
         self._id_positions = ids.positions if ids else ()
 
     def __iter__(self) -> Iterator[tuple[Place, Any]]:
         return self._nested_rows(self._options.rows) if self._options.rows else self._read()
 
-    def flat_rows(self, place: Place, row: Any) -> list[tuple[tuple[str, ...], Sequence[Any]]]:
+    def flat_rows(self, row: Any) -> list[tuple[tuple[str, ...], Sequence[Any]]]:
         """For each, which is mostly one, what `layout` takes and its cells."""
-        if self.is_plain and self.table:
-            if len(row) != len(self.table.header):
-                self.table.check_fit([row])
+        if self.plain:
+            self.plain.check_fit([row])
             return [((), row)]
         found = Row(self._decoded(row), self._file)
         mapped = [found.search(term) for each in self._terms.values() for term in each]
@@ -120,9 +119,7 @@ class Rows:
         has_json = any(isinstance(opened(cell.strip()), dict | list) for cell in cells)
         missing = [text for text in self._options.columns.values() if not find_columns(table.header, text)]
         if missing and not has_json:
-            raise InvalidError(
-                f"line {table.header_line}: --map: there is no column {missing[0]!r}. {table.columns_shown}"
-            )
+            raise table.refusal(f"--map: there is no column {missing[0]!r}")
         has_usage = self._options.kind == "model-calls" and (has_json or any(map(replies.may_hold_usage, table.header)))
         return not (has_usage or self.format or self._options.rows or missing)
 
@@ -132,14 +129,13 @@ class Rows:
         for field, each in self._terms.items():
             mapped[field] = tuple(range(count, count := count + len(each)))
         names = ("",) * count + names
-        if table := self.table if self.is_plain else None:
+        if table := self.plain:
             names = table.header
             mapped = {field: find_columns(names, text) or () for field, text in options.columns.items()}
         columns = match_columns(options, names, mapped, self._report)
         for name, described in fields_of(options.kind).items():
             if table and described.is_required and name not in columns:
-                fix = f"use --map {name}=COLUMN or --set {name}=VALUE"
-                raise InvalidError(f"line {table.header_line}: {name}: is required: {fix}. {table.columns_shown}")
+                raise table.refusal(f"{name}: is required: use --map {name}=COLUMN or --set {name}=VALUE")
         return Layout(options.kind, columns, self._file.cells)
 
     def _nested_rows(self, path: str) -> Iterator[tuple[Place, Any]]:
@@ -160,9 +156,9 @@ class Rows:
 
     def _texts(self, fields: set[str]) -> Iterator[tuple[str, str]]:
         """All that the file has in these fields, as it is written."""
-        if self.table:
-            columns = [(field, n) for field in sorted(fields) for n in self._positions(field, self.table.header)]
-            for _, cells in self.table.rows():
+        if self._table:
+            columns = [(field, n) for field in sorted(fields) for n in self._positions(field, self._table.header)]
+            for _, cells in self._table.rows():
                 yield from ((field, cells[position]) for field, position in columns if position < len(cells))
         elif not self.format:
             for row in self._all():
@@ -172,15 +168,15 @@ class Rows:
                         yield from ((field, text) for text in written if isinstance(text, str))
 
     def _positions(self, field: str, header: Sequence[str]) -> Sequence[int]:
-        if self.is_plain:
+        if self.plain:
             return column.positions if (column := self.layout(()).columns.get(field)) else ()
         pattern = re.compile(_LOOKS_LIKE.get(field, f"^{field}$"), re.IGNORECASE)
         return [n for n, name in enumerate(header) if pattern.search(name) or name in self._terms.get(field, ())]
 
     def _decoded(self, row: Any) -> Fields:
-        if self.table and isinstance(row, list):
-            self.table.check_fit([row])
-            return {name: opened(cell.strip()) for name, cell in zip(self.table.header, row, strict=False) if name}
+        if self._table and isinstance(row, list):
+            self._table.check_fit([row])
+            return {name: opened(cell.strip()) for name, cell in zip(self._table.header, row, strict=False) if name}
         return decode_object(row)
 
     def _flattened(self, row: Row) -> list[Fields]:

@@ -41,7 +41,6 @@ class Table:
             raise InvalidError(f"no header names a known field: use --map FIELD=COLUMN. It begins {first_line!r}")
         self._width = max(position for position, name in enumerate(self.header, 1) if name)
         self._dialect = csv.reader([], delimiter=self.delimiter, skipinitialspace=True, strict=True).dialect
-        self.columns_shown = f"The columns are {', '.join(map(repr, filter(None, self.header))):.500}"
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row's first line and cells, less empty rows, repeats of the header, units and totals."""
@@ -75,7 +74,12 @@ class Table:
         except csv.Error as error:
             raise InvalidError(f"line {line}: a quoted cell is not closed properly ({error})") from None
 
+    def refusal(self, reason: str) -> InvalidError:
+        columns = ", ".join(map(repr, filter(None, self.header)))
+        return InvalidError(f"line {self.header_line}: {reason}. The columns are {columns:.500}")
+
     def check_fit(self, rows: Sequence[Sequence[str]]) -> None:
-        for cells in rows if set(map(len, rows)) != {len(self.header)} else ():
-            if len(cells) < self._width or "".join(cells[len(self.header) :]).strip():
+        columns = len(self.header)
+        for cells in rows:
+            if len(cells) != columns and (len(cells) < self._width or "".join(cells[columns:]).strip()):
                 raise ValueError(f"has {len(cells)} cells, and the header has {self._width}")

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple, cast
 
 import msgspec
+from msgspec.structs import astuple, replace
 
 from tallymark.errors import InvalidError
 from tallymark.sources.otlp import conventions as names
@@ -33,15 +34,9 @@ class Labels(msgspec.Struct, frozen=True, omit_defaults=True):
         if NO_LABELS in (self, outer):
             return outer if self == NO_LABELS else self
         inherited = sorted(item for item in outer.attributes.items() if item[0] not in self.attributes)
-        return Labels(
-            self.own_session_id or outer.own_session_id,
-            self.session_id or outer.session_id,
-            self.own_purpose or outer.own_purpose,
-            self.purpose or outer.purpose,
-            self.agent or outer.agent,
-            self.model or outer.model,
-            self.attributes | dict(islice(inherited, MAX_ATTRIBUTES - len(self.attributes))),
-        )
+        nearest = (own or other for own, other in zip(astuple(self)[:-1], astuple(outer), strict=False))
+        attributes = self.attributes | dict(islice(inherited, MAX_ATTRIBUTES - len(self.attributes)))
+        return replace(Labels(*nearest), attributes=attributes)
 
 
 NO_LABELS = Labels()

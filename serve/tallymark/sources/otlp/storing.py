@@ -154,12 +154,8 @@ def _usages(spans: Spans, keys: Iterable[SpanKey]) -> dict[SpanKey, Usage]:
 
 def _write_spans(writer: Writer, spans: Spans, standings: Mapping[SpanKey, Standing], stored: Spans) -> None:
     if replaced := [key for key in spans if key in stored]:
-        writer.run(
-            "delete from tallymark_raw.spans where workspace = %(workspace)s"
-            " and (trace_id, span_id) in (select * from unnest(%(traces)b::text[], %(ids)b::text[]))",
-            traces=[key.trace_id for key in replaced],
-            ids=[key.span_id for key in replaced],
-        )
+        keys = "and (trace_id, span_id) in (select * from unnest(%(traces)b::text[], %(ids)b::text[]))"
+        writer.clear("spans", keys, traces=[key.trace_id for key in replaced], ids=[key.span_id for key in replaced])
     rows = [
         (*key, span.day, span.parent_span_id, _json(span.facts), _json(standings[key]) if key in standings else None)
         for key, span in spans.items()

@@ -17,9 +17,8 @@ _MADE_ID = re.compile(r"^[0-9]+-[0-9a-f]{16}-[0-9]+$")
 def find_collisions(writer: Writer, kind: str, records: Sequence[Record]) -> dict[str, list[int]]:
     """Their positions from 1, by cause: `id`, `file`, or one of a repeated call."""
     id_column, time, *others = IDENTIFYING[kind]
-    table = f"from tallymark_raw.{kind.replace('-', '_')} where workspace = %(workspace)s"
-    ids = [str(record.key) for record in records]
-    rows = writer.run(f"select {', '.join(IDENTIFYING[kind])} {table} and {id_column} = any(%(ids)b)", ids=ids)
+    table, ids = kind.replace("-", "_"), [str(record.key) for record in records]
+    rows = writer.select(table, ", ".join(IDENTIFYING[kind]), f"and {id_column} = any(%(ids)b)", ids=ids)
     stored = {row[0]: {"time": row[1].timestamp(), **dict(zip(others, row[2:], strict=True))} for row in rows}
     known = [(n, each) for n, each in enumerate(records, 1) if each.key in stored]
     found = {"id": [n for n, each in known if difference(identity(each), stored[each.key])]}
@@ -30,8 +29,8 @@ def find_collisions(writer: Writer, kind: str, records: Sequence[Record]) -> dic
     shared = [made[its_id] for its_id in made.keys() & stored.keys()]
     if 0 < len(shared) < len(made) and not (len(set(shared)) >= 3 and is_a_stretch(shared, made.values())):
         first, last = (int(end(made.values()).timestamp()) for end in (min, max))
-        lacking = f"select {table} and {id_column} between '{first}-' and '{last}.' and {id_column} ~ %(made)s"
-        if writer.run(f"{lacking} and {id_column} <> all(%(ids)b) limit 1", made=_MADE_ID.pattern, ids=ids).rowcount:
+        lacking = f"and {id_column} between '{first}-' and '{last}.' and {id_column} ~ %(made)s"
+        if writer.has(table, f"{lacking} and {id_column} <> all(%(ids)b)", made=_MADE_ID.pattern, ids=ids):
             found["file"] = [n for n, each in known if each.key in made]
     are_calls = kind == "model-calls" and records
     return found | (find_repeats(writer, cast(Sequence[ModelCall], records), stored) if are_calls else {})

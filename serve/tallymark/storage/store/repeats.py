@@ -83,11 +83,8 @@ def flag_sums(writer: Writer, calls: Sequence[ModelCall]) -> None:
     """Notes which sums now have single calls beside them. No write is refused for it, since a trace would be lost."""
     ids = _with_calls_beside(writer, calls) | {each.call_id for each, _ in _within(_stored_sums(writer, calls), calls)}
     if ids:
-        writer.run(
-            "update tallymark_raw.model_calls set has_calls_beside = true"
-            " where workspace = %(workspace)s and call_id = any(%(ids)b) and has_calls_beside is null",
-            ids=list(map(str, ids)),
-        )
+        unflagged = "and call_id = any(%(ids)b) and has_calls_beside is null"
+        writer.update("model_calls", "has_calls_beside = true", unflagged, ids=list(map(str, ids)))
 
 
 def _traced(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
@@ -114,7 +111,7 @@ def _traced(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
 
 def _imported_earlier(writer: Writer, calls: Sequence[ModelCall], stored: Container[str]) -> set[str]:
     new = {call.call_id: call.called_at for call in calls if call.call_id not in stored}
-    if not new or not writer.run(f"select {_CALLS} and import_hash = 0 limit 1").rowcount:
+    if not new or not writer.has("model_calls", "and import_hash = 0"):
         return set()
     rows = [
         (str(c.call_id), c.called_at, c.input_tokens or 0, c.output_tokens or 0, c.cost_usd or Decimal()) for c in calls
