@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import sys
 from typing import Annotated
 
 import typer
@@ -42,9 +43,11 @@ def import_(
     encoding: file_options.Encoding = None,
 ) -> None:
     """Load files, whether or not a server is running. Exits 1 if a file failed, 3 if bad rows were skipped."""
-    # Modules and batches are many objects with no garbage, which by default are searched again and again, and at exit.
-    gc.set_threshold(100_000)
+    # Collecting garbage among the modules, as they load and at exit, finds none. `import_files` sets its own pace.
+    gc.set_threshold(0)
     atexit.register(gc.freeze)
+    # By default the storing thread would wait 5 ms for the parsing one after each reply, with the database idle.
+    sys.setswitchinterval(0.0002)
     from tallymark.sources.importer.columns import check_options
     from tallymark.sources.importer.command import import_files
     from tallymark.sources.importer.destinations import Database, Preview, Service

@@ -1,5 +1,6 @@
 """Importing files one after another, and telling the user how each went."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -16,8 +17,8 @@ FAILED, SKIPPED_ROWS = 1, 3
 
 def import_files(names: Sequence[str], options: Options, destination: Destination) -> int:
     """The exit code. A file that fails does not hold up the others."""
-    # By default the storing thread would wait 5 ms for the parsing one after each reply, with the database idle.
-    sys.setswitchinterval(0.0002)
+    # A batch is tens of thousands of objects with no cycles, which by default would be searched again and again.
+    gc.set_threshold(100_000)
     codes = {_import_file(name, options, destination) for name in names}
     return FAILED if FAILED in codes else max(codes)
 
