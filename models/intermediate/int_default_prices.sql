@@ -19,8 +19,9 @@ prices as (
         ) as up_to
     from seed
     cross join jsonb_to_recordset(seed.items::jsonb) as entries (names text[], prices jsonb)
-    cross join jsonb_to_recordset(entries.prices)
-        as listed (service_tier text, effective_from date, minutes int4multirange, above bigint, rates jsonb, terms jsonb)
+    cross join
+        jsonb_to_recordset(entries.prices)
+            as listed (service_tier text, effective_from date, minutes int4multirange, above bigint, rates jsonb, terms jsonb)
     where seed.part = 'prices'
 )
 
