@@ -65,6 +65,15 @@ vars:
   most_masks: 100
   # Data tests on the large relations look at this many of the newest days.
   tested_days: 3
+  # No setting: what the service and dbt's tests run queries under. A plan then follows from how the SQL is written, and
+  # not from statistics, which are missing or wrong just after a load: a join is a hash join, and a lateral or scalar
+  # subquery is an index probe.
+  planner_settings:
+    enable_nestloop: "off"
+    enable_mergejoin: "off"
+    enable_seqscan: "off"
+    jit: "off"
+    max_parallel_workers_per_gather: 0
   # No setting: the parameters that endpoints share, for `param` and for the service. An endpoint's own are in its YAML.
   shared_parameters:
     start: {type: text, description: ISO 8601 or Unix time. A bare date is that day's first instant}

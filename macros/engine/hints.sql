@@ -47,7 +47,7 @@
 
 
 {% macro planner_settings() %}
-    {{ return({'jit': 'off', 'enable_nestloop': 'off', 'enable_mergejoin': 'off', 'enable_seqscan': 'off'}) }}
+    {{ return(tallymark.get_var('planner_settings')) }}
 {% endmacro %}
 
 

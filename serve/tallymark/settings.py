@@ -1,14 +1,20 @@
-"""Settings, read from TALLYMARK_* environment variables."""
+"""Settings, read from TALLYMARK_* environment variables; and what the service takes from its own dbt project."""
 
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 import platformdirs
 from pydantic import AliasChoices, Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from tallymark.errors import InvalidError
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the project inside the package; a checkout has it at its root.
+BUNDLED = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parents[1]
+BUNDLED_VARS = msgspec.yaml.decode((BUNDLED / "dbt_project.yml").read_bytes())["vars"]
 
 Price = Annotated[Decimal, Field(ge=0, le=10**9)]
 

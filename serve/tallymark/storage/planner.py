@@ -1,24 +1,18 @@
-"""The settings under which the project's queries run.
-
-They make a plan follow from how the SQL is written, not from statistics, which are missing or wrong just after a
-load: a join is a hash join, and a lateral or scalar subquery is an index probe.
-"""
+"""The settings under which queries run. The var `planner_settings` in dbt_project.yml says why."""
 
 from typing import Literal
 
 from psycopg import sql
 
-_SETTINGS = {
-    # First, so that Citus passes the rest on to its workers. Plain PostgreSQL ignores it.
-    "citus.propagate_set_commands": "local",
-    "timezone": "UTC",
-    "jit": "off",
-    "enable_nestloop": "off",
-    "enable_mergejoin": "off",
-    "enable_seqscan": "off",
-    "max_parallel_workers_per_gather": "0",
-    "work_mem": "64MB",
-}
+from tallymark.settings import BUNDLED_VARS
+
+_PLANNER = BUNDLED_VARS["planner_settings"]
+# The first makes Citus pass the rest on to its workers. Plain PostgreSQL ignores it.
+_SETTINGS = {"citus.propagate_set_commands": "local", "timezone": "UTC", **_PLANNER, "work_mem": "64MB"}
+# A write leaves its joins to the planner. With a high cost per row, the index that finds the fewest wins, however
+# small the average workspace is.
+_FOR_WRITES = _PLANNER | {"enable_nestloop": "on", "enable_mergejoin": "on", "cpu_tuple_cost": 100}
+SET_FOR_WRITES = "; ".join(f"set local {name} = '{value}'" for name, value in _FOR_WRITES.items())
 
 
 def set_planner(scope: Literal["local", "session"], **further: object) -> str:

@@ -10,6 +10,7 @@ from typing import Any, Literal
 import psycopg
 
 from tallymark.errors import InvalidError
+from tallymark.storage.planner import SET_FOR_WRITES
 from tallymark.storage.records.fields import MAX_NAME_LENGTH
 from tallymark.storage.store.connect import Connection
 
@@ -130,11 +131,7 @@ def writing(connection: Connection, workspace: str) -> Iterator[Writer]:
     with connection.transaction():
         if is_outermost:
             # Whatever the server's defaults: see the last writer's rows, and look keys up in their index.
-            # With a high cost per row, the index that finds the fewest wins, however small the average workspace is.
-            connection.execute(
-                "set transaction isolation level read committed; set local enable_seqscan = off; set local jit = off;"
-                " set local cpu_tuple_cost = 100; set local max_parallel_workers_per_gather = 0"
-            )
+            connection.execute(f"set transaction isolation level read committed; {SET_FOR_WRITES}")
             # A plan made for a workspace that the statistics have not seen expects no rows, and scans them all. A
             # generic plan expects an average workspace. Citus can make none. And an acknowledged write must be on disk.
             connection.execute(

@@ -10,10 +10,7 @@ from packaging.version import InvalidVersion, Version
 
 from tallymark import __version__
 from tallymark.errors import ConflictError, InvalidError
-
-_PACKAGE = Path(__file__).parents[2]
-# A wheel carries the project inside the package; a checkout has it at its root.
-BUNDLED = _PACKAGE / "project" if (_PACKAGE / "project").is_dir() else _PACKAGE.parents[1]
+from tallymark.settings import BUNDLED as BUNDLED
 
 OURS = "tallymark"
 VERSION_FILE = ".tallymark-version"
