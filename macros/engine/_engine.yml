@@ -41,8 +41,6 @@ macros:
     description: Marks a step that is used twice, and that a reader's filters should still reach.
   - name: by_hashing
     description: A constant for `group by` that makes PostgreSQL group by hashing.
-  - name: planner_settings
-    description: The settings under which dbt's tests run, as the service's queries do.
   - name: describe_measure
     description: What the engine knows of a measure model, from its YAML.
   - name: sums_of

@@ -46,11 +46,6 @@
 {%- endmacro %}
 
 
-{% macro planner_settings() %}
-    {{ return(tallymark.get_var('planner_settings')) }}
-{% endmacro %}
-
-
 {# For `group by`: groups by hashing, where the planner expects few rows and would sort. This type has no order. #}
 {% macro by_hashing() -%}
     '0'::xid

@@ -39,7 +39,7 @@
 
 
 {% macro planner_clauses(clause='set {} = {}') -%}
-    {% for setting in tallymark.planner_settings().items() %}{{ clause.format(*setting) }} {% endfor %}
+    {% for setting in tallymark.get_var('planner_settings').items() %}{{ clause.format(*setting) }} {% endfor %}
 {%- endmacro %}
 
 

@@ -52,6 +52,10 @@ def query_string(query: Query) -> str:
     return "&".join([_pairs(name, value) for name, value in query.items() if value not in (None, ())])
 
 
+def now() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}"
+
+
 def local_page(url: str | None, default: str = "/") -> str:
     """An address that came with a request is followed only if it is one of these pages."""
     return url if url and _LOCAL_PAGE.fullmatch(url) else default
@@ -78,7 +82,7 @@ class Address:
         """A form sends its blank fields too; they mean no choice."""
         sent = QueryParams(query)
         chosen = {name: values for name in sent if (values := tuple(filter(None, sent.getlist(name))))}
-        return cls(path, chosen, sent.get("at") or f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}")
+        return cls(path, chosen, sent.get("at") or now())
 
     def __str__(self) -> str:
         return f"{self.path}?{query_string(self.query)}"
