@@ -1,5 +1,6 @@
 {# Version numbers go in their own order, if a workspace has no other releases. Names go by date. #}
-{% macro releases_in_order(where='true') %}
+{% macro releases_in_order(among=none) %}
+    {%- set is_wanted = 'release in (select release from ' ~ among ~ ')' if among else 'true' %}
     -- A release that was pruned away still has its say here, so that pruning cannot reorder the others.
     with schemes as (
         select workspace, bool_and({{ tallymark.is_version_number('release') }}) as all_are_versions
@@ -8,49 +9,52 @@
     ),
 
     runs as (
-        select workspace, release, min(first_at) as first_at, max(last_at) as last_at
-        from {{ ref('tallymark', 'stg_version_runs') }}
+        select workspace, release, min(first_at) as first_at from {{ ref('tallymark', 'stg_version_runs') }}
+        where {{ is_wanted }}
         group by workspace, release
     ),
 
-    dated as (
+    known as (
         select
-            workspace,
-            release,
-            dates.arrival,
+            dates.*,
+            runs.first_at,
             records.released_at,
-            records.has_procedures,
-            coalesce(
-                records.released_at,
-                least(dates.pruned_first_rated_at, (
-                    select checks.started_at from {{ ref('tallymark', 'stg_checks') }} as checks
-                    where checks.workspace = dates.workspace and checks.release = dates.release and {{ tallymark.is_rated('checks') }}
-                    order by checks.started_at limit 1
-                )),
-                least(runs.first_at, dates.pruned_first_at)
-            ) as dated_at
+            records.has_procedures is true as is_published,
+            records.released_at is null and not all_are_versions as is_ordered_by_sessions,
+            case when all_are_versions then {{ tallymark.version_parts('release') }} end as parts,
+            case when all_are_versions then {{ tallymark.version_suffix_key('release') }} end as suffix
         from {{ ref('tallymark', 'stg_release_dates') }} as dates
+        inner join schemes using (workspace)
         left join {{ ref('tallymark', 'stg_releases') }} as records using (workspace, release)
         left join runs using (workspace, release)
-        where (records.sequence is not null or runs.first_at is not null) and ({{ where }})
+        where (records.sequence is not null or runs.first_at is not null) and {{ is_wanted }}
+    ),
+
+    -- A date is looked up only where the numbers leave the order open.
+    dated as (
+        select
+            *,
+            case when count(*) over (partition by workspace, parts, suffix) > 1 then coalesce(
+                released_at,
+                least(pruned_first_rated_at, (
+                    select checks.started_at from {{ ref('tallymark', 'stg_checks') }} as checks
+                    where checks.workspace = known.workspace and checks.release = known.release and {{ tallymark.is_rated('checks') }}
+                    order by checks.started_at limit 1
+                )),
+                least(first_at, pruned_first_at)
+            ) end as dated_at
+        from known
     )
 
     select
         workspace,
         release,
-        has_procedures is true as is_published,
-        released_at is null and not all_are_versions as is_ordered_by_sessions,
+        is_published,
+        is_ordered_by_sessions,
         row_number() over (
-            partition by workspace
-            order by
-                case when all_are_versions then {{ tallymark.version_parts('release') }} end,
-                case when all_are_versions then {{ tallymark.version_suffix_key('release') }} end,
-                dated_at,
-                case when dated_at is not null then arrival end,
-                release
+            partition by workspace order by parts, suffix, dated_at, case when dated_at is not null then arrival end, release
         ) as release_order
     from dated
-    inner join schemes using (workspace)
 {% endmacro %}
 
 

@@ -20,4 +20,4 @@ select
     row_number() over by_result as shape,
     rank() over by_result as first_with_result
 from shapes
-window by_result as (order by member, procedure_id, result)
+window by_result as (order by member, procedure_id, result collate "C")

@@ -27,8 +27,12 @@ mentions as (
     where {{ is_among('rule_id', 'select rule_id from rule_ids') }} and {{ matches(['procedure']) }}
 ),
 
+mentioned as (
+    select distinct unnest(releases) as release from mentions
+),
+
 mentioned_releases as (
-    select * from ({{ releases_in_order('release in (select unnest(releases) from mentions)') }}) as releases
+    select * from ({{ releases_in_order(among='mentioned') }}) as releases
     where workspace = {{ param('workspace') }}
 )
 
