@@ -11,8 +11,8 @@ from tallymark.storage.store.changes import mark
 from tallymark.storage.store.citus import workspace_tables
 from tallymark.storage.store.connect import Connection
 from tallymark.storage.store.locks import Lock, holding
+from tallymark.storage.store.ownership import LEDGER_TABLES, note_deleted_workspace, note_removal
 from tallymark.storage.store.releases import keep_release_dates
-from tallymark.storage.store.removals import LEDGER_TABLES, note_deleted_workspace, note_removal
 from tallymark.storage.store.sessions import delete_sessions
 from tallymark.storage.store.tokens import list_tokens
 from tallymark.storage.store.writer import Writer, writing, writing_in_bulk

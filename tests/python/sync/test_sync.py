@@ -10,7 +10,7 @@ from tallymark.sources.sync.source import Input
 from tallymark.storage.records import KINDS
 from tallymark.storage.removal import delete_workspace, has_workspace, prune
 from tallymark.storage.store.connect import connect
-from tallymark.storage.store.removals import note_deleted_session
+from tallymark.storage.store.ownership import note_deleted_session
 from tallymark.storage.store.sessions import delete_sessions
 from tallymark.storage.store.writer import writing
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel, BeforeValidator, Field, Json, create_model, fiel
 from tallymark.errors import InvalidError
 from tallymark.storage.live import Parameter
 from tallymark.storage.records.fields import MAX_ATTRIBUTE_NAME_LENGTH, MAX_ATTRIBUTES, MAX_NAME_LENGTH, parse_instant
-from tallymark.storage.records.zones import zone_name
+from tallymark.storage.records.settings import zone_name
 from tallymark.tooling.building.project import BUNDLED
 
 ATTRIBUTE = "attr."

@@ -14,8 +14,8 @@ import psycopg
 from tallymark.errors import ConflictError
 from tallymark.settings import Settings
 from tallymark.storage.store.connect import Connection
-from tallymark.storage.store.deployment import is_deployed, store_deployment
 from tallymark.storage.store.locks import Lock, call_lock
+from tallymark.storage.store.settings import is_deployed, store_deployment
 from tallymark.tooling.building.build import BuildError, build_and_switch
 from tallymark.tooling.building.project import fingerprint
 

@@ -13,8 +13,7 @@ from tallymark.sources.sync.source import Input, WorkspaceDay
 from tallymark.storage.store.connect import Connection
 from tallymark.storage.store.keys import grouped
 from tallymark.storage.store.locks import Lock, holding
-from tallymark.storage.store.ownership import OF_KEYS
-from tallymark.storage.store.removals import FORGOTTEN
+from tallymark.storage.store.ownership import FORGOTTEN, OF_KEYS
 from tallymark.storage.store.writer import Writer
 
 

@@ -64,16 +64,14 @@ def store_verdicts(writer: Writer, verdicts: Sequence[Verdict]) -> None:
 
 
 def store_overrides(writer: Writer, overrides: Sequence[Override]) -> None:
-    columns = "session_id, procedure_id, rule_id, correct, note, reviewer, rule_key"
     sent = [(str(each.session_id), *_OVERRIDE(each), key_of(each.procedure_id, each.rule_id)) for each in overrides]
-    if _append_to_sessions(writer, "overrides", columns, sent, about="findings", key_length=3):
+    if _append_to_sessions(writer, "overrides", Override.KEY, "correct, note, reviewer, rule_key", sent, "findings"):
         mark(writer, "sessions", apply_overrides(writer, [row[0] for row in sent]))
 
 
 def store_audits(writer: Writer, audits: Sequence[Audit]) -> None:
-    columns = "session_id, procedure_id, passed, note, reviewer"
     sent = [(str(each.session_id), each.procedure_id, each.passed, each.note, each.reviewer) for each in audits]
-    if _append_to_sessions(writer, "audits", columns, sent, about="checks", key_length=2):
+    if _append_to_sessions(writer, "audits", Audit.KEY, "passed, note, reviewer", sent, "checks"):
         mark(writer, "audits", apply_audits(writer, [row[0] for row in sent]))
 
 
@@ -92,14 +90,11 @@ def apply_audits(writer: Writer, session_ids: list[str]) -> list[tuple[str, date
     return writer.update("checks", f"has_audit = ({_LATEST_AUDIT}) is not null", _GIVING_STARTS, ids=ids).fetchall()
 
 
-def _append_to_sessions(
-    writer: Writer, table: str, columns: str, sent: Sequence[Row], *, about: str, key_length: int
-) -> bool:
-    """For judgements of a part of a session. Their first columns name a row of the table `about`."""
-    key, key_columns = itemgetter(slice(key_length)), ",".join(columns.split(",")[:key_length])
-    ids = list({row[0] for row in sent})
+def _append_to_sessions(writer: Writer, table: str, keys: Row, others: str, sent: Sequence[Row], about: str) -> bool:
+    """For judgements of a part of a session. Their first columns, the `keys`, name a row of the table `about`."""
+    key, columns, ids = itemgetter(slice(len(keys))), ", ".join([*keys, others]), list({row[0] for row in sent})
     stored = writer.select(table, columns, f"{_OF_SESSIONS} order by sequence", ids=ids).fetchall()
-    known = set(writer.select(about, key_columns, _OF_SESSIONS, ids=ids))
+    known = set(writer.select(about, ", ".join(keys), _OF_SESSIONS, ids=ids))
     writer.replaced += _count_replaced(stored, sent, key)
     writer.unmatched += sum(key(row) not in known for row in sent)
     return _append(writer, table, columns, stored, sent, subject=key)

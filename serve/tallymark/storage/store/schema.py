@@ -9,7 +9,7 @@ import psycopg
 from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from tallymark.errors import ConflictError
-from tallymark.storage.records.zones import zone_name
+from tallymark.storage.records.settings import zone_name
 from tallymark.storage.store import citus
 from tallymark.storage.store.connect import APPLICATION_NAME, Connection, connect, first_line
 from tallymark.storage.store.locks import NAMESPACE, Lock, holding

@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from datetime import timedelta
 from typing import Any, Literal
 
 from psycopg.rows import namedtuple_row
@@ -12,7 +11,6 @@ from tallymark.storage.store.connect import Connection
 from tallymark.storage.store.writer import check_workspace
 
 Scope = Literal["read", "review", "write"]
-PASS_LIFETIME = timedelta(days=30)
 
 
 def hash_token(token: str) -> bytes:
@@ -50,9 +48,7 @@ def revoke_token(connection: Connection, id_or_token: str) -> None:
 
 def store_pass(connection: Connection, pass_hash: bytes) -> None:
     connection.execute("delete from tallymark_raw.passes where expires_at < now()")
-    connection.execute(
-        "insert into tallymark_raw.passes (pass_hash, expires_at) values (%s, now() + %s)", [pass_hash, PASS_LIFETIME]
-    )
+    connection.execute("insert into tallymark_raw.passes values (%s, now() + interval '30 days')", [pass_hash])
 
 
 def delete_pass(connection: Connection, pass_hash: bytes) -> None:
