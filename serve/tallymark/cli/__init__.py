@@ -19,9 +19,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 if find_spec("tallymark.cli.service"):
-    from tallymark.cli import backup, data, diff, importing, project, service, sync, tokens, webhooks
+    from tallymark.cli import data, diff, importing, project, service, sync, tokens, webhooks
 
-    for commands in (service, importing, sync, gate, project, diff, data, backup):
+    for commands in (service, importing, sync, gate, project, diff, data):
         app.add_typer(commands.app)
     app.add_typer(tokens.app, name="token")
     app.add_typer(webhooks.app, name="webhook")

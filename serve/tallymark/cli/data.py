@@ -1,6 +1,7 @@
 """The commands that look after stored data."""
 
 from datetime import datetime
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,6 +10,7 @@ from tallymark.cli.common import ProjectDir, Workspace, connected, settings
 from tallymark.errors import InvalidError
 
 app = typer.Typer()
+File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup, a zip file.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask.")]
 
 SAMPLE_WORKSPACE = "tallymark-sample"
@@ -75,3 +77,29 @@ def prune(
     with connected() as connection:
         sessions, calls = removal.prune(connection, workspace, before.date())
     print(f"Deleted {sessions:,} sessions and {calls:,} model calls.")
+
+
+@app.command()
+def backup(file: File) -> None:
+    """Write every workspace's records and tokens to one file, while the service runs or not."""
+    from tallymark.storage.backup import back_up
+    from tallymark.storage.database import open_database
+
+    with open_database(settings(), migrated=False) as database:
+        manifest = back_up(database.url, file)
+    print(f"Wrote {file}: {manifest.contents()}.")
+
+
+@app.command()
+def restore(
+    file: File,
+    replace: Annotated[bool, typer.Option("--replace", help="Delete all workspaces and tokens first.")] = False,
+) -> None:
+    """Load a backup into an empty database, whole or not at all."""
+    from tallymark.storage import backup
+    from tallymark.storage.database import open_database
+
+    manifest = backup.read_manifest(file)
+    with open_database(settings(), migrated=False) as database:
+        backup.restore(database.url, file, manifest, replace=replace)
+    print(f"Restored the backup of {manifest.created_at:%Y-%m-%d %H:%M} UTC: {manifest.contents()}.")

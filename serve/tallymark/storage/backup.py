@@ -47,6 +47,10 @@ class Manifest(_AnyManifest, kw_only=True):
     created_at: datetime
     tables: dict[str, Table]
 
+    def contents(self) -> str:
+        shown = ("workspaces", "sessions", "model_calls", "tokens")
+        return ", ".join(f"{table.replace('_', ' ')} {self.tables[table].rows:,}" for table in shown)
+
 
 def back_up(url: str, path: Path) -> Manifest:
     """The file appears whole or not at all, and only its owner can read it. It replaces only an earlier backup

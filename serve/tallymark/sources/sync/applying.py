@@ -60,10 +60,11 @@ class Batch:
             if (entry.input, entry.day) == (name, self.day):
                 return entry
         # Other SQL may have read the key, under another name or day. If its record was replaced, that still holds.
-        for entry in of_key if change.copies and not any(each.is_stored for each in of_key) else ():
-            if entry.is_replaced and (self.is_edited or entry.input.startswith(REMOVED)):
-                entry.input, entry.day, entry.digest, entry.is_missing = name, self.day, change.digest, False
-                return entry
+        replaced = [each for each in of_key if each.is_replaced and (self.is_edited or each.input.startswith(REMOVED))]
+        if replaced and change.copies and not any(each.is_stored for each in of_key):
+            entry = replaced[0]
+            entry.input, entry.day, entry.digest, entry.is_missing = name, self.day, change.digest, False
+            return entry
         of_key.append(Entry(change.key_hash, name, self.day, self.model.kind, change.key, change.row_time, _UNREAD))
         return of_key[-1]
 
