@@ -7,8 +7,7 @@ from typing import Any, get_origin
 from pydantic import ValidationError
 
 from tallymark.errors import InvalidError
-from tallymark.service.api.declared import parameters_of
-from tallymark.service.api.parameters import ATTRIBUTE, Parameters
+from tallymark.service.api.parameters import ATTRIBUTE, Parameters, parameters_of
 from tallymark.storage.live import Model
 
 Sent = Mapping[str, list[str]]

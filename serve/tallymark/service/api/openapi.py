@@ -5,8 +5,8 @@ from copy import deepcopy
 from typing import Any
 
 from tallymark.service.api.access import WORKSPACE
-from tallymark.service.api.declared import parameters_of
 from tallymark.service.api.endpoints import ADMIN_INSIGHTS, ENDPOINTS, MODEL_PRICES, OWN_QUERY, WORKSPACES, Endpoint
+from tallymark.service.api.parameters import parameters_of
 from tallymark.service.api.writes import RECORD_SCHEMAS
 from tallymark.storage.live import Build, Model
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 import msgspec
 from pydantic import BaseModel, BeforeValidator, Field, Json, create_model, field_validator, model_validator
 
 from tallymark.errors import InvalidError
-from tallymark.storage.live import Parameter
+from tallymark.storage.live import Model, Parameter
 from tallymark.storage.records.fields import MAX_ATTRIBUTE_NAME_LENGTH, MAX_ATTRIBUTES, MAX_NAME_LENGTH, parse_instant
 from tallymark.storage.records.settings import zone_name
 from tallymark.tooling.building.project import BUNDLED
@@ -57,6 +58,16 @@ _Kind = TypeVar("_Kind", bound=Parameters)
 def with_declared(kind: type[_Kind], declared: Mapping[str, Parameter]) -> type[_Kind]:
     fields: dict[str, Any] = {name: _field(parameter) for name, parameter in declared.items()}
     return create_model(kind.__name__, __base__=kind, **fields)
+
+
+def parameters_of(shared: type[Parameters], model: Model) -> type[Parameters]:
+    """With those that the endpoint declares in its YAML."""
+    return _cached(shared, msgspec.json.encode(model.parameters))
+
+
+@lru_cache(maxsize=256)
+def _cached(shared: type[Parameters], declared: bytes) -> type[Parameters]:
+    return with_declared(shared, msgspec.json.decode(declared, type=dict[str, Parameter]))
 
 
 def _field(parameter: Parameter) -> tuple[Any, Any]:

@@ -160,7 +160,7 @@ def _vet(connection: Connection, schema: str, built: Built) -> list[str]:
             if model.kind == "endpoint":
                 # It makes its own answer with `respond`, but the service has no other path for it.
                 built.models[f"queries/{key.rpartition('.')[2]}"] = replace(model, kind="query")
-        return failures or leaks(connection, schema, built.suspects, built.added)
+        return failures or leaks(connection, schema, built.suspects)
 
 
 def _drop_unused_builds(connection: Connection) -> None:

@@ -11,6 +11,8 @@ from typing import Any
 import msgspec
 
 from tallymark.storage.store.connect import Connection
+from tallymark.tooling.building.project import BUNDLED, OURS
+from tallymark.tooling.building.selection import ancestors
 
 WORKSPACE = "the asked workspace"
 
@@ -27,26 +29,56 @@ _WITHOUT_WORKSPACE = """
 
 
 class Suspect(msgspec.Struct):
-    """The worked answers show that one that `is_tested` keeps to its workspace in Tallymark's own tables.
-
-    `for_all` names it, or the suspects that it reads, if their YAML says that any workspace may see the team's tables.
-    """
-
     name: str
     sql: str
-    is_tested: bool
+    # Then its worked answers show that it keeps to one workspace in Tallymark's own tables.
+    is_shipped: bool
+    # Itself, or the measures that it reads, where the YAML lets any workspace see the team's tables.
     for_all: list[str]
+    # The relations of the team's models that it reads, and whether each comes of workspaces' records.
+    added: dict[str, bool]
 
 
-def leaks(connection: Connection, schema: str, suspects: Mapping[str, Suspect], added: Mapping[str, bool]) -> list[str]:
-    """`added` has the relations of a team's own models, and whether each comes of workspaces' records."""
-    shared = {table for (table,) in connection.execute(_WITHOUT_WORKSPACE, [schema])} - added.keys()
-    whole = {key: set(_read_whole(_plan(connection, each.sql))) - shared for key, each in suspects.items()}
+def find_suspects(manifest: Any, statements: Mapping[str, str]) -> dict[str, Suspect]:
+    """Each of these measures, and each of these served models with a step that the team has written or edited."""
+    nodes, found = manifest.nodes, {}
+    ours = (name for name in nodes if name.startswith((f"model.{OURS}.", f"seed.{OURS}.")))
+    files = {name: BUNDLED / nodes[name].original_file_path for name in ours}
+    shipped = {name: path.read_text("utf-8").strip() for name, path in files.items() if path.is_file()}
+    unedited = {name for name, text in shipped.items() if nodes[name].raw_code in ("", text)}
+    for name, sql in statements.items():
+        steps = ancestors(manifest, name, short_of=statements)
+        if "time" in nodes[name].config.meta or any(each in nodes and each not in unedited for each in steps):
+            read = [nodes[each] for each in ancestors(manifest, name) if each in nodes]
+            found[name] = Suspect(
+                nodes[name].name,
+                sql,
+                name in shipped,
+                [each.unique_id for each in read if each.config.meta.get("for_all_workspaces") is True],
+                {
+                    f"{each.schema}.{each.alias}": _comes_of_records(manifest, each.unique_id)
+                    for each in read
+                    if each.unique_id not in shipped
+                },
+            )
+    return found
+
+
+def _comes_of_records(manifest: Any, name: str) -> bool:
+    sources = (manifest.sources[each] for each in ancestors(manifest, name) if each in manifest.sources)
+    return any(source.schema == "tallymark_raw" and source.name != "deployment" for source in sources)
+
+
+def leaks(connection: Connection, schema: str, suspects: Mapping[str, Suspect]) -> list[str]:
+    shared = {table for (table,) in connection.execute(_WITHOUT_WORKSPACE, [schema])}
+    whole = {key: set(_read_whole(_plan(connection, each.sql))) for key, each in suspects.items()}
     found = []
     for key, suspect in suspects.items():
-        records = {table for table in whole[key] if added.get(table, _OUR_SCHEMA.match(table))}
-        theirs = (whole[key] - records).difference(*(whole.get(other, ()) for other in suspect.for_all))
-        if records := records & added.keys() if suspect.is_tested else records:
+        added = suspect.added
+        tables = whole[key] - (shared - added.keys())
+        records = {table for table in tables if added.get(table, _OUR_SCHEMA.match(table))}
+        theirs = (tables - records).difference(*(whole.get(other, ()) for other in suspect.for_all))
+        if records := records & added.keys() if suspect.is_shipped else records:
             found.append(
                 f"{suspect.name} reads every workspace's rows of {', '.join(sorted(records))}. An endpoint or alert"
                 " reads records through in_request(), in_workspace() or summed(). Every join, grouping and window"

@@ -9,13 +9,12 @@ from tallymark.errors import InvalidError
 from tallymark.service.api.parameters import AllFilters, Parameters, with_declared
 from tallymark.storage.live import Model, Parameter
 from tallymark.tooling.building.bi_views import Marts
-from tallymark.tooling.building.leaks import WORKSPACE, Suspect
+from tallymark.tooling.building.leaks import WORKSPACE, Suspect, find_suspects
 from tallymark.tooling.building.project import BUNDLED, OURS
 from tallymark.tooling.building.responses import Columns, fields_of, object_schema
-from tallymark.tooling.building.selection import ancestors, kinds
+from tallymark.tooling.building.selection import kinds
 from tallymark.tooling.building.worked.answers import answer_files
 
-_RAW = "tallymark_raw"
 _ROWS = "query_rows"
 _FILTERS = (*AllFilters.model_fields, "attributes")
 # The filter is here, so that no alert of a team's own can tell one workspace about another. `link` is optional.
@@ -35,7 +34,7 @@ class Job(msgspec.Struct):
 
 
 class Built(msgspec.Struct):
-    """`untested` has the select of each model without worked answers. `suspects` and `added` are for `leaks`."""
+    """`untested` has the select of each model without worked answers."""
 
     failures: list[str] = []
     warnings: list[str] = []
@@ -43,38 +42,26 @@ class Built(msgspec.Struct):
     marts: Marts = {}
     untested: dict[str, str] = {}
     suspects: dict[str, Suspect] = {}
-    added: dict[str, bool] = {}
 
 
 def describe(manifest: Any) -> Built:
-    built, kind_of, built_in = Built(), kinds(manifest), answer_files(BUNDLED)
-    nodes = [node for node in manifest.nodes.values() if node.resource_type in ("model", "seed", "snapshot")]
+    built, built_in, statements = Built(), answer_files(BUNDLED), {}
+    nodes = [node for node in manifest.nodes.values() if node.resource_type == "model"]
     ours = {node.name: node for node in nodes if node.package_name == OURS}
-    shipped = {node.unique_id: path for node in ours.values() if (path := BUNDLED / node.original_file_path).exists()}
-    as_shipped = {
-        name for name, path in shipped.items() if manifest.nodes[name].raw_code in ("", path.read_text("utf-8").strip())
-    }
     # Where a team's model has the name of one of ours, the name means ours.
     declared = _declared_columns(manifest, [*nodes, *ours.values()])
-    for node in nodes:
-        sql, is_tested = _compiled(node), node.unique_id in shipped
-        if (kind := kind_of.get(node.unique_id)) == "measure":
-            sql = f"select * from (\n{sql}\n) as measure where workspace = '{WORKSPACE}'"
-        elif kind:
-            key = f"queries/{node.name}" if kind == "query" else node.name
-            key = f"{node.package_name}.{key}" if ours.get(key, node) is not node else key
-            built.models[key] = model = _served(node, kind, ours, declared, is_own=key not in built_in)
-            if kind != "input" and key not in built_in:
-                built.untested[key] = sql
-            sql = model.sql
-        # A measure is always looked at, and so what reads it need not be.
-        read = ancestors(manifest, node.unique_id, lambda name: kind_of.get(name) == "measure") if kind else []
-        is_edited = any(name not in as_shipped and not name.startswith(f"source.{OURS}.{_RAW}.") for name in read)
-        if kind == "measure" or (is_edited and kind != "input"):
-            for_all = [name for name in ancestors(manifest, node.unique_id) if _is_for_all(manifest, name, kind_of)]
-            built.suspects[node.unique_id] = Suspect(node.name, sql, is_tested, for_all)
-        if not is_tested:
-            built.added[f"{node.schema}.{node.alias}"] = _comes_of_records(manifest, node.unique_id)
+    for name, kind in kinds(manifest).items():
+        node = manifest.nodes[name]
+        if kind == "measure":
+            statements[name] = f"select * from (\n{_compiled(node)}\n) as measure where workspace = '{WORKSPACE}'"
+            continue
+        key = f"queries/{node.name}" if kind == "query" else node.name
+        key = f"{node.package_name}.{key}" if ours.get(key, node) is not node else key
+        built.models[key] = _served(node, kind, ours, declared, is_own=key not in built_in)
+        if kind != "input":
+            statements[name] = built.models[key].sql
+            built.untested |= {} if key in built_in else {key: _compiled(node)}
+    built.suspects = find_suspects(manifest, statements)
     marts = [node for node in ours.values() if {"marts", "measures"} & set(node.fqn[1:-1])]
     built.marts = {node.name: (node.description, _meanings(node, marts)) for node in marts}
     return built
@@ -94,15 +81,6 @@ def _served(node: Any, kind: Any, ours: dict[str, Any], declared: dict[str, Colu
     sql = sql.replace("/*:endpoint*/null/*:*/", f"'{node.name}'")
     response, parameters = object_schema(columns, declared), _parameters(node, is_own=is_own)
     return Model(kind, sql, node.description, node.config.meta, response, parameters, cannot_apply)
-
-
-def _is_for_all(manifest: Any, name: str, kind_of: dict[str, Any]) -> bool:
-    return name in kind_of and manifest.nodes[name].config.meta.get("for_all_workspaces") is True
-
-
-def _comes_of_records(manifest: Any, name: str) -> bool:
-    sources = (manifest.sources[each] for each in ancestors(manifest, name) if each in manifest.sources)
-    return any(source.schema == _RAW and source.name != "deployment" for source in sources)
 
 
 def _meanings(node: Any, marts: list[Any]) -> dict[str, str]:
@@ -130,9 +108,9 @@ def _columns(node: Any, declared: dict[str, Columns]) -> Columns:
 
 def _compiled(node: Any) -> str:
     """Without the database's name, so that a build still works in a copy of its database."""
-    statement = str(getattr(node, "compiled_code", None) or "")
+    statement = str(node.compiled_code or "")
     # A team's view that is put inline must still be read for just one workspace and window, however often.
-    for step in (step for step in getattr(node, "extra_ctes", ()) if not step.id.startswith(f"model.{OURS}.")):
+    for step in (step for step in node.extra_ctes if not step.id.startswith(f"model.{OURS}.")):
         statement = statement.replace(step.sql, step.sql.replace(" as (", " as not materialized (", 1))
     return statement.replace(f'"{node.database}"."', '"')
 

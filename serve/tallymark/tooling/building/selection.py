@@ -1,6 +1,6 @@
 """Which nodes of a dbt project the service runs, and which a build may touch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -36,7 +36,8 @@ def narrow(manifest: Any, only: Sequence[str]) -> list[str]:
     Their tables are read where their own dbt runs keep them.
     """
     nodes, kind_of = manifest.nodes, kinds(manifest)
-    theirs = {name: node for name, node in nodes.items() if node.package_name != OURS}
+    is_package = manifest.metadata.project_name != OURS
+    theirs = {name: node for name, node in nodes.items() if is_package and node.package_name != OURS}
     for name, kind in kind_of.items():
         # As a view an input would need the team's table at every build, and block changes to it.
         if kind == "input" and nodes[name].config.materialized == "view":
@@ -58,7 +59,7 @@ def narrow(manifest: Any, only: Sequence[str]) -> list[str]:
             _build_as_ours(manifest, node)
     if only:
         return ["--select", *(f"package:{OURS},+{name}" for name in only)]
-    return ["--select", f"package:{OURS} tag:{_TAG}", "--indirect-selection", "empty"] if theirs else []
+    return ["--select", f"package:{OURS} tag:{_TAG}", "--indirect-selection", "empty"] if is_package else []
 
 
 def _build_as_ours(manifest: Any, measure: Any) -> None:
@@ -85,10 +86,10 @@ def add_metrics(manifest: Any) -> None:
             columns[name] = replace(like, name=name, description=metric.get("description", ""), data_type="numeric")
 
 
-def ancestors(manifest: Any, name: str, is_end: Callable[[str], bool] = lambda _: False) -> list[str]:
-    """With that node itself, and without those that are an end."""
+def ancestors(manifest: Any, name: str, short_of: Container[str] = ()) -> list[str]:
+    """With that node itself."""
     found = [name]
     for each in found:
         parents = manifest.nodes[each].depends_on_nodes if each in manifest.nodes else []
-        found += [parent for parent in parents if parent not in found and not is_end(parent)]
+        found += [parent for parent in parents if parent not in found and parent not in short_of]
     return found
