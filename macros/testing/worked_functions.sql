@@ -77,6 +77,8 @@
             set model_prices = _file #> '{deployment,model_prices}', model_roles = _file #> '{deployment,model_roles}';
             delete from {{ own }}.int_default_prices;
         end if;
+        -- A verdict cannot correct a stored least or greatest value, and takes another way for such a measure.
+        update {{ own }}.stored_measures set is_correctable = false where measure = _file ->> 'as_if_min_or_max';
         -- The same records under another name, which no answer may count.
         perform {{ own }}.load_worked_rows(_twin, 3);
         perform {{ own }}.load_worked_rows(_workspace, 1);

@@ -365,6 +365,46 @@
      }
     ]
    }
+  },
+  {
+   "name": "a whole that has just moved", "ask": {"start": "2026-04-07", "end": "2026-04-09"}, "only": ["spend"],
+   "thresholds": {"mover_p": 1000, "z": 1.55, "top_movers": 2},
+   "answer": {
+    "spend": [
+     {
+      "by": "release", "value": 6, "calls": 4, "cost_usd": 0.026, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "tokens_per_call": 2850, "cache_hit_pct": 0, "change_usd": 0.026,
+      "prior": {
+       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
+       "cache_hit_pct": null
+      }
+     },
+     {
+      "by": "attr.customer", "value": "north", "calls": 3, "cost_usd": 0.016, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "tokens_per_call": 2267, "cache_hit_pct": 0, "change_usd": 0.013,
+      "prior": {
+       "calls": 1, "cost_usd": 0.003, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 1100,
+       "cache_hit_pct": 0
+      }
+     }
+    ]
+   }
+  },
+  {
+   "name": "a whole that has not quite moved", "ask": {"start": "2026-04-07", "end": "2026-04-09"}, "only": ["spend"],
+   "thresholds": {"mover_p": 1000, "z": 1.7, "top_movers": 2},
+   "answer": {
+    "spend": [
+     {
+      "by": "channel", "value": "app", "calls": 6, "cost_usd": 0.032, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "tokens_per_call": 2267, "cache_hit_pct": 0, "change_usd": 0.026,
+      "prior": {
+       "calls": 2, "cost_usd": 0.006, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": 1100,
+       "cache_hit_pct": 0
+      }
+     }
+    ]
+   }
   }
  ]
 }

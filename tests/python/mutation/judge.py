@@ -15,7 +15,8 @@ from mutation.slips import Slip
 # One thread, so that nothing runs beside the first failure.
 _BUILD = ["build", "--fail-fast", "--threads", "1", "--log-level", "none", "--log-level-file", "none"]
 _CHANGED = "state:modified+"
-_OTHER_TESTS = ["--exclude", _CHANGED, "--resource-type", "test", "--resource-type", "unit_test"]
+# The shortcut has tried the worked answers.
+_OTHER_TESTS = ["--exclude", f"{_CHANGED} path:tests/answers", "--resource-type", "test unit_test"]
 _AGAIN = ["--no-write-json", "--state", "as_built"]
 _PARSED = "target/partial_parse.msgpack"
 
