@@ -177,7 +177,7 @@ def test_their_dbt_calls_our_macros_and_keeps_our_relations_apart(shop, url):
 
 
 def test_their_dbt_adds_the_metrics_of_the_measures_that_a_var_names(shop, env):
-    dbt(shop, env, "run", "--select", "+quality_metrics")
+    dbt(shop, env, "build", "--select", "+quality_metrics", "--exclude-resource-types", "test unit_test")
     asked = ["--vars", json.dumps({"params": MARCH | {"workspace": "timed"}})]
     shown = json.loads(dbt(shop, env, "show", "--quiet", "--output", "json", "--select", "quality_metrics", *asked))
     assert [row["long_pct"] for row in shown["show"] if row["period"] == "current"] == [33]

@@ -73,6 +73,7 @@ NO_LEAKS = {
     ) as best""",
     "measures/for_everyone": FOR_ALL.replace("true", "true, 'time': 'started_at'") + MEASURE.partition("}} ")[2]
         + "inner join public.csat using (session_id)",
+    "api/on_our_sums": "select followed from ({{ summed('check_measures') }}) as sums",
     "api/on_that_measure": "select score from ({{ summed('for_everyone') }}) as sums",
     "api/own_table_cut": "select score from public.polls where {{ param('workspace') }} = workspace and score > 1",
     **{

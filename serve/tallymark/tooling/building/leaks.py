@@ -6,6 +6,7 @@ it would still scan without the condition is read for all workspaces, whatever v
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -20,7 +21,7 @@ WORKSPACE = "the asked workspace"
 _UNKNOWN = "current_setting('tallymark.unknown', true)"
 _PARAMETER = re.compile(r"/\*:(\w+)\*/.*?/\*:\*/")
 # In a subquery it may be the outer row's workspace, whose own scan is looked at too.
-_OF_WORKSPACE = rf" = '{WORKSPACE}'|'{WORKSPACE}'::text = | = \(?\w+\.workspace\b"
+_OF_WORKSPACE = rf" = '{WORKSPACE}'|'{WORKSPACE}'::text = | = \(?(\w+|\"[^\"]+\")\.workspace\b"
 _OUR_SCHEMA = re.compile(r"(\w+_)?tallymark(_\w+)?\.")
 _WITHOUT_WORKSPACE = """
     select table_schema || '.' || table_name from information_schema.columns
@@ -109,10 +110,15 @@ def _read_whole(plan: Any) -> Iterator[str]:
 
 
 def _requires_workspace(condition: str) -> bool:
-    """A plan has each operator in parentheses. The comparison must be all of the condition, or one part of an `and`."""
+    """A plan has each operator in parentheses of its own, so the outermost is the one that is in no further ones."""
+    inner = condition[1:-1]
 
-    def depths(pattern: str) -> set[int]:
-        places = (found.start() for found in re.finditer(pattern, condition))
-        return {condition.count("(", 0, place) - condition.count(")", 0, place) for place in places}
+    def outermost(pattern: str) -> list[int]:
+        places = (found.start() for found in re.finditer(pattern, inner))
+        return [place for place in places if inner.count("(", 0, place) == inner.count(")", 0, place)]
 
-    return (2 if 1 in depths(" AND ") else 1) in depths(_OF_WORKSPACE)
+    for word, combine in ((" AND ", any), (" OR ", all)):
+        if places := outermost(word):
+            parts = (inner[start:end].removeprefix(word) for start, end in pairwise([0, *places, len(inner)]))
+            return combine(map(_requires_workspace, parts))
+    return bool(outermost(_OF_WORKSPACE))
