@@ -11,10 +11,10 @@ import msgspec
 from pydantic import BaseModel, BeforeValidator, Field, Json, create_model, field_validator, model_validator
 
 from tallymark.errors import InvalidError
+from tallymark.settings import BUNDLED_VARS
 from tallymark.storage.live import Model, Parameter
 from tallymark.storage.records.fields import MAX_ATTRIBUTE_NAME_LENGTH, MAX_ATTRIBUTES, MAX_NAME_LENGTH, parse_instant
 from tallymark.storage.records.settings import zone_name
-from tallymark.tooling.building.project import BUNDLED
 
 ATTRIBUTE = "attr."
 MOST_VALUES = 100
@@ -25,7 +25,7 @@ CALL_ORDERS = (
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00]*$")]
 _WEIGHT = re.compile(r"[0-9]{1,9}|[0-9]{0,9}\.[0-9]{1,9}")
-_SHARED = msgspec.yaml.decode((BUNDLED / "dbt_project.yml").read_bytes())["vars"]["shared_parameters"]
+_SHARED = BUNDLED_VARS["shared_parameters"]
 _TYPES: dict[str, Any] = {
     "text": Name,
     "int": Annotated[int, Field(ge=-(2**31), lt=2**31)],
