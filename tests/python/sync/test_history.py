@@ -123,8 +123,10 @@ def test_a_verdict_whose_rule_turns_null_stands(database):
     assert rows(database, "select verdict from tallymark_raw.verdicts") == [("real",)]
 
 
-@pytest.mark.parametrize(("name", "shift"), [("renamed", 0), ("renamed", 5), (MONTH.name, 1)])
-def test_a_replaced_record_outlasts_a_rename_with_an_edit_until_its_row_changes(database, name, shift):
+@pytest.mark.parametrize(
+    ("name", "shift"), [("renamed", 0), ("renamed", 5), *((MONTH.name, shift) for shift in (1, 5, 20, -1, -2))]
+)
+def test_a_replaced_record_outlasts_an_edit_to_any_day_until_its_row_changes(database, name, shift):
     log_calls(database, c1=2, c2=3)
     sync(database, MONTH)
     send(database, "model-calls", {"call_id": 1, "called_at": NOW.isoformat(), "input_tokens": 99})
@@ -135,6 +137,31 @@ def test_a_replaced_record_outlasts_a_rename_with_an_edit_until_its_row_changes(
     database.execute("update invocation_log set tokens_in = 5")
     sync(database, edited)
     assert stored_calls(database) == {"1": 6, "2": 6}
+
+
+def test_a_replaced_record_outlasts_an_edit_that_was_made_while_its_row_was_away(database):
+    log_calls(database, c1=2, c2=2)
+    sync(database, SILENT)
+    send(database, "model-calls", {"call_id": 1, "called_at": NOW.isoformat(), "input_tokens": 99})
+    database.execute("create table away as select * from invocation_log where id = 1")
+    database.execute("delete from invocation_log where id = 1")
+    sync(database, SILENT)
+    edited = SILENT._replace(sql="select id, timestamp, tokens_in + 1 as tokens_in from invocation_log")
+    sync(database, edited)
+    database.execute("insert into invocation_log table away")
+    sync(database, edited)
+    assert stored_calls(database) == {"1": 99, "2": 2}
+
+
+def test_a_row_that_took_its_record_back_keeps_it_when_it_returns_to_its_first_day(database):
+    log_calls(database, c1=20, c2=1)
+    sync(database, SILENT)
+    send(database, "model-calls", {"call_id": 1, "called_at": NOW.isoformat(), "input_tokens": 99})
+    for shift, tokens in ((10, 5), (-10, 1)):
+        move = "timestamp = timestamp + %s * interval '1 day', tokens_in = %s"
+        database.execute(f"update invocation_log set {move} where id = 1", [shift, tokens])
+        sync(database, SILENT)
+        assert (stored_calls(database), kept(database)) == ({"1": tokens, "2": 1}, 0)
 
 
 @pytest.mark.parametrize("on_rule", ["r", "reworded"])

@@ -6,11 +6,11 @@ At most one of its entries is the stored one. The others wait, and one of them t
 
 from collections.abc import Sequence
 from datetime import date
-from decimal import Decimal
+from functools import cached_property
 from operator import attrgetter
 
 from tallymark.sources.sync.kinds import is_outranked
-from tallymark.sources.sync.ledger import REMOVED, Entry, put_entries, take_entries
+from tallymark.sources.sync.ledger import REMOVED, UNREAD, Entry, put_entries, take_entries
 from tallymark.sources.sync.source import Change, Source
 from tallymark.storage.records import BadRecordError, Record, parse_record
 from tallymark.storage.refreshing.corrections import store_and_correct
@@ -18,8 +18,6 @@ from tallymark.storage.store.keys import grouped
 from tallymark.storage.store.writer import Writer
 
 _REPEATED = "a later row has the same key, and is stored in its place"
-# A digest that no row has, so that the entry's row counts as changed.
-_UNREAD = Decimal(0)
 
 
 class Batch:
@@ -59,20 +57,31 @@ class Batch:
         for entry in of_key:
             if (entry.input, entry.day) == (name, self.day):
                 return entry
+        new = Entry(change.key_hash, name, self.day, self.model.kind, change.key, change.row_time, UNREAD)
         # Other SQL may have read the key, under another name or day. If its record was replaced, that still holds.
-        replaced = [each for each in of_key if each.is_replaced and (self.is_edited or each.input.startswith(REMOVED))]
-        if replaced and change.copies and not any(each.is_stored for each in of_key):
-            entry = replaced[0]
-            entry.input, entry.day, entry.digest, entry.is_missing = name, self.day, change.digest, False
-            return entry
-        of_key.append(Entry(change.key_hash, name, self.day, self.model.kind, change.key, change.row_time, _UNREAD))
-        return of_key[-1]
+        old = next((each for each in of_key if each.is_replaced and self._is_of_other_sql(each)), None)
+        if old and change.copies and not self._holder(new):
+            new.is_replaced = True
+            if old.is_missing:
+                of_key.remove(old)
+        of_key.append(new)
+        return new
+
+    def _is_of_other_sql(self, entry: Entry) -> bool:
+        if entry.input != self.model.name:
+            return self.is_edited or entry.input.startswith(REMOVED)
+        return self.is_edited or entry.digest == UNREAD or entry.day not in self._days_of_this_sql
+
+    @cached_property
+    def _days_of_this_sql(self) -> set[date]:
+        read = "and input = %(input)s and model_hash = %(hash)s"
+        return set(self.writer.values("input_days", "day", read, input=self.model.name, hash=self.model.sql_hash))
 
     def _needs_no_write(self, entry: Entry, change: Change) -> bool:
         """Only a row that has itself changed takes the place of a record that came another way."""
         is_same = entry.digest == change.digest
-        if entry.is_replaced:
-            return is_same or self.is_edited
+        if entry.is_replaced and not self._holder(entry):
+            return is_same or self.is_edited or entry.digest == UNREAD
         if is_same:
             return entry.is_stored and entry.is_missing
         return self.is_edited and entry.is_stored and is_outranked(self.writer, entry.kind, entry.key)
@@ -83,13 +92,13 @@ class Batch:
         if entry.is_stored and others:
             heir = max(others, key=lambda each: (each.input == entry.input, each.day))
             self._hand_over(entry, heir)
-            heir.digest = _UNREAD
+            heir.digest = UNREAD
             self.days_to_read.add(heir.day)
-        elif entry.is_stored or entry.is_replaced:
+        elif entry.is_stored or (entry.is_replaced and not any(each.is_replaced for each in others)):
             entry.is_missing = True
             # A refusal is of a row that is there. This one's must be read again if it comes back.
             if entry.refusal and entry.is_stored:
-                entry.digest = _UNREAD
+                entry.digest = UNREAD
             entry.refusal = None
             # The table's own purge may have taken an older row.
             oldest = self.source.oldest_kept

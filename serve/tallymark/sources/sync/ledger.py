@@ -37,6 +37,8 @@ class Entry:
 
 # Begins the name under which a removed input's replaced keys are remembered. No model's name has a space.
 REMOVED = "removed "
+# A digest that no row has. An entry with it is stored again, unless its record was replaced another way.
+UNREAD = Decimal(0)
 COLUMNS = ", ".join(Entry.__annotations__)
 _VALUES = attrgetter(*Entry.__annotations__)
 _OF_DAYS = "input = %(input)s and (workspace, day) in (select * from unnest(%(workspaces)s::text[], %(days)s::date[]))"
@@ -73,17 +75,18 @@ def _add_to_days(writer: Writer, entries: Iterable[Entry], sign: int) -> None:
 @contextmanager
 def reading_whole(connection: Connection, model: Input, days: Collection[WorkspaceDay]) -> Iterator[set[WorkspaceDay]]:
     """Gives the days that other SQL read last. If the reading fails, neither SQL has read those whole."""
-    workspaces, dates = map(list, zip(*days, strict=True))
-    values = {"workspaces": workspaces, "days": dates, "input": model.name, "hash": model.sql_hash}
-    edited = connection.execute(
-        f"update tallymark_raw.input_days set model_hash = null where {_OF_DAYS}"
-        " and model_hash is distinct from %(hash)s returning workspace, day",
-        values,
-    )
-    yield set(edited)
-    connection.execute(
-        f"update tallymark_raw.input_days set model_hash = %(hash)s where {_OF_DAYS} and model_hash is null", values
-    )
+
+    def update(table: str, change: str, of_days: Collection[WorkspaceDay], rest: str) -> Iterable[WorkspaceDay]:
+        values = {"workspaces": [each[0] for each in of_days], "days": [each[1] for each in of_days]}
+        statement = f"update tallymark_raw.{table} set {change} where {_OF_DAYS} and {rest}"
+        return connection.execute(statement, values | {"input": model.name, "hash": model.sql_hash})
+
+    is_other = "model_hash is distinct from %(hash)s returning workspace, day"
+    yield (edited := set(update("input_days", "model_hash = null", days, is_other)))
+    if edited:
+        # These rows may turn up on any day, and what other SQL made of them cannot show whether they have changed.
+        update("input_rows", f"digest = {UNREAD}", edited, "is_replaced and is_missing")
+    update("input_days", "model_hash = %(hash)s", days, "model_hash is null")
 
 
 def kept_days(connection: Connection, name: str) -> list[tuple[str, date, int]]:
