@@ -116,7 +116,7 @@ on-run-start:
 
 seeds:
   tallymark:
-    +post-hook: "{{ copy_to_every_worker() }}"
+    +post-hook: "{{ distribute(this, to_all=true) }}"
 
 models:
   tallymark:

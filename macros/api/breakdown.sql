@@ -29,7 +29,7 @@
     sorted as (
         select
             *,
-            count(*) over (partition by place > 0) as rows_total,
+            greatest(count(*) over (partition by place > 0), max(place) over ()) as rows_total,
             row_number() over (partition by place > 0 order by
                 case when json_typeof(figure) = 'number' then {{ tallymark.in_asked_direction('figure::text::numeric') }} end,
                 {{ tallymark.breakdown_order('figures') }}

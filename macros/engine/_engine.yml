@@ -123,12 +123,8 @@ macros:
     description: The status and index of one wording's result in a check.
   - name: status_of_letter
     description: The status that a letter stands for.
-  - name: distribute_by_workspace
+  - name: distribute
     description: On Citus, puts a table's rows beside the raw rows of the same workspace.
-  - name: copy_to_every_worker
-    description: On Citus, makes the model a reference table.
-  - name: let_shards_move
-    description: Lets Citus move the shards of a table that has no primary key.
   - name: is_distributed
     description: Whether the raw tables are distributed by Citus.
   - name: has_shards
@@ -163,11 +159,7 @@ macros:
     description: Bits, filled up with zeros to a length.
   - name: ones
     description: So many bits, all set.
-  - name: block_columns
-    description: The columns of a measure's block.
-  - name: create_packing
-    description: Creates the function that stores a measure's rows for a stretch.
-  - name: packing_functions
+  - name: stretch_functions
     description: The functions that store a stretch and its labels.
   - name: own_view
     description: A model's view, by its name alone.
@@ -217,3 +209,13 @@ macros:
     description: Creates the function that adds those rows up.
   - name: filters_of
     description: The request's filters that a measure has a column for.
+  - name: as_blocks
+    description: A measure's rows as blocks, each with its totals, bitmaps and arrays.
+  - name: bitmap_length
+    description: The bits in a bitmap of these rows.
+  - name: aggregated
+    description: A measure's column under its aggregate.
+  - name: run_statements
+    description: Runs the statements in the call block, one by one.
+  - name: is_filtered
+    description: True if the request filters by a dimension or an attribute.

@@ -20,42 +20,44 @@
 {%- endmacro %}
 
 
-{# The keys of a breakdown, other than times, each with its place. A key with no size in either period has none. #}
+{# The keys of a breakdown, other than times, each with its place; or 0 if the answer will not show it. A key with no size
+   in either period is left out. A page in the usual order needs no later keys but the last, whose place is their number. #}
 {% macro ranked_keys(rows, size, is_listed) %}
-    select
-        array[key_1, key_2] as keys,
-        row_number() over (order by
-            coalesce(sum({{ size }}) filter (where period = 'current'), 0) desc,
-            key_1 asc,
-            key_2 asc
-        ) as place
-    from {{ rows }}
-    where period = 'current' or not {{ tallymark.is_by_time() }}
-    group by key_1, key_2
-    having bool_or({{ is_listed }}) or {{ tallymark.is_only_by_time() }}
+    select keys, case
+        when place <= {{ tallymark.param('limit') }}::bigint + coalesce({{ tallymark.param('offset') }}, 0) or {{ tallymark.param('order') }} is not null
+            or {{ tallymark.is_paged() }} and ({{ tallymark.is_by_time() }} or place = count(*) over ()) then place
+        else 0
+    end as place
+    from (
+        select
+            array[key_1, key_2] as keys,
+            row_number() over (order by coalesce(sum({{ size }}) filter (where period = 'current'), 0) desc, key_1 asc, key_2 asc) as place
+        from {{ rows }}
+        where period = 'current' or not {{ tallymark.is_by_time() }}
+        group by key_1, key_2
+        having bool_or({{ is_listed }}) or {{ tallymark.is_only_by_time() }}
+    ) as ranked
 {% endmacro %}
 
 
-{# Each row twice: under the `part` "total", and under its key as an object, or "others" if that is past the limit. The
-   keys that are not shown are added up first, by the aggregates `sums` and the further columns `by`. #}
+{# Each row twice: under the `part` "total", and under its key as an object, or "others" if that is not shown. The
+   others are added up first, by the aggregates `sums` and the further columns `by`. #}
 {% macro in_parts(rows, ranked_keys, sums, by=[]) %}
-    {%- set is_shown = '(ranked.place <= ' ~ tallymark.param('limit') ~ ' or ' ~ tallymark.is_paged() ~ ')' %}
     select parts.part, parts.place, keyed.*
     from (
         select
-            period, bucket, case when {{ is_shown }} then ranked.place else 0 * ranked.place end as shown_at,
-            case when {{ is_shown }} then key_1 end as key_1, case when {{ is_shown }} then key_2 end as key_2,
+            period, bucket, ranked.place as shown_at, case when ranked.place > 0 then ranked.keys end as keys,
             {% for column in by %}{{ column }}, {% endfor %}{{ sums }}
         from {{ rows }} as keyed
         left join {{ ranked_keys }} as ranked on array[keyed.key_1, keyed.key_2] = ranked.keys
-        group by {{ ([1, 2, 3, 4, 5] + by) | join(', ') }}, {{ tallymark.by_hashing() }}
+        group by {{ ([1, 2, 3, 4] + by) | join(', ') }}, {{ tallymark.by_hashing() }}
     ) as keyed
     cross join lateral (
         select '"total"'::jsonb as part, 0 as place
         union all
         select '"others"', 0 where shown_at = 0
         union all
-        select {{ tallymark.key_object('keyed.key_1', 'keyed.key_2', 'keyed.bucket') }}, shown_at
+        select {{ tallymark.key_object('keyed.keys[1]', 'keyed.keys[2]', 'keyed.bucket') }}, shown_at
         where shown_at > 0 and (keyed.period = 'current' or not {{ tallymark.is_by_time() }})
     ) as parts
 {% endmacro %}

@@ -1,27 +1,16 @@
-{# Each statement is sent alone: Citus forwards the whole text that a statement came in to its workers. #}
-
-{# Puts a table's rows beside the raw rows of the same workspace. #}
-{% macro distribute_by_workspace(table) %}
+{# Puts a table's rows beside the raw rows of the same workspace or, `to_all`, copies them to every worker. #}
+{% macro distribute(table, to_all=false) %}
     {% if tallymark.is_distributed() and not tallymark.has_shards(table) %}
-        {% do tallymark.let_shards_move(table) %}
-        {% do run_query(
-            "select create_distributed_table('" ~ table ~ "', 'workspace', colocate_with => 'tallymark_raw.workspaces')"
-        ) %}
+        {% call tallymark.run_statements() %}
+            {#- Citus moves shards by logical replication, which needs this of a table with no primary key. #}
+            alter table {{ table }} replica identity full;
+            {%- if to_all %}
+            select create_reference_table('{{ table }}')
+            {%- else %}
+            select create_distributed_table('{{ table }}', 'workspace', colocate_with => 'tallymark_raw.workspaces')
+            {%- endif %}
+        {% endcall %}
     {% endif %}
-{% endmacro %}
-
-
-{% macro copy_to_every_worker() %}
-    {% if tallymark.is_distributed() and not tallymark.has_shards(this) %}
-        {% do tallymark.let_shards_move(this) %}
-        {% do run_query("select create_reference_table('" ~ this ~ "')") %}
-    {% endif %}
-{% endmacro %}
-
-
-{# Citus moves shards by logical replication, which needs this of a table with no primary key. #}
-{% macro let_shards_move(table) %}
-    {% do run_query('alter table ' ~ table ~ ' replica identity full') %}
 {% endmacro %}
 
 
@@ -43,31 +32,24 @@
    function is declared immutable, so that the planner takes it for a constant; such plans are never kept. Workers do
    not see the setting, so the statement's own conditions still choose the rows. #}
 {% macro create_routing() %}
-    {% set routed_workspace %}
-        routed_workspace() returns text language plpgsql immutable as $$
-        begin
-            return substr(nullif(current_setting('tallymark.route', true), ''), 2);
-        end
-        $$
-    {% endset %}
-    {% set all_workspaces %}
-        all_workspaces() returns setof text language plpgsql stable security definer set search_path = '' as $$
-        begin
-            return query select workspace from tallymark_raw.workspaces;
-        end
-        $$
-    {% endset %}
-    {% set days_of %}
-        days_of(_workspace text) returns setof date language plpgsql stable security definer set search_path = '' as $$
-        begin
-            return query select distinct {{ tallymark.utc_day('slot') }} from tallymark_raw.changes
-            where workspace = _workspace and isfinite(slot);
-        end
-        $$
-    {% endset %}
-    {% for function in [routed_workspace, all_workspaces, days_of] if tallymark.is_distributed() %}
-        {% do run_query('create or replace function ' ~ tallymark.engine_relation(function | trim)) %}
-    {% endfor %}
+    {% set own = tallymark.engine_schema() %}
+    create or replace function {{ own }}.routed_workspace() returns text language plpgsql immutable as $$
+    begin
+        return substr(nullif(current_setting('tallymark.route', true), ''), 2);
+    end
+    $$;
+
+    create or replace function {{ own }}.all_workspaces() returns setof text language plpgsql stable security definer set search_path = '' as $$
+    begin
+        return query select workspace from tallymark_raw.workspaces;
+    end
+    $$;
+
+    create or replace function {{ own }}.days_of(_workspace text) returns setof date language plpgsql stable security definer set search_path = '' as $$
+    begin
+        return query select distinct {{ tallymark.utc_day('slot') }} from tallymark_raw.changes where workspace = _workspace and isfinite(slot);
+    end
+    $$;
 {% endmacro %}
 
 
@@ -106,7 +88,7 @@
             ~ " where attrelid = '" ~ this ~ "'::regclass and attnum > 0 order by attnum"
         ) %}
         {% set has_day, rows = tallymark.has_column(this, 'day'), tallymark.engine_relation(this.identifier ~ '_rows') %}
-        {% set function %}
+        {% call tallymark.run_statements() %}
             create or replace function {{ rows }}(_workspace text, _day date) returns setof record
             language plpgsql stable security definer set search_path = '' as $$
             begin
@@ -115,9 +97,9 @@
                 where workspace = _workspace {{ 'and day = _day' if has_day }};
                 perform set_config('tallymark.route', '', true);
             end
-            $$
-        {% endset %}
-        {% set view %}
+            $$;
+
+            drop view if exists {{ tallymark.engine_relation(this.identifier ~ '_routed') }};
             create view {{ tallymark.engine_relation(this.identifier ~ '_routed') }} as
             select
                 {%- for name, quoted, _ in columns %}
@@ -130,10 +112,7 @@
             cross join {{ rows }}(workspaces.workspace, {{ 'days.day' if has_day else 'null' }}) as found (
                 {%- for _, quoted, type in columns %}{{ quoted }} {{ type }}{{ ', ' if not loop.last }}{% endfor -%}
             )
-        {% endset %}
-        {% for statement in ['drop view if exists ' ~ tallymark.engine_relation(this.identifier ~ '_routed'), function, view] %}
-            {% do run_query(statement) %}
-        {% endfor %}
+        {% endcall %}
     {% endif %}
 {% endmacro %}
 

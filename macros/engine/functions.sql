@@ -1,23 +1,17 @@
 {# Runs before every dbt command: the engine's tables, and the functions for what needs a loop. #}
 {% macro prepare_schema() %}
     {% if execute and tallymark.can_build() %}
-        {% for statement in [
-            'create schema if not exists ' ~ tallymark.engine_schema(),
-            tallymark.create_engine_tables(),
-            tallymark.create_first_rule(),
-            tallymark.create_chi_squared_tail(),
-            tallymark.create_exact_tail(),
-            tallymark.create_tested_rows(),
-        ] %}
-            {% do run_query(statement) %}
-        {% endfor %}
-        {% for function in tallymark.bitmap_functions() + tallymark.packing_functions()
-            + tallymark.refresh_functions() + tallymark.correction_functions() %}
-            {% do run_query('create or replace ' ~ function) %}
-        {% endfor %}
-        {% do tallymark.create_routing() %}
+        {% call tallymark.run_statements() %}
+            create schema if not exists {{ tallymark.engine_schema() }};
+            {{ tallymark.create_engine_tables() }}
+            {{ tallymark.create_first_rule() }}; {{ tallymark.create_tested_rows() }};
+            {{ tallymark.create_chi_squared_tail() }}; {{ tallymark.create_exact_tail() }};
+            {{ tallymark.bitmap_functions() }} {{ tallymark.stretch_functions() }}
+            {{ tallymark.refresh_functions() }} {{ tallymark.correction_functions() }}
+            {{ tallymark.create_routing() if tallymark.is_distributed() }}
+        {% endcall %}
         {% for table in ['state', 'stretches', 'labels', 'bitmaps'] %}
-            {% do tallymark.distribute_by_workspace(tallymark.engine_relation('rollup_' ~ table)) %}
+            {% do tallymark.distribute(tallymark.engine_relation('rollup_' ~ table)) %}
         {% endfor %}
         {% do run_query('commit') %}
         {% if tallymark.overridden_definitions() %}
@@ -27,6 +21,14 @@
             ) %}
         {% endif %}
     {% endif %}
+{% endmacro %}
+
+
+{# Runs the statements in the call block, each alone: Citus forwards the whole text that one came in to its workers. #}
+{% macro run_statements() %}
+    {% for statement in modules.re.findall('(?s)(?:[$][$].*?[$][$]|[^;])+', caller()) if statement | trim %}
+        {% do run_query(statement) %}
+    {% endfor %}
 {% endmacro %}
 
 
@@ -101,10 +103,8 @@
         workspace text collate "C",
         stretch bigint,
         measure text collate "C",
-        is_timeline boolean,
         name text collate "C",
         digit int,
-        weights numeric[],
         bits varbit not null
     );
     create index on {{ own }}.rollup_bitmaps (workspace, stretch, measure, name);
@@ -113,7 +113,6 @@
     alter table {{ own }}.rollup_labels alter "values" set storage external;
     alter table {{ own }}.rollup_bitmaps alter bits set storage external;
     {%- endif %}
-    select 1
 {% endmacro %}
 
 

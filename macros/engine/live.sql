@@ -69,14 +69,14 @@
                     {{- '::bigint' if column.is_count }}
                     {%- endfor %}
                 from unnest(_gaps) with ordinality as gaps (times, gap)
-                cross join lateral ({{ modules.re.sub("/\\*:(\\w+)\\*/(?:null|'(?:[^']|'')*')/\\*:\\*/", '_\\1', rows) }}) as found
+                cross join lateral ({{ tallymark.replace_parameters(rows, '_\\1') }}) as found
                 group by
                     {{ (['gaps.gap'] + (labels if has_labels else []) + measure.key_columns) | join(', ') }},
                     case when _by_record then {{ measure.id }} end, {{ tallymark.by_hashing() }};
         end if;
         {%- endfor %}
     end
-    $$
+    $$;
 {% endmacro %}
 
 

@@ -19,6 +19,7 @@
             'aggregate': aggregate,
             'function': {'earliest': 'min', 'latest': 'max', 'none': none}.get(aggregate, aggregate),
             'type': 'text collate "C"' if column.data_type == 'text' else column.data_type or 'numeric',
+            'is_instant': aggregate in ('earliest', 'latest'),
             'is_count': aggregate == 'sum' and column.data_type in ('smallint', 'int', 'integer', 'bigint'),
         }}) %}
     {% endfor %}
@@ -89,9 +90,14 @@
     {%- set comma = joiner(',') -%}
     {%- for measure in ([names] if names is string else names) if execute %}
     {%- for name, column in tallymark.describe_measure(measure).aggregates.items() if name in (only or [name]) %}{{ comma() }}
-    {{ tallymark.total(name) if column.is_count else column.function ~ '(' ~ name ~ ')' }} as {{ name }}
+    {{ tallymark.aggregated(column, name) }} as {{ name }}
     {%- endfor %}
     {%- endfor %}
+{%- endmacro %}
+
+
+{% macro aggregated(column, name) -%}
+    {{ tallymark.engine_relation('whole_sum') ~ '(' ~ name ~ '::bigint)' if column.is_count else column.function ~ '(' ~ name ~ ')' }}
 {%- endmacro %}
 
 

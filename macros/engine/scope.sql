@@ -81,6 +81,11 @@
 {% endmacro %}
 
 
+{% macro is_filtered() -%}
+    ({% for name in tallymark.session_filters() + ['attributes'] %}{{ ' or ' if not loop.first }}{{ tallymark.param(name) }} is not null{% endfor %})
+{%- endmacro %}
+
+
 {% macro has_asked_attributes() -%}
     ({{ tallymark.param('attributes') }} is null or not exists (
         select from jsonb_each({{ tallymark.param('attributes') }}) as asked

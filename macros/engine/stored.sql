@@ -31,29 +31,17 @@
 {% macro from_blocks(measure, ask, each, from_arrays) %}
     {%- set labels = tallymark.engine_table('labels', 'cut') -%}
     {%- set bitmaps = '(select * from ' ~ tallymark.engine_table('bitmaps', 'cut') ~ " as bitmaps where measure = '" ~ measure.name ~ "')" -%}
-    {%- set sums = ask.columns | select('in', measure.sums) | list if not from_arrays else [] -%}
     {%- set part = 'part_' ~ ask.groups | length -%}
     select of_blocks.*
     from cut
-    cross join lateral (
-        select
-            {%- for name in sums %}
-            bit_or(bits || '') filter (where name = '{{ name }}') as {{ name }}_bits,
-            min(weights) filter (where name = '{{ name }}') as {{ name }}_weights,
-            {%- endfor %}
-            {{ tallymark.filter_mask(ask, labels, bitmaps) }} as mask
-        {%- if sums %}
-        from {{ bitmaps }} as bitmaps where digit is null and is_timeline = {{ ask.is_timeline }}
-        {%- endif %}
-        offset 0
-    ) as columns
+    cross join {{ tallymark.once(tallymark.filter_mask(ask, labels, bitmaps) ~ ' as mask') }} as filtered
     {%- if ask.is_searched %}
     cross join lateral (
         select name as label from (
             select unnest(null::text || {{ tallymark.text_array(measure.dimensions) }})
             union all select name from {{ labels }} as labels where name like 'attr.%'
         ) as labels (name)
-        where (name is null or {{ ask.is_searched }}) and coalesce(bit_count(columns.mask), 1) > 0
+        where (name is null or {{ ask.is_searched }}) and coalesce(bit_count(filtered.mask), 1) > 0
         offset 0
     ) as labels
     {%- endif %}
@@ -61,7 +49,7 @@
     left join lateral (
         select to_jsonb("values") as "values", {% if from_arrays %}codes || '{}' as codes{% else %}(
             select {{ tallymark.engine_relation('end_to_end') }}(bits order by digit) from {{ bitmaps }} as digits
-            where digits.name = stored.name and digit >= 0
+            where digits.name = stored.name
         ) as bits, digits{% endif %}
         from {{ labels }} as stored where name = {{ group.label }}
         offset 0
@@ -82,10 +70,14 @@
             from (
                 select
                     {%- for name in measure.key_columns %} {{ name }},{% endfor %}
-                    {%- for name in ask.columns if name not in sums %}
-                    {{ name }}_values{{ " || '{}'" if measure.columns[name].aggregate not in ('earliest', 'latest') else " || ''" if from_arrays }} as {{ name }}_values,
+                    {%- for name in ask.columns %}
+                    {%- if name in measure.sums and not from_arrays %}
+                    {{ name }}_bits || '' as {{ name }}_bits, {{ name }}_weights,
+                    {%- else %}
+                    {{ name }}_values{{ " || '{}'" if not measure.columns[name].is_instant else " || ''" if from_arrays }} as {{ name }}_values,
+                    {%- endif %}
                     {%- endfor %}
-                    {{ "row_records || '{}' as row_records," if from_arrays and ask.groups }} rows_before, row_count, row_slots,
+                    {{ "row_records || '{}' as row_records," if from_arrays and ask.groups }} bits_before, row_count, row_slots,
                     case when {{ from_arrays }} or not cut.is_whole then row_slots || '{}' end as fetched_slots
                 from {{ tallymark.engine_table(measure.name, 'cut') }} as blocks
                 where is_timeline = {{ ask.is_timeline }} and {{ ask.of_keys }}
@@ -97,36 +89,34 @@
             {%- if from_arrays %}
             cross join lateral (
                 select
-                    {%- for name in ask.columns if measure.columns[name].aggregate not in ('earliest', 'latest') %}
+                    {%- for name in ask.columns if not measure.columns[name].is_instant %}
                     unnest({{ name }}_values[pieces.first:pieces.last]) as {{ name }},
                     {%- endfor %}
                     {{ 'unnest(row_records[pieces.first:pieces.last]) as row_record,' if ask.groups }}
                     generate_series(pieces.first, pieces.last) as row_place
             ) as each_row
-            where coalesce(get_bit(columns.mask, rows_before + row_place - 1), 1) = 1
+            where coalesce(get_bit(filtered.mask, bits_before + row_place - 1), 1) = 1
             {%- else %}
             {#- Bits are copied, not shifted, from a byte's edge. So a mask begins at one, with zeros up to its piece. #}
             cross join lateral (
-                select start, substring(
-                    substring(mask for 8) & substring(B'11111111' >> spare for length(mask)) || substring(mask from 9) for length(mask)
-                )::varbit as mask
-                from (select rows_before + pieces.first - (rows_before + pieces.first - 1) % 8 as start, (rows_before + pieces.first - 1) % 8 as spare) as edge
-                cross join {{ tallymark.once(
-                    'coalesce(substring(columns.mask from start for spare + pieces.last - pieces.first + 1), '
-                    ~ tallymark.ones('spare + pieces.last - pieces.first + 1') ~ ') as mask'
-                ) }} as unclipped
+                select start, case spare when 0 then mask else mask & ({{ tallymark.ones('size') }} >> spare) end::varbit as mask
+                from (select (pieces.first - 1) % 8 as spare) as edge
+                cross join lateral (select pieces.first - spare as start, pieces.last - pieces.first + spare + 1 as size) as bytes
+                cross join lateral (
+                    select coalesce(substring(filtered.mask from bits_before + start for size), {{ tallymark.ones('size') }}) as mask
+                ) as unclipped
                 where pieces.last >= pieces.first
                 offset 0
             ) as part_0
             {%- for group in ask.groups %}
             cross join {{ tallymark.engine_relation('by_code') }}(
-                part_{{ loop.index0 }}.mask, label_{{ loop.index }}.bits, label_{{ loop.index }}.digits, part_0.start
+                part_{{ loop.index0 }}.mask, label_{{ loop.index }}.bits, label_{{ loop.index }}.digits, bits_before + part_0.start
             ) as part_{{ loop.index }}
             {%- endfor %}
             where bit_count(part_0.mask) > 0
             {%- endif %}
         ) as counted
-        where {{ ask.where }} and coalesce(bit_count(columns.mask), 1) > 0
+        where {{ ask.where }} and coalesce(bit_count(filtered.mask), 1) > 0
         offset 0
     ) as of_blocks
     where ({{ ask.needs_labels }} or not cut.is_whole)
@@ -159,7 +149,7 @@
                         bit_and(bits || '') filter (where code >> digit & 1 = 1) as ones,
                         bit_or(bits) filter (where code >> digit & 1 = 0) as zeros
                     from {{ bitmaps }} as digits
-                    where digits.name = wanted.name and digit >= 0 and code > 0 and (size > 8 or code >> digit = 1)
+                    where digits.name = wanted.name and code > 0 and (size > 8 or code >> digit = 1)
                 ) as digits
             )) as mask
             from {{ labels }} as stored, {{ tallymark.once('array_position(stored.values, unnest(wanted.values)) as code') }} as codes
@@ -196,22 +186,22 @@
     {%- set column, mask, own = measure.columns[name], part ~ '.mask', measure.schema -%}
     {%- if column.aggregate == 'sum' -%}
     case when {{ name }}_weights is null then nullif(bit_count(substring({{ name }}_bits from part_0.start for length({{ mask }})) & {{ mask }}), 0)
-        else {{ own }}.masked_sum({{ name }}_bits::varbit, {{ name }}_weights, part_0.start, {{ mask }}){{ '::bigint' if column.is_count }}
+        else {{ own }}.masked_sum({{ name }}_bits::varbit, {{ name }}_weights, part_0.start, {{ mask }})
     end
-    {%- elif column.aggregate in ('earliest', 'latest') -%}
-    {{ own }}.instant_of(cut.slot_zero, coalesce(fetched_slots, row_slots), {{ name }}_values, part_0.start - rows_before - 1 + {{
+    {%- elif column.is_instant -%}
+    {{ own }}.instant_of(cut.slot_zero, coalesce(fetched_slots, row_slots), {{ name }}_values, part_0.start - 1 + {{
         "position(B'1' in " ~ mask ~ ')' if column.aggregate == 'earliest' else own ~ '.last_one(' ~ mask ~ ')' }})
     {%- else -%}
     (
         select {{ column.function }}(value) from unnest({{ name }}_values[pieces.first:pieces.last]) with ordinality as each_row (value, place)
-        where get_bit({{ mask }}, rows_before + pieces.first - part_0.start + place::int - 1) = 1
+        where get_bit({{ mask }}, pieces.first - part_0.start + place::int - 1) = 1
     )
     {%- endif -%}
 {%- endmacro %}
 
 
 {% macro of_row(measure, name) -%}
-    {%- if measure.columns[name].aggregate in ('earliest', 'latest') -%}
+    {%- if measure.columns[name].is_instant -%}
     {{ measure.schema }}.instant_of(cut.slot_zero, fetched_slots, {{ name }}_values, row_place)
     {%- else -%}
     each_row.{{ name }}

@@ -51,3 +51,7 @@ models:
     description: The answer of `queries/NAME`. The service puts that model's select between the brackets.
     columns:
       - {name: filters, data_type: echo_window}
+  - name: usage_periods
+    description: The window by day if it is filtered, since each call is then counted anyway. Else the window whole.
+  - name: daily_sums
+    description: Spend by day. Unfiltered, it comes from each slot's totals; else from the rows of `usage_sums`.

@@ -1,7 +1,7 @@
 {{ config(
     materialized='table',
     indexes=[{'columns': ['model']}, {'columns': ['above']}],
-    post_hook='{{ copy_to_every_worker() }}'
+    post_hook='{{ distribute(this, to_all=true) }}'
 ) }}
 
 with seed as (

@@ -1,4 +1,4 @@
-{{ config(materialized='table', post_hook='{{ copy_to_every_worker() }}') }}
+{{ config(materialized='table', post_hook='{{ distribute(this, to_all=true) }}') }}
 
 with seed as (
     select * from {{ ref('default_prices') }}

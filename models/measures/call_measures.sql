@@ -5,6 +5,7 @@ with calls as (
 select
     {{ call_dimensions() }},
     input_hash,
+    session_id is not null as has_session,
     is_shadow,
     is_aggregate,
     is_suspect,
@@ -25,8 +26,6 @@ select
     cache_write_tokens,
     calls * (input_tokens is not null)::int as input_calls,
     calls * (output_tokens is not null)::int as output_calls,
-
-    {{ cost_measures('calls', 'session_', where='session_id is not null') }},
 
     {{ cost_measures('calls', 'scored_', where='quality_score is not null') }},
     calls * quality_score as quality_score,

@@ -6,10 +6,11 @@ models:
     config:
       meta:
         time: called_at
-        keys: [purpose, model, provider, is_shadow, is_aggregate, is_suspect, price_entry, price_source]
+        keys: [purpose, model, provider, has_session, is_shadow, is_aggregate, is_suspect, price_entry, price_source]
         dimensions: [input_hash]
         keeps_records: true
     columns:
+      - {name: has_session, description: Whether it has a session id.}
       - {name: is_suspect, description: "Whether its reported cost is far from what its prices give."}
       - name: calls
         data_type: bigint
@@ -60,18 +61,6 @@ models:
       - name: output_calls
         data_type: bigint
         description: Its requests, if it has a count of output tokens.
-      - name: session_calls
-        data_type: bigint
-        description: Its requests, if it has a session id.
-      - name: session_cost_usd
-        data_type: numeric
-        description: Its cost, if it has a session id.
-      - name: session_unpriced_calls
-        data_type: bigint
-        description: Its requests, if it has a session id and no cost.
-      - name: session_partly_priced_calls
-        data_type: bigint
-        description: Its requests, if it has a session id and is partly priced.
       - name: scored_calls
         data_type: bigint
         description: Its requests, if it has a quality score.

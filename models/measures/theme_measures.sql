@@ -3,9 +3,9 @@ with findings as (
     where is_rated and not is_suppressed
 ),
 
--- `distinct` keeps these rows, which would otherwise be looked up again for each day that is read.
+-- Grouped so that these rows are kept, and not looked up again for each day that is read.
 themes as (
-    select distinct * from {{ ref('int_wording_themes') }}
+    select * from {{ ref('int_wording_themes') }} group by workspace, wording_key, theme, {{ by_hashing() }}
 )
 
 select distinct

@@ -23,7 +23,7 @@ samples as (
         min(call_id) as least_call_id
     from ({{ records_of('call_measures', ['call_id'], by=['input_hash'], where='not is_shadow') }}) as calls
     where input_hash in (select dearest.input_hash from dearest)
-    group by input_hash
+    group by input_hash, {{ by_hashing() }}
 )
 
 {% set seconds = 'extract(epoch from ' ~ requested('last_at') ~ ' - ' ~ requested('first_at') ~ ')' -%}
