@@ -5,12 +5,13 @@ call into one entry that could reach a price tier, and drop usage such as one-ho
 """
 
 import functools
+import json
 import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from importlib import import_module
 from types import SimpleNamespace
@@ -20,6 +21,7 @@ from tallymark.recorder import scopes
 from tallymark.recorder.faults import logged
 from tallymark.recorder.records import Record, error_kind, model_and_provider, system_prompt_hash, usage_fields
 from tallymark.recorder.sender import Sender
+from tallymark.usage.reading import whole_usage
 
 sender: Sender | None = None
 
@@ -31,6 +33,7 @@ class _Request:
     replies: list[Any] = field(default_factory=list)
     is_cached: bool = False
     has_guessed_usage: bool = False
+    opening_usage: Record = field(default_factory=dict)
     # The outcomes of requests that another LM made on this one's behalf.
     delegated: list[tuple[object, ...]] = field(default_factory=list)
 
@@ -41,28 +44,19 @@ _running: ContextVar[_Request | None] = ContextVar("tallymark_request", default=
 @functools.cache
 def install() -> None:
     execution: Any = import_module("dspy.clients.execution")
-    attempt, async_attempt = execution._attempt, execution._aattempt
-
-    @functools.wraps(attempt)
-    def recorded_attempt(*args: Any) -> None:
-        with _recording_attempt(*args) if sender else nullcontext():
-            attempt(*args)
-
-    @functools.wraps(async_attempt)
-    async def recorded_async_attempt(*args: Any) -> None:
-        with _recording_attempt(*args) if sender else nullcontext():
-            await async_attempt(*args)
-
-    execution._attempt, execution._aattempt = recorded_attempt, recorded_async_attempt
+    execution._attempt = _recorded(execution._attempt, _recording_attempt)
+    execution._aattempt = _recorded(execution._aattempt, _recording_attempt, is_async=True)
     # In DSPy 3.4, Jev's client is not an LM.
     if jev := getattr(import_module("dspy.experimental"), "TypeSafe", None):
         _wrap_jev(jev)
+    with logged("Some of Anthropic's streams will be unpriced"):
+        _complete_stream_usage(import_module("dspy._vendor.lm15.providers.anthropic").AnthropicLM)
     with logged("Embeddings will not be recorded"):
         _wrap_embeddings(import_module("dspy.clients.embedding"))
 
 
 @contextmanager
-def _recording_attempt(lm: Any, call: Any, engine: object, *rest: Any) -> Iterator[None]:
+def _recording_attempt(lm: Any, call: Any, engine: object, *rest: Any) -> Iterator[_Request]:
     *_, provider, _, results = rest
     earlier, settings = len(results), import_module("dspy").settings
     if is_litellm_stream := settings.send_stream is not None and "LiteLLM" in type(engine).__name__:
@@ -77,7 +71,7 @@ def _recording_attempt(lm: Any, call: Any, engine: object, *rest: Any) -> Iterat
     # DSPy 3.4 asks LiteLLM for a stream's usage only under this setting.
     with _recording(describe) as request, settings.context(track_usage=True) if is_litellm_stream else nullcontext():
         try:
-            yield
+            yield request
         finally:
             request.replies = results[earlier:]
 
@@ -98,9 +92,28 @@ def _notice_guessed_usage() -> None:
     litellm.stream_chunk_builder = build_and_notice
 
 
+def _complete_stream_usage(provider: Any) -> None:
+    """DSPy reads only the usage of `message_delta`, which need not repeat what `message_start` said of the input."""
+    parse = provider.parse_stream_events
+
+    @functools.wraps(parse)
+    def complete_and_parse(self: object, asked: object, event: Any) -> Any:
+        if (request := _running.get()) and '"usage"' in event.data:
+            with logged("A stream's usage may be incomplete"):
+                sent = json.loads(event.data)
+                if sent.get("type") == "message_start":
+                    request.opening_usage = sent["message"]["usage"]
+                elif sent.get("type") == "message_delta" and sent.get("usage"):
+                    usage = whole_usage(request.opening_usage, sent["usage"])
+                    event = replace(event, data=json.dumps(sent | {"usage": usage}))
+        return parse(self, asked, event)
+
+    provider.parse_stream_events = complete_and_parse
+
+
 def _wrap_jev(jev: Any) -> None:
-    def describe(client: Any, /, *_: Any, **__: Any) -> Record:
-        return {"model": client.model, "provider": "typesafe"}
+    def recording(client: Any, /, *_: Any, **__: Any) -> Any:
+        return _recording(lambda: {"model": client.model, "provider": "typesafe"})
 
     finish = jev._finish
 
@@ -110,28 +123,28 @@ def _wrap_jev(jev: Any) -> None:
             request.replies, request.is_cached = [reply], cache_hit
         return finish(client, question, reply, cache_hit)
 
-    jev.__call__, jev.acall = _recorded(jev.__call__, describe), _recorded(jev.acall, describe, is_async=True)
+    jev.__call__, jev.acall = _recorded(jev.__call__, recording), _recorded(jev.acall, recording, is_async=True)
     jev._finish = finish_and_keep
 
 
 def _wrap_embeddings(module: Any) -> None:
     """Below DSPy's cache, where a batch is sent: by OpenAI's SDK in DSPy 3.5, and by LiteLLM in 3.4."""
 
-    def describe(*, model: str, **options: Any) -> Record:
-        return model_and_provider(model, None, options)
+    def recording(*_: Any, **options: Any) -> Any:
+        return _recording(lambda: model_and_provider(options["model"], None, options))
 
     def recorded_client(model: str, *args: Any, asynchronous: bool = False) -> Any:
         client = make_client(model, *args, asynchronous=asynchronous)
         sent = {"model": model, "custom_llm_provider": "azure" if model.startswith("azure/") else "openai"}
         client.embeddings.create = _recorded(
-            client.embeddings.create, lambda **_: describe(**sent, base_url=client.base_url), is_async=asynchronous
+            client.embeddings.create, lambda **_: recording(**sent, base_url=client.base_url), is_async=asynchronous
         )
         return client
 
     def recorded_litellm() -> Any:
         litellm = get_litellm()
-        embed = _recorded(litellm.embedding, describe)
-        async_embed = _recorded(litellm.aembedding, describe, is_async=True)
+        embed = _recorded(litellm.embedding, recording)
+        async_embed = _recorded(litellm.aembedding, recording, is_async=True)
         return SimpleNamespace(cache=litellm.cache, embedding=embed, aembedding=async_embed)
 
     if hasattr(module, "_embedding_client"):
@@ -140,8 +153,8 @@ def _wrap_embeddings(module: Any) -> None:
         get_litellm, module._get_litellm = module._get_litellm, recorded_litellm
 
 
-def _recorded(send: Callable[..., Any], describe: Callable[..., Record], *, is_async: bool = False) -> Any:
-    """`describe` takes the same arguments as `send`, whose result is the reply unless another has been noted."""
+def _recorded(send: Callable[..., Any], recording: Callable[..., Any], *, is_async: bool = False) -> Any:
+    """`recording` takes the same arguments as `send`, whose result is the reply unless another has been noted."""
 
     def noted(request: _Request, reply: object) -> object:
         request.replies = request.replies or [reply]
@@ -149,11 +162,11 @@ def _recorded(send: Callable[..., Any], describe: Callable[..., Record], *, is_a
         return reply
 
     def recorded(*args: Any, **kwargs: Any) -> Any:
-        with _recording(lambda: describe(*args, **kwargs)) as request:
+        with recording(*args, **kwargs) if sender else nullcontext(_Request()) as request:
             return noted(request, send(*args, **kwargs))
 
     async def recorded_async(*args: Any, **kwargs: Any) -> Any:
-        with _recording(lambda: describe(*args, **kwargs)) as request:
+        with recording(*args, **kwargs) if sender else nullcontext(_Request()) as request:
             return noted(request, await send(*args, **kwargs))
 
     return functools.wraps(send)(recorded_async if is_async else recorded)

@@ -64,6 +64,11 @@ def is_usage(value: object) -> bool:
     return isinstance(value, Mapping) and (_shape(value) is not None or value.get("prompt_token_count") is not None)
 
 
+def whole_usage(opening: Mapping[str, Any], closing: Mapping[str, Any]) -> dict[str, Any]:
+    """From the first and last usage of one of Anthropic's streams. Its counts never fall, so a 0 says nothing."""
+    return {**closing, **opening} | {key: value for key, value in closing.items() if value}
+
+
 def _counts(usage: Mapping[str, Any], provider: str, flavor: str) -> Counts:
     extractor, paths_read = _extractor(provider, flavor)
     numbers = dict(named_numbers(usage))

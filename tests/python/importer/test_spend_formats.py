@@ -252,3 +252,21 @@ def test_several_replies_in_a_row_need_rows(read):
         read(row, skip_bad=True)
     calls = read(row, rows="steps", columns={"called_at": "_parent.time"})
     assert [call.output_tokens for call in calls] == [100, 1]
+
+
+@pytest.mark.parametrize("closing", [{}, {"input_tokens": 10, "cache_read_input_tokens": 90}])
+@pytest.mark.parametrize("is_wrapped", [False, True])
+def test_the_events_of_a_stream_are_one_call(read, closing, is_wrapped):
+    usage = {"input_tokens": 10, "cache_read_input_tokens": 90, "output_tokens": 1}
+    events = [
+        event
+        for letter, output in (("a", 40), ("b", 50))
+        for event in (
+            {"type": "message_start", "message": {"id": "msg_" + letter * 24, "model": "m", "usage": usage}},
+            {"type": "content_block_delta", "delta": {"text": "Hi"}},
+            {"type": "message_delta", "usage": closing | {"output_tokens": output}},
+        )
+    ]
+    rows = [{"type": "stream_event", "event": event} for event in events] if is_wrapped else events
+    stored = {call.call_id: call for call in read(rows, constants={"called_at": "2026-03-02"})}
+    assert [(c.model, c.input_tokens, c.output_tokens) for c in stored.values()] == [("m", 100, 40), ("m", 100, 50)]

@@ -124,12 +124,15 @@ def test_missing_usage_is_a_call_without_counts_not_a_free_one(
     assert recorded(*TOKENS, "cost_usd", "error") == [(None,) * 6]
 
 
-def test_a_stream_that_loses_its_input_count_is_never_cheap(dspy, make_lm, predict, provider, recorded):
+@pytest.mark.parametrize("mode", ["sync stream", "async stream"])
+@pytest.mark.parametrize("engine", ["lm15", "litellm"])
+def test_a_stream_may_give_its_input_count_only_at_its_start(dspy, make_lm, predict, provider, recorded, engine, mode):
     provider.repeats_input = False
-    predict.set_lm(make_lm("anthropic/claude-haiku-4-5", engine="lm15"))
-    run(dspy, predict, "sync stream", question="Capital?")
-    # DSPy reads a stream's usage from its last event alone.
-    assert recorded(*TOKENS) == [(None,) * 4]
+    provider.anthropic_extras = {"cache_creation": {"ephemeral_5m_input_tokens": 0, "ephemeral_1h_input_tokens": 3000}}
+    predict.set_lm(make_lm("anthropic/claude-haiku-4-5", engine=engine))
+    run(dspy, predict, mode, question="Capital?")
+    assert recorded(*TOKENS) == [(10_000, 6000, 3000, 100)]
+    assert recorded()[0]["extra_usage"]["cache_write_1h_tokens"] == 3000
 
 
 @pytest.mark.parametrize("mode", ["sync", "sync stream"])

@@ -13,7 +13,7 @@ from tallymark.sources.importer.formats.totals import Totals
 from tallymark.sources.importer.job import AmbiguousError, Fields, NoRecordError
 from tallymark.sources.importer.paths import PARENT, Steps, terms
 from tallymark.usage.counts import completed, named_numbers, text_in, unit_of
-from tallymark.usage.reading import MODEL_KEYS, TIER_KEYS, call_fields, is_usage
+from tallymark.usage.reading import MODEL_KEYS, TIER_KEYS, call_fields, is_usage, whole_usage
 from tallymark.usage.units import TOKEN_FIELDS
 
 # An object, the keys on the way to it, and the objects around it from the row inwards.
@@ -47,6 +47,7 @@ def read(row: Row) -> list[Fields]:
     """The fields that the row's reply gives, beside its own columns. A summary may give several calls, or none."""
     given = {*row.file.options.columns, *row.file.options.constants}
     is_from_user = isinstance(message := row.values.get("message"), dict) and message.get("role") == "user"
+    _join_stream_events(row)
     spread = _gathered(row)
     # A user's turn may quote the usage of a tool's own calls.
     found = None if is_from_user else find_usage(row.values) or find_usage(spread)
@@ -98,6 +99,19 @@ def find_usage(values: Fields) -> Found | None:
                 raise AmbiguousError(f"the row has several usage objects, at {names:.200}: {fix}")
             return found[0]
     return None
+
+
+def _join_stream_events(row: Row) -> None:
+    """Anthropic's `message_delta` ends the reply that `message_start` began, and becomes a later line of it."""
+    event = inner if isinstance(inner := row.values.get("event"), dict) else row.values
+    if event.get("type") == "message_start" and is_usage(_usage_of(event.get("message"))):
+        _totals(row).opening = event["message"]
+    elif event.get("type") == "message_delta" and (opening := _totals(row).opening) and _usage_of(event):
+        event["message"] = opening | {"usage": whole_usage(opening["usage"], event.pop("usage"))}
+
+
+def _usage_of(holder: Any) -> Fields | None:
+    return holder["usage"] if isinstance(holder, dict) and isinstance(holder.get("usage"), dict) else None
 
 
 def _running_total(values: Any, steps: Steps) -> Fields | None:

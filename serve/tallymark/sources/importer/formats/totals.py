@@ -18,6 +18,8 @@ class Totals:
     def __init__(self) -> None:
         self.model: str | None = None
         self.time: object = None
+        # The reply of the latest `message_start`.
+        self.opening: Fields = {}
         self._running: Counter[str] = Counter()
         # Since the last summary: each reply's model and counts. A later line of a reply takes its place.
         self._replies: dict[object, tuple[str | None, Counter[str]]] = {}
