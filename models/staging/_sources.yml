@@ -45,6 +45,7 @@ sources:
           - &config_hash {name: config_hash, description: "As sent, or a hash of the config."}
           - &case_id {name: case_id, description: The task or test case that the session ran.}
           - &attributes {name: attributes, description: "The session's attributes, as an object of texts."}
+          - {name: import_hash, description: A hash of the first row of a file that it was read from.}
       - name: configs
         config: {meta: {topic: sessions}}
         description: Each distinct config, stored once.

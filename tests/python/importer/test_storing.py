@@ -158,7 +158,8 @@ def test_a_second_run_cannot_erase_the_first(workspace, write, capsys, load, sec
     assert loaded(second, "session_id", run | second_run) == (1, 2, 2)
     assert "--map case_id=" in capsys.readouterr().err
     assert loaded(second, "case_id", run | second_run) == (0, 4, 3)
-    assert loaded(second, "session_id", run | second_run, on_collision="replace") == (0, 4, 2)
+    # In place of the first run's, which have these ids, and of those that were just made of these rows.
+    assert loaded(second, "session_id", run | second_run, on_collision="replace") == (0, 2, 1)
 
 
 @pytest.mark.parametrize("load", [directly, by_url])
@@ -174,6 +175,58 @@ def test_a_file_read_another_way_stops_or_replaces_its_calls(workspace, write, c
     assert load(workspace, Options("model-calls", constants={"model": "judge"}, on_collision="keep"), name) == 0
     assert load(workspace, CALLS, write("time,input_tokens\n2026-03-02,5\n", "another")) == 0
     assert totals(workspace)[:2] == (5, tokens + 7)
+
+
+RESULTS = [
+    {
+        "chat": chat,
+        "time": "2026-03-02 10:00",
+        "later": "2026-03-09",
+        "procedure": procedure,
+        "passed": "no",
+        "b": "yes",
+    }
+    for chat, procedure in ("xp", "xq", "yp", "yp")
+]
+SAVED_RESULTS = {
+    "table": ("\n".join(",".join(row) for row in [RESULTS[0], *(each.values() for each in RESULTS)]), None),
+    "lines": (RESULTS, None),
+    "nested": ({"results": RESULTS}, "results"),
+}
+
+
+@pytest.mark.parametrize(
+    ("load", "saved", "mended", "expected"),
+    [
+        (directly, "table", {"result": "b"}, (4, 4)),
+        (by_url, "lines", {"started_at": "later"}, (4, 0)),
+        (directly, "nested", {"result": "b"}, (4, 4)),
+        (by_url, "table", {"session_id": "chat", "result": "b"}, (2, 2)),
+    ],
+)
+def test_a_file_read_another_way_stops_or_replaces_its_sessions(
+    workspace, write, capsys, load, saved, mended, expected
+):
+    content, rows = SAVED_RESULTS[saved]
+
+    def loaded(columns, **options):
+        code = load(workspace, Options("sessions", columns, rows=rows, **options), write(content))
+        tiles = workspace.get("insights/overview", **MARCH)["tiles"]["current"]
+        return code, tiles["sessions_checked"], tiles["followed"]
+
+    assert loaded({}) == loaded({}) == (0, 4, 0)
+    assert loaded(mended) == (1, 4, 0)
+    assert "this row was imported before with other options" in capsys.readouterr().err
+    assert loaded(mended, on_collision="replace") == loaded(mended, on_collision="replace") == (0, *expected)
+    assert loaded({"agent": "chat"}, on_collision="keep")[:2] == (0, expected[0] + 4)
+
+
+def test_equal_rows_are_another_run_under_another_release_unless_they_have_a_time_of_day(workspace, write):
+    def loaded(time):
+        name = write(f"time,procedure,passed\n{time},p,yes\n")
+        return [directly(workspace, Options("sessions", constants={"release": each}), name) for each in "12"]
+
+    assert (loaded("2026-03-02"), loaded("2026-03-02 10:00")) == ([0, 0], [0, 1])
 
 
 @pytest.mark.parametrize("mended", [{"model": "engine"}, {"input_tokens": "b"}, {"called_at": "later"}])

@@ -19,8 +19,8 @@ from tallymark.storage.records import KINDS, parse_batch
 from tallymark.storage.records.fields import describe_field
 from tallymark.storage.records.identity import IDENTIFYING
 from tallymark.storage.refreshing.corrections import store_and_correct
-from tallymark.storage.store.collisions import find_collisions
 from tallymark.storage.store.ownership import note_deleted_session
+from tallymark.storage.store.repeats import find_collisions
 from tallymark.storage.store.sessions import delete_sessions
 from tallymark.storage.store.standing import EDITED_KINDS, REVISION, require_unchanged, standing
 from tallymark.storage.store.writer import Writer

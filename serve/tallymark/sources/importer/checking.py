@@ -6,7 +6,7 @@ from tempfile import TemporaryFile
 from typing import Any, BinaryIO
 
 from tallymark.errors import InvalidError
-from tallymark.sources.importer.columns import ID_FIELDS
+from tallymark.sources.importer.columns import HASH_FIELDS, ID_FIELDS
 from tallymark.sources.importer.entries import Entry, batched, counts_for_something, digest, with_ids
 from tallymark.sources.importer.job import USE_CASE_ID, BadRowError, Options, Report, RereadError, located
 from tallymark.sources.importer.reading import Reader
@@ -24,7 +24,7 @@ Colliding = Callable[[Sequence[Record]], dict[str, list[int]]]
 _DIFFERS = {"trial": "has its own result for that procedure", "input_tokens": "has other counts"}
 _FIXES = "give --on-collision replace if they are one record, to store the later alone, or --on-collision keep if two"
 _UNSURE = {
-    "row": "this row was imported before with other options, such as --map, and would count twice",
+    "row": "this row was imported before with other options, such as --map, or among other rows, and would count twice",
     "file": "this row has no id, and equals one that was imported from a file with other rows of that time",
 }
 _TWICE = {
@@ -89,9 +89,9 @@ def without_collisions(
                     report.reject(BadRowError(entry.place, "", f"would count twice, as {_TWICE[cause]}: {fix}"))
                     continue
                 is_kept = cause in _UNSURE and _is_kept_too(entry, _UNSURE[cause], options)
-                if is_kept and isinstance(entry.record, ModelCall):
-                    # Or it would replace the calls of that row.
-                    entry.change("import_hash", None)
+                if is_kept:
+                    # Or it would replace the records of that row.
+                    entry.change(HASH_FIELDS[options.kind], None)
                 if is_kept and cause == "file":
                     _lengthen_id(entry, of_batch, options, report)
                 elif position in taken:
@@ -140,4 +140,7 @@ def _is_kept_too(entry: Entry, reason: str, options: Options) -> bool:
 
 def _lengthen_id(entry: Entry, suffix: str, options: Options, report: Report) -> None:
     entry.change(ID_FIELDS[options.kind], Key(f"{entry.record.key!s:.{MAX_NAME_LENGTH - len(suffix) - 1}}~{suffix}"))
+    if options.kind == "sessions":
+        # Its rows may equal those of the session that has the id.
+        entry.change("import_hashes", None)
     report.tallies["records kept under a longer id, since theirs was taken"] += 1

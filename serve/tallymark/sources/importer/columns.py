@@ -20,6 +20,7 @@ from tallymark.storage.records.spend import CALL_ALIASES, Tier
 Positions = tuple[int, ...]
 
 ID_FIELDS = {"sessions": "session_id", "model-calls": "call_id"}
+HASH_FIELDS = {"sessions": "import_hashes", "model-calls": "import_hash"}
 # The objects inside a record, whose fields a flat table spreads over its rows. Depth 1 is a check or a procedure,
 # and 2 one of its rules.
 _PARTS: dict[str, dict[type, int]] = {

@@ -1,40 +1,36 @@
 """Where a checked file goes: the database, a running service, or the screen."""
 
+import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, cast
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
-import msgspec
 import psycopg
 
 from tallymark.errors import InvalidError
-from tallymark.sources.importer.columns import ID_FIELDS
+from tallymark.sources.importer.columns import HASH_FIELDS, ID_FIELDS
 from tallymark.sources.importer.documents import documents, is_json
 from tallymark.sources.importer.entries import Entry, batched, counts_for_something, encode_record, native
 from tallymark.sources.importer.source import Source
 from tallymark.storage.records import Record, parse_record
 from tallymark.storage.records.identity import IDENTIFYING
-from tallymark.storage.records.spend import ModelCall
 from tallymark.storage.refreshing.corrections import store_and_correct
 from tallymark.storage.store import citus
-from tallymark.storage.store.collisions import find_collisions
 from tallymark.storage.store.connect import Connection
 from tallymark.storage.store.ingest import Stored, store_records
 from tallymark.storage.store.ordering import keep_order
-from tallymark.storage.store.repeats import find_repeats
+from tallymark.storage.store.repeats import find_collisions, find_repeats
 from tallymark.storage.store.writer import Writer, is_awaited, writing, writing_in_bulk
 
 if TYPE_CHECKING:
     from tallymark.client import Client
 
 PREVIEW_RECORDS = 10
-# The store can still refuse a record of these kinds, for a link that closes a cycle.
-_ALL_AT_ONCE = ("releases", "rule-links")
 
 Progress = Callable[[int], None]
 
@@ -55,14 +51,13 @@ class Database:
 
     def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
         """A transaction for each batch, so that other writers get their turns. `progress` is told how many are in."""
-        is_one_transaction = self.kind in _ALL_AT_ONCE
         stored = replaced = unmatched = 0
-        batches = batched(Entry(0, parse_record(self.kind, each, set()), each) for each in documents)
-        with writing(self.connection, self.workspace) if is_one_transaction else nullcontext():
-            for count, counts in self._in_turn(batches, self._store_batch):
-                stored, replaced, unmatched = stored + count, replaced + counts.replaced, unmatched + counts.unmatched
-                if not is_one_transaction:
-                    progress(stored)
+        entries = (Entry(0, parse_record(self.kind, each, set()), each) for each in documents)
+        # The other kinds are one batch: a link can close a cycle, and a review is compared with its whole history.
+        batches = batched(entries) if self.kind in ID_FIELDS else iter([list(entries)])
+        for count, counts in self._in_turn(batches, self._store_batch):
+            stored, replaced, unmatched = stored + count, replaced + counts.replaced, unmatched + counts.unmatched
+            progress(stored)
         return Stored(replaced, unmatched)
 
     def store_at_once(self, source: Source) -> int:
@@ -110,7 +105,7 @@ class Database:
 
     def _store_new(self, whole: Writer, records: list[Record]) -> Stored:
         writer = replace(whole, written=[])
-        repeats = self.kind == "model-calls" and find_repeats(writer, cast(list[ModelCall], records))
+        repeats = find_repeats(writer, self.kind, records)
         if repeats or (stored := store_records(writer, self.kind, records)).replaced or is_awaited(writer):
             _give_up()
         keep_order(writer)
@@ -124,7 +119,8 @@ class Service:
     verb: ClassVar[str] = "imported"
 
     def colliding(self, records: Sequence[Record]) -> dict[str, list[int]]:
-        asked = [{name: getattr(each, name) for name in IDENTIFYING[self.kind]} for each in records]
+        names = (*IDENTIFYING[self.kind], HASH_FIELDS[self.kind])
+        asked = ({name: getattr(each, name) for name in names} for each in records)
         return self.client.collisions_by_cause(self.kind, asked if self.kind == "sessions" else records)
 
     def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
@@ -142,8 +138,8 @@ class Preview:
 
     def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
         for document in islice(documents, PREVIEW_RECORDS):
-            record = msgspec.json.decode(encode_record(parse_record(self.kind, document, set())))
-            sys.stdout.buffer.write(encode_record(_without_nulls(record | {"import_hash": None})) + b"\n")
+            record = json.loads(encode_record(parse_record(self.kind, document, set())), object_hook=_worth_showing)
+            sys.stdout.buffer.write(encode_record(record) + b"\n")
         sys.stdout.buffer.flush()
         return Stored(replaced=0, unmatched=0)
 
@@ -151,10 +147,8 @@ class Preview:
 Destination = Database | Service | Preview
 
 
-def _without_nulls(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: _without_nulls(item) for name, item in value.items() if item is not None}
-    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
+def _worth_showing(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None and name not in HASH_FIELDS.values()}
 
 
 def _give_up() -> NoReturn:

@@ -27,8 +27,8 @@ from tallymark.sources.importer.rows import Rows
 from tallymark.sources.importer.scratch import scratch_table
 from tallymark.storage.records import BadRecordError, parse_record
 
-# A flat row's place, its cells, and the names that its layout is for.
-FlatRow = tuple[Place, Sequence[Any], tuple[str, ...]]
+# A flat row's place, its cells, the names that its layout is for, and its hash unless its cells are as written.
+FlatRow = tuple[Place, Sequence[Any], tuple[str, ...], int | None]
 
 MAX_ROWS = 50_000
 _ROW_ERRORS = (BadRowError, AmbiguousError, ValueError, RecursionError)
@@ -72,7 +72,7 @@ class Reader:
             # A row that is too short may still tell its record.
             blanks, (these, same) = [""] * len(rows.plain.header), tee(rows)
             keys = layout.keys(cells if len(cells) >= len(blanks) else cells + blanks for _, cells in these)
-            return zip(keys, ((place, cells, ()) for place, cells in same), strict=True)
+            return zip(keys, ((place, cells, (), None) for place, cells in same), strict=True)
         return chain.from_iterable(starmap(self._keyed, rows))
 
     def _keyed(self, place: Place, row: Any) -> list[tuple[str | None, Any]]:
@@ -80,15 +80,17 @@ class Reader:
         if rows.may_be_native and (entry := native(self._kind, place, row)):
             return [(None, entry)]
         try:
-            written = rows.row_hash(place, row) if self._kind == "model-calls" else None
+            written = rows.row_hash(place, row) if self._kind in ID_FIELDS else None
             for names, cells in rows.flat_rows(row):
                 if (layout := rows.layout(names)).is_flat:
-                    found.append((next(layout.keys([cells])), (place, cells, names)))
+                    found.append((next(layout.keys([cells])), (place, cells, names, written)))
                     continue
                 fields = layout.fields(cells)
                 # A provider's sums have ids of their own kind, and equal ones recur.
-                if written and not str(fields.get("call_id")).startswith(NO_ID):
+                if written and self._kind == "model-calls" and not str(fields.get("call_id")).startswith(NO_ID):
                     fields["import_hash"] = written + len(found)
+                elif written and self._is_known_by_rows(fields):
+                    fields["import_hashes"] = [written]
                 found.append((None, self._validated(place, fields)))
         except NoRecordError as what:
             self._report.tallies[f"rows left out, as {what}"] += 1
@@ -104,7 +106,7 @@ class Reader:
 
     def _levels(self, flat_rows: list[FlatRow]) -> list[Levels]:
         """Of the good rows. Those with one layout are read at once, unless one of them is bad."""
-        places, cells, names = zip(*flat_rows, strict=True)
+        places, cells, names, _ = zip(*flat_rows, strict=True)
         try:
             if self._rows.plain:
                 self._rows.plain.check_fit(cells)
@@ -130,10 +132,19 @@ class Reader:
         try:
             if len(rows) > MAX_ROWS:
                 raise ValueError(f"one record has more than {MAX_ROWS:,} rows")
-            return [self._validated(each[0][0], *nest(self._kind, each), n) for n, each in enumerate(groups)]
+            nested = [(each[0][0], *nest(self._kind, each)) for each in groups]
+            if self._is_known_by_rows(first := nested[0][1]):
+                hashes = (known or self._rows.row_hash(place, cells) for place, cells, _, known in flat_rows)
+                first["import_hashes"] = list(filter(None, hashes))
+            return [self._validated(*each, trial) for trial, each in enumerate(nested)]
         except _ROW_ERRORS as error:
             self._reject(rows[0][0], error)
             return []
+
+    def _is_known_by_rows(self, fields: Fields) -> bool:
+        """Whether this is a session that other options would give another id."""
+        is_unsettled = "session_id" not in fields or "session_id" in self._options.columns
+        return self._kind == "sessions" and is_unsettled and not self._options.is_run
 
     def _validated(self, place: Place, fields: Fields, places: Places = (), trial: int = 0) -> Entry:
         if id_field := ID_FIELDS.get(self._kind):

@@ -11,7 +11,15 @@ from typing import Any
 
 from tallymark.errors import InvalidError
 from tallymark.sources.importer.cells import Cells
-from tallymark.sources.importer.columns import fields_of, find_columns, fold, keyed_field, match_columns, names_of
+from tallymark.sources.importer.columns import (
+    ID_FIELDS,
+    fields_of,
+    find_columns,
+    fold,
+    keyed_field,
+    match_columns,
+    names_of,
+)
 from tallymark.sources.importer.documents import decode_object, documents, is_json, opened
 from tallymark.sources.importer.formats import FORMATS, inspect_logs, junit, recognise, replies
 from tallymark.sources.importer.formats.row import File, Row
@@ -26,6 +34,7 @@ from tallymark.storage.records import KINDS
 _SAMPLED = 50
 _NO_IDS = {"", *NULLS}
 _CHARACTERS_SAMPLED = 2**20
+_TIME_OF_DAY = re.compile(r"\d:\d\d|\b1\d{9}(\d{3})*\b")
 # In a table that is not read by its columns, the ones whose cells show how it writes numbers and dates.
 _LOOKS_LIKE = {
     "input_tokens": "token|requests",
@@ -79,8 +88,10 @@ class Rows:
         self._can_be_native = not (has_options or self.format or self._table or options.kind == "prices")
         # Whether the next row is JSON text that may be a record as it stands.
         self.may_be_native = self._can_be_native
-        ids = self.layout(()).columns.get("call_id") if self.plain and "call_id" not in options.columns else None
+        id_field = ID_FIELDS.get(options.kind, "")
+        ids = self.layout(()).columns.get(id_field) if self.plain and id_field not in options.columns else None
         self._id_positions = ids.positions if ids else ()
+        self._run = repr(sorted(item for item in options.constants.items() if not item[0].startswith("attr")))
 
     def __iter__(self) -> Iterator[tuple[Place, Any]]:
         return self._nested_rows(self._options.rows) if self._options.rows else self._read()
@@ -100,12 +111,19 @@ class Rows:
         return [(tuple(fields), [*mapped, *fields.values()]) for fields in flat_rows]
 
     def row_hash(self, place: Place, row: Any) -> int | None:
-        """Of a call's row as it is written, and so the same whichever options read it."""
+        """Of a row as it is written, and so the same whichever options read it."""
         # An id in a column of that name tells a row that comes again, whatever the options.
         if any(n < len(row) and row[n].strip() not in _NO_IDS for n in self._id_positions):
             return None
-        written = (place, row | {PARENT: None}) if isinstance(row, dict) else row
-        return int.from_bytes(hashlib.blake2b(repr(written).encode(), digest_size=7).digest())
+        if self._options.kind == "model-calls":
+            text = repr((place, row | {PARENT: None}) if isinstance(row, dict) else row)
+        else:
+            # What tells one run from another may stand anywhere around a nested row.
+            text = f"{self._file.source.digest} {place}" if isinstance(row, dict) else repr(row)
+            # A row with no time of day may recur in each run of an eval, and then only `--set` tells the runs apart.
+            if "started_at" in self._options.constants or not _TIME_OF_DAY.search(text):
+                text += self._run
+        return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=7).digest())
 
     def check_mapped(self) -> None:
         """An object may lack a key, but a path that none has is a mistake."""

@@ -1,12 +1,14 @@
 """A file or standard input, gzipped or not, as text that can be read more than once."""
 
 import gzip
+import hashlib
 import io
 import shutil
 import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO, TextIO, cast
@@ -48,6 +50,11 @@ class Source:
             raise InvalidError("the file is empty")
         # A start in plain ASCII says nothing about the rest, so it counts as UTF-8.
         self.encoding = "utf-8-sig" if found.lower() in ("ascii", "utf-8", "utf8") else found
+
+    @cached_property
+    def digest(self) -> str:
+        with self.path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
 
     @contextmanager
     def text(self) -> Iterator[TextIO]:

@@ -91,6 +91,7 @@ class Session(Record):
     config: msgspec.Raw = msgspec.field(default_factory=lambda: msgspec.Raw(b"null"))
     config_hash: Name | None = None
     checks: Annotated[list[Check], Meta(max_length=100)] | None = None
+    import_hashes: list[Annotated[int, Meta(ge=0, le=2**63 - 1)]] | None = None
 
     def __post_init__(self) -> None:
         require("session_id", self.session_id)

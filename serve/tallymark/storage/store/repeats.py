@@ -1,4 +1,4 @@
-"""Calls that are stored already under another id: as the same row of a file, as a trace, or within a period's sum."""
+"""Records that would take the place of a different one, or count twice: as a file's row, a trace or part of a sum."""
 
 import re
 from bisect import bisect_left
@@ -7,17 +7,22 @@ from collections.abc import Collection, Container, Iterable, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 from operator import attrgetter
+from typing import Any
 
-from tallymark.storage.records.identity import family
+from tallymark.storage.records import Record
+from tallymark.storage.records.identity import IDENTIFYING, difference, family, identity
 from tallymark.storage.records.spend import ModelCall
 from tallymark.storage.store.writer import Row, Writer
 
 _CALLS = "from tallymark_raw.model_calls where workspace = %(workspace)s"
-# All the calls with one hash were read alike, so one stands for them. An id's last part counts equal rows.
-_READ_ANOTHER_WAY = f"""
-    select sent.hash from unnest(%(hashes)b::bigint[], %(ids)b::text[]) as sent (hash, id),
-    lateral (select call_id {_CALLS} and import_hash = sent.hash limit 1) as stored
-    where regexp_replace(stored.call_id, '-[0-9]+$', '') <> regexp_replace(sent.id, '-[0-9]+$', '')
+# An id that an import made from a row's values. It begins with the row's time.
+_MADE_ID = re.compile(r"^([0-9]+-[0-9a-f]{16})-[0-9]+$")
+# All the records with one hash were read alike, so one stands for them. A made id's last part counts equal rows.
+_READ_ANOTHER_WAY = r"""
+    select sent.hash from unnest(%(hashes)b::bigint[], %(ids)b::text[]) as sent (hash, id), lateral (
+        select {id} from tallymark_raw.{table} where workspace = %(workspace)s and import_hash = sent.hash limit 1
+    ) as stored (id)
+    where regexp_replace(stored.id, %(made)s, '\1') <> regexp_replace(sent.id, %(made)s, '\1')
 """
 # The recorder's ids are 32 hex digits.
 _TRACED = f"""
@@ -52,30 +57,49 @@ _time = attrgetter("called_at")
 _LONGEST_CALL, _CLOCK_SKEW = timedelta(hours=1), timedelta(seconds=5)
 
 
-def find_repeats(writer: Writer, calls: Sequence[ModelCall], stored: Container[str] = ()) -> dict[str, list[int]]:
-    """By cause, the positions of the calls that would count twice, from 1. `stored` has the ids that are taken."""
-    rows, sums = read_another_way(writer, calls), _stored_sums(writer, calls)
-    imported = [call for call in calls if call.import_hash]
-    ids: dict[str, set[str]] = {
-        "row": {call.call_id for call in imported if call.import_hash in rows},
-        "counts": _traced(writer, [call for call in imported if call.input_tokens and call.call_id not in stored]),
-        "earlier": _imported_earlier(writer, imported, stored),
-        "calls": _with_calls_beside(writer, calls),
-        "sum": {call.call_id for _, within in _within(sums, calls) for call in within} | _regrouped(sums, calls),
-    }
-    return {cause: [n for n, call in enumerate(calls, 1) if call.call_id in its] for cause, its in ids.items() if its}
+def find_collisions(writer: Writer, kind: str, records: Sequence[Record]) -> dict[str, list[int]]:
+    """Their positions from 1, by cause: `id`, `file`, `row`, or one of a repeated call."""
+    id_column, time, *others = IDENTIFYING[kind]
+    table, ids = kind.replace("-", "_"), [str(record.key) for record in records]
+    rows = writer.select(table, ", ".join(IDENTIFYING[kind]), f"and {id_column} = any(%(ids)b)", ids=ids)
+    stored = {row[0]: {"time": row[1].timestamp(), **dict(zip(others, row[2:], strict=True))} for row in rows}
+    known = [(n, each) for n, each in enumerate(records, 1) if each.key in stored]
+    found = {"id": [n for n, each in known if difference(identity(each), stored[each.key])]}
+
+    # Two exports of one log agree on the time that both cover. If each file has rows there that the other lacks, the
+    # rows that both have may be equal by chance, unless they make a stretch of several times.
+    made = {str(each.key): getattr(each, time) for each in (records if known else ()) if _has_made_id(each)}
+    shared = [made[its_id] for its_id in made.keys() & stored.keys()]
+    if 0 < len(shared) < len(made) and not (len(set(shared)) >= 3 and _is_a_stretch(shared, made.values())):
+        first, last = (int(end(made.values()).timestamp()) for end in (min, max))
+        lacking = f"and {id_column} between '{first}-' and '{last}.' and {id_column} ~ %(made)s"
+        if writer.has(table, f"{lacking} and {id_column} <> all(%(ids)b)", made=_MADE_ID.pattern, ids=ids):
+            found["file"] = [n for n, each in known if each.key in made]
+    return found | find_repeats(writer, kind, records, stored)
 
 
-def is_a_stretch(some: Collection[datetime], among: Iterable[datetime]) -> bool:
-    """Whether these times are most of those from their first to their last. Chance matches lie scattered."""
-    first, last = min(some), max(some)
-    return 2 * len(some) > sum(first <= time <= last for time in among)
+def find_repeats(
+    writer: Writer, kind: str, records: Sequence[Any], stored: Container[str] = ()
+) -> dict[str, list[int]]:
+    """By cause, the positions of those that would count twice, from 1. `stored` has the ids that are taken."""
+    rows = read_another_way(writer, kind, records)
+    ids = {"row": {each.key for each in records if rows and not rows.isdisjoint(_row_hashes(each))}}
+    if kind == "model-calls" and (calls := records):
+        sums, imported = _stored_sums(writer, calls), [call for call in calls if call.import_hash]
+        ids |= {
+            "counts": _traced(writer, [call for call in imported if call.input_tokens and call.call_id not in stored]),
+            "earlier": _imported_earlier(writer, imported, stored),
+            "calls": _with_calls_beside(writer, calls),
+            "sum": {call.call_id for _, within in _within(sums, calls) for call in within} | _regrouped(sums, calls),
+        }
+    return {cause: [n for n, each in enumerate(records, 1) if each.key in its] for cause, its in ids.items() if its}
 
 
-def read_another_way(writer: Writer, calls: Sequence[ModelCall]) -> set[int]:
-    """The hashes of the rows that an earlier import made other calls of."""
-    ids = {call.import_hash: str(call.call_id) for call in calls if call.import_hash}
-    found = writer.run(_READ_ANOTHER_WAY, hashes=list(ids), ids=list(ids.values())) if ids else ()
+def read_another_way(writer: Writer, kind: str, records: Sequence[Record]) -> set[int]:
+    """The hashes of the rows that an earlier import made other records of."""
+    ids = {row_hash: str(each.key) for each in records for row_hash in _row_hashes(each)}
+    statement = _READ_ANOTHER_WAY.format(id=IDENTIFYING[kind][0], table=kind.replace("-", "_"))
+    found = writer.run(statement, hashes=list(ids), ids=list(ids.values()), made=_MADE_ID.pattern) if ids else ()
     return {row_hash for (row_hash,) in found}
 
 
@@ -85,6 +109,24 @@ def flag_sums(writer: Writer, calls: Sequence[ModelCall]) -> None:
     if ids:
         unflagged = "and call_id = any(%(ids)b) and has_calls_beside is null"
         writer.update("model_calls", "has_calls_beside = true", unflagged, ids=list(map(str, ids)))
+
+
+def _row_hashes(record: Any) -> Sequence[int]:
+    """Only a session's first row is stored. All are looked up, since other options may group the rows anew."""
+    if isinstance(record, ModelCall):
+        return [record.import_hash] if record.import_hash else ()
+    return record.import_hashes or ()
+
+
+def _has_made_id(record: Record) -> bool:
+    """A provider's sum has such an id too, but is meant to be replaced."""
+    return bool(_MADE_ID.match(str(record.key))) and not getattr(record, "covers_until", None)
+
+
+def _is_a_stretch(some: Collection[datetime], among: Iterable[datetime]) -> bool:
+    """Whether these times are most of those from their first to their last. Chance matches lie scattered."""
+    first, last = min(some), max(some)
+    return 2 * len(some) > sum(first <= time <= last for time in among)
 
 
 def _traced(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
@@ -120,7 +162,7 @@ def _imported_earlier(writer: Writer, calls: Sequence[ModelCall], stored: Contai
     for sent, its in _SIGNATURES.items():
         found = writer.run(_AS_MANY_AS_EARLIER.format(sent=sent, stored=its), **columns)
         ids = {its_id for (its_id,) in found} & new.keys()
-        if len(ids) >= min(3, len(new)) and is_a_stretch([new[each] for each in ids], new.values()):
+        if len(ids) >= min(3, len(new)) and _is_a_stretch([new[each] for each in ids], new.values()):
             return ids
     return set()
 

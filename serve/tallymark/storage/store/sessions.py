@@ -17,6 +17,7 @@ from tallymark.storage.store.alert_texts import erasing_from_alerts
 from tallymark.storage.store.changes import mark
 from tallymark.storage.store.keys import key_of
 from tallymark.storage.store.releases import forget_unnamed_releases, note_arrivals
+from tallymark.storage.store.repeats import read_another_way
 from tallymark.storage.store.reviews import apply_audits, apply_overrides
 from tallymark.storage.store.runs import PROCEDURES, VERSIONS, Runs, update_runs
 from tallymark.storage.store.writer import Row, Writer, packed, packed_json
@@ -32,7 +33,7 @@ _STATUS_FORMAT = """
 
 _SCOPE = "session_id, day, started_at, session_status, agent, release, channel, test, version_id, case_id, attributes"
 _CHECK_SCOPE = f"{_SCOPE}, procedure_id, applicable, excluded_reason"
-_SESSION_COLUMNS = f"{_SCOPE.replace('session_status', 'status')}, ended_at, config_hash, config_key"
+_SESSION_COLUMNS = f"{_SCOPE.replace('session_status', 'status')}, ended_at, config_hash, config_key, import_hash"
 _CHECK_COLUMNS = (
     f"{_CHECK_SCOPE}, procedure_name, goal_reached, score, result, wording_keys, indexes, statuses, steps, never_rules,"
     " skipped, skipped_required, out_of_order, not_reached, not_applicable, violated, unheeded"
@@ -45,7 +46,9 @@ def store_sessions(writer: Writer, sessions: Sequence[Session]) -> None:
     for session in sessions:
         rows.add(session)
     ids = [str(session.session_id) for session in sessions]
-    with _removing(writer, ids, rows.runs) as starts:
+    outdated = list(read_another_way(writer, "sessions", sessions))
+    earlier = writer.values("sessions", "session_id", "and import_hash = any(%(of)b)", of=outdated) if outdated else []
+    with _removing(writer, ids + earlier, rows.runs) as starts:
         writer.insert("sessions", _SESSION_COLUMNS, rows.sessions, binary=True)
         writer.insert("checks", _CHECK_COLUMNS, rows.checks, binary=True)
         writer.insert("findings", _FINDING_COLUMNS, rows.findings, binary=True)
@@ -124,7 +127,8 @@ class _SessionRows:
             agent, release, session.channel or None, test, version_id, str(session.case_id or "") or None,
             packed_json(as_json(session.attributes)),
         )  # fmt: skip
-        self.sessions.append((*scope, session.ended_at, config_hash, config_key))
+        first_row = session.import_hashes[0] if session.import_hashes else None
+        self.sessions.append((*scope, session.ended_at, config_hash, config_key, first_row))
         self.runs.versions[version_id, agent, release, config_hash, test].append(moment)
         for check in session.checks or ():
             self.runs.procedures[check.procedure_id, check.procedure_name or None].append(moment)

@@ -57,7 +57,7 @@ def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, 
         for call in calls
     ]  # fmt: skip
     replaced = writer.delete("model_calls", "call_id", [row[0] for row in rows], _GONE)
-    replaced += writer.delete("model_calls", "import_hash", read_another_way(writer, calls), _GONE)
+    replaced += writer.delete("model_calls", "import_hash", read_another_way(writer, "model-calls", calls), _GONE)
     writer.replaced += len(replaced)
     mark(writer, "calls", [*((row[1], row[4]) for row in rows), *((row[0], row[1]) for row in replaced)])
     if spans is None:

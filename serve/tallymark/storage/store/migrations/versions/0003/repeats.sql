@@ -19,3 +19,6 @@ create index model_calls_overlapping on tallymark_raw.model_calls (workspace, ca
 where has_calls_beside or span_facts ? 'may_include_below';
 create index model_calls_by_import on tallymark_raw.model_calls (workspace, import_hash) where import_hash is not null;
 create index model_calls_by_period on tallymark_raw.model_calls (workspace, covers_until) where covers_until is not null;
+
+alter table tallymark_raw.sessions add import_hash bigint;
+create index sessions_by_import on tallymark_raw.sessions (workspace, import_hash) where import_hash is not null;
