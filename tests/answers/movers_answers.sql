@@ -405,6 +405,22 @@
      }
     ]
    }
+  },
+  {
+   "name": "a rest that grew nearly as much", "ask": {"start": "2026-04-06", "end": "2026-04-12"}, "only": ["spend"],
+   "thresholds": {"mover_p": 1000, "z": 0, "mover_growth": 4, "top_movers": 3},
+   "answer": {
+    "spend": [
+     {
+      "by": "release", "value": 6, "calls": 8, "cost_usd": 0.0333, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "tokens_per_call": 1975, "cache_hit_pct": 0, "change_usd": 0.0333,
+      "prior": {
+       "calls": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0, "tokens_per_call": null,
+       "cache_hit_pct": null
+      }
+     }
+    ]
+   }
   }
  ]
 }
