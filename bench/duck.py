@@ -16,8 +16,7 @@ from bench.questions import QUESTIONS
 from bench.service import Service
 from bench.timing import medians_ms
 from bench.workspaces import END, Workspace, window
-from tallymark.storage.planner import SET_LOCAL
-from tallymark.storage.store.connect import connect
+from tallymark.storage.store.connect import SET_LOCAL, connect
 
 ZONE = "Asia/Kolkata"
 _DAYS = {"UTC": "utc_day", ZONE: "local_day"}

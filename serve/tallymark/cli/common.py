@@ -32,3 +32,15 @@ def connected() -> Iterator["Connection"]:
 
     with open_database(settings()) as database, database.connect() as connection:
         yield connection
+
+
+@contextmanager
+def opened(project_dir: Path | None, *, is_installed: bool = True) -> Iterator[tuple[str, Path]]:
+    """The database's URL, and the project."""
+    from tallymark.storage.database import open_database
+    from tallymark.tooling.building.project import find_project, locate_project
+
+    chosen = settings(project_dir)
+    project = (find_project if is_installed else locate_project)(chosen.project_dir)
+    with open_database(chosen) as database:
+        yield database.url, project

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tallymark.cli.common import ProjectDir, Workspace, connected, settings
+from tallymark.cli.common import ProjectDir, Workspace, connected, opened, settings
 from tallymark.errors import InvalidError
 
 app = typer.Typer()
@@ -33,21 +33,18 @@ def migrate(
 @app.command()
 def distribute(project_dir: ProjectDir = None) -> None:
     """Spread an existing database's tables over a Citus cluster, in place. Stop the services first."""
-    from tallymark.storage.database import open_database
     from tallymark.storage.store import citus
+    from tallymark.storage.store.connect import connect
     from tallymark.tooling.building.build import build_and_switch
-    from tallymark.tooling.building.project import find_project
 
-    chosen = settings(project_dir)
-    project = find_project(chosen.project_dir)
-    with open_database(chosen) as database, database.connect() as connection:
+    with opened(project_dir) as (url, project), connect(url) as connection:
         if not citus.is_installed(connection):
             raise InvalidError("the database has no Citus: run `create extension citus` and add its workers first")
         with connection.transaction():
             citus.distribute(connection)
             # Its rollups are not distributed. Should this command die, the next start builds in its place.
             connection.execute("update tallymark_raw.live_build set fingerprint = ''")
-        build_and_switch(database.url, project)
+        build_and_switch(url, project)
     print("The tables are distributed by workspace.")
 
 

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from tallymark.cli.common import ProjectDir, settings
-from tallymark.cli.project import opened
+from tallymark.cli.common import ProjectDir, opened, settings
 from tallymark.errors import NotFoundError
 
 app = typer.Typer()

@@ -1,28 +1,14 @@
 """The commands that work on the dbt project."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tallymark import __version__
-from tallymark.cli.common import ProjectDir, connected, settings
+from tallymark.cli.common import ProjectDir, connected, opened, settings
 
 app = typer.Typer()
-
-
-@contextmanager
-def opened(project_dir: Path | None, *, is_installed: bool = True) -> Iterator[tuple[str, Path]]:
-    """The database's URL, and the project."""
-    from tallymark.storage.database import open_database
-    from tallymark.tooling.building.project import find_project, locate_project
-
-    chosen = settings(project_dir)
-    project = (find_project if is_installed else locate_project)(chosen.project_dir)
-    with open_database(chosen) as database:
-        yield database.url, project
 
 
 @app.command()

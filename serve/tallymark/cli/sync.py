@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tallymark.cli.common import ProjectDir, settings
+from tallymark.cli.common import ProjectDir, opened
 from tallymark.errors import InvalidError, NotFoundError
 
 app = typer.Typer()
@@ -27,27 +27,26 @@ def sync(
     from tallymark.sources.sync.erasing import Selection
     from tallymark.sources.sync.ledger import keep_only
     from tallymark.sources.sync.reading import inputs_of
-    from tallymark.storage.database import open_database
     from tallymark.storage.live import live_build, require_live_build
-    from tallymark.storage.removal import has_workspace
+    from tallymark.storage.removal import require_workspace
+    from tallymark.storage.store.connect import connect
     from tallymark.tooling.building.build import build_and_switch, trial_build
-    from tallymark.tooling.building.project import BUNDLED, find_project, fingerprint
+    from tallymark.tooling.building.project import BUNDLED, fingerprint
 
     selection = Selection(workspace or (), _instant("--start", start), _instant("--end", end))
     if selection != Selection() and not (delete or dry_run):
         raise InvalidError("--workspace, --start and --end limit --delete, which was not given")
     if selection.start and selection.end and selection.start > selection.end:
         raise InvalidError("--start is after --end")
-    chosen = settings(project_dir)
-    with open_database(chosen) as database, database.connect() as connection, ExitStack() as stack:
-        if unknown := [name for name in selection.workspaces if not has_workspace(connection, name)]:
-            raise NotFoundError(f"no workspace {unknown[0]!r}")
+    with opened(project_dir) as (url, project), connect(url) as connection, ExitStack() as stack:
+        for name in selection.workspaces:
+            require_workspace(connection, name)
         # With no project of the team's at hand, the inputs are the live build's.
-        project, live, trial = find_project(chosen.project_dir), live_build(connection), None
+        live, trial = live_build(connection), None
         if project != BUNDLED and not dry_run:
-            build_and_switch(database.url, project, only_if_changed=True)
+            build_and_switch(url, project, only_if_changed=True)
         elif project != BUNDLED and not (live and live.fingerprint == fingerprint(project)):
-            trial = stack.enter_context(trial_build(database.url, project))
+            trial = stack.enter_context(trial_build(url, project))
         if not (inputs := inputs_of(trial or require_live_build(connection))):
             raise NotFoundError("the project has no input: give a model meta={'tallymark_input': KIND} in its config")
         if unknown := sorted(set(names or ()) - {each.name for each in inputs}):

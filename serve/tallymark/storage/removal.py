@@ -4,12 +4,11 @@ from datetime import date
 
 from tallymark.errors import NotFoundError
 from tallymark.storage.live import require_live_build
-from tallymark.storage.planner import routing
 from tallymark.storage.refreshing.refresh import refresh
 from tallymark.storage.store.alert_texts import erase_alerts
 from tallymark.storage.store.changes import mark
 from tallymark.storage.store.citus import workspace_tables
-from tallymark.storage.store.connect import Connection
+from tallymark.storage.store.connect import Connection, routing
 from tallymark.storage.store.locks import Lock, holding
 from tallymark.storage.store.ownership import LEDGER_TABLES, note_deleted_workspace, note_removal
 from tallymark.storage.store.releases import keep_release_dates
@@ -25,7 +24,7 @@ def has_workspace(connection: Connection, workspace: str) -> bool:
 def delete_workspace(connection: Connection, workspace: str) -> None:
     """Its records, rollups and tokens, in one transaction."""
     if not list_tokens(connection, workspace):
-        _require(connection, workspace)
+        require_workspace(connection, workspace)
     # A build under way would go live with rollups of what is deleted here.
     with holding(connection, Lock.BUILD), holding(connection, Lock.SYNC), writing(connection, workspace) as writer:
         for table in (*workspace_tables(connection), "tokens"):
@@ -37,7 +36,7 @@ def delete_workspace(connection: Connection, workspace: str) -> None:
 
 def prune(connection: Connection, workspace: str, before: date) -> tuple[int, int]:
     """Delete the sessions and calls before a UTC day, and return how many. Each day is one transaction."""
-    _require(connection, workspace)
+    require_workspace(connection, workspace)
     with holding(connection, Lock.SYNC), writing(connection, workspace) as writer:
         older = "and isfinite(slot) and slot < %(day)s::timestamptz order by 1"
         days = writer.values("changes", "distinct slot::date", older, day=before)
@@ -64,7 +63,7 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
     return sessions, calls
 
 
-def _require(connection: Connection, workspace: str) -> None:
+def require_workspace(connection: Connection, workspace: str) -> None:
     if not has_workspace(connection, workspace):
         raise NotFoundError(f"no workspace {workspace!r}")
 

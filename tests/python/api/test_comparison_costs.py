@@ -4,8 +4,7 @@ from psycopg import RawCursor
 
 from support.records import DAY, release, sessions
 from tallymark.storage.live import require_live_build
-from tallymark.storage.planner import SET_LOCAL
-from tallymark.storage.store.connect import connect
+from tallymark.storage.store.connect import SET_LOCAL, connect
 
 
 def nodes(plan):

@@ -14,8 +14,7 @@ from tallymark.service.alerts.raising import raise_alerts
 from tallymark.service.api.endpoints import ENDPOINTS
 from tallymark.sources.demo import STORY, generate
 from tallymark.storage.live import require_live_build
-from tallymark.storage.planner import routing
-from tallymark.storage.store.connect import connect
+from tallymark.storage.store.connect import connect, routing
 
 pytestmark = pytest.mark.slow
 

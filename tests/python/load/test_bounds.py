@@ -27,8 +27,8 @@ MIB = 2**20
 IMPATIENT = """
 from tallymark.service.api import intake, pools
 from tallymark.cli import main
-from tallymark.service.operations import http_server
-intake.PAUSE_SECONDS, http_server.STALLED_SECONDS, pools.SILENT_SECONDS = 1, 1, 2
+from tallymark.service.operations import server
+intake.PAUSE_SECONDS, server.STALLED_SECONDS, pools.SILENT_SECONDS = 1, 1, 2
 main()
 """
 

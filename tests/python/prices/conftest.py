@@ -2,7 +2,7 @@ import psycopg
 import pytest
 from psycopg.rows import dict_row
 
-from tallymark.storage.planner import SET_LOCAL
+from tallymark.storage.store.connect import SET_LOCAL
 
 
 @pytest.fixture

@@ -12,9 +12,8 @@ import psycopg
 
 from tallymark.errors import TallymarkError
 from tallymark.storage.live import LIVE_SCHEMA, Build, Model, require_live_build
-from tallymark.storage.planner import routing, set_planner
 from tallymark.storage.store.alert_texts import ERASED, overview_link, without_erasure
-from tallymark.storage.store.connect import Connection, first_line
+from tallymark.storage.store.connect import Connection, first_line, routing, set_planner
 from tallymark.storage.store.keys import key_of
 
 # A workspace with no new writes is looked at this often, since an alert can also come with the passing of time.

@@ -16,8 +16,7 @@ from pydantic import ValidationError
 from tallymark.errors import InvalidError, NotFoundError, UnavailableError
 from tallymark.service.api.parameters import CostWindow
 from tallymark.storage.live import LIVE_BUILD, LIVE_SCHEMA, NO_BUILD, Build
-from tallymark.storage.planner import routing, set_planner
-from tallymark.storage.store.connect import AsyncConnection
+from tallymark.storage.store.connect import AsyncConnection, routing, set_planner
 
 _REFUSALS = {404: NotFoundError, 422: InvalidError}
 # What a query meets when its build has been cleared away.

@@ -11,7 +11,7 @@ from fastapi import Depends, Request
 
 from tallymark.errors import ForbiddenError, UnauthenticatedError
 from tallymark.service.api.backend import Backend
-from tallymark.storage.store.tokens import Scope, delete_pass, hash_token, store_pass
+from tallymark.storage.store.tokens import Scope, hash_token
 from tallymark.storage.store.writer import check_workspace
 
 WORKSPACE = "/v1/workspaces/{ws}"
@@ -23,6 +23,11 @@ _ADMIN_ID = "admin"
 _PASS = re.compile(r"tmpass_(?P<token_id>[0-9a-z]+)_[0-9a-f]{64}")
 _TOKEN = "select token_id, token_hash, workspace, scope, name from tallymark_raw.tokens where {} = %s"
 _LIVE_PASS = "select true from tallymark_raw.passes where pass_hash = %s and expires_at > now()"
+_NEW_PASS = """
+    with expired as (delete from tallymark_raw.passes where expires_at < now())
+    insert into tallymark_raw.passes values (%s, now() + interval '30 days') on conflict do nothing returning true
+"""
+_END_PASS = "delete from tallymark_raw.passes where pass_hash = %s returning true"
 
 
 @dataclass(frozen=True)
@@ -69,20 +74,20 @@ class Access:
         raise UnauthenticatedError("the token is not valid, or has been revoked")
 
     async def sign_in(self, token: str) -> str:
-        """A new pass, for a cookie. It reads and reviews as the token does."""
+        """A new pass, for a cookie. It reads and reviews as the token does. Only its hash is stored."""
         # Or a copied cookie could be traded for one that outlives signing out.
         if _PASS.fullmatch(token):
             raise UnauthenticatedError("that is a browser's pass, which is not valid here: sign in with a token")
         caller = await self.identify(token)
         caller.require("read", caller.workspace)
         new_pass = f"tmpass_{caller.token_id}_{secrets.token_hex(32)}"
-        await self._backend.write(lambda connection: store_pass(connection, caller.hash_pass(new_pass)))
+        await self._backend.look_up(_NEW_PASS, caller.hash_pass(new_pass))
         return new_pass
 
     async def sign_out(self, a_pass: str) -> None:
         """Ends the pass for every copy of it, on every service."""
         if holder := await self._holder(a_pass):
-            await self._backend.write(lambda connection: delete_pass(connection, holder.hash_pass(a_pass)))
+            await self._backend.look_up(_END_PASS, holder.hash_pass(a_pass))
 
     async def _holder(self, a_pass: str) -> Caller | None:
         """The token that a pass claims to come from."""

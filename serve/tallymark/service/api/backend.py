@@ -1,12 +1,10 @@
 """The ways a handler uses the database."""
 
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, nullcontext
 from functools import partial
-from typing import Any, TypeVar
-
-import anyio
+from typing import Any
 
 from tallymark.service.answering.reading import Reader
 from tallymark.service.api.intake import Intake
@@ -14,20 +12,11 @@ from tallymark.service.api.pools import Pools
 from tallymark.service.api.turns import Turns
 from tallymark.settings import Settings
 from tallymark.storage.live import Build
-from tallymark.storage.store.connect import AsyncConnection, Connection
+from tallymark.storage.store.connect import AsyncConnection
 
-T = TypeVar("T")
-
-WRITERS = 4
 SPARE_READERS = 4
 # For a health check or a token.
 _QUICK_SECONDS = 5
-_WRITE_SECONDS = 120
-# A write that meets a lock gives its connection back, and the intake tries it again. A frozen service frees its locks.
-_WRITE_TIMEOUTS = (
-    f"set lock_timeout = '500ms'; set statement_timeout = '{_WRITE_SECONDS}s';"
-    f" set idle_in_transaction_session_timeout = '{_WRITE_SECONDS}s'"
-)
 
 
 class Backend:
@@ -41,9 +30,7 @@ class Backend:
         self._reads = self._replica.async_pool(settings.pool_size + SPARE_READERS)
         # Always the primary, so that a revoked token stops at once; and never queued behind slow answers.
         self._lookups = self._primary.async_pool(2, f"set statement_timeout = '{_QUICK_SECONDS}s'")
-        self._writing = anyio.CapacityLimiter(WRITERS)
-        self._writes = self._primary.thread_pool(WRITERS, _WRITE_TIMEOUTS)
-        self.intake = Intake(self.write, seconds)
+        self.intake = Intake(self._primary, seconds)
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
@@ -70,8 +57,3 @@ class Backend:
             return await (await connection.execute(statement, arguments)).fetchone()
 
         return await self._primary.read(self._lookups, first_row, _QUICK_SECONDS)
-
-    async def write(self, work: Callable[[Connection], T], queued_at: float | None = None) -> T:
-        """Runs in a thread, so that a large batch holds up no other request. Records come through `intake`."""
-        arguments = (self._writes, work, _WRITE_SECONDS, queued_at or time.monotonic())
-        return await anyio.to_thread.run_sync(self._primary.write, *arguments, limiter=self._writing)

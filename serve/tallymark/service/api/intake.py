@@ -5,11 +5,12 @@ import gzip
 import time
 import zlib
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from functools import partial
 from math import inf
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, TypeVar
+from typing import IO, TypeVar
 
 import anyio
 import psycopg
@@ -17,15 +18,17 @@ from fastapi import Request
 from starlette.requests import ClientDisconnect
 
 from tallymark.errors import InvalidError, StalledError, TooLargeError, UnavailableError
+from tallymark.service.api.pools import Pools
 from tallymark.service.api.turns import Turns
 from tallymark.storage.records import MAX_BATCH_BYTES
 from tallymark.storage.store.connect import Connection
-from tallymark.storage.store.ordering import keep_order
+from tallymark.storage.store.standing import keep_order
 from tallymark.storage.store.writer import Writer, writing
 
 T = TypeVar("T")
 Work = Callable[[Writer, bytes], T]
 
+WRITERS = 4
 PAUSE_SECONDS = 30
 UPLOAD_SECONDS = 600
 # A larger body waits for its turn on disk.
@@ -34,11 +37,18 @@ _IN_MEMORY_BYTES = 2**17
 _LARGE_BYTES = 4 * 2**20
 # What one workspace may have waiting. A request counts as at least `_LARGE_BYTES`, which bounds their number too.
 _WAITING_BYTES = 2 * 2**30
+_WRITE_SECONDS = 120
+# A write that meets a lock gives its connection back, and is tried again. A frozen service frees its locks.
+_WRITE_TIMEOUTS = (
+    f"set lock_timeout = '500ms'; set statement_timeout = '{_WRITE_SECONDS}s';"
+    f" set idle_in_transaction_session_timeout = '{_WRITE_SECONDS}s'"
+)
 
 
 class Intake:
-    def __init__(self, write: Callable[..., Awaitable[Any]], longest_wait_seconds: float) -> None:
-        self._write, self._longest_wait = write, longest_wait_seconds
+    def __init__(self, pools: Pools, longest_wait_seconds: float) -> None:
+        self._pools, self._pool = pools, pools.thread_pool(WRITERS, _WRITE_TIMEOUTS)
+        self._writers, self._longest_wait = anyio.CapacityLimiter(WRITERS), longest_wait_seconds
         self._workspaces = Turns(shared=0, spare=inf, longest_wait_seconds=longest_wait_seconds)
         self._large = Turns(shared=0, spare=1, longest_wait_seconds=longest_wait_seconds)
         self._waiting_bytes: Counter[str] = Counter()
@@ -58,10 +68,9 @@ class Intake:
                     await _receive(request, body)
                 arrived_at = time.monotonic()
                 async with self._workspaces.turn(workspace):
-                    if encoding == "gzip":
+                    if is_zipped := encoding == "gzip":
                         await anyio.to_thread.run_sync(_inflate, body, inflated)
-                        return await self._run(request, workspace, work, inflated, arrived_at)
-                    return await self._run(request, workspace, work, body, arrived_at)
+                    return await self._run(request, workspace, work, inflated if is_zipped else body, arrived_at)
         except OSError as error:
             raise UnavailableError(f"the service cannot keep the body: {error.strerror}") from None
         finally:
@@ -78,12 +87,13 @@ class Intake:
                 keep_order(writer, time.monotonic() - arrived_at)
                 return result
 
+        write = partial(self._pools.write, self._pool, transaction, _WRITE_SECONDS, arrived_at)
         is_large = body.tell() > _LARGE_BYTES
         while not await request.is_disconnected():
             with suppress(psycopg.errors.LockNotAvailable):
                 async with self._large.turn(workspace) if is_large else nullcontext():
-                    result: T = await self._write(transaction, arrived_at)
-                    return result
+                    # In a thread, so that a large batch holds up no other request.
+                    return await anyio.to_thread.run_sync(write, limiter=self._writers)
             if time.monotonic() - arrived_at > self._longest_wait:
                 raise UnavailableError(f"the workspace is busy: this request waited {self._longest_wait:g} s")
         raise ClientDisconnect

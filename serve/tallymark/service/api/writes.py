@@ -22,7 +22,7 @@ from tallymark.storage.refreshing.corrections import store_and_correct
 from tallymark.storage.store.ownership import note_deleted_session
 from tallymark.storage.store.repeats import find_collisions
 from tallymark.storage.store.sessions import delete_sessions
-from tallymark.storage.store.standing import EDITED_KINDS, REVISION, require_unchanged, standing
+from tallymark.storage.store.standing import EDITED_KINDS, REVISION, StaleError, standing
 from tallymark.storage.store.writer import Writer
 
 router = APIRouter(prefix=WORKSPACE, tags=["records"])
@@ -58,17 +58,18 @@ def store(writer: Writer, body: bytes, kind: str, was: dict[str, Any] | None, si
     if is_conditional := (was, since) != (None, None):
         if kind not in EDITED_KINDS or len(batch.records) != 1:
             raise InvalidError(f"was: a conditional write is one record of {', '.join(EDITED_KINDS)}")
-        now = standing(writer, kind, batch.records[0])
-        if not set(was or ()) <= now.values.keys():
-            raise InvalidError(f"was: expected only {', '.join(now.values)}")
-        require_unchanged(now, was or {}, since)
+        now = standing(writer, kind, batch.records[0], since)
+        if not set(was or ()) <= now.keys():
+            raise InvalidError(f"was: expected only {', '.join(now)}")
+        if now | (was or {}) != now:
+            raise StaleError(now)
     stored = store_and_correct(writer, kind, batch.records)
     return Received(
         received=len(batch.records),
         ignored_fields=batch.ignored_fields,
         replaced=stored.replaced,
         unmatched=stored.unmatched if kind in ("verdicts", "overrides", "audits") else None,
-        standing=standing(writer, kind, batch.records[0]).values if is_conditional else None,
+        standing=standing(writer, kind, batch.records[0]) if is_conditional else None,
         revision=writer.sequence(1)[0] if is_conditional else None,
     )
 

@@ -32,7 +32,7 @@ class Job:
     longest_seconds: float = 300
     # Runs before each round, and before connecting.
     prepare: Callable[[], None] = lambda: None
-    _connection: Connection | None = None
+    connection: Connection | None = None
     _round_began: float = inf
     _failure: str | None = None
 
@@ -44,11 +44,11 @@ class Job:
 
     def run(self, url: str, stopping: threading.Event) -> None:
         while not stopping.is_set():
-            self._round_began, kept = time.monotonic(), self._connection
+            self._round_began, kept = time.monotonic(), self.connection
             try:
                 self.prepare()
-                self._connection = self._connection or connect(url)
-                is_due_again, self._failure = self.work(self._connection), None
+                self.connection = self.connection or connect(url)
+                is_due_again, self._failure = self.work(self.connection), None
             except Exception as error:
                 # A restart of the database ends a kept connection, which says nothing about the job.
                 if not (is_due_again := kept is not None and kept.broken) and not stopping.is_set():
@@ -59,11 +59,6 @@ class Job:
             stopping.wait(0 if is_due_again else self.seconds)
         self._disconnect()
 
-    def interrupt(self) -> None:
-        with suppress(psycopg.Error):
-            if connection := self._connection:
-                connection.cancel_safe(timeout=1)
-
     def _report(self, error: Exception) -> None:
         """Once for each cause in a row, and with a trace only for a fault of the code."""
         cause = str(error) if isinstance(error, TallymarkError) else first_line(error)
@@ -73,7 +68,7 @@ class Job:
         self._failure = cause
 
     def _disconnect(self) -> None:
-        connection, self._connection = self._connection, None
+        connection, self.connection = self.connection, None
         if connection:
             connection.close()
 
@@ -93,5 +88,7 @@ def running(url: str, jobs: Sequence[Job]) -> Iterator[Sequence[Job]]:
         for job, thread in zip(jobs, threads, strict=True):
             thread.join(0.02)
             while thread.is_alive() and time.monotonic() < deadline:
-                job.interrupt()
+                with suppress(psycopg.Error):
+                    if connection := job.connection:
+                        connection.cancel_safe(timeout=1)
                 thread.join(0.1)

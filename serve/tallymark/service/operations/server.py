@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
@@ -19,7 +20,6 @@ from tallymark.errors import ConflictError, TallymarkError, UnavailableError
 from tallymark.service.alerts.delivering import deliver
 from tallymark.service.alerts.raising import Raiser
 from tallymark.service.api.app import create_app
-from tallymark.service.operations.http_server import HttpServer
 from tallymark.service.operations.jobs import Job, running
 from tallymark.service.operations.shared_setup import built_project, live_fingerprint, prices_and_roles
 from tallymark.settings import Settings
@@ -32,6 +32,32 @@ from tallymark.tooling.building.build import build_and_switch
 from tallymark.tooling.building.project import find_project, is_known_to_pass
 
 TOKEN_FILE = "admin-token"
+STALLED_SECONDS = 30
+_TICKS_A_SECOND = 10
+
+
+class HttpServer(uvicorn.Server):
+    """By itself, Uvicorn would keep a connection for ever that sends no request or reads no answer."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._progress: dict[Any, tuple[object, int]] = {}
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % (STALLED_SECONDS * _TICKS_A_SECOND) == 0:
+            self._end_stalled_connections()
+        return await super().on_tick(counter)
+
+    def _end_stalled_connections(self) -> None:
+        """Those that wait on their client, and are where they were at the last look."""
+        before, self._progress = self._progress, {}
+        connection: Any
+        for connection in list(self.server_state.connections):
+            request, unsent = connection.cycle, connection.transport.get_write_buffer_size()
+            if request is None or request.response_complete or unsent:
+                self._progress[connection] = (request, unsent)
+                if before.get(connection) == (request, unsent):
+                    connection.transport.abort()
 
 
 def admin_token(settings: Settings) -> str:

@@ -6,16 +6,16 @@ What a running service put in force stays so. One that starts later with another
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import psycopg
+from psycopg.types.json import Jsonb
 
 from tallymark.errors import ConflictError
 from tallymark.settings import Settings
+from tallymark.storage.records.spend import folded
 from tallymark.storage.store.connect import Connection
 from tallymark.storage.store.locks import Lock, call_lock
-from tallymark.storage.store.settings import is_deployed, store_deployment
 from tallymark.tooling.building.build import BuildError, build_and_switch
 from tallymark.tooling.building.project import fingerprint
 
@@ -53,7 +53,16 @@ class Setup:
 
 
 def prices_and_roles(settings: Settings) -> Setup:
-    is_in_force, enforce = partial(is_deployed, settings=settings), partial(store_deployment, settings=settings)
+    prices = {folded(model): [str(price) for price in pair] for model, pair in settings.model_prices.items()}
+    values = [Jsonb(prices), Jsonb(settings.model_roles)]
+
+    def is_in_force(connection: Connection) -> bool:
+        select = "select from tallymark_raw.deployment where model_prices = %s and model_roles = %s"
+        return connection.execute(select, values).rowcount > 0
+
+    def enforce(connection: Connection) -> None:
+        connection.execute("update tallymark_raw.deployment set model_prices = %s, model_roles = %s", values)
+
     return Setup(Lock.DEPLOYMENT, "other TALLYMARK_MODEL_PRICES or TALLYMARK_MODEL_ROLES", is_in_force, enforce)
 
 

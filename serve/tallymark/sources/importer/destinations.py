@@ -23,8 +23,8 @@ from tallymark.storage.refreshing.corrections import store_and_correct
 from tallymark.storage.store import citus
 from tallymark.storage.store.connect import Connection
 from tallymark.storage.store.ingest import Stored, store_records
-from tallymark.storage.store.ordering import keep_order
 from tallymark.storage.store.repeats import find_collisions, find_repeats
+from tallymark.storage.store.standing import keep_order
 from tallymark.storage.store.writer import Writer, is_awaited, writing, writing_in_bulk
 
 if TYPE_CHECKING:

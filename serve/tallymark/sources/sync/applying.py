@@ -9,8 +9,7 @@ from datetime import date
 from functools import cached_property
 from operator import attrgetter
 
-from tallymark.sources.sync.kinds import is_outranked
-from tallymark.sources.sync.ledger import REMOVED, UNREAD, Entry, put_entries, take_entries
+from tallymark.sources.sync.ledger import REMOVED, UNREAD, Entry, is_outranked, put_entries, take_entries
 from tallymark.sources.sync.source import Change, Source
 from tallymark.storage.records import BadRecordError, Record, parse_record
 from tallymark.storage.refreshing.corrections import store_and_correct

@@ -5,11 +5,18 @@ from datetime import UTC, datetime, timedelta
 from itertools import starmap
 from typing import Any, NamedTuple
 
+import msgspec
+
 from tallymark.sources.sync import ledger
-from tallymark.sources.sync.kinds import remove
-from tallymark.sources.sync.ledger import Entry
+from tallymark.sources.sync.ledger import Entry, blank_record, is_outranked
 from tallymark.sources.sync.source import ROWS_AT_ONCE, Source
+from tallymark.storage.refreshing.corrections import store_and_correct
+from tallymark.storage.store.changes import mark_all_time
+from tallymark.storage.store.keys import key_of
+from tallymark.storage.store.links import accept_links
 from tallymark.storage.store.locks import Lock, holding
+from tallymark.storage.store.sessions import withdraw_sessions
+from tallymark.storage.store.spend import delete_calls
 from tallymark.storage.store.writer import Writer, writing
 
 # A reload is under way if more rows are missing than this, and more than one in so many.
@@ -126,7 +133,29 @@ def _delete(source: Source, workspace: str, entries: Sequence[Entry]) -> int:
                 elif entry.is_stored:
                     keys.append(entry.key)
             if keys:
-                remove(writer, model.kind, keys)
+                _remove(writer, model.kind, keys)
             ledger.put_entries(writer, staying)
         deleted += len(keys)
     return deleted
+
+
+def _remove(writer: Writer, kind: str, keys: list[str]) -> None:
+    match kind:
+        case "sessions":
+            withdraw_sessions(writer, keys)
+        case "model-calls":
+            delete_calls(writer, keys)
+        case "model-roles":
+            writer.delete("model_roles", "role", [msgspec.json.decode(key)["role"] for key in keys])
+        case "rule-links":
+            writer.delete("rule_links", "rule_key", [key_of(*blank_record(kind, key).key) for key in keys])
+            accept_links(writer)
+        case "prices":
+            writer.delete("prices", "entry_key", [key_of(*blank_record(kind, key).key) for key in keys])
+            mark_all_time(writer, "prices")
+        case _:
+            # A record with nothing but its key withdraws the one before.
+            blanks = [blank_record(kind, key) for key in keys if not is_outranked(writer, kind, key)]
+            store_and_correct(writer, kind, blanks)
+            if kind == "releases":
+                writer.delete("releases", "release", [str(release.key) for release in blanks])

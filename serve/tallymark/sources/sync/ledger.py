@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from operator import attrgetter
+from typing import Any
 from uuid import uuid4
 
-from tallymark.sources.sync.kinds import is_outranked
+import msgspec
+
 from tallymark.sources.sync.source import Input, WorkspaceDay
+from tallymark.storage.records import parse_record
 from tallymark.storage.store.connect import Connection
 from tallymark.storage.store.keys import grouped
 from tallymark.storage.store.locks import Lock, holding
 from tallymark.storage.store.ownership import FORGOTTEN, OF_KEYS
+from tallymark.storage.store.standing import standing
 from tallymark.storage.store.writer import Writer
 
 
@@ -39,6 +43,8 @@ class Entry:
 REMOVED = "removed "
 # A digest that no row has. An entry with it is stored again, unless its record was replaced another way.
 UNREAD = Decimal(0)
+# With these, a key of any kind is a valid record. Each kind ignores the others' fields.
+_BLANK = {"verdict": None, "correct": None, "passed": None, "previous_rule_id": None, "input": 0, "output": 0}
 COLUMNS = ", ".join(Entry.__annotations__)
 _VALUES = attrgetter(*Entry.__annotations__)
 _OF_DAYS = "input = %(input)s and (workspace, day) in (select * from unnest(%(workspaces)s::text[], %(days)s::date[]))"
@@ -139,3 +145,15 @@ def _known_inputs(connection: Connection) -> dict[tuple[str, str], int | None]:
         " select input, kind, model_hash, max(keys) from tallymark_raw.input_days group by 1, 2, 3 order by 4"
     )
     return {(name, kind): model_hash for name, kind, model_hash, _ in rows}
+
+
+def is_outranked(writer: Writer, kind: str, key: str) -> bool:
+    """Whether a verdict or pattern on another wording of the rule has taken this one's place."""
+    if kind not in ("verdicts", "patterns"):
+        return False
+    blank = blank_record(kind, key)
+    return bool(standing(writer, kind, blank)["rule_id"] != blank.rule_id)
+
+
+def blank_record(kind: str, key: str) -> Any:
+    return parse_record(kind, msgspec.json.encode(msgspec.json.decode(key) | _BLANK), set())

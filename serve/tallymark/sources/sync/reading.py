@@ -18,6 +18,7 @@ from tallymark.storage.store.locks import Lock, holding
 from tallymark.storage.store.writer import check_workspace, writing
 
 _EMPTY = "the source is empty; its records stay until `tallymark sync --delete`"
+_CHECKSUMS = "select workspace, day, sum(digest), count(*) from digested group by workspace, day"
 
 # The most rows that one statement adds up or reads, unless a day has more.
 _ROWS_IN_A_SLICE = 100_000
@@ -73,7 +74,7 @@ class Backlog:
     def compare(self, source: Source, days: Days) -> None:
         """A day that other SQL read last differs in any case."""
         found, rows, model_hash = {}, Counter[date](), source.model.sql_hash
-        for workspace, day, checksum, count in source.checksums(days):
+        for workspace, day, checksum, count in source.query(_CHECKSUMS, days):
             found[workspace, day] = [checksum, model_hash]
             rows[day] += count
         self._rows.update(rows)

@@ -1,4 +1,4 @@
-"""Reading an input: a checksum of each day, and the rows in which a day differs from how it was last read."""
+"""Reading an input: a digest of each row, and the rows in which a day differs from how it was last read."""
 
 import json
 import re
@@ -197,9 +197,6 @@ class Source:
     def is_empty(self) -> bool:
         with self._reading():
             return not self.connection.execute(f"select from ({self._select}) as model limit 1", prepare=False).rowcount
-
-    def checksums(self, days: Days) -> Iterator[tuple[str, date, Decimal, int]]:
-        return self.query("select workspace, day, sum(digest), count(*) from digested group by workspace, day", days)
 
     def changes(self, asked: Collection[WorkspaceDay], *, retry: bool) -> Generator[list[Change], None, None]:
         """In batches of one workspace and day, newest first. With `retry`, rows that were refused count as changed."""

@@ -1,11 +1,14 @@
-"""Field types and limits shared by the record kinds."""
+"""What the record kinds share: their base classes, field types, limits and checks."""
 
 import time
+from collections import Counter
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from decimal import Decimal
+from operator import attrgetter
+from typing import Annotated, Any, ClassVar
 
-from msgspec import Meta, json
+from msgspec import Meta, Struct, json
 
 MAX_NAME_LENGTH = 256
 MAX_TOKENS = 2_000_000_000
@@ -21,6 +24,20 @@ Count = Annotated[int, Meta(ge=0, le=10**15)]
 # As seconds this would be the year 5138; as milliseconds it is 1973.
 _LEAST_MILLISECONDS = 10**11
 _YEAR_SECONDS = 366 * 86_400
+
+
+class Part(Struct, kw_only=True, forbid_unknown_fields=True, gc=False):
+    """A record, or an object inside one. An unknown field sends the parser down its slower path."""
+
+
+class Record(Part):
+    # The fields that say what a record is about.
+    KEY: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def key(self) -> Any:
+        """Within a batch, a later record with the same key replaces this one."""
+        return attrgetter(*self.KEY)(self)
 
 
 class Instant(datetime):
@@ -81,6 +98,26 @@ def decode_field(kind: type, value: Any) -> Any:
     if moment.year < 2000 or moment.timestamp() > time.time() + _YEAR_SECONDS:
         raise ValueError(f"expected a time from the year 2000 to a year from now, not {moment:%Y-%m-%d}")
     return moment
+
+
+def check_unique(field: str, values: list[Any]) -> None:
+    if len(set(values)) < len(values):
+        [(repeated, _)] = Counter(values).most_common(1)
+        raise FieldError(field, f"{repeated!r} appears twice")
+
+
+def check_amount(field: str, amount: Decimal | None, most: int = 10**12) -> None:
+    if amount is None:
+        return
+    if not (amount.is_finite() and 0 <= amount <= most):
+        raise FieldError(field, f"expected a finite number from 0 to {most:,}")
+    if abs(amount.adjusted()) > 400 or len(str(amount)) > 100:
+        raise FieldError(field, "has too many digits")
+
+
+def require(field: str, value: object) -> None:
+    if value is None or value == "":
+        raise FieldError(field, "is required")
 
 
 def checked_attributes(sent: dict[str, Any] | None) -> dict[str, str] | None:

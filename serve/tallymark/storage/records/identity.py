@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from tallymark.storage.records.base import Record
+from tallymark.storage.records.fields import Record
 from tallymark.storage.records.sessions import Session
 from tallymark.storage.records.spend import ModelCall
 

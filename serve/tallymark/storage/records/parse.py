@@ -10,8 +10,7 @@ import msgspec
 from msgspec import Raw, inspect
 
 from tallymark.errors import InvalidError, TooLargeError
-from tallymark.storage.records.base import Part, Record
-from tallymark.storage.records.fields import MAX_NAME_LENGTH, decode_field
+from tallymark.storage.records.fields import MAX_NAME_LENGTH, Part, Record, decode_field
 from tallymark.storage.records.reviews import Audit, Override, Pattern, Release, RuleLink, Verdict
 from tallymark.storage.records.scanning import has_more, without_half_pairs, without_non_finite, without_nuls
 from tallymark.storage.records.sessions import Session

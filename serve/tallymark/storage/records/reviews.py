@@ -4,8 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tallymark.storage.records.base import Part, Record, check_unique, require
-from tallymark.storage.records.fields import FieldError, Id, Instant, Key, Name, Text
+from tallymark.storage.records.fields import (
+    FieldError,
+    Id,
+    Instant,
+    Key,
+    Name,
+    Part,
+    Record,
+    Text,
+    check_unique,
+    require,
+)
 from tallymark.storage.records.sessions import Rule, RuleKind, identify_rules
 
 

@@ -8,8 +8,20 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from tallymark.storage.records.base import Part, Record, check_amount, check_unique, require
-from tallymark.storage.records.fields import FieldError, Id, Instant, Key, Name, Text, checked_attributes
+from tallymark.storage.records.fields import (
+    FieldError,
+    Id,
+    Instant,
+    Key,
+    Name,
+    Part,
+    Record,
+    Text,
+    check_amount,
+    check_unique,
+    checked_attributes,
+    require,
+)
 
 MAX_CONFIG_BYTES = 128 * 1024
 MAX_CONFIG_DEPTH = 8

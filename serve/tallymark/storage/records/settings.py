@@ -8,8 +8,7 @@ from importlib.resources import files
 
 from msgspec import UNSET, UnsetType
 
-from tallymark.storage.records.base import Record, check_amount
-from tallymark.storage.records.fields import FieldError, Name
+from tallymark.storage.records.fields import FieldError, Name, Record, check_amount
 
 _LEAST_BUDGET = Decimal("0.000001")
 

@@ -8,8 +8,21 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tallymark.storage.records.base import Part, Record, check_amount, check_unique, require
-from tallymark.storage.records.fields import MAX_TOKENS, Count, FieldError, Id, Instant, Key, Name, checked_attributes
+from tallymark.storage.records.fields import (
+    MAX_TOKENS,
+    Count,
+    FieldError,
+    Id,
+    Instant,
+    Key,
+    Name,
+    Part,
+    Record,
+    check_amount,
+    check_unique,
+    checked_attributes,
+    require,
+)
 from tallymark.usage.units import TOKEN_FIELDS, oversized_parts, with_wholes
 
 # The column names of an `invocation_log` table, and the fields they stand for.

@@ -8,9 +8,9 @@ import psycopg
 from psycopg import errors, sql
 
 from tallymark.storage.live import LIVE_SCHEMA
-from tallymark.storage.planner import SET_LOCAL, routing
 from tallymark.storage.records import Record
 from tallymark.storage.store import citus
+from tallymark.storage.store.connect import SET_LOCAL, routing
 from tallymark.storage.store.ingest import Stored, store_records
 from tallymark.storage.store.writer import Row, Writer
 

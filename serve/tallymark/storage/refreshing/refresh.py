@@ -9,8 +9,7 @@ from typing import Any
 from psycopg import sql
 
 from tallymark.storage.live import Build
-from tallymark.storage.planner import SET_LOCAL, routing
-from tallymark.storage.store.connect import Connection
+from tallymark.storage.store.connect import SET_LOCAL, Connection, routing
 
 
 def refresh(connection: Connection, build: Build, workspace: str | None = None) -> int:

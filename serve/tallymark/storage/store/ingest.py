@@ -8,12 +8,11 @@ from tallymark.storage.records import BadRecordError, Record
 from tallymark.storage.store.connect import Connection
 from tallymark.storage.store.links import CycleError, store_links
 from tallymark.storage.store.ownership import take_from_inputs
-from tallymark.storage.store.prices import store_prices
 from tallymark.storage.store.releases import store_releases
 from tallymark.storage.store.reviews import store_audits, store_overrides, store_patterns, store_verdicts
 from tallymark.storage.store.sessions import store_sessions
-from tallymark.storage.store.settings import store_settings
-from tallymark.storage.store.spend import store_calls, store_roles
+from tallymark.storage.store.settings import store_prices, store_roles, store_settings
+from tallymark.storage.store.spend import store_calls
 from tallymark.storage.store.writer import Writer, writing
 
 _STORE: dict[str, Callable[[Writer, Any], None]] = {

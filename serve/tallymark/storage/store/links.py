@@ -33,7 +33,7 @@ class Link(NamedTuple):
 def store_links(writer: Writer, records: Sequence[RuleLink]) -> None:
     sent = [Link(record.procedure_id, record.rule_id, record.previous_rule_id) for record in records]
     # A guess gives way to a rule link, so it cannot be part of a cycle.
-    stated = {link[:2]: link for link in (*_accepted(writer), *sent) if link.source != "similarity"}
+    stated = {link[:2]: link for link in (*accepted_links(writer), *sent) if link.source != "similarity"}
     lineages = Lineages()
     for link in sorted(stated.values(), key=set(sent).__contains__):
         if not lineages.join(link):
@@ -57,14 +57,14 @@ def accept_links(writer: Writer) -> None:
             lineages.join(link, settled)
 
     accepted = lineages.links.values()
-    changed = {link[:3] for link in accepted} != {link[:3] for link in _accepted(writer)}
+    changed = {link[:3] for link in accepted} != {link[:3] for link in accepted_links(writer)}
     writer.clear("accepted_links")
     writer.insert("accepted_links", f"rule_key, {_COLUMNS}", [(key_of(*link[:2]), *link) for link in accepted])
     if changed:
         mark_all_time(writer, "links")
 
 
-def _accepted(writer: Writer) -> list[Link]:
+def accepted_links(writer: Writer) -> list[Link]:
     return [Link(*row) for row in writer.select("accepted_links", _COLUMNS)]
 
 
@@ -126,7 +126,3 @@ class Lineages:
         while rule_id != first:
             shortcuts[rule_id], rule_id = first, shortcuts[rule_id]
         return procedure_id, first
-
-
-def stored_lineages(writer: Writer) -> Lineages:
-    return Lineages(_accepted(writer))

@@ -8,7 +8,7 @@ from operator import attrgetter, itemgetter
 from tallymark.storage.records.reviews import Audit, Override, Pattern, Verdict
 from tallymark.storage.store.changes import mark, mark_all_time
 from tallymark.storage.store.keys import grouped, key_of
-from tallymark.storage.store.links import Lineages, stored_lineages
+from tallymark.storage.store.links import Lineages, accepted_links
 from tallymark.storage.store.writer import Row, Writer
 
 _Key = Callable[[Row], Hashable]
@@ -55,7 +55,7 @@ def store_verdicts(writer: Writer, verdicts: Sequence[Verdict]) -> None:
     sent = [(each.procedure_id, each.failure_mode or None, *_VERDICT(each)) for each in verdicts]
     ids = list({each.procedure_id for each in verdicts})
     stored = writer.select("verdicts", columns, f"{_OF_PROCEDURES} order by sequence", ids=ids).fetchall()
-    lineages = stored_lineages(writer)
+    lineages = Lineages(accepted_links(writer))
     writer.replaced += _count_replaced(stored, sent, key=lambda row: (lineages.first(row[0], row[2]), row[1]))
     writer.unmatched += _count_unmatched(writer, verdicts, lineages)
     # However rules are linked later, a verdict only gives way to a later one of its procedure and failure mode.

@@ -1,4 +1,4 @@
-"""Storing model calls and model roles."""
+"""Storing and removing model calls."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -7,7 +7,7 @@ from datetime import date
 from psycopg.types.json import Jsonb
 
 from tallymark.storage.records.fields import as_json
-from tallymark.storage.records.spend import ModelCall, ModelRole
+from tallymark.storage.records.spend import ModelCall
 from tallymark.storage.store.changes import mark
 from tallymark.storage.store.keys import key_of
 from tallymark.storage.store.repeats import flag_sums, read_another_way
@@ -88,7 +88,3 @@ def delete_calls(writer: Writer, call_ids: list[str]) -> None:
     gone = writer.delete("model_calls", "call_id", call_ids, _GONE)
     mark(writer, "calls", [(session_id, called_at) for session_id, called_at, _ in gone])
     writer.delete_unused("models", "model", {model for *_, model in gone}, used_in="model_calls")
-
-
-def store_roles(writer: Writer, roles: Sequence[ModelRole]) -> None:
-    writer.replace("model_roles", "role, model", [(role.role, role.model) for role in roles])

@@ -1,13 +1,15 @@
-"""What stands now in a record's place, so that a write can be refused if that is not what its sender saw."""
+"""Refusing a stale write: one whose sender saw something else than stands now, or that a later one has overtaken."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+import struct
+import zlib
+from datetime import timedelta
+from typing import Any
 
 import msgspec
 
-from tallymark.errors import ConflictError
+from tallymark.errors import ConflictError, UnavailableError
 from tallymark.storage.records import Record
-from tallymark.storage.store.links import stored_lineages
+from tallymark.storage.store.links import Lineages, accepted_links
 from tallymark.storage.store.writer import Writer
 
 _LATEST = "and procedure_id = %(procedure_id)s order by sequence desc limit 1"
@@ -27,12 +29,9 @@ _STANDING = {
 EDITED_KINDS = tuple(_STANDING)
 # Every write to a workspace raises it.
 REVISION = "select coalesce(max(last_sequence), 0) from tallymark_raw.workspaces where workspace = %s"
-
-
-class Standing(NamedTuple):
-    values: dict[str, Any]
-    # The workspace's revision when they were saved, for the kinds that keep it.
-    revision: int
+# Requests that arrive within this time of each other are concurrent, and either may win.
+_CONCURRENT = timedelta(seconds=1)
+_REMEMBERED = timedelta(minutes=10)
 
 
 class StaleError(ConflictError):
@@ -41,19 +40,47 @@ class StaleError(ConflictError):
         self.values = values
 
 
-def standing(writer: Writer, kind: str, record: Record) -> Standing:
-    """Where nothing was ever saved, each value is None."""
+def standing(writer: Writer, kind: str, record: Record, since: int | None = None) -> dict[str, Any]:
+    """Where nothing was ever saved, each value is None. Refuses what was saved after the revision `since`."""
     about = msgspec.to_builtins(record, enc_hook=str)
     if kind in ("verdicts", "patterns"):
-        about["lineage"] = stored_lineages(writer).rules(about["procedure_id"], about["rule_id"])
+        about["lineage"] = Lineages(accepted_links(writer)).rules(about["procedure_id"], about["rule_id"])
     found = writer.select(*_STANDING[kind], **about)
     names = [column.name for column in found.description or ()]
     values = dict(zip(names, found.fetchone() or [None] * len(names), strict=True))
-    return Standing(values, values.pop("sequence", None) or 0)
+    # This also catches a save that left the values as they were, with another's name or note.
+    if (revision := values.pop("sequence", None)) and since is not None and revision > since:
+        raise StaleError(values)
+    return values
 
 
-def require_unchanged(now: Standing, was: Mapping[str, Any], since: int | None) -> None:
-    """`since` also catches a save that left the values as they were, with another's name or note."""
-    is_later = since is not None and now.revision > since
-    if is_later or any(now.values[name] != value for name, value in was.items()):
-        raise StaleError(now.values)
+def keep_order(writer: Writer, age_seconds: float = 0) -> None:
+    """Call just before the commit. Each process orders only its own writes, so a later one may have come first."""
+    if not writer.written:
+        return
+    hashes = {zlib.crc32(f"{kind} {key}".encode()) for kind, keys in writer.written for key in keys}
+    # A time ahead of the clock came with a backup, or before the clock was set back.
+    [(arrived_at, later)] = writer.run(
+        """
+        select statement_timestamp() - %(age)s, array(
+            select key_hashes from tallymark_raw.recent_writes
+            where workspace = %(workspace)s and arrived_at > statement_timestamp() - %(age)s + %(concurrent)s
+                and arrived_at <= statement_timestamp()
+        )
+        """,
+        age=timedelta(seconds=age_seconds),
+        concurrent=_CONCURRENT,
+    )
+    if any(each in hashes for (each,) in struct.iter_unpack("!I", b"".join(later))):
+        raise UnavailableError("a later write to the same record overtook this one, so nothing of it was stored")
+    writer.run(
+        """
+        with forgotten as (
+            delete from tallymark_raw.recent_writes where workspace = %(workspace)s and arrived_at < %(oldest)s
+        )
+        insert into tallymark_raw.recent_writes values (%(workspace)s, %(arrived_at)s, %(hashes)b)
+        """,
+        oldest=arrived_at - _REMEMBERED,
+        arrived_at=arrived_at,
+        hashes=struct.pack(f"!{len(hashes)}I", *hashes),
+    )

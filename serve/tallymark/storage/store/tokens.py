@@ -1,4 +1,4 @@
-"""Workspace tokens, and the passes of browsers that signed in with one. Only a hash of each is stored."""
+"""Workspace tokens. Only a hash of each is stored."""
 
 import hashlib
 import secrets
@@ -44,12 +44,3 @@ def revoke_token(connection: Connection, id_or_token: str) -> None:
     )
     if not deleted.rowcount:
         raise NotFoundError("no such token: `tallymark token list` shows their ids")
-
-
-def store_pass(connection: Connection, pass_hash: bytes) -> None:
-    connection.execute("delete from tallymark_raw.passes where expires_at < now()")
-    connection.execute("insert into tallymark_raw.passes values (%s, now() + interval '30 days')", [pass_hash])
-
-
-def delete_pass(connection: Connection, pass_hash: bytes) -> None:
-    connection.execute("delete from tallymark_raw.passes where pass_hash = %s", [pass_hash])

@@ -10,9 +10,8 @@ from typing import Any, Literal
 import psycopg
 
 from tallymark.errors import InvalidError
-from tallymark.storage.planner import SET_FOR_WRITES
 from tallymark.storage.records.fields import MAX_NAME_LENGTH
-from tallymark.storage.store.connect import Connection
+from tallymark.storage.store.connect import SET_FOR_WRITES, Connection
 
 Row = Sequence[Any]
 

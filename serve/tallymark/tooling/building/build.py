@@ -15,10 +15,9 @@ import psycopg
 
 from tallymark.errors import TallymarkError
 from tallymark.storage.live import LIVE_SCHEMA, Build, live_build
-from tallymark.storage.planner import SET_LOCAL, routing
 from tallymark.storage.refreshing.refresh import refresh
 from tallymark.storage.store import citus
-from tallymark.storage.store.connect import Connection, connect, first_line
+from tallymark.storage.store.connect import SET_LOCAL, Connection, connect, first_line, routing
 from tallymark.storage.store.locks import Lock, holding
 from tallymark.tooling.building.bi_views import Marts
 from tallymark.tooling.building.dbt import dbt_environment
