@@ -179,8 +179,6 @@ macros:
     description: What is asked of a measure, in the terms of what is stored.
   - name: live_label
     description: A row's value of a label or key.
-  - name: engine_table
-    description: One of the engine's tables, for the request's workspace.
   - name: from_totals
     description: The sums of the blocks that are wanted whole.
   - name: from_blocks
@@ -191,8 +189,6 @@ macros:
     description: A block's first and last row in each piece of time.
   - name: of_mask
     description: A column's aggregate over the rows in a mask.
-  - name: of_row
-    description: A column's value in one row.
   - name: keys_and_labels
     description: A block's keys, and the value of each label that is grouped by.
   - name: session_has
@@ -219,3 +215,7 @@ macros:
     description: Runs the statements in the call block, one by one.
   - name: is_filtered
     description: True if the request filters by a dimension or an attribute.
+  - name: instant_of
+    description: The time of a block's row, from its slot and its stored microseconds.
+  - name: stored_rows
+    description: One of the engine's tables, with a `where` for the request's workspace.

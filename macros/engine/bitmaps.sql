@@ -96,6 +96,13 @@
     end
     $$;
 
+    {# The planner puts this inline, and only for the columns that are used. #}
+    create or replace function {{ own }}.sum_under(mask varbit, start int, bits varbit, weights anyarray) returns anyelement
+    language sql immutable as $$
+        select case when weights is null then bit_count(substring(bits from start for length(mask)) & mask)
+            else {{ own }}.masked_sum(bits, weights, start, mask) end
+    $$;
+
     {# A mask split by a label's binary digits: a part for each code that any of its rows has. #}
     create or replace function {{ own }}.by_code(whole varbit, bits varbit, digits int, start int) returns table (code int, mask varbit)
     language plpgsql immutable rows 1 as $$
@@ -132,15 +139,6 @@
         before constant int := 8 * (length(rtrim(varbit_send(mask), decode('00', 'hex'))) - 5);
     begin
         return before + length(rtrim(substring(mask from before + 1 for 8)::text, '0'));
-    end
-    $$;
-
-    {# `ticks` has four bytes a row: the microseconds since its slot began. Only those four are fetched. #}
-    create or replace function {{ own }}.instant_of(slot_zero int, slots smallint[], ticks bytea, place int) returns timestamptz
-    language plpgsql stable strict as $$
-    begin
-        return to_timestamp(900::float8 * (slot_zero + slots[place]))
-            + ('x' || encode(substring(ticks from 4 * place - 3 for 4), 'hex'))::bit(32)::int * interval '1 microsecond';
     end
     $$;
 {% endmacro %}

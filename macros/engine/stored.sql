@@ -1,10 +1,10 @@
 {# The stored part of `measured`. A block that is wanted whole gives its totals. Any other sum is counted in the bitmaps,
    under a mask of the wanted rows. Single rows, and groups too many for a mask each, come from a block's arrays. #}
 
-{# One of the engine's tables, for the request's workspace and perhaps for the stretch of the row `of`. #}
-{% macro engine_table(name, of=none) -%}
-    (select * from {{ tallymark.engine_relation('rollup_' ~ name) }} where workspace = {{ tallymark.param('workspace') }}
-    {{- ' and stretch = ' ~ of ~ '.stretch' if of }})
+{# For `from`: one of the engine's tables, with a `where` for the request's workspace and perhaps the stretch of the row `of`. #}
+{% macro stored_rows(table, of=none) -%}
+    {{ tallymark.engine_relation('rollup_' ~ table) }} as stored where workspace = {{ tallymark.param('workspace') }}
+    {{- ' and stretch = ' ~ of ~ '.stretch' if of }}
 {%- endmacro %}
 
 
@@ -16,8 +16,7 @@
                 met.sign * row_count as net_rows,
                 {%- for name in ask.columns %} {{ 'met.sign * ' if name in measure.sums }}{{ name }} as {{ name }},{% endfor %}
                 {{ tallymark.keys_and_labels(measure, ask, 'null') }}
-            from {{ tallymark.engine_table(measure.name, 'met') }} as blocks
-            where is_timeline = {{ ask.is_timeline }} and {{ ask.of_keys }}
+            from {{ tallymark.stored_rows(measure.name, 'met') }} and is_timeline = {{ ask.is_timeline }} and {{ ask.of_keys }}
         ) as totals
         where {{ ask.where }}
         offset 0
@@ -29,8 +28,8 @@
 {# Each stretch, its blocks, their pieces in time, and then each piece's groups or, `from_arrays`, its rows. A stored value
    with nothing appended is fetched at that point, and not again in the loops within. #}
 {% macro from_blocks(measure, ask, each, from_arrays) %}
-    {%- set labels = tallymark.engine_table('labels', 'cut') -%}
-    {%- set bitmaps = '(select * from ' ~ tallymark.engine_table('bitmaps', 'cut') ~ " as bitmaps where measure = '" ~ measure.name ~ "')" -%}
+    {%- set labels = tallymark.stored_rows('labels', 'cut') -%}
+    {%- set bitmaps = tallymark.stored_rows('bitmaps', 'cut') ~ " and measure = '" ~ measure.name ~ "'" -%}
     {%- set part = 'part_' ~ ask.groups | length -%}
     select of_blocks.*
     from cut
@@ -39,7 +38,7 @@
     cross join lateral (
         select name as label from (
             select unnest(null::text || {{ tallymark.text_array(measure.dimensions) }})
-            union all select name from {{ labels }} as labels where name like 'attr.%'
+            union all select name from {{ labels }} and name like 'attr.%'
         ) as labels (name)
         where (name is null or {{ ask.is_searched }}) and coalesce(bit_count(filtered.mask), 1) > 0
         offset 0
@@ -48,10 +47,9 @@
     {%- for group in ask.groups %}
     left join lateral (
         select to_jsonb("values") as "values", {% if from_arrays %}codes || '{}' as codes{% else %}(
-            select {{ tallymark.engine_relation('end_to_end') }}(bits order by digit) from {{ bitmaps }} as digits
-            where digits.name = stored.name
+            select {{ tallymark.engine_relation('end_to_end') }}(bits order by digit) from {{ bitmaps }} and name = {{ group.label }}
         ) as bits, digits{% endif %}
-        from {{ labels }} as stored where name = {{ group.label }}
+        from {{ labels }} and name = {{ group.label }}
         offset 0
     ) as label_{{ loop.index }} on true
     {%- endfor %}
@@ -62,7 +60,8 @@
                 cut.sign{{ ' * bit_count(' ~ part ~ '.mask)' if not from_arrays }} as net_rows,
                 {%- for name in ask.columns %}
                 {{ 'cut.sign * ' if name in measure.sums }}
-                {{- tallymark.of_row(measure, name) if from_arrays else tallymark.of_mask(measure, name, part) }} as {{ name }},
+                {{- tallymark.of_mask(measure, name, part) if not from_arrays
+                    else tallymark.instant_of(name) if measure.columns[name].is_instant else 'each_row.' ~ name }} as {{ name }},
                 {%- endfor %}
                 {{ tallymark.keys_and_labels(
                     measure, ask, 'label_{0}.values ->> nullif(' ~ ('label_{0}.codes[row_record]' if from_arrays else 'part_{0}.code') ~ ', 0) - 1'
@@ -72,19 +71,18 @@
                     {%- for name in measure.key_columns %} {{ name }},{% endfor %}
                     {%- for name in ask.columns %}
                     {%- if name in measure.sums and not from_arrays %}
-                    {{ name }}_bits || '' as {{ name }}_bits, {{ name }}_weights,
+                    ({{ name }}_bits || '')::varbit as {{ name }}_bits, {{ name }}_weights,
                     {%- else %}
                     {{ name }}_values{{ " || '{}'" if not measure.columns[name].is_instant else " || ''" if from_arrays }} as {{ name }}_values,
                     {%- endif %}
                     {%- endfor %}
                     {{ "row_records || '{}' as row_records," if from_arrays and ask.groups }} bits_before, row_count, row_slots,
                     case when {{ from_arrays }} or not cut.is_whole then row_slots || '{}' end as fetched_slots
-                from {{ tallymark.engine_table(measure.name, 'cut') }} as blocks
-                where is_timeline = {{ ask.is_timeline }} and {{ ask.of_keys }}
+                from {{ tallymark.stored_rows(measure.name, 'cut') }} and is_timeline = {{ ask.is_timeline }} and {{ ask.of_keys }}
                     {#- A condition on sums that a whole block fails, each of its slots fails too. #}
                     {{- ' and ' ~ ask.where if not ask.by | select('in', measure.dimensions) | list }}
                 offset 0
-            ) as blocks
+            ) as stored
             cross join {{ tallymark.pieces_of_block(each) }} as pieces
             {%- if from_arrays %}
             cross join lateral (
@@ -121,7 +119,7 @@
     ) as of_blocks
     where ({{ ask.needs_labels }} or not cut.is_whole)
     {%- if ask.may_need_arrays %} and {{ from_arrays }} = (1::bigint
-        {%- for group in ask.groups %} * coalesce((select size from {{ labels }} as stored where name = {{ group.label }}), 1){% endfor %}
+        {%- for group in ask.groups %} * coalesce((select size from {{ labels }} and name = {{ group.label }}), 1){% endfor %}
         > {{ tallymark.threshold('most_masks') }})
     {%- endif %}
 {% endmacro %}
@@ -130,32 +128,27 @@
 {# A stretch's rows that pass the request's filters; null if it has none. A label's values are joined by `or`, and labels
    by `and`. #}
 {% macro filter_mask(ask, labels, bitmaps) -%}
-    case when {{ ask.is_masked }} then (
-        select case when bool_and(found.mask is not null) then bit_and(found.mask) else B'' end::varbit
+    coalesce({% call tallymark.when_given(ask.label_filters) %}case when {{ ask.is_masked }} then (
+        select case when bool_and(mask is not null) then bit_and(mask) else B'' end::varbit
         from (
-            select null::text, null::text[] where false
-            {%- for name in ask.label_filters %}{% call tallymark.when_given(name) %}
-            union all select {% if name == 'attributes' -%}
-                'attr.' || key, array(select jsonb_array_elements_text(value)) from jsonb_each({{ tallymark.param(name) }})
-            {%- else -%}
-                '{{ name }}', '{}'::text[] || {{ tallymark.param(name) }}
-            {%- endif %} where {{ tallymark.param(name) }} is not null
-            {%- endcall %}{% endfor %}
-        ) as wanted (name, "values")
+            select 'attr.' || key, array(select jsonb_array_elements_text(value))
+            from jsonb_each({{ tallymark.param('attributes') if 'attributes' in ask.label_filters else 'null' }})
+            {%- for name in ask.label_filters if name != 'attributes' %}
+            union all select '{{ name }}', '{}'::text[] || {{ tallymark.param(name) }} where {{ tallymark.param(name) }} is not null
+            {%- endfor %}
+        ) as wanted (label, texts)
         cross join lateral (
             select bit_or((
                 select coalesce(ones & ~ zeros, ones) from (
                     select
                         bit_and(bits || '') filter (where code >> digit & 1 = 1) as ones,
                         bit_or(bits) filter (where code >> digit & 1 = 0) as zeros
-                    from {{ bitmaps }} as digits
-                    where digits.name = wanted.name and code > 0 and (size > 8 or code >> digit = 1)
+                    from {{ bitmaps }} and name = wanted.label and code > 0 and (size > 8 or code >> digit = 1)
                 ) as digits
             )) as mask
-            from {{ labels }} as stored, {{ tallymark.once('array_position(stored.values, unnest(wanted.values)) as code') }} as codes
-            where stored.name = wanted.name
+            from (select size, array_position("values", unnest(texts)) as code from {{ labels }} and name = wanted.label) as codes
         ) as found
-    ) end
+    ) end, {% endcall %}null::varbit)
 {%- endmacro %}
 
 
@@ -185,12 +178,10 @@
 {% macro of_mask(measure, name, part) -%}
     {%- set column, mask, own = measure.columns[name], part ~ '.mask', measure.schema -%}
     {%- if column.aggregate == 'sum' -%}
-    case when {{ name }}_weights is null then nullif(bit_count(substring({{ name }}_bits from part_0.start for length({{ mask }})) & {{ mask }}), 0)
-        else {{ own }}.masked_sum({{ name }}_bits::varbit, {{ name }}_weights, part_0.start, {{ mask }})
-    end
+    {{ own }}.sum_under({{ mask }}, part_0.start, {{ name }}_bits, {{ name }}_weights)
     {%- elif column.is_instant -%}
-    {{ own }}.instant_of(cut.slot_zero, coalesce(fetched_slots, row_slots), {{ name }}_values, part_0.start - 1 + {{
-        "position(B'1' in " ~ mask ~ ')' if column.aggregate == 'earliest' else own ~ '.last_one(' ~ mask ~ ')' }})
+    (select {{ tallymark.instant_of(name) }} from {{ tallymark.once('part_0.start - 1 + '
+        ~ ("position(B'1' in " ~ mask ~ ')' if column.aggregate == 'earliest' else own ~ '.last_one(' ~ mask ~ ')') ~ ' as row_place') }} as found)
     {%- else -%}
     (
         select {{ column.function }}(value) from unnest({{ name }}_values[pieces.first:pieces.last]) with ordinality as each_row (value, place)
@@ -200,22 +191,20 @@
 {%- endmacro %}
 
 
-{% macro of_row(measure, name) -%}
-    {%- if measure.columns[name].is_instant -%}
-    {{ measure.schema }}.instant_of(cut.slot_zero, fetched_slots, {{ name }}_values, row_place)
-    {%- else -%}
-    each_row.{{ name }}
-    {%- endif -%}
+{# A time is stored as four bytes a row: the microseconds since its slot began. Only those four are fetched. #}
+{% macro instant_of(name) -%}
+    to_timestamp(900::float8 * (cut.slot_zero + (coalesce(fetched_slots, row_slots))[row_place]))
+    + ('x' || encode(substring({{ name }}_values from 4 * row_place - 3 for 4), 'hex'))::bit(32)::int * interval '1 microsecond'
 {%- endmacro %}
 
 
 {# A block's keys, and each group's value. `value` is the SQL for a label's, with {0} for the group's number. #}
 {% macro keys_and_labels(measure, ask, value) -%}
-    {% for key in measure.key_columns %}blocks.{{ key }}, {% endfor %}{{ 'labels.label' if ask.is_searched and value != 'null' else 'null::text' }} as label
+    {% for key in measure.key_columns %}stored.{{ key }}, {% endfor %}{{ 'labels.label' if ask.is_searched and value != 'null' else 'null::text' }} as label
     {%- for group in ask.groups %},
     case
         {%- for key in measure.key_columns if key in tallymark.breakdown_columns() and group.alias.startswith('key_') %}
-        when {{ group.name }} = '{{ key }}' then blocks.{{ key }}
+        when {{ group.name }} = '{{ key }}' then stored.{{ key }}
         {%- endfor %}
         when true then ({{ value.format(loop.index) }})::text
     end collate "C" as {{ group.alias }}

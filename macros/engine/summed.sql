@@ -56,13 +56,12 @@
                 order by measure collate "C" limit 1
             ) - case when {{ ask.needs_labels }} then coalesce((
                 {#- A stretch that did not keep an attribute cannot answer about it. #}
-                select range_agg(during) from {{ tallymark.engine_table('stretches') }} as stretches
-                where time = '{{ measure.time }}' and exists (
+                select range_agg(during) from {{ tallymark.stored_rows('stretches') }} and time = '{{ measure.time }}' and exists (
                     select from unnest(left_out) as name
                     where {{ tallymark.param('attributes') }} ? substr(name, 6)
                     {%- for group in ask.groups %} or {{ ask.is_searched or 'name = ' ~ group.name }}{% endfor %}
                 )
-            ), '{}') else '{}' end as stored
+            ), '{}') else '{}' end as fresh
         from {{ periods }} as periods
         cross join lateral (
             select date_bin('15 minutes', lower(during) + interval '899.999999 seconds', '0001-01-01Z') as first_at
@@ -78,16 +77,13 @@
                 then (select {{ measure.time }} from {{ attribute_times }})
             else '{(,)}'
         end{% endcall %}{% endif %} as times
-        from timed cross join lateral (select multirange(during) - stored as times) as gaps
+        from timed cross join lateral (select multirange(during) - fresh as times) as gaps
         where not isempty(times)
     ),
 
     met as materialized (
-        select stretch, sign, extent, period, bucket, stored * stretches.during as times,
-            {{ not each }} and stored * stretches.during @> extent as is_whole
-        from {{ tallymark.engine_table('stretches') }} as stretches
-        inner join timed on timed.stored && stretches.extent
-        where time = '{{ measure.time }}'
+        select stretch, sign, extent, period, bucket, fresh * stored.during as times, {{ not each }} and fresh * stored.during @> extent as is_whole
+        from timed, {{ tallymark.stored_rows('stretches') }} and time = '{{ measure.time }}' and fresh && extent
     ),
 
     cut as not materialized (
