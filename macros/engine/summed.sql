@@ -11,7 +11,7 @@
     {%- set groups = ['period', 'bucket'] + by + {'breakdown': ['key_1', 'key_2'], 'labels': ['label', 'value']}.get(parts, []) -%}
     {%- set by_check = execute and tallymark.describe_measure(name).by_check -%}
     select {{ groups | join(', ') }}, {{ tallymark.sums_of(name, columns) }}
-    from (
+    from ({% call tallymark.unparsed() %}
         {%- if by_check and 'procedure_id' not in by and 'procedure' not in ignoring %}
         select * from ({{ tallymark.measured(name, by, where, periods, ignoring + ['procedure'], parts, columns) }}) as sessions
         where {{ tallymark.param('procedure') }} is null
@@ -22,7 +22,7 @@
         {%- else %}
         {{ tallymark.measured(by_check if by_check and 'procedure_id' in by else name, by, where, periods, ignoring, parts, columns) }}
         {%- endif %}
-    ) as measured
+    {% endcall %}) as measured
     group by {{ groups | join(', ') }}, {{ tallymark.by_hashing() }}
     {#- A correction can take all of a group's rows away. #}
     having sum(net_rows) > 0

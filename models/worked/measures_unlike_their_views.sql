@@ -8,7 +8,7 @@ where false
     from (
         with stored as (
             select {{ (keys + measure.aggregates | list) | join(', ') }}
-            from ({% call unparsed() %} {{ summed(name, keys, ignoring=['procedure']) }} {% endcall %}) as sums
+            from ({{ summed(name, keys, ignoring=['procedure']) }}) as sums
         ),
 
         viewed as (

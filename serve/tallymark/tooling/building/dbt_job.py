@@ -12,7 +12,7 @@ import msgspec
 from dbt.cli.main import dbtRunner, dbtRunnerResult
 
 from tallymark.errors import InvalidError
-from tallymark.tooling.building.dbt_connections import ignore_users_options, parse_only_first_words, use_our_connections
+from tallymark.tooling.building.dbt_connections import ignore_users_options, use_our_connections
 from tallymark.tooling.building.manifest import Built, Job, describe
 from tallymark.tooling.building.project import OURS
 from tallymark.tooling.building.selection import add_metrics, narrow
@@ -68,7 +68,6 @@ if __name__ == "__main__":
     # The process is short-lived, and dbt makes so many objects that collecting them is a fifth of its time.
     gc.disable()
     use_our_connections()
-    parse_only_first_words()
     ignore_users_options()
     asked = msgspec.json.decode(sys.argv[1], type=Job)
     try:
