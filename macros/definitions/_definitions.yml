@@ -65,8 +65,6 @@ macros:
     description: The first instant of a date in UTC.
   - name: version_label
     description: A version's letters, from its place in letter order.
-  - name: label_position
-    description: The reverse of `version_label`; null for any other text.
   - name: divide
     description: An exact quotient, a half rounded away from zero; null over zero.
   - name: percent

@@ -8,11 +8,6 @@
 {%- endmacro %}
 
 
-{% macro budget_key(month, pct, budget) -%}
-    concat_ws('/', to_char({{ month }}, 'YYYY-MM'), {{ pct }} || '%', trim_scale({{ budget }}))
-{%- endmacro %}
-
-
 {% macro dashboard_link(page, query) -%}
     '{{ page }}?' || concat_ws('&'
         {%- for name, value in query.items() %}, '{{ name }}=' || {{ tallymark.percent_encoded(value) }}{% endfor -%}

@@ -5,8 +5,6 @@ macros:
     description: Whether some spend has reached a percentage of a budget, before any rounding.
   - name: violation_key
     description: The key of the alert about a never rule's day.
-  - name: budget_key
-    description: The key of the alert about a share of a month's budget. A new budget is told of anew.
   - name: dashboard_link
     description: The path of a dashboard page. `query` gives SQL for each parameter; one that is null is left out.
   - name: percent_encoded

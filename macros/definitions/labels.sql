@@ -8,12 +8,3 @@
         where {{ position }} >= (26 * place - 1) / 25
     )
 {%- endmacro %}
-
-
-{% macro label_position(label) -%}
-    (
-        select sum((ascii(letter) - 64) * 26 ^ (length({{ label }}) - letters.place))::bigint
-        from unnest(string_to_array({{ label }}, null)) with ordinality as letters (letter, place)
-        where {{ label }} collate "C" ~ '^[A-Z]{1,6}$'
-    )
-{%- endmacro %}

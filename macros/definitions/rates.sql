@@ -1,11 +1,9 @@
 {# The Wilson score interval, as an array of two whole percentages; null when n is 0. #}
 {% macro default__wilson_interval(passes, n) -%}
-    {%- set z = tallymark.threshold('z') ~ '::float8' -%}
-    {%- set centre = '(' ~ passes ~ ' + ' ~ z ~ ' ^ 2 / 2)' -%}
-    {%- set spread = z ~ ' * sqrt(' ~ passes ~ '::float8 * (' ~ n ~ ' - ' ~ passes ~ ') / ' ~ n ~ ' + ' ~ z ~ ' ^ 2 / 4)' -%}
+    {%- set z, rate = tallymark.threshold('z') ~ '::float8', '(' ~ passes ~ '::float8 / ' ~ n ~ ')' -%}
     case when {{ n }} > 0 and {{ passes }} is not null then array[
-        floor(100 * ({{ centre }} - {{ spread }}) / ({{ n }} + {{ z }} ^ 2) + 0.5)::int,
-        floor(100 * ({{ centre }} + {{ spread }}) / ({{ n }} + {{ z }} ^ 2) + 0.5)::int
+        floor(100 * {{ tallymark.wilson_end(rate, n, z, -1) }} + 0.5)::int,
+        floor(100 * {{ tallymark.wilson_end(rate, n, z, 1) }} + 0.5)::int
     ] end
 {%- endmacro %}
 

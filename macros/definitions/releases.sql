@@ -3,7 +3,10 @@
     {%- set is_wanted = 'release in (select release from ' ~ among ~ ')' if among else 'true' %}
     -- A release that was pruned away still has its say here, so that pruning cannot reorder the others.
     with schemes as (
-        select workspace, bool_and({{ tallymark.is_version_number('release') }}) as all_are_versions
+        select workspace, bool_and(
+            release ~ '^[vV]?[0-9]+(\.[0-9]+)*$' and release !~ '^0[0-9]+$'
+            or release ~ '^[vV]?[0-9]+(\.[0-9]+){2,}([-+][0-9A-Za-z.+_-]+|(a|b|rc)[0-9]+)$'
+        ) as all_are_versions
         from {{ ref('tallymark', 'stg_release_dates') }}
         group by workspace
     ),
@@ -21,8 +24,20 @@
             records.released_at,
             records.has_procedures is true as is_published,
             records.released_at is null and not all_are_versions as is_ordered_by_sessions,
-            case when all_are_versions then {{ tallymark.version_parts('release') }} end as parts,
-            case when all_are_versions then {{ tallymark.version_suffix_key('release') }} end as suffix
+            -- Trailing zeros are dropped, so that 1.2 and 1.2.0 tie.
+            case when all_are_versions
+                then string_to_array(regexp_replace(ltrim(release, 'vV'), '(?:\.0+)*(?:[^0-9.].*)?$', ''), '.')::numeric[]
+            end as parts,
+            -- A pre-release comes before its version, and what `git describe` names comes after. Build metadata has no say.
+            -- Numbers are padded, so that rc2 comes before rc10.
+            case
+                when not all_are_versions then null
+                when release ~ '^[vV]?[0-9.]+(\+|$)' then '1'
+                else case when release ~ '^[vV]?[0-9.]+-[0-9]+-g[0-9a-f]{4}' then '2' else '0' end || regexp_replace(
+                    regexp_replace(substring(release from '^[vV]?[0-9.]+-?([^+]*)'), '[0-9]+', repeat('0', 20) || '\&', 'g'),
+                    '0*([0-9]{20})', '\1', 'g'
+                )
+            end as suffix
         from {{ ref('tallymark', 'stg_release_dates') }} as dates
         inner join schemes using (workspace)
         left join {{ ref('tallymark', 'stg_releases') }} as records using (workspace, release)
@@ -56,28 +71,3 @@
         ) as release_order
     from dated
 {% endmacro %}
-
-
-{% macro is_version_number(release) -%}
-    ({{ release }} ~ '^[vV]?[0-9]+(\.[0-9]+)*$' and {{ release }} !~ '^0[0-9]+$'
-        or {{ release }} ~ '^[vV]?[0-9]+(\.[0-9]+){2,}([-+][0-9A-Za-z.+_-]+|(a|b|rc)[0-9]+)$')
-{%- endmacro %}
-
-
-{# Trailing zeros are dropped, so that 1.2 and 1.2.0 tie. #}
-{% macro version_parts(release) -%}
-    string_to_array(regexp_replace(ltrim({{ release }}, 'vV'), '(?:\.0+)*(?:[^0-9.].*)?$', ''), '.')::numeric[]
-{%- endmacro %}
-
-
-{# A pre-release comes before its version, and what `git describe` names comes after. Build metadata has no say.
-   Numbers are padded, so that rc2 comes before rc10. #}
-{% macro version_suffix_key(release) -%}
-    case
-        when {{ release }} ~ '^[vV]?[0-9.]+(\+|$)' then '1'
-        else case when {{ release }} ~ '^[vV]?[0-9.]+-[0-9]+-g[0-9a-f]{4}' then '2' else '0' end || regexp_replace(
-            regexp_replace(substring({{ release }} from '^[vV]?[0-9.]+-?([^+]*)'), '[0-9]+', repeat('0', 20) || '\&', 'g'),
-            '0*([0-9]{20})', '\1', 'g'
-        )
-    end
-{%- endmacro %}

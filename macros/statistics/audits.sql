@@ -42,14 +42,6 @@
             ) as {{ margin }}{{ ',' if not loop.last }}
             {%- endfor %}
         from rated
-    ),
-
-    ends as (
-        select
-            *,
-            greatest(rate - below, 0) as least_rate,
-            least(rate + above, 1) as most_rate
-        from bounded
     )
 
     select
@@ -64,7 +56,8 @@
         -- How many checks, judged by people alone, would give Wilson's interval the same lower end, and upper end.
         {{ z }} ^ 2 * least_rate * (1 - least_rate) / nullif(below, 0) ^ 2 as worth_below,
         {{ z }} ^ 2 * most_rate * (1 - most_rate) / nullif(above, 0) ^ 2 as worth_above
-    from ends
+    from bounded
+    cross join lateral (select greatest(rate - below, 0) as least_rate, least(rate + above, 1) as most_rate) as ends
 {% endmacro %}
 
 
@@ -83,24 +76,16 @@
 {# Fisher's test for a fall in each audited rate, on as many checks as each side is worth. #}
 {% macro audit_evidence(audits) %}
     {%- if audits %}
-    with sized as (
-        select
-            *,
-            greatest(round(a_worth_n), 1) as a_audit_size,
-            greatest(round(b_worth_n), 1) as b_audit_size
-        from {{ audits }}
-    )
-
     select
         row_key,
         audit_points,
-        a_audit_size,
-        b_audit_size,
+        sizes.*,
         {{ tallymark.exact_p(
             'round(a_audit_size * (1 - a_audited_rate))', 'a_audit_size',
             'round(b_audit_size * (1 - b_audited_rate))', 'b_audit_size', 0, 0
         ) }} as audit_p
-    from sized
+    from {{ audits }}
+    cross join lateral (select greatest(round(a_worth_n), 1), greatest(round(b_worth_n), 1)) as sizes (a_audit_size, b_audit_size)
     {%- else %}
     select 0 as audit_points, 1.0 as a_audit_size, 1.0 as b_audit_size, 1.0 as audit_p
     {%- endif %}

@@ -70,16 +70,13 @@
         select
             row_key,
             count(repeats) > 0 as has_cases,
-            sum(repeats) filter (where side = 'a') as a_repeats,
-            sum(couples) filter (where side = 'a') as a_couples,
-            sum(pass_couples) filter (where side = 'a') as a_pass_couples,
-            sum(fail_couples) filter (where side = 'a') as a_fail_couples,
-            sum(couples) filter (where side = 'a' and is_lone) as a_lone_couples,
-            sum(repeats) filter (where side = 'b') as b_repeats,
-            sum(couples) filter (where side = 'b') as b_couples,
-            sum(pass_couples) filter (where side = 'b') as b_pass_couples,
-            sum(fail_couples) filter (where side = 'b') as b_fail_couples,
-            sum(couples) filter (where side = 'b' and is_lone) as b_lone_couples,
+            {%- for side in ['a', 'b'] %}
+            sum(repeats) filter (where side = '{{ side }}') as {{ side }}_repeats,
+            sum(couples) filter (where side = '{{ side }}') as {{ side }}_couples,
+            sum(pass_couples) filter (where side = '{{ side }}') as {{ side }}_pass_couples,
+            sum(fail_couples) filter (where side = '{{ side }}') as {{ side }}_fail_couples,
+            sum(couples) filter (where side = '{{ side }}' and is_lone) as {{ side }}_lone_couples,
+            {%- endfor %}
             sum(couples) filter (where is_lone) as lone_couples,
             sum(pass_couples) filter (where is_lone) as lone_pass_couples,
             sum(fail_couples) filter (where is_lone) as lone_fail_couples

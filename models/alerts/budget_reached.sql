@@ -7,7 +7,7 @@ with budget as (
 marks as (
     select
         *,
-        {{ budget_key('month_start', 'mark_pct', 'budget_usd') }} as key
+        concat_ws('/', to_char(month_start, 'YYYY-MM'), mark_pct || '%', trim_scale(budget_usd)) as key
     from budget
     cross join unnest(array{{ threshold('budget_alert_pcts') }}) as marks (mark_pct)
 ),

@@ -19,7 +19,7 @@ select
             {{ compared_rate('overall', 'b') }} as b,
             {{ comparison_columns('overall') }},
             overall.cases_needed,
-            overall.paired_cases,
+            coalesce(overall.paired_cases, 0)::bigint as paired_cases,
             coalesce(changes.broke, 0) as broke,
             coalesce(changes.fixed, 0) as fixed,
             coalesce(changes.flaky, 0) as flaky,

@@ -8,7 +8,7 @@ violations as (
         *,
         period::timestamptz >= {{ requested('first_at') }} and not exists (
             select from {{ ref('recent_alerts') }} as told
-            cross join {{ once(local_date('wordings.period::timestamptz', 'told.timezone') ~ ' as day') }} as told_as
+            cross join lateral (select {{ local_date('wordings.period::timestamptz', 'told.timezone') }} as day) as told_as
             where
                 told.alert = 'never_rule_violated'
                 and told.key <> {{ violation_key('procedure_id', 'lineage_id', 'bucket') }}

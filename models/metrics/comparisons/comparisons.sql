@@ -7,22 +7,7 @@ with decided as (
 
 measured as (
     select
-        candidate,
-        procedure_id,
-        lineage_id,
-        kind,
-        a_passes,
-        a_n,
-        a_mean_score,
-        b_passes,
-        b_n,
-        b_mean_score,
-        coalesce(paired_cases, 0)::bigint as paired_cases,
-        decision,
-        checker_decision,
-        is_worse_by_audits,
-        delta_interval,
-        cases_needed,
+        *,
         {{ delta_points('a_passes', 'a_n', 'b_passes', 'b_n') }} as delta_points,
         {{ wilson_interval('a_passes', 'a_n') }} as a_plain_interval,
         {{ wilson_interval('b_passes', 'b_n') }} as b_plain_interval,

@@ -1,12 +1,5 @@
-with findings as {{ computed_first() }} (
-    select
-        procedure_id,
-        lineage_id,
-        failure_mode,
-        session_id,
-        started_at,
-        nullif(evidence -> 0 ->> 'quote', '') collate "C" as quote
-    from {{ ref('newest_findings') }}
+with findings as (
+    select *, nullif(evidence -> 0 ->> 'quote', '') collate "C" as quote from {{ ref('newest_findings') }}
 ),
 
 -- A finding counts once for its whole pattern, under a null sub_pattern, and once for its failure mode.

@@ -1,3 +1,7 @@
+{% set counts = [
+    'checks', 'measurable', 'followed', 'partial', 'deviated', 'not_measurable', 'excluded', 'never_violations', 'suppressed',
+] %}
+
 with checks as (
     select
         *,
@@ -8,15 +12,9 @@ with checks as (
 counts as (
     select
         procedure_id,
-        {{ total('checks', 'is_current') }} as checks,
-        {{ total('measurable', 'is_current') }} as measurable,
-        {{ total('followed', 'is_current') }} as followed,
-        {{ total('partial', 'is_current') }} as partial,
-        {{ total('deviated', 'is_current') }} as deviated,
-        {{ total('not_measurable', 'is_current') }} as not_measurable,
-        {{ total('excluded', 'is_current') }} as excluded,
-        {{ total('never_violations', 'is_current') }} as never_violations,
-        {{ total('suppressed', 'is_current') }} as suppressed,
+        {%- for count in counts %}
+            {{ total(count, 'is_current') }} as {{ count }},
+        {%- endfor %}
         {{ total('measurable', 'not is_current') }} as prior_measurable,
         {{ total('followed', 'not is_current') }} as prior_followed,
         {{ mean_score('sum(score) filter (where is_current)', total('scored', 'is_current')) }} as mean_score

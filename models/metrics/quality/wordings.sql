@@ -24,7 +24,7 @@ mentions as (
         -- Only a rule's own page shows this, and it takes a row for each release.
         case when {{ param('rule_id') }} is not null then results end as results
     from {{ in_workspace('int_wording_mentions') }} as mentions
-    where {{ is_among('rule_id', 'select rule_id from rule_ids') }} and {{ matches(['procedure']) }}
+    where rule_id = any(array(select rule_ids.rule_id from rule_ids)) and {{ matches(['procedure']) }}
 ),
 
 mentioned as (

@@ -9,6 +9,8 @@ models:
     description: Two rows, A at place 1 and B at place 2, as asked or by default. Either release may be null.
   - name: release_costs
     description: A row each for A and B, with its rated sessions, and their cost per session as an object.
+  - name: release_wordings
+    description: A row per compared release and lineage, with the wording that it published, or else ran last.
   - name: rule_changes
     description: >-
       A row per current rule, as B words it, else A, else its newest session; and whether it is new, removed or changed.

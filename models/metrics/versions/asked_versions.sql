@@ -1,5 +1,11 @@
 with asked as (
-    select *, {{ label_position('name') }} as letter_order
+    select
+        *,
+        (
+            select sum((ascii(letter) - 64) * 26 ^ (length(name) - position))::bigint
+            from string_to_table(name, null) with ordinality as letters (letter, position)
+            where name collate "C" ~ '^[A-Z]{1,6}$'
+        ) as letter_order
     from unnest({{ param('v') }}) with ordinality as asked (name, place)
 )
 
