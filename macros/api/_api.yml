@@ -41,6 +41,10 @@ macros:
     description: The one row of the select in the call block as a JSON object; null if there is none.
   - name: fields
     description: A select list of the fields that the model's YAML lists below a path, each shown as its data_type says.
+  - name: fields_of_macro
+    description: A select list of the fields that a macro's YAML lists, each shown as its data_type says.
+  - name: contract_columns
+    description: A select list of the columns in a mart's contract.
   - name: shown
     description: One such field. Instants are in ISO 8601, money is rounded, and a missing list or object is an empty one.
   - name: nested
@@ -53,8 +57,6 @@ macros:
     description: A row as a JSON object, less some columns and with further fields.
   - name: json_value
     description: A value as JSON, with a JSON null for none.
-  - name: rule_row_columns
-    description: The columns with which every rule row begins.
   - name: session_columns
     description: A session as the API shows it.
     config:

@@ -1,8 +1,6 @@
 {# A model call as the API shows it, with the fields that this macro's YAML lists. #}
 {% macro call_columns() -%}
-    {%- for field, data_type in (tallymark.call_columns.macro.config.meta.columns if execute else {}).items() -%}
-        {{ tallymark.shown(field, data_type, 'is_partly_priced' if field == 'partly_priced') }}{{ ', ' if not loop.last }}
-    {%- endfor -%}
+    {{ tallymark.fields_of_macro(tallymark.call_columns, partly_priced='is_partly_priced') }}
 {%- endmacro %}
 
 

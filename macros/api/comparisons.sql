@@ -42,12 +42,5 @@
 
 
 {% macro comparison_columns(comparison) -%}
-    {{ comparison }}.decision,
-    {{ comparison }}.delta_points,
-    {{ comparison }}.delta_interval,
-    {{ comparison }}.flag,
-    {{ comparison }}.p_value,
-    {{ comparison }}.p_adjusted,
-    {{ comparison }}.safety_regression,
-    {{ comparison }}.sessions_needed
+    {{ tallymark.fields_of_macro(tallymark.comparison_columns, comparison ~ '.') }}
 {%- endmacro %}

@@ -10,15 +10,32 @@
 {%- endmacro %}
 
 
-{# A select list of the fields that this model's YAML lists below `path`, so that they are written once. Each is the
-   column of its name, unless a keyword argument gives its SQL, and is shown as its data_type says. #}
-{% macro fields(path='') -%}
-    {%- for name, column in model.columns.items() if execute and name.rpartition('.')[0] == path -%}
+{# A select list of the fields that this model's YAML lists below `path`, or that of the model `of`, so that they are
+   written once. Each is the column of its name after `prefix`, unless a keyword argument gives its SQL. #}
+{% macro fields(path='', of=none, prefix='') -%}
+    {%- set columns = graph.nodes['model.tallymark.' ~ of].columns if of and execute else model.columns -%}
+    {%- for name, column in columns.items() if execute and name.rpartition('.')[0] == path -%}
         {%- set field = name.rpartition('.')[2] -%}
-        {{ tallymark.shown(field, column.data_type or '', kwargs.get(field)) }}{{ ', ' if not loop.last }}
+        {{ tallymark.shown(field, column.data_type or '', kwargs.get(field, prefix and prefix ~ field)) }}{{ ', ' if not loop.last }}
     {%- else -%}
         {%- do exceptions.raise_compiler_error("fields('" ~ path ~ "'): the model's YAML lists none") if execute and model.resource_type == 'model' -%}
     {%- endfor -%}
+{%- endmacro %}
+
+
+{# The same, for the fields that a macro's YAML lists. #}
+{% macro fields_of_macro(described, prefix='') -%}
+    {%- for field, data_type in (described.macro.config.meta.columns if execute else {}).items() -%}
+        {{ tallymark.shown(field, data_type, kwargs.get(field, prefix and prefix ~ field)) }}{{ ', ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}
+
+
+{# A mart's columns, as its contract lists them, unless a keyword argument gives one's SQL. A unit test sees no YAML. #}
+{% macro contract_columns() -%}
+    {%- for name in model.columns -%}
+        {{ kwargs.get(name, name) }} as {{ name }}{{ ', ' if not loop.last }}
+    {%- else %}*{% endfor -%}
 {%- endmacro %}
 
 
@@ -57,21 +74,6 @@
 {# A whole number with no leading zero is a JSON number, and any other release a string. #}
 {% macro json_release(release) -%}
     case when {{ release }} ~ '^(0|[1-9][0-9]*)$' then {{ release }}::json else to_json({{ release }}) end
-{%- endmacro %}
-
-
-{# The columns with which every rule row begins. #}
-{% macro rule_row_columns(rule) -%}
-    {{ rule }}.procedure_id,
-    {{ rule }}.lineage_id,
-    {{ rule }}.rule_id,
-    {{ rule }}.text,
-    {{ rule }}.kind,
-    {{ rule }}.index,
-    {{ rule }}.wording_history,
-    {{ rule }}.reworded_in,
-    {{ rule }}.reviewed,
-    {{ rule }}.checker_precision
 {%- endmacro %}
 
 

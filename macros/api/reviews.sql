@@ -1,7 +1,5 @@
 {% macro signature_columns(history) -%}
-    {{ history }}.note,
-    {{ history }}.reviewer,
-    {{ tallymark.json_instant(history ~ '.received_at') }} as received_at
+    {{ tallymark.fields_of_macro(tallymark.signature_columns, history ~ '.') }}
 {%- endmacro %}
 
 

@@ -1,14 +1,5 @@
 {% macro session_columns(session) -%}
-    {{ session }}.session_id,
-    {{ tallymark.json_instant(session ~ '.started_at') }} as started_at,
-    {{ tallymark.json_instant(session ~ '.ended_at') }} as ended_at,
-    {{ session }}.status,
-    {%- for name in tallymark.dimension_names() %}
-    {{ tallymark.shown(tallymark.breakdown_columns()[name], 'release' if name == 'release' else 'text', session ~ '.' ~ name) }},
-    {%- endfor %}
-    {{ session }}.config_hash,
-    {{ session }}.case_id,
-    coalesce({{ session }}.attributes, '{}') as attributes
+    {{ tallymark.fields_of_macro(tallymark.session_columns, session ~ '.', version=session ~ '.version_id') }}
 {%- endmacro %}
 
 

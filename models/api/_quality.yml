@@ -121,10 +121,18 @@ models:
       - {name: filters, data_type: echo_window}
       - {name: quality, data_type: "quality_movers[]"}
       - {name: quality.value, data_type: release}
-      - {name: quality.prior, data_type: quality_movers}
+      - {name: quality.prior, data_type: json}
+      - {name: quality.prior.measurable_checks, data_type: bigint}
+      - {name: quality.prior.pass_rate, data_type: bigint}
       - {name: spend, data_type: "spend_movers[]"}
       - {name: spend.value, data_type: release}
-      - {name: spend.prior, data_type: spend_movers}
+      - {name: spend.prior, data_type: json}
+      - {name: spend.prior.calls, data_type: bigint}
+      - {name: spend.prior.cost_usd, data_type: numeric}
+      - {name: spend.prior.unpriced_calls, data_type: bigint}
+      - {name: spend.prior.partly_priced_calls, data_type: bigint}
+      - {name: spend.prior.tokens_per_call, data_type: bigint}
+      - {name: spend.prior.cache_hit_pct, data_type: bigint}
       - {name: spend_change, data_type: spend_change}
       - {name: quality_searched, data_type: "text[]", description: "What was searched: nothing, if a window has no measurable check."}
       - {name: spend_searched, data_type: "text[]", description: "The same, if a window has no known cost."}

@@ -35,16 +35,7 @@ procedures as (
 
 rules as (
     select
-        procedure_id,
-        lineage_id,
-        changes.rule_id,
-        changes.text,
-        rules.kind,
-        rules.index,
-        rules.wording_history,
-        {{ json_release('changes.reworded_in') }} as reworded_in,
-        rules.reviewed,
-        rules.checker_precision,
+        {{ fields(of='rule_rows', prefix='rules.', rule_id='changes.rule_id', text='changes.text', reworded_in='changes.reworded_in') }},
         changes.rule_change,
         changes.a_text,
         {{ compared_rate('comparisons', 'a') }} as a,

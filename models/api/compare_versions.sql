@@ -40,7 +40,7 @@ procedures as (
 ),
 
 rules as (
-    select {{ rule_row_columns('rules') }}, cells from {{ ref('version_cells') }}
+    select {{ fields(of='rule_rows', prefix='rules.') }}, cells from {{ ref('version_cells') }}
     inner join {{ ref('rule_rows') }} as rules using (procedure_id, lineage_id)
     order by rules.rule_order
 ),

@@ -12,7 +12,7 @@ answer as (
         {% call json_row() %} select * from {{ ref('trend') }} {% endcall %} as trend,
         (select audits.audit from {{ ref('audit_objects') }} as audits where audits.is_whole) as audit,
         {% call json_rows() %}
-            select * from {{ ref('rule_rows') }} as rules
+            select * from (select {{ fields(of='rule_rows') }}, rule_order from {{ ref('rule_rows') }}) as rules
             inner join {{ ref('ladder') }} as ladder using (procedure_id, lineage_id, rule_order)
             order by rule_order
         {% endcall %} as rules,

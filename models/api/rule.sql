@@ -1,10 +1,6 @@
 {% set most_overrides = 'coalesce(' ~ param('limit') ~ ', ' ~ threshold('top_overrides') ~ ')' %}
 
-with run as (
-    select {{ rule_row_columns('rules') }} from {{ ref('rule_rows') }} as rules
-),
-
-only_published as (
+with only_published as (
     select
         procedure_id,
         lineage_id,
@@ -17,13 +13,13 @@ only_published as (
         0 as reviewed,
         {{ rate_object('0', '0') }} as checker_precision
     from {{ in_workspace('int_published_rules') }} as published
-    where {{ is_asked_rule('published') }} and not exists (select from run)
+    where {{ is_asked_rule('published') }} and not exists (select from {{ ref('rule_rows') }})
     order by sequence desc
     limit 1
 ),
 
 rule as (
-    select * from run
+    select {{ fields(of='rule_rows') }} from {{ ref('rule_rows') }}
     union all
     select * from only_published
 ),

@@ -31,11 +31,6 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [workspace, wording_key]}
-  - name: int_reviewed_wordings
-    description: A row per wording as sent, with the verdicts on its lineage.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [workspace, wording_key]}
   - name: int_wording_mentions
     description: >-
       A row for each publication of a wording, with no lineage, and for the few runs that tell when it was first and

@@ -1,20 +1,9 @@
 with outcomes as (
-    select * from {{ ref('int_session_checks') }}
+    select workspace, day, session_id, result as outcome, session_findings as findings
+    from {{ ref('int_session_checks') }}
     where is_worst
 )
 
-select
-    workspace,
-    session_id,
-    day,
-    sessions.started_at,
-    sessions.ended_at,
-    sessions.status,
-    {{ dimensions('sessions') }},
-    sessions.config_hash,
-    outcomes.result as outcome,
-    outcomes.session_findings as findings,
-    sessions.case_id,
-    sessions.attributes
+select {{ contract_columns() }}
 from {{ ref('stg_sessions') }} as sessions
 left join outcomes using (workspace, day, session_id)

@@ -11,18 +11,13 @@ with versions as (
         (array_agg(first_session_id order by first_at, first_session_id))[1] as session_id
     from {{ ref('stg_version_runs') }}
     group by workspace, version_id, agent, release, config_hash
+),
+
+sessions as (
+    select workspace, session_id, config_key from {{ ref('stg_sessions') }}
 )
 
-select
-    workspace,
-    versions.version_id,
-    versions.agent,
-    versions.release,
-    versions.config_hash,
-    coalesce(configs.config, '{}') as config,
-    versions.sessions,
-    versions.first_seen,
-    versions.last_seen
+select {{ contract_columns(config="coalesce(config, '{}')") }}
 from versions
-inner join {{ ref('stg_sessions') }} as sessions using (workspace, session_id)
-left join {{ ref('stg_configs') }} as configs using (workspace, config_key)
+inner join sessions using (workspace, session_id)
+left join {{ ref('stg_configs') }} using (workspace, config_key)

@@ -1,7 +1,7 @@
 select
     rules.*,
     wording_history,
-    case when json_array_length(wording_history) > 1 then {{ json_release('shown.from_release') }} end as reworded_in,
+    case when json_array_length(wording_history) > 1 then shown.from_release end as reworded_in,
     coalesce(reviews.reviewed, 0) as reviewed,
     {{ rate_object('coalesce(reviews.confirmed, 0)', 'coalesce(reviews.reviewed, 0)') }} as checker_precision
 from {{ ref('current_rules') }} as rules

@@ -1,10 +1,10 @@
 version: 2
 
 models:
-  - name: quality_parts
-    description: A row per value of each dimension and few-valued attribute, with its checks and the whole's in both windows.
   - name: quality_evidence
-    description: For each part, the squared z scores of a change in its own rate and of a change in the mix.
+    description: >-
+      A row per value of each dimension and few-valued attribute, with its checks and the whole's in both windows, and the
+      squared z scores of a change in its own rate and of a change in the mix.
   - name: quality_movers
     description: The parts whose pass rate moved differently from the rest's, the best explanation first.
     columns:
@@ -12,12 +12,10 @@ models:
       - {name: measurable_checks, data_type: bigint}
       - {name: pass_rate, data_type: bigint}
       - {name: contribution_points, data_type: numeric}
-  - name: spend_parts
-    description: A row per value of each dimension and few-valued attribute, with its calls and the whole's in both windows.
-  - name: calls_a_session
-    description: One row. A session's calls may all be dear together, so this many of them count as one.
   - name: spend_evidence
-    description: For each part, the squared z scores of its price and its share, and the money that it explains.
+    description: >-
+      A row per value of each dimension and few-valued attribute, with its calls and the whole's in both windows, the
+      squared z scores of its price and its share, and the money that it explains.
   - name: spend_movers
     description: The parts whose spend moved differently from the rest's, the best explanation first.
     columns:

@@ -1,44 +1,56 @@
-with parts as (
+{% set counts = ['calls', 'priced_calls', 'unpriced_calls', 'partly_priced_calls', 'input_tokens', 'output_tokens', 'cache_read_tokens'] %}
+{% set columns = counts + ['cost_usd', 'squared_cost'] %}
+
+-- The statistics use floats, which a cost with hundreds of zeros would underflow.
+with sums as (
+    select by, value, period, {{ counts | join(', ') }}, trunc(cost_usd, 30) as cost_usd, trunc(squared_cost, 60) as squared_cost
+    from ({{ by_every_dimension('call_measures', columns, keys=['purpose', 'model', 'provider']) }}) as sums
+),
+
+-- A session's calls may all be dear together, so this many of them count as one.
+sessions as (
+    select greatest(count(*)::float8 / nullif(count(distinct session_id) + count(*) - count(session_id), 0), 1) as calls_a_session
+    from {{ ref('sampled_calls') }}
+),
+
+parts as (
     select
         *,
-        whole_cost_usd - cost_usd as rest_cost_usd,
-        whole_priced_calls - priced_calls as rest_priced_calls,
-        whole_squared_cost - squared_cost as rest_squared_cost,
-        whole_prior_cost_usd - prior_cost_usd as rest_prior_cost_usd,
-        whole_prior_priced_calls - prior_priced_calls as rest_prior_priced_calls,
-        whole_prior_squared_cost - prior_squared_cost as rest_prior_squared_cost
-    from {{ ref('spend_parts') }}
+        {%- for column in ['cost_usd', 'priced_calls', 'squared_cost', 'prior_cost_usd', 'prior_priced_calls', 'prior_squared_cost'] %}
+            whole_{{ column }} - {{ column }} as rest_{{ column }},
+        {%- endfor %}
+        count(*) over () as parts
+    from ({{ beside_the_whole('sums', columns) }}) as parts
     where by is not null and whole_cost_usd > 0 and whole_prior_cost_usd > 0
 ),
 
-sessions as (
-    select * from {{ ref('calls_a_session') }}
+prices as (
+    select
+        {%- for whose in ['', 'prior_', 'rest_', 'rest_prior_'] %}
+            {{ whose }}cost_usd / nullif({{ whose }}priced_calls, 0) as {{ whose }}price,
+        {%- endfor %}
+        *
+    from parts
 ),
 
 changes as {{ computed_first() }} (
     select
-        parts.*,
-        sessions.calls_a_session,
-        count(*) over () as parts,
+        *,
         (whole_cost_usd - whole_prior_cost_usd)::float8 as whole_change,
         ((cost_usd + prior_cost_usd) / (whole_cost_usd + whole_prior_cost_usd))::float8 as share,
-        {{ growth('cost_usd / nullif(priced_calls, 0)', 'prior_cost_usd / nullif(prior_priced_calls, 0)') }}
-            as own_price_growth,
-        {{ growth(
-            'rest_cost_usd / nullif(rest_priced_calls, 0)', 'rest_prior_cost_usd / nullif(rest_prior_priced_calls, 0)'
-        ) }} as rest_price_growth,
+        {{ growth('price', 'prior_price') }} as own_price_growth,
+        {{ growth('rest_price', 'rest_prior_price') }} as rest_price_growth,
         {{ growth('rest_cost_usd', 'rest_prior_cost_usd') }} as rest_growth,
         {{ growth('rest_priced_calls', 'rest_prior_priced_calls') }} as rest_call_growth,
         {{ growth('whole_priced_calls', 'whole_prior_priced_calls') }} as whole_call_growth,
         {{ growth('whole_cost_usd', 'whole_prior_cost_usd') }} as whole_growth,
         (cost_usd - prior_cost_usd * whole_cost_usd / whole_prior_cost_usd)::float8 as excess,
         -- What the calls that came over to this part cost more than they would have elsewhere.
-        ((priced_calls - prior_priced_calls * whole_priced_calls / whole_prior_priced_calls) * (
-            cost_usd / nullif(priced_calls, 0) - coalesce(
-                rest_cost_usd / nullif(rest_priced_calls, 0), rest_prior_cost_usd / nullif(rest_prior_priced_calls, 0)
-            )
-        ))::float8 as shifted_usd
-    from parts
+        (
+            (priced_calls - prior_priced_calls * whole_priced_calls / whole_prior_priced_calls)
+            * (price - coalesce(rest_price, rest_prior_price))
+        )::float8 as shifted_usd
+    from prices
     cross join sessions
 ),
 
@@ -70,33 +82,26 @@ evidence as (
         and whole_change ^ 2 > {{ threshold('z') }} ^ 2 * calls_a_session * (whole_squared_cost + whole_prior_squared_cost)
         and {{ is_beyond_chance('share_z_squared', 'parts') }} as has_shifted
     from z_scores
-),
-
-explained as (
-    select
-        *,
-        greatest(
-            case
-                when is_dearer_or_cheaper
-                    then
-                        least(
-                            abs(cost_usd * (1 - exp(rest_price_growth - own_price_growth))),
-                            sign(own_price_growth) * (cost_usd - prior_cost_usd)
-                        )
-            end,
-            -- Its calls made the whole's change. Those of a release that only took another's place did not.
-            case
-                when has_shifted and abs(rest_call_growth) < abs(whole_call_growth) - ln({{ threshold('mover_growth') }}) / 2
-                    then least(abs(cost_usd - prior_cost_usd * exp(rest_growth)), abs(whole_change))
-            end,
-            -- Or calls came over to it, and cost more or less there.
-            case
-                when has_shifted and shifted_usd / nullif(whole_change, 0) > 0.5
-                    then least(abs(shifted_usd), abs(whole_change))
-            end
-        ) as explained_usd,
-        by = 'version' and is_dearer_or_cheaper is not true as is_only_a_new_version
-    from evidence
 )
 
-select * from explained
+select
+    *,
+    greatest(
+        case
+            when is_dearer_or_cheaper
+                then
+                    least(
+                        abs(cost_usd * (1 - exp(rest_price_growth - own_price_growth))),
+                        sign(own_price_growth) * (cost_usd - prior_cost_usd)
+                    )
+        end,
+        -- Its calls made the whole's change. Those of a release that only took another's place did not.
+        case
+            when has_shifted and abs(rest_call_growth) < abs(whole_call_growth) - ln({{ threshold('mover_growth') }}) / 2
+                then least(abs(cost_usd - prior_cost_usd * exp(rest_growth)), abs(whole_change))
+        end,
+        -- Or calls came over to it, and cost more or less there.
+        case when has_shifted and shifted_usd / nullif(whole_change, 0) > 0.5 then least(abs(shifted_usd), abs(whole_change)) end
+    ) as explained_usd,
+    by = 'version' and is_dearer_or_cheaper is not true as is_only_a_new_version
+from evidence

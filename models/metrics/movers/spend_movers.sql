@@ -27,18 +27,14 @@ ranked as (
 select
     by,
     value,
-    calls,
-    {{ usd(cost) }} as cost_usd,
-    unpriced_calls,
-    partly_priced_calls,
-    {{ divide('input_tokens + output_tokens', 'calls') }} as tokens_per_call,
-    {{ percent('cache_read_tokens', 'input_tokens') }} as cache_hit_pct,
-    prior_calls,
-    {{ usd(prior_cost) }} as prior_cost_usd,
-    prior_unpriced_calls,
-    prior_partly_priced_calls,
-    {{ divide('prior_input_tokens + prior_output_tokens', 'prior_calls') }} as prior_tokens_per_call,
-    {{ percent('prior_cache_read_tokens', 'prior_input_tokens') }} as prior_cache_hit_pct,
+    {%- for period, known in [('', cost), ('prior_', prior_cost)] %}
+        {{ period }}calls,
+        {{ usd(known) }} as {{ period }}cost_usd,
+        {{ period }}unpriced_calls,
+        {{ period }}partly_priced_calls,
+        {{ divide(period ~ 'input_tokens + ' ~ period ~ 'output_tokens', period ~ 'calls') }} as {{ period }}tokens_per_call,
+        {{ percent(period ~ 'cache_read_tokens', period ~ 'input_tokens') }} as {{ period }}cache_hit_pct,
+    {%- endfor %}
     {{ usd(cost ~ ' - ' ~ prior_cost) }} as change_usd,
     place
 from ranked
