@@ -4,12 +4,12 @@ import sys
 from decimal import Decimal
 from functools import partial
 from importlib.util import find_spec
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
-from tallymark.cli import file_options
 from tallymark.cli.common import ProjectDir, settings
+from tallymark.cli.file_options import PANEL, Reading, reads_files
 from tallymark.errors import InvalidError, TallymarkError
 
 app = typer.Typer()
@@ -29,6 +29,7 @@ def _dollars(text: str) -> Decimal:
 
 
 @app.command()
+@reads_files
 def gate(
     context: typer.Context,
     files: Annotated[
@@ -77,18 +78,7 @@ def gate(
     ] = None,
     output: Annotated[Literal["table", "markdown", "json"], typer.Option("--format")] = "table",
     project_dir: ProjectDir = None,
-    columns: file_options.Columns = None,
-    constants: file_options.Constants = None,
-    labels: file_options.Labels = None,
-    rows: file_options.Rows = None,
-    ignore: file_options.Ignore = None,
-    score_range: file_options.ScoreRange = None,
-    on_collision: file_options.OnCollision = "stop",
-    verbatim: file_options.Verbatim = False,
-    skip_bad: file_options.SkipBad = False,
-    date_order: file_options.DateOrder = None,
-    decimal: file_options.DecimalMark = None,
-    encoding: file_options.Encoding = None,
+    **reading: Any,
 ) -> None:
     """Judge a run against the one before: two result files, or two releases in a service.
 
@@ -109,8 +99,7 @@ def gate(
         if files:
             from tallymark.cli.file_gate import compare_files
 
-            reading = file_options.reading_options(context.params)
-            comparisons = compare_files(files, reading, filters, method, settings(project_dir))
+            comparisons = compare_files(files, Reading(**reading).parsed(), filters, method, settings(project_dir))
         else:
             client = Client(url, workspace=workspace, attempts=_ATTEMPTS, parse_float=Decimal)
             if version:
@@ -148,8 +137,8 @@ def _check_source(context: typer.Context, files: list[str] | None) -> None:
         raise InvalidError("comparing files needs the full package: install tallymark in place of tallymark-client")
     for option in context.command.params:
         is_given = context.params[option.name or ""] not in (option.default, ())
-        panel = file_options.PANEL if option.name == "project_dir" else getattr(option, "rich_help_panel", None)
-        if is_given and panel == (_SERVICE_PANEL if files else file_options.PANEL):
+        panel = PANEL if option.name == "project_dir" else getattr(option, "rich_help_panel", None)
+        if is_given and panel == (_SERVICE_PANEL if files else PANEL):
             raise InvalidError(f"{option.opts[0]} is for {'a service, not files' if files else 'files, not a service'}")
 
 

@@ -3,19 +3,19 @@
 import atexit
 import gc
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from tallymark.cli import file_options
 from tallymark.cli.common import connected
+from tallymark.cli.file_options import Reading, reads_files
 
 app = typer.Typer()
 
 
 @app.command("import")
+@reads_files
 def import_(
-    context: typer.Context,
     kind: Annotated[
         str,
         typer.Argument(
@@ -29,18 +29,7 @@ def import_(
     workspace: Annotated[str | None, typer.Option(help="The workspace. Required, except with --dry-run.")] = None,
     url: Annotated[str | None, typer.Option(help="Send to this service, with the token in TALLYMARK_TOKEN.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the first records, check all, store none.")] = False,
-    columns: file_options.Columns = None,
-    constants: file_options.Constants = None,
-    labels: file_options.Labels = None,
-    rows: file_options.Rows = None,
-    ignore: file_options.Ignore = None,
-    score_range: file_options.ScoreRange = None,
-    on_collision: file_options.OnCollision = "stop",
-    verbatim: file_options.Verbatim = False,
-    skip_bad: file_options.SkipBad = False,
-    date_order: file_options.DateOrder = None,
-    decimal: file_options.DecimalMark = None,
-    encoding: file_options.Encoding = None,
+    **reading: Any,
 ) -> None:
     """Load files, whether or not a server is running. Exits 1 if a file failed, 3 if bad rows were skipped."""
     # Collecting garbage among the modules, as they load and at exit, finds none. `import_files` sets its own pace.
@@ -53,7 +42,7 @@ def import_(
     from tallymark.sources.importer.destinations import Database, Preview, Service
     from tallymark.sources.importer.job import Options
 
-    options = Options(kind, **file_options.reading_options(context.params))
+    options = Options(kind, **Reading(**reading).parsed())
     check_options(options)
     if dry_run:
         raise typer.Exit(import_files(files, options, Preview(kind)))
@@ -62,8 +51,7 @@ def import_(
     if url:
         from tallymark.client import Client
 
-        code = import_files(files, options, Service(Client(url, workspace=workspace), kind))
-    else:
-        with connected() as connection:
-            code = import_files(files, options, Database(connection, workspace, kind))
+        raise typer.Exit(import_files(files, options, Service(Client(url, workspace=workspace), kind)))
+    with connected() as connection:
+        code = import_files(files, options, Database(connection, workspace, kind))
     raise typer.Exit(code)
