@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import msgspec
 from genai_prices import types
 from genai_prices.data import providers
 
-from tallymark.tooling.price_seed.prices import Price, price_rows
+from tallymark.tooling.price_seed.prices import price_rows
 
 # Names that are a provider's own, beyond those that the library recognises without being told the provider.
 OWN_NAMES = {
@@ -37,10 +38,13 @@ SUFFIXES = {
 # The commonest of the snapshot stamps that the price match drops. A name that ends in another keeps its own entry.
 SNAPSHOT_STAMP = re.compile(r"[-@](20\d\d-?\d\d-?\d\d|v\d:\d|latest)$")
 
+encode = msgspec.json.Encoder(decimal_format="number").encode
+
 
 class Entry(NamedTuple):
     provider: str
-    prices: tuple[Price, ...]
+    # As JSON, by which names with equal prices are found.
+    prices: bytes
 
 
 def literals(clause: types.MatchLogic) -> Iterator[str]:
@@ -110,9 +114,9 @@ def default_entries() -> dict[str, Entry]:
     for provider in providers:
         prefix = provider.id.replace("huggingface_", "huggingface/")
         for name, model in named_models(provider):
-            if prices := tuple(price_rows(provider, model)):
+            if prices := list(price_rows(provider, model)):
                 for spelling in spellings(provider, prefix, name.rstrip("-")):
-                    entries.setdefault(spelling, Entry(prefix, prices))
+                    entries.setdefault(spelling, Entry(prefix, encode(prices)))
     kept: dict[str, Entry] = {}
     for name in sorted(entries, key=len):
         if not is_implied(name, entries[name], kept):

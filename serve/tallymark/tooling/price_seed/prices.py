@@ -1,12 +1,11 @@
 """One model's prices as rows: the library is asked for its rates on each side of every condition that it has."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from genai_prices import types
 from genai_prices.data_units import unit_data
@@ -20,30 +19,15 @@ LEAST_SECONDS = {("groq", "whisper-large-v3"): 10, ("groq", "whisper-large-v3-tu
 
 Rates = tuple[tuple[str, Decimal], ...]
 Sizes = tuple[tuple[int | None, Rates], ...]
-
-
-class Price(NamedTuple):
-    service_tier: str | None
-    effective_from: date | None
-    minutes: str | None
-    above: int | None
-    rates: Rates
-    terms: str | None
-
-    def as_item(self) -> dict[str, Any]:
-        rates = {unit: Decimal(f"{rate.normalize():f}") for unit, rate in self.rates}
-        item = self._asdict() | {"rates": rates, "terms": self.terms and json.loads(self.terms)}
-        return {name: value for name, value in item.items() if value is not None}
+Price = dict[str, Any]
 
 
 def price_rows(provider: types.Provider, model: types.ModelInfo) -> Iterator[Price]:
-    variants = model.price_variants or []
     # A provider that serves another's model has no claim to that one's service tiers.
-    if not any(model is own for own in provider.models):
-        variants = []
+    variants = model.price_variants if any(model is own for own in provider.models) else None
     yield from tier_rows(provider, model, None, [])
     tiers = defaultdict(list)
-    for variant in variants:
+    for variant in variants or ():
         (condition, tier), *others = variant.when.items()
         if condition in TIER_CONDITIONS and tier != "default" and not others:
             tiers[tier].append(variant)
@@ -64,9 +48,7 @@ def tier_rows(
     # The variants that no field of a call chooses between, such as a route.
     unsaid = [each for each in model.price_variants or [] if TIER_CONDITIONS.isdisjoint(each.when)]
     varying = [UNIT_OF_PRICE[key] for each in unsaid for key, value in vars(each.prices).items() if value is not None]
-    terms: dict[str, object] = (
-        {"varies": "input_tokens" if "input_tokens" in varying else varying[0]} if varying else {}
-    )
+    terms: Price = {"varies": "input_tokens" if "input_tokens" in varying else varying[0]} if varying else {}
     if seconds := LEAST_SECONDS.get((provider.id, model.id)):
         terms["minimums"] = {"audio_seconds": seconds, "input_audio_seconds": seconds}
 
@@ -86,10 +68,10 @@ def tier_rows(
         if ranges != previous:
             for sizes, its_ranges in ranges.items():
                 minutes = "{" + ",".join(its_ranges) + "}" if len(ranges) > 1 else None
-                yield from (
-                    Price(tier, day, minutes, above, rates, json.dumps(terms) if terms else None)
-                    for above, rates in sizes
-                )
+                for above, rates in sizes:
+                    price: Price = {"service_tier": tier, "effective_from": day, "minutes": minutes, "above": above}
+                    price["rates"] = {unit: Decimal(f"{each.normalize():f}") for unit, each in rates}
+                    yield {name: value for name, value in (price | {"terms": terms}).items() if value not in (None, {})}
         previous = ranges
 
 
@@ -101,13 +83,11 @@ def backdated(standard: Sizes, later_standard: Sizes, later_tier: Sizes) -> Size
     if standard == later_standard:
         return later_tier
     whole, part = dict(later_standard[0][1]), dict(later_tier[0][1])
-    return tuple(
-        (
-            above,
-            tuple((unit, round(old * part[unit] / whole[unit], 9) if whole.get(unit) else old) for unit, old in rates),
-        )
-        for above, rates in standard
-    )
+
+    def share(unit: str, old: Decimal) -> Decimal:
+        return round(old * part[unit] / whole[unit], 9) if whole.get(unit) else old
+
+    return tuple((above, tuple((unit, share(unit, old)) for unit, old in rates)) for above, rates in standard)
 
 
 def rates_by_size(
