@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -79,7 +79,7 @@ class Client:
         total = Received()
         try:
             for batch in batches([records] if isinstance(records, Mapping) else records):
-                answer = self._request("POST", path_segment(kind), body=b"[" + b",".join(batch) + b"]")
+                answer = self._request("POST", path_segment(kind), records=batch)
                 total.received += answer["received"]
                 total.replaced += answer.get("replaced", 0)
                 total.unmatched += answer.get("unmatched", 0)
@@ -102,7 +102,7 @@ class Client:
         found: dict[str, list[int]] = {}
         asked = 0
         for batch in batches(records):
-            answer = self._request("POST", "collisions", path_segment(kind), body=b"[" + b",".join(batch) + b"]")
+            answer = self._request("POST", "collisions", path_segment(kind), records=batch)
             for cause, positions in ({"id": answer["positions"]} | answer.get("repeats", {})).items():
                 found.setdefault(cause, []).extend(asked + position for position in positions)
             asked += len(batch)
@@ -133,12 +133,11 @@ class Client:
             timeout=httpx.Timeout(self._timeout, connect=min(self._timeout, 10)),
         )
 
-    def _request(
-        self, method: str, *path: str, body: bytes | None = None, parameters: dict[str, Any] | None = None
-    ) -> Answer:
+    def _request(self, method: str, *path: str, records: Sequence[bytes] = (), parameters: Any = None) -> Answer:
         if not self._token:
             raise RefusedError("there is no token: set TALLYMARK_TOKEN", 401)
         address = "/".join([self.url, "v1/workspaces", path_segment(self.workspace), *filter(None, path)])
+        body = b"[" + b",".join(records) + b"]" if records else None
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception_type(UnavailableError),
             wait=tenacity.wait_exponential(multiplier=0.5, max=10),

@@ -11,10 +11,10 @@ from platformdirs import user_state_path
 
 from tallymark.client import Client
 from tallymark.errors import UnavailableError
-from tallymark.recorder import capture, evaluations, threads
+from tallymark.recorder import capture, evaluations
 from tallymark.recorder.evaluations import send_evaluation
-from tallymark.recorder.faults import logged
-from tallymark.recorder.scopes import ActiveScope, Scope, score
+from tallymark.recorder.hooks import logged
+from tallymark.recorder.scopes import ActiveScope, Scope, follow_into_threads, score
 from tallymark.recorder.sender import Sender
 from tallymark.recorder.spool import Spool
 
@@ -40,7 +40,14 @@ def start(
         connect = functools.partial(Client, client.url, workspace=client.workspace, token=token)
         endpoint = f"{client.url}/v1/workspaces/{quote(client.workspace, safe='')}/model-calls"
         root = Path(spool_dir or os.getenv("TALLYMARK_SPOOL_DIR") or user_state_path("tallymark") / "spool")
-        _install()
+        try:
+            capture.install()
+            evaluations.install()
+        except (ImportError, AttributeError) as error:
+            raise UnavailableError(f"DSPy 3.4 or 3.5 is needed ({error})") from error
+        follow_into_threads()
+        # Now, or the first model call would wait for it to load.
+        import_module("genai_prices.data")
         capture.sender = Sender(connect, Spool(root, endpoint))
         capture.sender.start()
         return True
@@ -60,19 +67,7 @@ def stop(timeout: float = _WAIT_SECONDS) -> bool:
     sender, capture.sender = capture.sender, None
     if sender:
         sender.stop()
-        sender.report_loss()
     return sent
-
-
-def _install() -> None:
-    try:
-        capture.install()
-        evaluations.install()
-    except (ImportError, AttributeError) as error:
-        raise UnavailableError(f"DSPy 3.4 or 3.5 is needed ({error})") from error
-    threads.install()
-    # Now, or the first model call would wait for it to load.
-    import_module("genai_prices.data")
 
 
 @atexit.register

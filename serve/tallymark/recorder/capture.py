@@ -18,7 +18,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from tallymark.recorder import scopes
-from tallymark.recorder.faults import logged
+from tallymark.recorder.hooks import logged, wrapping
 from tallymark.recorder.records import Record, error_kind, model_and_provider, system_prompt_hash, usage_fields
 from tallymark.recorder.sender import Sender
 from tallymark.usage.reading import whole_usage
@@ -80,24 +80,20 @@ def _recording_attempt(lm: Any, call: Any, engine: object, *rest: Any) -> Iterat
 def _notice_guessed_usage() -> None:
     """Where a stream gives no usage, LiteLLM counts tokens itself and passes them off as the provider's."""
     litellm = import_module("dspy.clients._litellm").get_litellm(feature="streaming")
-    build = litellm.stream_chunk_builder
 
-    @functools.wraps(build)
-    def build_and_notice(chunks: list[Any], *args: Any, **kwargs: Any) -> Any:
+    @wrapping(litellm, "stream_chunk_builder")
+    def build_and_notice(build: Any, chunks: list[Any], *args: Any, **kwargs: Any) -> Any:
         request = _running.get()
         if request and not any(getattr(getattr(chunk, "usage", None), "prompt_tokens", 0) for chunk in chunks):
             request.has_guessed_usage = True
         return build(chunks, *args, **kwargs)
 
-    litellm.stream_chunk_builder = build_and_notice
-
 
 def _complete_stream_usage(provider: Any) -> None:
     """DSPy reads only the usage of `message_delta`, which need not repeat what `message_start` said of the input."""
-    parse = provider.parse_stream_events
 
-    @functools.wraps(parse)
-    def complete_and_parse(self: object, asked: object, event: Any) -> Any:
+    @wrapping(provider, "parse_stream_events")
+    def complete_and_parse(parse: Any, self: object, asked: object, event: Any) -> Any:
         if (request := _running.get()) and '"usage"' in event.data:
             with logged("A stream's usage may be incomplete"):
                 sent = json.loads(event.data)
@@ -108,23 +104,18 @@ def _complete_stream_usage(provider: Any) -> None:
                     event = replace(event, data=json.dumps(sent | {"usage": usage}))
         return parse(self, asked, event)
 
-    provider.parse_stream_events = complete_and_parse
-
 
 def _wrap_jev(jev: Any) -> None:
     def recording(client: Any, /, *_: Any, **__: Any) -> Any:
         return _recording(lambda: {"model": client.model, "provider": "typesafe"})
 
-    finish = jev._finish
-
-    @functools.wraps(finish)
-    def finish_and_keep(client: Any, question: object, reply: object, cache_hit: bool) -> Any:
+    @wrapping(jev, "_finish")
+    def finish_and_keep(finish: Any, client: Any, question: object, reply: object, cache_hit: bool) -> Any:
         if request := _running.get():
             request.replies, request.is_cached = [reply], cache_hit
         return finish(client, question, reply, cache_hit)
 
     jev.__call__, jev.acall = _recorded(jev.__call__, recording), _recorded(jev.acall, recording, is_async=True)
-    jev._finish = finish_and_keep
 
 
 def _wrap_embeddings(module: Any) -> None:
@@ -133,7 +124,7 @@ def _wrap_embeddings(module: Any) -> None:
     def recording(*_: Any, **options: Any) -> Any:
         return _recording(lambda: model_and_provider(options["model"], None, options))
 
-    def recorded_client(model: str, *args: Any, asynchronous: bool = False) -> Any:
+    def recorded_client(make_client: Any, model: str, *args: Any, asynchronous: bool = False) -> Any:
         client = make_client(model, *args, asynchronous=asynchronous)
         sent = {"model": model, "custom_llm_provider": "azure" if model.startswith("azure/") else "openai"}
         client.embeddings.create = _recorded(
@@ -141,16 +132,16 @@ def _wrap_embeddings(module: Any) -> None:
         )
         return client
 
-    def recorded_litellm() -> Any:
+    def recorded_litellm(get_litellm: Any) -> Any:
         litellm = get_litellm()
         embed = _recorded(litellm.embedding, recording)
         async_embed = _recorded(litellm.aembedding, recording, is_async=True)
         return SimpleNamespace(cache=litellm.cache, embedding=embed, aembedding=async_embed)
 
     if hasattr(module, "_embedding_client"):
-        make_client, module._embedding_client = module._embedding_client, recorded_client
+        wrapping(module, "_embedding_client")(recorded_client)
     else:
-        get_litellm, module._get_litellm = module._get_litellm, recorded_litellm
+        wrapping(module, "_get_litellm")(recorded_litellm)
 
 
 def _recorded(send: Callable[..., Any], recording: Callable[..., Any], *, is_async: bool = False) -> Any:

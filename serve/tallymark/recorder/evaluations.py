@@ -15,7 +15,7 @@ import msgspec
 from tallymark.client import Client, Received
 from tallymark.errors import InvalidError, UnavailableError
 from tallymark.recorder import capture, scopes
-from tallymark.recorder.faults import log
+from tallymark.recorder.hooks import log, wrapping
 from tallymark.recorder.records import Record
 
 _FLUSH_SECONDS = 120
@@ -54,19 +54,17 @@ _evaluating: ContextVar[list[ExampleRun] | None] = ContextVar("tallymark_evaluat
 @functools.cache
 def install() -> None:
     dspy = import_module("dspy")
-    executor = import_module("dspy.utils.parallelizer").ParallelExecutor
-    execute, evaluate = executor.execute, dspy.Evaluate.__call__
 
-    @functools.wraps(execute)
-    def execute_in_scopes(self: object, function: Callable[[object], object], data: Iterable[object]) -> Any:
+    @wrapping(import_module("dspy.utils.parallelizer").ParallelExecutor, "execute")
+    def execute_in_scopes(execute: Any, self: object, function: Callable[..., Any], data: Iterable[object]) -> Any:
         runs = [ExampleRun(example) for example in data]
         # An evaluation's first batch is its examples; any later one is the program's own.
         if (evaluated := _evaluating.get()) is not None and not evaluated:
             evaluated += runs
         return execute(self, lambda run: run.run(function), runs)
 
-    @functools.wraps(evaluate)
-    def evaluate_and_remember(*args: Any, **kwargs: Any) -> Any:
+    @wrapping(dspy.Evaluate, "__call__")
+    def evaluate_and_remember(evaluate: Any, /, *args: Any, **kwargs: Any) -> Any:
         runs: list[ExampleRun] = []
         token = _evaluating.set(runs)
         try:
@@ -77,7 +75,6 @@ def install() -> None:
         weakref.finalize(result, _runs_by_result.pop, id(result), None)
         return result
 
-    executor.execute, dspy.Evaluate.__call__ = execute_in_scopes, evaluate_and_remember
     # This optimizer calls the metric on one example after another, with no executor.
     dspy.BootstrapFewShot._bootstrap_one_example = scopes.Scope()(dspy.BootstrapFewShot._bootstrap_one_example)
 

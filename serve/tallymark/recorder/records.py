@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 
-from tallymark.usage import call_fields
+from tallymark.usage.reading import call_fields
 
 Record = dict[str, Any]
 

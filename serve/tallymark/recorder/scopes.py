@@ -6,12 +6,14 @@ import math
 import re
 from collections import deque
 from collections.abc import AsyncGenerator, Callable, Generator, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from threading import Thread
 from typing import Any, TypeVar, cast
 
 from tallymark.errors import InvalidError
-from tallymark.recorder.faults import log, logged
+from tallymark.recorder.hooks import log, logged, wrapping
 from tallymark.recorder.records import Record
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -216,3 +218,29 @@ def _storable_value(name: str, value: Any) -> object:
         log.warning("Tallymark: Attribute %s left off: it must be a text, a number or a boolean", name)
         return None
     return _storable(f"Attribute {name}", value)
+
+
+@functools.cache
+def follow_into_threads() -> None:
+    """Carries the open scope into threads, which Python starts with an empty context."""
+
+    @wrapping(Thread, "start")
+    def start_in_scope(start: Any, thread: Thread) -> None:
+        if (active := current.get()) and thread.ident is None:
+            run = thread.run
+
+            @within(active)
+            def run_in_scope() -> None:
+                vars(thread).pop("run", None)  # Or the thread and this closure would keep each other alive.
+                run()
+
+            vars(thread)["run"] = run_in_scope
+        start(thread)
+
+    @wrapping(ThreadPoolExecutor, "submit")
+    def submit_in_scope(submit: Any, pool: object, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        if (active := current.get()) is None:
+            return submit(pool, job, *args, **kwargs)
+        # A worker started here goes on to serve other callers, so the scope goes with the job alone.
+        with within(None):
+            return submit(pool, within(active)(job), *args, **kwargs)

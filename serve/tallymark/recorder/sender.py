@@ -12,7 +12,7 @@ from threading import Lock, Thread
 
 from tallymark.client import Client, RefusedError
 from tallymark.errors import UnavailableError
-from tallymark.recorder.faults import describe, log, logged
+from tallymark.recorder.hooks import describe, log, logged
 from tallymark.recorder.records import Record
 from tallymark.recorder.spool import BATCH_SIZE, Spool
 
@@ -43,6 +43,7 @@ class Sender:
     def stop(self) -> None:
         self._stopped = True
         self._flushes.put(Future())
+        self.report_loss()
 
     def report_loss(self) -> None:
         if self._unspooled:

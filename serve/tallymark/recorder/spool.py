@@ -16,7 +16,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from tallymark.recorder.faults import log
+from tallymark.recorder.hooks import log
 from tallymark.recorder.records import Record
 
 BATCH_SIZE = 500

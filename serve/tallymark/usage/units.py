@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 TOKEN_FIELDS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
 
@@ -15,16 +15,12 @@ def dimensions() -> dict[str, frozenset[tuple[str, str]]]:
     return {unit: frozenset(data["dimensions"].items()) for unit, data in unit_data.items()}
 
 
-@cache
-def _wholes() -> dict[str, list[str]]:
-    units = dimensions()
-    narrowest_first = sorted(units, key=lambda unit: -len(units[unit]))
-    return {part: [whole for whole in narrowest_first if units[whole] < units[part]] for part in units}
-
-
+@lru_cache(maxsize=1024)
 def wholes_of(unit: str) -> list[str]:
     """The units whose counts include this one's, the narrowest first."""
-    return _wholes().get(unit, [])
+    units = dimensions()
+    wholes = [whole for whole in units if units[whole] < units.get(unit, frozenset())]
+    return sorted(wholes, key=lambda whole: -len(units[whole]))
 
 
 def with_wholes(counts: Mapping[str, float]) -> dict[str, float]:

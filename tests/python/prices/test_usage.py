@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from tallymark.usage import call_fields
+from tallymark.usage.reading import call_fields
 
 CHAT = {"prompt_tokens": 100, "completion_tokens": 20}
 TOKENS = {"input_tokens": 100, "output_tokens": 20}

@@ -1,12 +1,20 @@
-"""Keeps the recorder's failures out of the user's program."""
+"""How the recorder gets into the user's program, and keeps its own failures out of it."""
 
+import functools
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from tallymark.errors import TallymarkError
 
 log = logging.getLogger("tallymark.recorder")
+
+
+def wrapping(owner: object, name: str) -> Callable[[Callable[..., Any]], None]:
+    """The decorated function takes the place of this one, and is given it as its first argument."""
+    original = getattr(owner, name)
+    return lambda wrapper: setattr(owner, name, functools.wraps(original)(lambda *a, **k: wrapper(original, *a, **k)))
 
 
 def describe(error: BaseException) -> str:
