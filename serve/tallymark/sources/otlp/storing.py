@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tallymark.sources.otlp.spans import Facts, Span, SpanKey, as_call
-from tallymark.sources.otlp.traces import Standing, TracedCall, trace_calls, unread_sums
+from tallymark.sources.otlp.traces import Standing, trace_calls, unread_sums
 from tallymark.sources.otlp.usage import Usage
 from tallymark.sources.otlp.wire import LATEST
 from tallymark.storage.records.fields import as_json
@@ -39,6 +39,7 @@ _WALK = f"""
     )
     select found.* from reached, lateral ({_SPANS} and trace_id = trace and span_id = span offset 0) as found
 """
+_UP, _DOWN = _WALK.format(by="span_id", to="parent_span_id"), _WALK.format(by="parent_span_id", to="span_id")
 # A span that ends over an hour after another is not looked for as its twin.
 _AT_THE_SAME_TIME = f"""
     select found.* from unnest(
@@ -65,14 +66,10 @@ class Neighbours:
         self.spans: dict[SpanKey, Span] = {}
         self.standings: dict[SpanKey, Standing] = {}
 
-    def read_with_ancestors(self, keys: Collection[SpanKey]) -> set[SpanKey]:
-        return self._walk(keys, by="span_id", to="parent_span_id")
-
-    def read_with_descendants(self, keys: Collection[SpanKey]) -> set[SpanKey]:
-        return self._walk(keys, by="parent_span_id", to="span_id")
-
-    def read_traces(self, trace_ids: Collection[str]) -> set[SpanKey]:
-        return self._read(f"{_SPANS} and trace_id = any(%(ids)b)", ids=list(trace_ids)) if trace_ids else set()
+    def walk(self, direction: str, keys: Collection[SpanKey]) -> set[SpanKey]:
+        """These spans, with all that lie `_UP` or `_DOWN` from them."""
+        traces, ids = [key.trace_id for key in keys], [key.span_id for key in keys]
+        return self.read(direction, traces=traces, ids=ids) if keys else set()
 
     def read_possible_twins(self, usages: Collection[Usage]) -> set[SpanKey]:
         """Spans at the same time with the same response id, or with another tracer's same output."""
@@ -84,10 +81,6 @@ class Neighbours:
         ]
         return self._probe(_RESPONSE, responses) | self._probe(_OUTPUT, outputs)
 
-    def _walk(self, keys: Collection[SpanKey], **columns: str) -> set[SpanKey]:
-        traces, ids = [key.trace_id for key in keys], [key.span_id for key in keys]
-        return self._read(_WALK.format(**columns), traces=traces, ids=ids) if keys else set()
-
     def _probe(self, same: str, wanted: Iterable[tuple[tuple[int, ...], Usage]]) -> set[SpanKey]:
         # Spans that look for the same thing share one look-up, or many alike would each read all the others.
         times: dict[tuple[int, ...], tuple[int, int]] = {}
@@ -96,9 +89,9 @@ class Neighbours:
             times[probe] = min(start, usage.start), max(end, usage.end)
         columns = zip(*((*probe, *between) for probe, between in times.items()), strict=True)
         arrays = {f"c{n}": list(values) for n, values in enumerate(columns)}
-        return self._read(_AT_THE_SAME_TIME.replace("SAME", same), **arrays) if times else set()
+        return self.read(_AT_THE_SAME_TIME.replace("SAME", same), **arrays) if times else set()
 
-    def _read(self, statement: str, **parameters: Any) -> set[SpanKey]:
+    def read(self, statement: str, **parameters: Any) -> set[SpanKey]:
         found = set()
         for trace_id, span_id, parent_span_id, day, facts, standing in self._writer.run(statement, **parameters):
             found.add(key := SpanKey(trace_id, span_id))
@@ -112,7 +105,7 @@ def store_spans(writer: Writer, sent: Spans) -> None:
     """Only what differs is written, so a retried export changes no call and makes no rollup stale."""
     stored = Neighbours(writer)
     parents = {SpanKey(key.trace_id, span.parent_span_id) for key, span in sent.items() if span.parent_span_id}
-    stored.read_with_ancestors(sent.keys() | parents)
+    stored.walk(_UP, sent.keys() | parents)
     new = {key: span for key, span in sent.items() if stored.spans.get(key) != span}
     if not new:
         return
@@ -127,14 +120,20 @@ def store_spans(writer: Writer, sent: Spans) -> None:
         if before is None or before.written != after.written:
             calls[key] = call
     _write_spans(writer, {key: spans[key] for key in (*new, *standings)}, standings, stored.spans)
-    _write_calls(writer, calls, gone=[key for key in _usages(stored.spans, new) if not new[key].facts.usage])
+    if gone := [key.call_id for key in _usages(stored.spans, new) if not new[key].facts.usage]:
+        delete_calls(writer, gone)
+    if calls:
+        columns = {key.call_id: (*key, call.parent_span_id, as_json(call.span_facts)) for key, call in calls.items()}
+        records = [as_call(key, call.usage, call.labels) for key, call in calls.items()]
+        store_calls(writer, records, columns)
+        take_from_inputs(writer, "model-calls", records)
 
 
 def _read_around(stored: Neighbours, new: Spans) -> set[SpanKey]:
     """Reads what the new spans can change, and returns the spans whose possible twins have all been read."""
     # A span matters to those below it only if it, or one above it, has labels or usage.
     telling = {key.trace_id for spans in (new, stored.spans) for key, span in spans.items() if span.facts != Facts()}
-    stored.read_with_descendants([key for key in new if key.trace_id in telling])
+    stored.walk(_DOWN, [key for key in new if key.trace_id in telling])
     # A span with calls below it has no twin, and loses those calls only if a span is replaced.
     replacing = {key.trace_id for key in new if key in stored.spans}
     wrappers = {key for key, standing in stored.standings.items() if standing.sums and key.trace_id not in replacing}
@@ -142,9 +141,10 @@ def _read_around(stored: Neighbours, new: Spans) -> set[SpanKey]:
     usages = _usages(stored.spans, changing - wrappers).values()
     twins = stored.read_possible_twins([*_usages(new, new).values(), *usages]) - changing
     further = stored.read_possible_twins(_usages(stored.spans, twins).values()) - changing
-    stored.read_with_ancestors(twins | further)
+    stored.walk(_UP, twins | further)
     # Spans stored by format 0001 have no standing. Their trace is worked out whole, once.
-    stored.read_traces({key.trace_id for key in _usages(stored.spans, stored.spans) if key not in stored.standings})
+    if old := {key.trace_id for key in _usages(stored.spans, stored.spans) if key not in stored.standings}:
+        stored.read(f"{_SPANS} and trace_id = any(%(ids)b)", ids=list(old))
     return changing | twins | (stored.spans.keys() - stored.standings.keys())
 
 
@@ -165,13 +165,3 @@ def _write_spans(writer: Writer, spans: Spans, standings: Mapping[SpanKey, Stand
 
 def _json(value: object) -> str:
     return _JSON.encode(value).decode()
-
-
-def _write_calls(writer: Writer, calls: Mapping[SpanKey, TracedCall], gone: list[SpanKey]) -> None:
-    if gone:
-        delete_calls(writer, [key.call_id for key in gone])
-    if calls:
-        columns = {key.call_id: (*key, call.parent_span_id, as_json(call.span_facts)) for key, call in calls.items()}
-        records = [as_call(key, call.usage, call.labels) for key, call in calls.items()]
-        store_calls(writer, records, columns)
-        take_from_inputs(writer, "model-calls", records)

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from tallymark.sources.otlp.spans import NO_LABELS, Labels, Span, SpanKey
 from tallymark.sources.otlp.twins import find_twins
 from tallymark.sources.otlp.usage import Usage
+from tallymark.storage.store.keys import grouped
 
 # Frameworks total different spans: the nearest calls, their own children, those less embeddings, or all.
 _WAYS = ("nearest", "with twins", "children", "with output", "all")
@@ -56,7 +57,6 @@ class _Node:
 def unread_sums(spans: Mapping[SpanKey, Span], stored: Mapping[SpanKey, Standing]) -> dict[SpanKey, Counter[str]]:
     """The part of each stored sum that comes from spans which are not among these."""
     nodes = _nodes(spans, stored)
-    _count_below(nodes)
     for node in nodes:
         _hand_up(node, node.standing.sums)
     return {node.key: Counter(node.standing.sums) - node.sums for node in nodes}
@@ -70,7 +70,6 @@ def trace_calls(
 ) -> Iterator[tuple[SpanKey, Standing, TracedCall]]:
     """`spans` holds each span's ancestors. A call that may have a twin beyond them is left as it is."""
     nodes = _nodes(spans, stored)
-    _count_below(nodes)
     for node in nodes:
         node.sums.update(unread.get(node.key, ()))
     leaves = {node.key: node for node in nodes if not node.sums}
@@ -78,10 +77,8 @@ def trace_calls(
     for node in reversed(nodes):
         if node.key in with_all_twins:
             twin = twins.get(node.key)
-            is_near = twin is not None and twin.trace_id == node.key.trace_id
-            node.standing = replace(
-                node.standing, twin_in="this trace" if is_near else "another trace" if twin else None
-            )
+            twin_in = twin and ("this trace" if twin.trace_id == node.key.trace_id else "another trace")
+            node.standing = replace(node.standing, twin_in=twin_in)
         _hand_up(node, node.sums)
     usages = _completed_from_above(nodes)
     for key, better in twins.items():
@@ -96,9 +93,7 @@ def trace_calls(
 def _depth_first(spans: Mapping[SpanKey, Span]) -> Iterator[tuple[SpanKey, SpanKey | None]]:
     """Each span and its parent, parents first. A cycle of parents is cut at its greatest id."""
     parents = {key: SpanKey(key.trace_id, span.parent_span_id or "") for key, span in spans.items()}
-    children: dict[SpanKey, list[SpanKey]] = defaultdict(list)
-    for key, parent in parents.items():
-        children[parent].append(key)
+    children = grouped(parents, parents.get)
     seen: set[SpanKey] = set()
     for start in spans:
         if start in seen:
@@ -135,6 +130,7 @@ def _nodes(spans: Mapping[SpanKey, Span], stored: Mapping[SpanKey, Standing]) ->
     for node in reversed(nodes):
         if node.around:
             node.around.last_below = max(node.around.last_below, node.last_below)
+    _count_below(nodes)
     return nodes
 
 

@@ -9,9 +9,13 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import Any
 
+from psycopg import Cursor
+from psycopg.rows import class_row
+
 from tallymark.storage.records import Record
 from tallymark.storage.records.identity import IDENTIFYING, difference, family, identity
 from tallymark.storage.records.spend import ModelCall
+from tallymark.storage.store.keys import grouped
 from tallymark.storage.store.writer import Row, Writer
 
 _CALLS = "from tallymark_raw.model_calls where workspace = %(workspace)s"
@@ -40,11 +44,12 @@ _SIGNATURES = {
     "at": "called_at",
     "input, output, cost": "coalesce(input_tokens, 0), coalesce(output_tokens, 0), coalesce(cost_usd, 0)",
 }
+# One call for each period, model and provider.
 _SERVED_IN = f"""
-    select period.since, period.until, served.* from unnest(%(since)b, %(until)b) as period (since, until), lateral (
-        select distinct model, provider {_CALLS} and not is_aggregate and requests is null
-        and day between period.since::date and period.until::date
-        and called_at >= period.since and called_at < period.until
+    select served.* from unnest(%(since)b, %(until)b) as period (since, until), lateral (
+        select min(call_id) as call_id, min(called_at) as called_at, model, provider {_CALLS}
+        and not is_aggregate and requests is null and day between period.since::date and period.until::date
+        and called_at >= period.since and called_at < period.until group by model, provider
     ) as served
 """
 _SUMS = f"""
@@ -171,29 +176,24 @@ def _with_calls_beside(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
     if not (sums := [call for call in calls if call.covers_until]):
         return set()
     since, until = map(list, zip(*{(each.called_at, each.covers_until) for each in sums}, strict=True))
-    served: dict[tuple[datetime, datetime | None], list[Row]] = defaultdict(list)
-    for start, end, *serving in writer.run(_SERVED_IN, since=since, until=until):
-        served[start, end].append(serving)
-    return {
-        each.call_id
-        for each in sums
-        if any(_may_include(each, *serving) for serving in served[each.called_at, each.covers_until])
-    }
+    served = writer.run(_SERVED_IN, since=since, until=until)
+    return {each.call_id for each, _ in _within(sums, _as_calls(served))}
 
 
 def _stored_sums(writer: Writer, calls: Sequence[ModelCall]) -> list[ModelCall]:
     first, last = min(call.called_at for call in calls), max(call.covers_until or call.called_at for call in calls)
-    found = writer.run(_SUMS, first=first, last=last)
-    names = [column.name for column in found.description or ()]
-    return [ModelCall(is_aggregate=True, **dict(zip(names, row, strict=True))) for row in found]
+    return _as_calls(writer.run(_SUMS, first=first, last=last))
+
+
+def _as_calls(found: Cursor[Any]) -> list[ModelCall]:
+    found.row_factory = class_row(ModelCall)
+    return found.fetchall()
 
 
 def _within(sums: Sequence[ModelCall], calls: Sequence[ModelCall]) -> list[tuple[ModelCall, list[ModelCall]]]:
     """Each sum with the single calls that it may include."""
-    by_serving: dict[tuple[str | None, str | None], list[ModelCall]] = defaultdict(list)
-    for call in sorted(calls if sums else (), key=_time):
-        if not call.is_aggregate and call.requests is None:
-            by_serving[call.model, call.provider].append(call)
+    singles = [call for call in calls if not call.is_aggregate and call.requests is None] if sums else []
+    by_serving = grouped(sorted(singles, key=_time), attrgetter("model", "provider"))
     return [
         (each, within)
         for each in sums
@@ -206,10 +206,7 @@ def _within(sums: Sequence[ModelCall], calls: Sequence[ModelCall]) -> list[tuple
 def _regrouped(sums: Sequence[ModelCall], calls: Sequence[ModelCall]) -> set[str]:
     """A provider's sums that nothing tells apart from a stored one of the same time."""
     replaced, periods = {call.call_id for call in calls}, {each.call_id: each.covers_until for each in sums}
-    by_kind = defaultdict(list)
-    for each in sums:
-        if each.call_id not in replaced:
-            by_kind[_kind(each)].append(each)
+    by_kind = grouped((each for each in sums if each.call_id not in replaced), _kind)
     return {
         call.call_id
         for call in (calls if sums else ())
