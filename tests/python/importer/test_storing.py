@@ -447,3 +447,10 @@ def test_verdicts_sent_again_are_listed_again_only_to_be_in_force_again(new_data
         history = connection.execute("select procedure_id, verdict from tallymark_raw.verdicts order by sequence")
         on_p = [("p", "real"), ("p", "acceptable")]
         assert history.fetchall() == [*on_p, ("q", "real"), ("p", "sop_wrong"), *on_p]
+
+
+def test_equal_calls_nested_in_the_documents_of_two_days_both_count(workspace, write):
+    options = Options("model-calls", {"called_at": "_parent.day"}, rows="calls")
+    for day in ("2026-03-02", "2026-03-03", "2026-03-03"):
+        assert directly(workspace, options, write({"day": day, "calls": [{"input_tokens": 5}]})) == 0
+    assert totals(workspace)[:2] == (2, 10)

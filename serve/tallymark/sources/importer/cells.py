@@ -14,9 +14,9 @@ from msgspec import inspect
 
 from tallymark.sources.importer import words
 from tallymark.sources.importer.columns import fields_of, keyed_field
+from tallymark.sources.importer.documents import objects_in
+from tallymark.sources.importer.figures import mark_shown, order_shown, read_number, time_reader
 from tallymark.sources.importer.job import AmbiguousError, Options, RereadError
-from tallymark.sources.importer.numbers import mark_shown, read_number
-from tallymark.sources.importer.times import order_shown, time_reader
 from tallymark.storage.records.fields import Instant, parse_instant
 
 Converter = Callable[[Any], Any]
@@ -152,11 +152,11 @@ class Cells:
         """Pass and fail inside nested checks. Whatever is wrong is left for validation, which names the very rule."""
         checks = _embedded_json(value)
         with suppress(ValueError):
-            for check in _objects(checks):
+            for check in objects_in(checks):
                 for name in ("result", "score"):
                     if check.get(name) is not None:
                         check[name] = self.converter(name)(check[name])
-                for rule in _objects(check.get("rules")):
+                for rule in objects_in(check.get("rules")):
                     if rule.get("kind") is not None:
                         rule["kind"] = words.keyword(rule["kind"])
                     if rule.get("status") is not None:
@@ -226,10 +226,6 @@ def _count(read: Converter, value: Any) -> Any:
 def _day(read: Converter, value: Any) -> str | None:
     time = read(value)
     return time and parse_instant(time).date().isoformat()
-
-
-def _objects(value: Any) -> list[dict[str, Any]]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def _embedded_json(value: Any) -> Any:

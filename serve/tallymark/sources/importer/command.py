@@ -52,15 +52,16 @@ def _remarks(report: Report) -> list[str]:
         remarks.insert(0, f"not read: {', '.join(map(repr, sorted(report.ignored)))}")
     if unlisted := report.bad_rows - len(report.problems):
         remarks.append(f"and {unlisted:,} more bad rows")
+    if 0 < report.stored < report.records:
+        remarks.append(f"stopped after {report.stored:,} of {report.records:,} records: run it again to finish")
     return remarks
 
 
 def _run(name: str, options: Options, destination: Destination, report: Report) -> None:
-    stored, bar, watch = 0, None, None
+    bar = watch = None
 
     def show(count: int) -> None:
-        nonlocal stored
-        stored = count
+        report.stored = count
         if bar:
             bar.update(task, description=f"{name}: storing", completed=count, total=report.records)
 
@@ -78,9 +79,4 @@ def _run(name: str, options: Options, destination: Destination, report: Report) 
         if report.records:
             return
         documents = stack.enter_context(checked(source, options, report, destination.colliding))
-        try:
-            report.replaced, report.unmatched = destination.store(documents, show)
-        except BaseException:
-            if stored:
-                report.note(f"stopped after {stored:,} of {report.records:,} records: run it again to finish")
-            raise
+        report.replaced, report.unmatched = destination.store(documents, show)

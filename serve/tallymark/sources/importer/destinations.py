@@ -14,8 +14,8 @@ import psycopg
 
 from tallymark.errors import InvalidError
 from tallymark.sources.importer.columns import HASH_FIELDS, ID_FIELDS
-from tallymark.sources.importer.documents import documents, is_json
-from tallymark.sources.importer.entries import Entry, batched, counts_for_something, encode_record, native
+from tallymark.sources.importer.documents import documents, encode, is_json
+from tallymark.sources.importer.entries import Entry, batched, counts_for_something, native
 from tallymark.sources.importer.source import Source
 from tallymark.storage.records import Record, parse_record
 from tallymark.storage.records.identity import IDENTIFYING
@@ -138,8 +138,8 @@ class Preview:
 
     def store(self, documents: Iterable[bytes], progress: Progress) -> Stored:
         for document in islice(documents, PREVIEW_RECORDS):
-            record = json.loads(encode_record(parse_record(self.kind, document, set())), object_hook=_worth_showing)
-            sys.stdout.buffer.write(encode_record(record) + b"\n")
+            record = json.loads(encode(parse_record(self.kind, document, set())), object_hook=_worth_showing)
+            sys.stdout.buffer.write(encode(record) + b"\n")
         sys.stdout.buffer.flush()
         return Stored(replaced=0, unmatched=0)
 

@@ -11,6 +11,7 @@ import msgspec
 
 from tallymark.errors import InvalidError
 from tallymark.sources.importer.source import HEAD_SIZE, MAX_DOCUMENT_BYTES, TOO_LONG, Source
+from tallymark.storage.records.fields import Instant
 
 _REMARKS = ("//", "#", "```")
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]+|(?://|#|```)[^\n]*\n|```\Z)*+")
@@ -18,7 +19,10 @@ _FAST = msgspec.json.Decoder(float_hook=Decimal)
 # This one says where an object ends, and reads Python's NaN: as an impossible number, which fails with its field.
 _LENIENT = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda _: msgspec.Raw(b"1e999"))
 
-encode = msgspec.json.Encoder(decimal_format="number").encode
+# The hook is for a record's times and ids, whose types extend those that the encoder knows.
+encode = msgspec.json.Encoder(
+    enc_hook=lambda value: value.isoformat() if isinstance(value, Instant) else str(value), decimal_format="number"
+).encode
 
 
 def is_json(source: Source) -> bool:
@@ -56,6 +60,10 @@ def opened(value: Any) -> Any:
         with suppress(msgspec.DecodeError, RecursionError, UnicodeError):
             return _FAST.decode(value)
     return value
+
+
+def objects_in(value: Any) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def _first_lines(source: Source) -> list[str]:

@@ -7,10 +7,11 @@ from typing import Any
 import msgspec
 
 from tallymark.errors import TooLargeError
+from tallymark.sources.importer.documents import encode
 from tallymark.sources.importer.job import Place, located
 from tallymark.sources.importer.scratch import recall, remember, scratch_table
 from tallymark.storage.records import MAX_BATCH_BYTES, BadRecordError, Record, parse_record
-from tallymark.storage.records.fields import Instant, Key
+from tallymark.storage.records.fields import Key
 from tallymark.storage.records.sessions import Session, canonical_config
 from tallymark.storage.records.spend import ModelCall
 
@@ -18,10 +19,6 @@ BATCH_RECORDS = 5_000
 BATCH_BYTES = 4 * 2**20
 # Stands in while a record is validated. It is a noncharacter, which no real id is. A stem may follow it.
 NO_ID = "\uffff"
-
-encode_record = msgspec.json.Encoder(
-    enc_hook=lambda value: value.isoformat() if isinstance(value, Instant) else str(value), decimal_format="number"
-).encode
 
 
 class Entry(msgspec.Struct, gc=False):
@@ -34,7 +31,7 @@ class Entry(msgspec.Struct, gc=False):
 
     def change(self, field: str, value: Any) -> None:
         setattr(self.record, field, value)
-        self.document = encode_record(self.record)
+        self.document = encode(self.record)
 
 
 def native(kind: str, place: Place, text: str) -> Entry | None:

@@ -66,6 +66,7 @@ class NoRecordError(Exception):
 @dataclass
 class Report:
     records: int = 0
+    stored: int = 0
     replaced: int = 0
     unmatched: int = 0
     bad_rows: int = 0
@@ -91,6 +92,6 @@ class Report:
 
     def start_over(self) -> None:
         """Forget the counts, which a second pass over the file makes again."""
-        self.records = self.replaced = self.bad_rows = 0
+        self.records = self.bad_rows = 0
         self.problems.clear()
         self.tallies.clear()

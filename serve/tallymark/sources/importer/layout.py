@@ -40,9 +40,8 @@ class Layout:
         keys = [name for name in (_CASE_KEY if is_by_case else _KEYS.get(kind, ())) if name in columns]
         self._steps = [(name, column.get, cells.reader(name, column.is_sum)) for name, column in columns.items()]
         self.keys = self._reader(keys, self._key)
-        self._levels: list[Any] = list(
-            map(self._reader, (own, of_part, of_rule), (self._fields, self._fields, self._rule))
-        )
+        self._own, self._parts = self._reader(own, self._fields), self._reader(of_part, self._fields)
+        self._rules = self._reader(of_rule, self._rule)
         self._keyed = [(name, *keyed) for name in columns if (keyed := keyed_field(kind, name))]
         self._nullable = columns.get(_NULL_COUNTS.get(kind, ""))
 
@@ -51,8 +50,7 @@ class Layout:
         return self._fields(self._steps, cells)
 
     def levels(self, places: Iterable[Place], rows: Sequence[Any]) -> list[Levels]:
-        own, of_part, of_rule = self._levels
-        return list(zip(places, own(rows), of_part(rows), of_rule(rows), strict=True))
+        return list(zip(places, self._own(rows), self._parts(rows), self._rules(rows), strict=True))
 
     def _reader(self, names: list[str], read: Callable[[list[Any], Any], T]) -> Callable[[Iterable[Any]], Iterator[T]]:
         """A flat table repeats a session's cells in each of its rows, and its rules in most sessions."""

@@ -1,14 +1,14 @@
 """A file's validated records, one by one. The flat rows of a record are gathered wherever they stand."""
 
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import chain, groupby, islice, starmap, tee
 from operator import itemgetter
 from typing import Any
 
 from tallymark.sources.importer.columns import ID_FIELDS
 from tallymark.sources.importer.documents import encode
-from tallymark.sources.importer.entries import NO_ID, Entry, encode_record, native
+from tallymark.sources.importer.entries import NO_ID, Entry, native
 from tallymark.sources.importer.job import (
     USE_CASE_ID,
     AmbiguousError,
@@ -80,16 +80,17 @@ class Reader:
         if rows.may_be_native and (entry := native(self._kind, place, row)):
             return [(None, entry)]
         try:
-            written = rows.row_hash(place, row) if self._kind in ID_FIELDS else None
             for names, cells in rows.flat_rows(row):
                 if (layout := rows.layout(names)).is_flat:
+                    written = rows.row_hash(place, row) if self._is_known_by_rows(layout.columns) else None
                     found.append((next(layout.keys([cells])), (place, cells, names, written)))
                     continue
                 fields = layout.fields(cells)
                 # A provider's sums have ids of their own kind, and equal ones recur.
-                if written and self._kind == "model-calls" and not str(fields.get("call_id")).startswith(NO_ID):
+                is_call = self._kind == "model-calls" and not str(fields.get("call_id")).startswith(NO_ID)
+                if is_call and (written := rows.row_hash(place, row)):
                     fields["import_hash"] = written + len(found)
-                elif written and self._is_known_by_rows(fields):
+                elif self._is_known_by_rows(fields) and (written := rows.row_hash(place, row)):
                     fields["import_hashes"] = [written]
                 found.append((None, self._validated(place, fields)))
         except NoRecordError as what:
@@ -141,7 +142,7 @@ class Reader:
             self._reject(rows[0][0], error)
             return []
 
-    def _is_known_by_rows(self, fields: Fields) -> bool:
+    def _is_known_by_rows(self, fields: Container[str]) -> bool:
         """Whether this is a session that other options would give another id."""
         is_unsettled = "session_id" not in fields or "session_id" in self._options.columns
         return self._kind == "sessions" and is_unsettled and not self._options.is_run
@@ -161,5 +162,5 @@ class Reader:
         if unknown:
             # They may be a transcript, which is not sent anywhere.
             self._report.not_read(unknown)
-            document = encode_record(record)
+            document = encode(record)
         return Entry(place, record, document, trial)

@@ -34,7 +34,8 @@ from tallymark.storage.records import KINDS
 _SAMPLED = 50
 _NO_IDS = {"", *NULLS}
 _CHARACTERS_SAMPLED = 2**20
-_TIME_OF_DAY = re.compile(r"\d:\d\d|\b1\d{9}(\d{3})*\b")
+# A time of day, as a clock or Unix time shows it.
+_CLOCK = re.compile(r"\d:\d\d|\b1\d{9}(\d{3})*\b")
 # In a table that is not read by its columns, the ones whose cells show how it writes numbers and dates.
 _LOOKS_LIKE = {
     "input_tokens": "token|requests",
@@ -115,14 +116,11 @@ class Rows:
         # An id in a column of that name tells a row that comes again, whatever the options.
         if any(n < len(row) and row[n].strip() not in _NO_IDS for n in self._id_positions):
             return None
-        if self._options.kind == "model-calls":
-            text = repr((place, row | {PARENT: None}) if isinstance(row, dict) else row)
-        else:
-            # What tells one run from another may stand anywhere around a nested row.
-            text = f"{self._file.source.digest} {place}" if isinstance(row, dict) else repr(row)
-            # A row with no time of day may recur in each run of an eval, and then only `--set` tells the runs apart.
-            if "started_at" in self._options.constants or not _TIME_OF_DAY.search(text):
-                text += self._run
+        # What tells a nested row from an equal one, such as its day or its run, may stand anywhere around it.
+        text = f"{self._file.source.digest} {place}" if isinstance(row, dict) else repr(row)
+        # A session with no time of day may recur in each run of an eval, and then only `--set` tells the runs apart.
+        if self._options.kind == "sessions" and ("started_at" in self._options.constants or not _CLOCK.search(text)):
+            text += self._run
         return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=7).digest())
 
     def check_mapped(self) -> None:

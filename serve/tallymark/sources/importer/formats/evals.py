@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from tallymark.sources.importer.documents import objects_in
 from tallymark.sources.importer.entries import NO_ID, digest
 from tallymark.sources.importer.formats.row import Format, Row, as_name
 from tallymark.sources.importer.job import Fields
@@ -57,9 +58,8 @@ def _promptfoo_case(row: Row) -> str:
 def _rules(row: Row) -> list[Fields]:
     """A step for each metric, or else each type of assertion. It is done if all of its assertions passed."""
     rules: dict[str, Fields] = {}
-    components: Any = row.get("gradingResult", "componentResults")
-    for each in components if isinstance(components, list) else ():
-        assertion = each.get("assertion") if isinstance(each, dict) else None
+    for each in objects_in(row.get("gradingResult", "componentResults")):
+        assertion = each.get("assertion")
         if isinstance(assertion, dict) and (name := assertion.get("metric") or assertion.get("type")):
             rule = rules.setdefault(as_name(name), {"text": as_name(name), "status": "done"})
             if not each.get("pass"):

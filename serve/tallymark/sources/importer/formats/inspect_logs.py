@@ -9,7 +9,7 @@ from typing import Any
 from backports.zstd import ZstdError, zipfile
 
 from tallymark.errors import InvalidError, TooLargeError
-from tallymark.sources.importer.documents import decode_object
+from tallymark.sources.importer.documents import decode_object, objects_in
 from tallymark.sources.importer.entries import digest
 from tallymark.sources.importer.formats.row import Format, Row, as_name
 from tallymark.sources.importer.job import Fields, Place
@@ -51,9 +51,8 @@ def archive_documents(source: Source) -> Iterator[tuple[Place, Any]]:
 def _read(row: Row) -> list[Fields]:
     task, sample = row.get(PARENT, "eval", "task") or "inspect", row.get("id")
     created = row.get(PARENT, "eval", "created")
-    run = digest(
-        *(row.get(PARENT, "eval", name) for name in ("run_id", "task_id", "model")), task, row.seconds(created)
-    )
+    names = [row.get(PARENT, "eval", name) for name in ("run_id", "task_id", "model")]
+    run = digest(*names, task, row.seconds(created))
     if (status := row.get(PARENT, "status") or "started") != "success":
         row.file.report.note(f"the run's status is {status!r}, so samples may be missing")
     fields = {
@@ -71,9 +70,9 @@ def _read(row: Row) -> list[Fields]:
 
 def _scores(row: Row) -> Iterator[tuple[str, Any]]:
     scores = row.values.get("scores")
-    if not scores and row.get("error") and isinstance(scorers := row.get(PARENT, "eval", "scorers"), list):
+    if not scores and row.get("error"):
         # Checks with no result, so that the failure shows under each procedure too.
-        names = (str(each.get("name")).rpartition("/")[2] for each in scorers if isinstance(each, dict))
+        names = (str(each.get("name")).rpartition("/")[2] for each in objects_in(row.get(PARENT, "eval", "scorers")))
         yield from dict.fromkeys(names).items()
     # The first versions had one scorer.
     if not scores and (value := row.get("score", "value")) is not None:

@@ -96,10 +96,8 @@ def _mark_todos(cases: list[Fields], counted: int) -> None:
 
 def _of_gotestsum(cases: list[Fields]) -> list[Fields]:
     """--rerun-fails repeats a test until it passes, and passes are written last. With -count, each run is a trial."""
-    runs, passes = (
-        Counter(case["name"] for case in cases),
-        Counter(case["name"] for case in cases if not _outcome(case)),
-    )
+    runs = Counter(case["name"] for case in cases)
+    passes = Counter(case["name"] for case in cases if not _outcome(case))
     is_rerun = 1 in runs.values() and set(passes.values()) <= {1}
     return list({case["name"]: case for case in cases}.values()) if is_rerun else cases
 
@@ -118,11 +116,8 @@ def _without_go_parents(cases: list[Fields]) -> list[Fields]:
 def _outcome(case: Fields) -> str | None:
     """None is a pass. A flakyFailure or a flakyError is an attempt before one."""
     outcome = next((name for name in ("failure", "error", "skipped") if case.get(name)), None)
-    return (
-        "error"
-        if outcome == "failure" and case.get("name") in _NO_TESTS
-        else outcome or _STATUSES.get(case.get("status", ""))
-    )
+    could_not_run = outcome == "failure" and case.get("name") in _NO_TESTS
+    return "error" if could_not_run else outcome or _STATUSES.get(case.get("status", ""))
 
 
 def _properties(element: ElementTree.Element) -> Fields:
@@ -140,15 +135,12 @@ def _read(row: Row) -> list[Fields]:
         "case_id": as_name(f"{row.get('classname') or suite}.{row.get('name')}"),
         "procedure_id": as_name(suite),
     }
-    match _outcome({name: row.get(name) for name in ("name", "status", "failure", "error", "skipped")}):
-        case "error":
-            return [fields | {"session_status": "failed"}]
-        case "skipped":
-            return [
-                fields | {"session_status": "excluded", "excluded_reason": as_name(row.get("skipped") or "skipped")}
-            ]
-        case outcome:
-            return [fields | {"result": "fail" if outcome else "pass", "score": row.get("properties", "score")}]
+    outcome = _outcome({name: row.get(name) for name in ("name", "status", "failure", "error", "skipped")})
+    if outcome == "error":
+        return [fields | {"session_status": "failed"}]
+    if outcome == "skipped":
+        return [fields | {"session_status": "excluded", "excluded_reason": as_name(row.get("skipped") or "skipped")}]
+    return [fields | {"result": "fail" if outcome else "pass", "score": row.get("properties", "score")}]
 
 
 FORMAT = Format("JUnit XML", "sessions", [{"junitid"}], [None], _read)

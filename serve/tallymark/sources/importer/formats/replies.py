@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from tallymark.sources.importer.columns import fields_of, fold, names_of
-from tallymark.sources.importer.documents import opened
+from tallymark.sources.importer.documents import objects_in, opened
 from tallymark.sources.importer.formats.row import Row
 from tallymark.sources.importer.formats.totals import Totals
 from tallymark.sources.importer.job import AmbiguousError, Fields, NoRecordError
@@ -104,14 +104,11 @@ def find_usage(values: Fields) -> Found | None:
 def _join_stream_events(row: Row) -> None:
     """Anthropic's `message_delta` ends the reply that `message_start` began, and becomes a later line of it."""
     event = inner if isinstance(inner := row.values.get("event"), dict) else row.values
-    if event.get("type") == "message_start" and is_usage(_usage_of(event.get("message"))):
-        _totals(row).opening = event["message"]
-    elif event.get("type") == "message_delta" and (opening := _totals(row).opening) and _usage_of(event):
-        event["message"] = opening | {"usage": whole_usage(opening["usage"], event.pop("usage"))}
-
-
-def _usage_of(holder: Any) -> Fields | None:
-    return holder["usage"] if isinstance(holder, dict) and isinstance(holder.get("usage"), dict) else None
+    match event:
+        case {"type": "message_start", "message": {"usage": dict()} as message}:
+            _totals(row).opening = dict(message)
+        case {"type": "message_delta", "usage": dict()} if opening := _totals(row).opening:
+            event["message"] = opening | {"usage": whole_usage(opening["usage"], event.pop("usage"))}
 
 
 def _running_total(values: Any, steps: Steps) -> Fields | None:
@@ -167,7 +164,7 @@ def _levels(values: Fields) -> Iterator[list[Found]]:
 def _objects(value: Any) -> list[Fields]:
     if isinstance(value, str):
         value = opened(value) if "oken" in value else None
-    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict)]
+    return [value] if isinstance(value, dict) else objects_in(value)
 
 
 def _gathered(row: Row) -> Fields:
