@@ -29,8 +29,9 @@ def settings(project_dir: Path | None = None) -> "Settings":
 @contextmanager
 def connected() -> Iterator["Connection"]:
     from tallymark.storage.database import open_database
+    from tallymark.storage.store.connect import connect
 
-    with open_database(settings()) as database, database.connect() as connection:
+    with open_database(settings()) as database, connect(database.url) as connection:
         yield connection
 
 

@@ -5,7 +5,6 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from tallymark.settings import Settings
-from tallymark.storage.store.connect import Connection, connect
 from tallymark.storage.store.schema import migrate
 
 
@@ -13,9 +12,6 @@ from tallymark.storage.store.schema import migrate
 class Database:
     url: str
     ensure_running: Callable[[], None] = lambda: None
-
-    def connect(self) -> Connection:
-        return connect(self.url)
 
 
 @contextmanager

@@ -77,9 +77,8 @@ def _with_placeholders(compiled: str, given: frozenset[str]) -> tuple[str, list[
     while _OPTIONAL.search(compiled):
         compiled = _OPTIONAL.sub(lambda found: "" if given.isdisjoint(found[1].split()) else found[2], compiled)
     names = sorted(given.intersection(_PARAMETER.findall(compiled)))
-    return _PARAMETER.sub(
-        lambda found: f"${names.index(found[1]) + 1}" if found[1] in given else "null", compiled
-    ), names
+    places = {name: f"${place}" for place, name in enumerate(names, 1)}
+    return _PARAMETER.sub(lambda found: places.get(found[1], "null"), compiled), names
 
 
 def live_build(connection: Connection) -> Build | None:
@@ -91,3 +90,10 @@ def require_live_build(connection: Connection) -> Build:
     if (build := live_build(connection)) is None:
         raise UnavailableError(NO_BUILD)
     return build
+
+
+def live_fingerprint(connection: Connection) -> str | None:
+    row = connection.execute(
+        "select fingerprint from tallymark_raw.live_build where to_regnamespace(schema_name) is not null"
+    ).fetchone()
+    return str(row[0]) if row else None

@@ -68,12 +68,9 @@ async def key_names(visit: Visit, window: Row, by: Sequence[str]) -> dict[tuple[
         query = visit.here.pick("agent", "test") | {"start": window[f"{when}start"], "end": window[f"{when}end"]}
         async for versions in Rest(partial(visit.get, "compare_versions"), query, None, "versions").read():
             for each in versions:
-                parts = (
-                    each["label"],
-                    each["agent"],
-                    None if each["release"] is None else f"release {each['release']}",
-                )
-                names["version", each["id"]] = ", ".join(filter(None, parts)) or each["id"]
+                release = None if each["release"] is None else f"release {each['release']}"
+                name = ", ".join(filter(None, (each["label"], each["agent"], release)))
+                names["version", each["id"]] = name or each["id"]
     return names
 
 

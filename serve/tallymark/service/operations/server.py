@@ -21,11 +21,12 @@ from tallymark.service.alerts.delivering import deliver
 from tallymark.service.alerts.raising import Raiser
 from tallymark.service.api.app import create_app
 from tallymark.service.operations.jobs import Job, running
-from tallymark.service.operations.shared_setup import built_project, live_fingerprint, prices_and_roles
+from tallymark.service.operations.shared_setup import built_project, prices_and_roles
 from tallymark.settings import Settings
 from tallymark.sources import otlp
 from tallymark.sources.sync.follower import ROUND_SECONDS, Follower
 from tallymark.storage.database import Database, open_database
+from tallymark.storage.live import live_fingerprint
 from tallymark.storage.refreshing.refresher import Refresher
 from tallymark.storage.store.connect import Connection, connect
 from tallymark.tooling.building.build import build_and_switch
@@ -103,10 +104,10 @@ def serve(
     settings: Settings,
     host: str,
     port: int,
-    when_ready: Callable[[Database, str], None],
-    load_demo: Callable[[Database], None] | None = None,
+    when_ready: Callable[[Connection, str], None],
+    load_demo: Callable[[Connection], None] | None = None,
 ) -> None:
-    """`when_ready` gets the database and the service's address, just before requests are answered.
+    """`when_ready` gets a connection and the service's address, just before requests are answered.
 
     A demo's data is made up, so it is loaded during the first build, and does not wait for dbt's tests.
     """
@@ -120,17 +121,17 @@ def serve(
                 connect(settings.read_database_url.get_secret_value()).close()
             except TallymarkError as error:
                 raise UnavailableError(f"TALLYMARK_READ_DATABASE_URL: {error}") from None
-        with database.connect() as connection:
+        with connect(database.url) as connection:
             if live_fingerprint(connection) is None:
                 test = not (load_demo or is_known_to_pass(project))
-                meanwhile = partial(load_demo, database) if load_demo else lambda: None
+                meanwhile = partial(load_demo, connection) if load_demo else lambda: None
                 build_and_switch(database.url, project, only_if_changed=True, test=test, meanwhile=meanwhile)
             # Before the first answer. If an earlier service has others, the job says so and waits.
             with suppress(ConflictError):
                 prices_and_roles(settings)(connection)
-        app = assemble(database.url, settings)
-        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        when_ready(database, address)
+            app = assemble(database.url, settings)
+            address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+            when_ready(connection, address)
 
         jobs = background_jobs(database, settings, project, address)
         app.state.jobs = stack.enter_context(running(database.url, jobs))

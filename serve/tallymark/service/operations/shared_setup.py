@@ -13,6 +13,7 @@ from psycopg.types.json import Jsonb
 
 from tallymark.errors import ConflictError
 from tallymark.settings import Settings
+from tallymark.storage.live import live_fingerprint
 from tallymark.storage.records.spend import folded
 from tallymark.storage.store.connect import Connection
 from tallymark.storage.store.locks import Lock, call_lock
@@ -64,13 +65,6 @@ def prices_and_roles(settings: Settings) -> Setup:
         connection.execute("update tallymark_raw.deployment set model_prices = %s, model_roles = %s", values)
 
     return Setup(Lock.DEPLOYMENT, "other TALLYMARK_MODEL_PRICES or TALLYMARK_MODEL_ROLES", is_in_force, enforce)
-
-
-def live_fingerprint(connection: Connection) -> str | None:
-    row = connection.execute(
-        "select fingerprint from tallymark_raw.live_build where to_regnamespace(schema_name) is not null"
-    ).fetchone()
-    return str(row[0]) if row else None
 
 
 def built_project(url: str, project: Path) -> Setup:

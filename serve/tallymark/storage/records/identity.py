@@ -44,10 +44,7 @@ def difference(one: Mapping[str, Any], other: Mapping[str, Any]) -> str | None:
     """What shows two identities to be different records. A value that one of them lacks shows nothing."""
     for name, value in one.items():
         # A spreadsheet drops the fractions of a second.
-        if (
-            abs(value - other[name]) >= 1
-            if name == "time"
-            else value != other[name] and None not in (value, other[name])
-        ):
+        is_same = abs(value - other[name]) < 1 if name == "time" else value == other[name]
+        if not is_same and None not in (value, other[name]):
             return name
     return None

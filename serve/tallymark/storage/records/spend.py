@@ -93,16 +93,13 @@ class ModelCall(Record):
             self._complete_usage(self.extra_usage)
         if self.is_aggregate or self.covers_until or self.requests:
             self._complete_period()
-        if not self.is_aggregate and max(self.input_tokens or 0, self.output_tokens or 0) > MAX_TOKENS:
-            raise FieldError(
-                "input_tokens" if (self.input_tokens or 0) > MAX_TOKENS else "output_tokens",
-                f"more than {MAX_TOKENS:,} in one call; a row that stands for many requests sets is_aggregate",
-            )
-        if (self.cache_read_tokens or 0) + (self.cache_write_tokens or 0) > (self.input_tokens or 0):
-            raise FieldError(
-                "cache_read_tokens" if self.cache_read_tokens else "cache_write_tokens",
-                "cache_read_tokens and cache_write_tokens exceed input_tokens, which must include them",
-            )
+        tokens_in = self.input_tokens or 0
+        if not self.is_aggregate and max(tokens_in, self.output_tokens or 0) > MAX_TOKENS:
+            reason = f"more than {MAX_TOKENS:,} in one call; a row that stands for many requests sets is_aggregate"
+            raise FieldError("input_tokens" if tokens_in > MAX_TOKENS else "output_tokens", reason)
+        if (self.cache_read_tokens or 0) + (self.cache_write_tokens or 0) > tokens_in:
+            reason = "cache_read_tokens and cache_write_tokens exceed input_tokens, which must include them"
+            raise FieldError("cache_read_tokens" if self.cache_read_tokens else "cache_write_tokens", reason)
 
     def _complete_period(self) -> None:
         """A sum at midnight is that day's, unless it is a session's."""

@@ -25,10 +25,7 @@ OF_KEYS = "and key_hash = any(%(hashes)b::bigint[]) and kind = %(kind)s"
 def take_from_inputs(writer: Writer, kind: str, records: Sequence[Record]) -> None:
     if writer.is_input or not writer.has("input_days", "and kind = %(kind)s", kind=kind):
         return
-    if kind in TIME_FIELDS:
-        _take_keys(writer, kind, _hashes_of_ids(writer, (str(record.key) for record in records)))
-    else:
-        _take_keys(writer, kind, _hashes_of_keys(writer, kind, records))
+    _take_keys(writer, kind, _hashes_of_keys(writer, kind, records))
 
 
 def note_deleted_session(writer: Writer, session_id: str) -> None:
@@ -88,6 +85,8 @@ def _keys_of_inputs(writer: Writer, kind: str, session_ids: Iterable[str]) -> li
 
 
 def _hashes_of_keys(writer: Writer, kind: str, records: Sequence[Record]) -> list[int]:
+    if kind in TIME_FIELDS:
+        return _hashes_of_ids(writer, (str(record.key) for record in records))
     sent = [msgspec.to_builtins(record, enc_hook=str) for record in records]
     found = _keys_of_inputs(writer, kind, {fields.get("session_id", "") for fields in sent})
     if kind == "settings":  # Its key names the fields that the input sets.

@@ -160,15 +160,12 @@ def note_arrivals(writer: Writer, releases: Iterable[str]) -> None:
 
 def forget_unnamed_releases(writer: Writer) -> None:
     """A release that only deleted sessions named is gone with them. Call once their tallies have been replaced."""
-    writer.run(
-        """
-        delete from tallymark_raw.release_dates where workspace = %(workspace)s and release = any(array(
-            select release from tallymark_raw.release_dates where workspace = %(workspace)s and pruned_first_at is null
-            except select release from tallymark_raw.releases where workspace = %(workspace)s
-            except select release from tallymark_raw.version_runs where workspace = %(workspace)s
-        ))
-        """
-    )
+    unnamed = """
+        select release from tallymark_raw.release_dates where workspace = %(workspace)s and pruned_first_at is null
+        except select release from tallymark_raw.releases where workspace = %(workspace)s
+        except select release from tallymark_raw.version_runs where workspace = %(workspace)s
+    """
+    writer.clear("release_dates", f"and release = any(array({unnamed}))")
 
 
 def keep_release_dates(writer: Writer, before: date, build_schema: str) -> None:

@@ -32,6 +32,10 @@ REVISION = "select coalesce(max(last_sequence), 0) from tallymark_raw.workspaces
 # Requests that arrive within this time of each other are concurrent, and either may win.
 _CONCURRENT = timedelta(seconds=1)
 _REMEMBERED = timedelta(minutes=10)
+_REMEMBER = """
+    with old as (delete from tallymark_raw.recent_writes where workspace = %(workspace)s and arrived_at < %(oldest)s)
+    insert into tallymark_raw.recent_writes values (%(workspace)s, %(arrived_at)s, %(hashes)b)
+"""
 
 
 class StaleError(ConflictError):
@@ -60,27 +64,10 @@ def keep_order(writer: Writer, age_seconds: float = 0) -> None:
         return
     hashes = {zlib.crc32(f"{kind} {key}".encode()) for kind, keys in writer.written for key in keys}
     # A time ahead of the clock came with a backup, or before the clock was set back.
-    [(arrived_at, later)] = writer.run(
-        """
-        select statement_timestamp() - %(age)s, array(
-            select key_hashes from tallymark_raw.recent_writes
-            where workspace = %(workspace)s and arrived_at > statement_timestamp() - %(age)s + %(concurrent)s
-                and arrived_at <= statement_timestamp()
-        )
-        """,
-        age=timedelta(seconds=age_seconds),
-        concurrent=_CONCURRENT,
-    )
-    if any(each in hashes for (each,) in struct.iter_unpack("!I", b"".join(later))):
+    since = "and arrived_at > statement_timestamp() - %(age)s + %(concurrent)s and arrived_at <= statement_timestamp()"
+    columns, age = "statement_timestamp() - %(age)s, string_agg(key_hashes, '')", timedelta(seconds=age_seconds)
+    [(arrived_at, later)] = writer.select("recent_writes", columns, since, age=age, concurrent=_CONCURRENT)
+    if any(each in hashes for (each,) in struct.iter_unpack("!I", later or b"")):
         raise UnavailableError("a later write to the same record overtook this one, so nothing of it was stored")
-    writer.run(
-        """
-        with forgotten as (
-            delete from tallymark_raw.recent_writes where workspace = %(workspace)s and arrived_at < %(oldest)s
-        )
-        insert into tallymark_raw.recent_writes values (%(workspace)s, %(arrived_at)s, %(hashes)b)
-        """,
-        oldest=arrived_at - _REMEMBERED,
-        arrived_at=arrived_at,
-        hashes=struct.pack(f"!{len(hashes)}I", *hashes),
-    )
+    remembered = struct.pack(f"!{len(hashes)}I", *hashes)
+    writer.run(_REMEMBER, oldest=arrived_at - _REMEMBERED, arrived_at=arrived_at, hashes=remembered)

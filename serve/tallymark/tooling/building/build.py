@@ -14,7 +14,7 @@ import msgspec
 import psycopg
 
 from tallymark.errors import TallymarkError
-from tallymark.storage.live import LIVE_SCHEMA, Build, live_build
+from tallymark.storage.live import LIVE_SCHEMA, Build, live_build, live_fingerprint
 from tallymark.storage.refreshing.refresh import refresh
 from tallymark.storage.store import citus
 from tallymark.storage.store.connect import SET_LOCAL, Connection, connect, first_line, routing
@@ -49,11 +49,11 @@ def build_and_switch(
 ) -> None:
     """`meanwhile` is called while dbt runs, if it does."""
     with connect(url) as connection:
-        if only_if_changed and _is_live(connection, project):
+        if only_if_changed and live_fingerprint(connection) == fingerprint(project):
             return
         with holding(connection, Lock.BUILD):
             # Another process may have built it while this one waited.
-            if only_if_changed and _is_live(connection, project):
+            if only_if_changed and live_fingerprint(connection) == fingerprint(project):
                 return
             log.info("building %sthe dbt project in %s", "and testing " if test else "", project)
             with _built(connection, url, project, test=test, meanwhile=meanwhile) as (build, marts):
@@ -86,13 +86,6 @@ def trial_build(url: str, project: Path, *, add_metrics: bool = True) -> Iterato
         _built(connection, url, project, test=False, add_metrics=add_metrics) as (build, _),
     ):
         yield build
-
-
-def _is_live(connection: Connection, project: Path) -> bool:
-    row = connection.execute(
-        "select fingerprint from tallymark_raw.live_build where to_regnamespace(schema_name) is not null"
-    ).fetchone()
-    return row == (fingerprint(project),)
 
 
 @contextmanager
