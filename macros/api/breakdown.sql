@@ -32,7 +32,7 @@
             greatest(count(*) over (partition by place > 0), max(place) over ()) as rows_total,
             row_number() over (partition by place > 0 order by
                 case when json_typeof(figure) = 'number' then {{ tallymark.in_asked_direction('figure::text::numeric') }} end,
-                {{ tallymark.breakdown_order('figures') }}
+                (part ->> 'month') collate "C", (part ->> 'week') collate "C", (part ->> 'day') collate "C", place
             ) - coalesce({{ tallymark.param('offset') }}, 0) as position
         from figures
     )

@@ -54,17 +54,6 @@
 {%- endmacro %}
 
 
-{% macro asked_key(parameter) -%}
-    {%- set by = tallymark.param(parameter) -%}
-    case
-        when {{ by }} like 'attr.%' then attributes ->> substr({{ by }}, 6)
-        {%- for column in tallymark.dimension_names() + ['procedure_id'] %}
-        when {{ by }} = '{{ column.removesuffix('_id') }}' then {{ column }}
-        {%- endfor %}
-    end collate "C"
-{%- endmacro %}
-
-
 {% macro asked_tolerance() -%}
     trim_scale(coalesce({{ tallymark.param('tolerance') }}, {{ tallymark.threshold('tolerance') }}))
 {%- endmacro %}

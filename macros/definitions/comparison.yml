@@ -21,8 +21,6 @@ macros:
     description: >-
       A subquery of the measurable checks in scope that have a case id. With `since='prior_first_at'`, the prior
       window's too.
-  - name: asked_key
-    description: A check's value of the dimension or attribute that the parameter `by` or `then_by` names.
   - name: asked_tolerance
     description: The request's `tolerance`, or else the var.
   - name: is_sequential

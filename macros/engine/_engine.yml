@@ -105,8 +105,6 @@ macros:
     description: Whether a breakdown goes by a time.
   - name: is_only_by_time
     description: Whether it goes by nothing else.
-  - name: breakdown_order
-    description: The order of a breakdown's rows.
   - name: by_every_dimension
     description: A measure summed under each value of every dimension and few-valued attribute.
   - name: beside_the_whole
@@ -177,7 +175,7 @@ macros:
     description: A measure's own rows in the request, for what does not add up.
   - name: describe_question
     description: What is asked of a measure, in the terms of what is stored.
-  - name: live_label
+  - name: value_of
     description: A row's value of a label or key.
   - name: from_totals
     description: The sums of the blocks that are wanted whole.
@@ -219,3 +217,5 @@ macros:
     description: The time of a block's row, from its slot and its stored microseconds.
   - name: stored_rows
     description: One of the engine's tables, with a `where` for the request's workspace.
+  - name: is_of_one_procedure
+    description: True where only one procedure's checks are counted.

@@ -42,7 +42,7 @@
 
     select * from listed
     {%- if session_columns %}
-    left join ({{ tallymark.sums_by_part('session_measures', 'listed', session_columns) }}) as session_sums using (period, part)
+    left join ({{ tallymark.sums_by_part('session_measures', session_columns) }}) as session_sums using (period, part)
     {%- endif %}
     {%- for measure in measures %}
     left join (
@@ -51,7 +51,7 @@
             {{ tallymark.ratio(**metric) }} as {{ name }},
             {%- endfor %}
             period, part
-        from ({{ tallymark.sums_by_part(measure.name, 'listed', tallymark.describe_measure(measure.name).aggregates | list) }}) as sums
+        from ({{ tallymark.sums_by_part(measure.name, tallymark.describe_measure(measure.name).aggregates | list) }}) as sums
     ) as metrics_{{ loop.index }} using (period, part)
     {%- endfor %}
     {%- else %}
@@ -75,41 +75,21 @@
 
 {# A measure's sums for each period and part of `listed`. By procedure, a session counts under each one that it has a
    check of, and once in the total. #}
-{% macro sums_by_part(name, listed, columns) %}
-    {%- set by_check = tallymark.describe_measure(name).by_check %}
-    {%- set procedure = tallymark.param('procedure') %}
-    {%- set is_by_procedure %}coalesce('procedure' in ({{ tallymark.param('by') }}, {{ tallymark.param('then_by') }}), false){% endset %}
-    with keyed as (
-        {%- if by_check %}
-        select *, true as is_in_total, not {{ is_by_procedure }} as is_in_row
-        from {{ tallymark.by_asked_keys(name, columns=columns, ignoring=['procedure']) }} as sums
-        where {{ procedure }} is null
+{% macro sums_by_part(name, columns) %}
+    {%- set measure, sums = tallymark.describe_measure(name), tallymark.sums_of(name, columns) %}
+    {%- set keys = ref('tallymark', 'quality_keys' if measure.time == 'started_at' else 'spend_keys') %}
+    select period, part, {{ sums }}
+    from (select period, part from listed) as every_part
+    left join (
+        select * from ({{ tallymark.in_parts(
+            tallymark.by_asked_keys(name, columns=columns, ignoring=['procedure'] if measure.by_check else []), keys, sums
+        ) }}) as parts
+        {%- if measure.by_check %}
+        where not {{ tallymark.is_of_one_procedure('part') }}
         union all
-        select *, {{ procedure }} is not null, true from {{ tallymark.by_asked_keys(by_check, columns=columns) }} as sums
-        where {{ procedure }} is not null or {{ is_by_procedure }}
-        {%- else %}
-        select *, true as is_in_total, true as is_in_row from {{ tallymark.by_asked_keys(name, columns=columns) }} as sums
+        select * from ({{ tallymark.in_parts(tallymark.by_asked_keys(measure.by_check, columns=columns), keys, sums) }}) as parts
+        where {{ tallymark.is_of_one_procedure() }} and {{ tallymark.is_of_one_procedure('part') }}
         {%- endif %}
-    ),
-
-    parted as (
-        select parts.part, keyed.*
-        from keyed
-        cross join lateral (select {{ tallymark.key_object('keyed.key_1', 'keyed.key_2', 'keyed.bucket') }} as object) as row_key
-        cross join lateral (
-            select '"total"'::jsonb as part where is_in_total
-            union all
-            select case
-                when row_key.object - '{day,week,month}'::text[] in (select part - '{day,week,month}'::text[] from {{ listed }} where place > 0)
-                    then row_key.object
-                else '"others"'
-            end
-            where is_in_row
-        ) as parts
-    )
-
-    select period, part, {{ tallymark.sums_of(name, columns) }}
-    from (select period, part from {{ listed }}) as every_part
-    left join parted using (period, part)
+    ) as parted using (period, part)
     group by period, part
 {% endmacro %}

@@ -33,7 +33,7 @@
             array[key_1, key_2] as keys,
             row_number() over (order by coalesce(sum({{ size }}) filter (where period = 'current'), 0) desc, key_1 asc, key_2 asc) as place
         from {{ rows }}
-        where period = 'current' or not {{ tallymark.is_by_time() }}
+        where {{ tallymark.param('by') }} is not null and (period = 'current' or not {{ tallymark.is_by_time() }})
         group by key_1, key_2
         having bool_or({{ is_listed }}) or {{ tallymark.is_only_by_time() }}
     ) as ranked
@@ -73,7 +73,9 @@
     every_part as (
         select part, place from parted
         union
-        values ('"total"'::jsonb, 0), ('"others"', 0)
+        select '"total"', 0
+        union
+        select '"others"', 0 where {{ tallymark.param('by') }} is not null
         union
         select {{ tallymark.key_object('null::text', 'null::text', 'bucket') }}, 1 from {{ ref('tallymark', 'breakdown_periods') }}
         where period = 'current' and {{ tallymark.is_only_by_time() }}
@@ -114,9 +116,10 @@
 {%- endmacro %}
 
 
-{# For `order by`: a breakdown's rows by their times, and then by their places. #}
-{% macro breakdown_order(row) -%}
-    ({{ row }}.part ->> 'month') collate "C", ({{ row }}.part ->> 'week') collate "C", ({{ row }}.part ->> 'day') collate "C", {{ row }}.place
+{# True where only one procedure's checks are counted: under that filter, or in a `part` of a breakdown by procedure. #}
+{% macro is_of_one_procedure(part=none) -%}
+    ({{ tallymark.param('procedure') }} is not null or
+        coalesce('procedure' in ({{ tallymark.param('by') }}, {{ tallymark.param('then_by') }}), false){{ ' and ' ~ part ~ ' <> \'"total"\'' if part }})
 {%- endmacro %}
 
 

@@ -6,7 +6,7 @@
     select
         period, bucket, 1 as net_rows{% for column in ask.by + ask.columns %}, {{ column }}{% endfor %}
         {{- ', label' if ask.is_searched }}
-        {%- for group in ask.groups if group.alias not in ask.by %}, {{ tallymark.live_label(measure, group.name) }} as {{ group.alias }}{% endfor %}
+        {%- for group in ask.groups if group.alias not in ask.by %}, {{ tallymark.value_of(group.name, measure.key_columns + measure.dimensions) }} as {{ group.alias }}{% endfor %}
     {%- if ask.is_stored and not tallymark.is_distributed() %}
     from {{ tallymark.engine_relation('live_' ~ measure.name) }}(
         {{ tallymark.param('workspace') }}, array(select times from unstored),
@@ -80,12 +80,12 @@
 {% endmacro %}
 
 
-{# A row's value of the label or key with this name. #}
-{% macro live_label(measure, name) -%}
+{# A row's value of the attribute, or the one of these columns, that has this name in a request or as a column. #}
+{% macro value_of(name, columns=none) -%}
     case
         when {{ name }} like 'attr.%' then attributes ->> substr({{ name }}, 6)
-        {%- for column in measure.key_columns + measure.dimensions if column in tallymark.breakdown_columns() %}
-        when {{ name }} = '{{ column }}' then {{ column }}
+        {%- for column, asked_as in tallymark.breakdown_columns().items() if column in (columns or tallymark.dimension_names() + ['procedure_id']) %}
+        when {{ name }} in ('{{ column }}', '{{ asked_as }}') then {{ column }}
         {%- endfor %}
     end collate "C"
 {%- endmacro %}

@@ -55,3 +55,7 @@ models:
     description: The window by day if it is filtered, since each call is then counted anyway. Else the window whole.
   - name: daily_sums
     description: Spend by day. Unfiltered, it comes from each slot's totals; else from the rows of `usage_sums`.
+  - name: quality_by_key
+    description: The session, check and session cost measures, by a breakdown's keys.
+  - name: quality_keys
+    description: A breakdown's keys, with the most sessions first.

@@ -4,8 +4,9 @@ with calls as (
 
 select
     period,
+    place,
     part,
     latency_ms,
     sum(calls) as calls
 from ({{ in_parts('calls', ref('spend_keys'), 'sum(calls) as calls', by=['latency_ms']) }}) as counts
-group by period, part, latency_ms
+group by period, place, part, latency_ms

@@ -1,8 +1,8 @@
 with counts as (
     select
         *,
-        sum(calls) over (partition by period, part order by latency_ms) as calls_so_far,
-        sum(calls) over (partition by period, part) as all_calls
+        sum(calls) over (partition by place, period, part order by latency_ms) as calls_so_far,
+        sum(calls) over (partition by place, period, part) as all_calls
     from {{ ref('latency_counts') }}
 )
 
@@ -12,4 +12,4 @@ select
     min(latency_ms) filter (where calls_so_far >= 0.5 * all_calls) as latency_p50_ms,
     min(latency_ms) filter (where calls_so_far >= 0.95 * all_calls) as latency_p95_ms
 from counts
-group by period, part
+group by place, period, part
