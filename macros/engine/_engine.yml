@@ -107,8 +107,6 @@ macros:
     description: Whether it goes by nothing else.
   - name: by_every_dimension
     description: A measure summed under each value of every dimension and few-valued attribute.
-  - name: beside_the_whole
-    description: Those sums with a row per part, beside the whole's.
   - name: unnest_rule_results
     description: A check's vectors as rows.
   - name: count_statuses
@@ -159,8 +157,6 @@ macros:
     description: So many bits, all set.
   - name: stretch_functions
     description: The functions that store a stretch and its labels.
-  - name: own_view
-    description: A model's view, by its name alone.
   - name: lock_rollup_state
     description: Holds a workspace's rollups until the commit.
   - name: refresh_functions

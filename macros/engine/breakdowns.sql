@@ -123,42 +123,34 @@
 {%- endmacro %}
 
 
-{# A measure summed in both windows under each value of every dimension and few-valued attribute, as `by` and `value`;
-   and in all, with a null `by`. `columns` are the measure's columns to keep, and `keys` its keys to go by. #}
+{# A row for each value of every dimension, key and few-valued attribute, as `by` and `value`. It has these columns of a
+   measure for the window and as `prior_`: its own, the `whole_`'s and the `rest_`'s. Decimals are cut short, since
+   statistics use floats, which a cost with hundreds of zeros would underflow. #}
 {% macro by_every_dimension(name, columns, keys) %}
-    select parts.by, parts.value, period, {{ tallymark.sums_of(name, columns) }}
-    from ({{ tallymark.summed(name, by=keys, periods=ref('tallymark', 'both_periods'), parts='labels', columns=columns) }}) as sums
-    cross join lateral (
-        select replace(label, 'version_id', 'version') as by, value where label not like 'attr.%'
-        union all select label, value where label is null or (label like 'attr.%' and value is not null)
-        {%- for key in keys %}
-        union all select '{{ tallymark.breakdown_columns()[key] }}', {{ key }} where label is null
-        {%- endfor %}
-    ) as parts
-    group by parts.by, parts.value, period
-{% endmacro %}
-
-
-{# Those sums with a row per part: each column for the window and as `prior_`, for the part, and for the `whole_`.
-   Dimensions with many values are left out. #}
-{% macro beside_the_whole(sums, columns) %}
     with parts as materialized (
         select
-            by, value, count(value) over (partition by by) as distinct_values
+            parts.*, count(parts.value) over (partition by parts.by) as distinct_values
             {%- for column in columns %},
-            coalesce(sum({{ column }}) filter (where period = 'current'), 0) as {{ column }},
-            coalesce(sum({{ column }}) filter (where period = 'prior'), 0) as prior_{{ column }}
+            trim_scale(trunc(coalesce(sum({{ column }}) filter (where period = 'current'), 0), 40)) as {{ column }},
+            trim_scale(trunc(coalesce(sum({{ column }}) filter (where period = 'prior'), 0), 40)) as prior_{{ column }}
             {%- endfor %}
-        from {{ sums }}
-        group by by, value
+        from ({{ tallymark.summed(name, by=keys, periods=ref('tallymark', 'both_periods'), parts='labels', columns=columns) }}) as sums
+        cross join lateral (
+            select replace(label, 'version_id', 'version') as by, value where label not like 'attr.%'
+            union all select label, value where label is null or (label like 'attr.%' and value is not null)
+            {%- for key in keys %}
+            union all select '{{ tallymark.breakdown_columns()[key] }}', {{ key }} where label is null
+            {%- endfor %}
+        ) as parts
+        group by parts.by, parts.value
     )
 
     select
-        parts.*
-        {%- for column in columns %},
-        whole.{{ column }} as whole_{{ column }}, whole.prior_{{ column }} as whole_prior_{{ column }}
-        {%- endfor %}
+        parts.*, count(*) over () as parts
+        {%- for period in ['', 'prior_'] %}{% for column in columns %}{% set name = period ~ column %},
+        whole.{{ name }} as whole_{{ name }}, whole.{{ name }} - parts.{{ name }} as rest_{{ name }}
+        {%- endfor %}{% endfor %}
     from parts
     cross join parts as whole
-    where whole.by is null and parts.distinct_values <= {{ tallymark.get_var('mover_values') }}
+    where whole.by is null and parts.by is not null and parts.distinct_values <= {{ tallymark.get_var('mover_values') }}
 {% endmacro %}

@@ -8,7 +8,7 @@
     begin
         {%- for lookup in graph.nodes.values() | selectattr('config.meta.bears_on_findings') %}
         return query select looked_up.wording_key, '{{ lookup.name }}' || looked_up::text
-        from {{ tallymark.own_view(lookup.alias) }} as looked_up
+        from {{ own }}.{{ adapter.quote(lookup.alias) }} as looked_up
         where looked_up.workspace = _workspace;
         {%- endfor %}
     end

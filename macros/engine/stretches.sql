@@ -56,7 +56,7 @@
                     {{ tallymark.slot_of('min(' ~ time ~ ')') }} as first_slot,
                     {{ tallymark.slot_of('max(' ~ time ~ ')') }} as last_slot
                 from (
-                    {{ tallymark.rows_during(tallymark.of_workspace(tallymark.own_view(records.model), '_workspace'), time, '_times') }}
+                    {{ tallymark.rows_during(tallymark.of_workspace(own ~ '.' ~ records.model, '_workspace'), time, '_times') }}
                     order by {{ time }}
                 ) as records
             ),
@@ -121,9 +121,3 @@
     end
     $$;
 {% endmacro %}
-
-
-{# A model's view by name, for a function that is created before the model is. #}
-{% macro own_view(name) -%}
-    {{ tallymark.engine_relation(adapter.quote(name)) }}
-{%- endmacro %}

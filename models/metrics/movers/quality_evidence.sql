@@ -1,18 +1,6 @@
-{% set columns = ['followed', 'measurable', 'rated_sessions'] %}
-
-with sums as (
-    {{ by_every_dimension('check_measures', columns, keys=['procedure_id']) }}
-),
-
-parts as (
-    select
-        *,
-        {%- for column in ['followed', 'measurable', 'prior_followed', 'prior_measurable'] %}
-            whole_{{ column }} - {{ column }} as rest_{{ column }},
-        {%- endfor %}
-        count(*) over () as parts
-    from ({{ beside_the_whole('sums', columns) }}) as parts
-    where by is not null and whole_measurable > 0 and whole_prior_measurable > 0
+with parts as (
+    select * from ({{ by_every_dimension('check_measures', ['followed', 'measurable', 'rated_sessions'], keys=['procedure_id']) }}) as parts
+    where whole_measurable > 0 and whole_prior_measurable > 0
 ),
 
 rates as (

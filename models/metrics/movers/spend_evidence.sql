@@ -1,27 +1,14 @@
-{% set counts = ['calls', 'priced_calls', 'unpriced_calls', 'partly_priced_calls', 'input_tokens', 'output_tokens', 'cache_read_tokens'] %}
-{% set columns = counts + ['cost_usd', 'squared_cost'] %}
+{% set columns = spend_measures() + ['priced_calls', 'squared_cost', 'cache_read_tokens'] %}
 
--- The statistics use floats, which a cost with hundreds of zeros would underflow.
-with sums as (
-    select by, value, period, {{ counts | join(', ') }}, trunc(cost_usd, 30) as cost_usd, trunc(squared_cost, 60) as squared_cost
-    from ({{ by_every_dimension('call_measures', columns, keys=['purpose', 'model', 'provider']) }}) as sums
+with parts as (
+    select * from ({{ by_every_dimension('call_measures', columns, keys=['purpose', 'model', 'provider']) }}) as parts
+    where whole_cost_usd > 0 and whole_prior_cost_usd > 0
 ),
 
 -- A session's calls may all be dear together, so this many of them count as one.
 sessions as (
     select greatest(count(*)::float8 / nullif(count(distinct session_id) + count(*) - count(session_id), 0), 1) as calls_a_session
     from {{ ref('sampled_calls') }}
-),
-
-parts as (
-    select
-        *,
-        {%- for column in ['cost_usd', 'priced_calls', 'squared_cost', 'prior_cost_usd', 'prior_priced_calls', 'prior_squared_cost'] %}
-            whole_{{ column }} - {{ column }} as rest_{{ column }},
-        {%- endfor %}
-        count(*) over () as parts
-    from ({{ beside_the_whole('sums', columns) }}) as parts
-    where by is not null and whole_cost_usd > 0 and whole_prior_cost_usd > 0
 ),
 
 prices as (

@@ -21,8 +21,8 @@ from tallymark.storage.store.connect import AsyncConnection, routing, set_planne
 _REFUSALS = {404: NotFoundError, 422: InvalidError}
 # What a query meets when its build has been cleared away.
 _BUILD_GONE = (psycopg.errors.UndefinedTable, psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedFunction)
-# Each takes up to about 30 MB of the server's memory.
-_PLANS_KEPT = 14
+# Each takes up to about 20 MB of the server's memory.
+_PLANS_KEPT = 10
 
 
 class Reader:
