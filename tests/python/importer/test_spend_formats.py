@@ -188,6 +188,12 @@ def test_the_lines_of_one_reply_are_one_call_with_its_whole_output(read):
     assert {call.call_id: call.output_tokens for call in calls} == {"msg_a": 60, "msg_b": 40}
 
 
+def test_a_notice_that_claude_code_wrote_itself_is_no_call(read):
+    notice = {"id": "n", "model": "<synthetic>", "usage": {"input_tokens": 0, "output_tokens": 0}}
+    calls = read([message("msg_a", 3), {"type": "assistant", "timestamp": TIME, "message": notice}])
+    assert [call.call_id for call in calls] == ["msg_a"]
+
+
 @pytest.mark.parametrize("runs_on", [True, False])
 def test_a_summary_adds_only_what_its_replies_lack(read, runs_on):
     def summary(turns):

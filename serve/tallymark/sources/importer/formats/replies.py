@@ -46,11 +46,13 @@ def may_hold_usage(column: str) -> bool:
 def read(row: Row) -> list[Fields]:
     """The fields that the row's reply gives, beside its own columns. A summary may give several calls, or none."""
     given = {*row.file.options.columns, *row.file.options.constants}
-    is_from_user = isinstance(message := row.values.get("message"), dict) and message.get("role") == "user"
+    message = inner if isinstance(inner := row.values.get("message"), dict) else {}
+    if message.get("model") == "<synthetic>":
+        raise NoRecordError("Claude Code wrote them itself, with no request to a model")
     _join_stream_events(row)
     spread = _gathered(row)
     # A user's turn may quote the usage of a tool's own calls.
-    found = None if is_from_user else find_usage(row.values) or find_usage(spread)
+    found = None if message.get("role") == "user" else find_usage(row.values) or find_usage(spread)
     if found is None:
         return [_without_usage(row)]
     usage, steps, around = found
