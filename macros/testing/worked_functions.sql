@@ -79,6 +79,7 @@
         end if;
         -- A verdict cannot correct a stored least or greatest value, and takes another way for such a measure.
         update {{ own }}.stored_measures set is_correctable = false where measure = _file ->> 'as_if_min_or_max';
+        execute {{ own }}.bind_question(coalesce(_file ->> 'set_up', ''), jsonb_build_object('workspace', _workspace), null);
         -- The same records under another name, which no answer may count.
         perform {{ own }}.load_worked_rows(_twin, 3);
         perform {{ own }}.load_worked_rows(_workspace, 1);

@@ -11,3 +11,30 @@ unit_tests:
     expect:
       rows:
         - {first_at: '2026-11-01 04:00+00', last_at: '2026-11-02 04:59:59.999999+00'}
+
+  # Of 40 sessions, 2 have the attribute `some`, and 32 have one of their own. The calls have just 32 attributes, beside
+  # `customer`, which has too many values among the sessions, and `plan`, of which one value is asked for.
+  - name: beyond_32_attributes_only_the_common_ones_are_searched
+    model: searched_labels
+    overrides:
+      vars: {mover_values: 3, params: {attributes: {plan: [pro], some: [x, y]}}}
+    given:
+      - input: ref('tallymark', 'sampled_sessions')
+        format: sql
+        rows: |
+          select 'a' as agent, 'r' as release, place::text as channel, place::text as test, place::text as version_id,
+              jsonb_build_object('customer', place % 4, case when place > 38 then 'some' else 'own ' || least(place, 33) end, 'x')
+                  - 'own 33' as attributes
+          from generate_series(1, 40) as place
+      - input: ref('tallymark', 'sampled_calls')
+        format: sql
+        rows: |
+          select 'a' as agent, 'r' as release, 'c' as channel, 't' as test, 'v' as version_id,
+              jsonb_build_object('customer', 1, 'plan', 'pro', 'own ' || place, 'x') as attributes
+          from generate_series(1, 32) as place
+    expect:
+      format: csv
+      rows: |
+        time,are_named,names
+        started_at,true,"{agent,attr.some,release}"
+        called_at,false,"{attr.customer,attr.plan,channel,test,version_id}"

@@ -34,8 +34,8 @@ searched as (
     select
         time,
         count(*) filter (where name like 'attr.%' and not is_passed_over) > 32 as are_named,
-        array_agg(name) filter (where is_common and not is_passed_over) as common,
-        array_agg(name) filter (where is_passed_over) as passed_over
+        array_agg(name order by name collate "C") filter (where is_common and not is_passed_over) as common,
+        array_agg(name order by name collate "C") filter (where is_passed_over) as passed_over
     from names
     group by time
 )

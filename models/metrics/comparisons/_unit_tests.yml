@@ -166,7 +166,8 @@ unit_tests:
           select * from (values
               (2, 'holds', 20, 'holds'), (2, 'unknown', 10, 'doubt'), (2, 'worse', 1, 'violated'),
               (3, 'better', 20, 'better'), (3, 'unknown', 10, 'doubt'),
-              (4, 'better', 20, 'better'),
+              (4, 'better', 20, 'better'), (4, 'better', 21, 'also'),
+              (6, 'better', 20, 'better'), (6, 'holds', 20, 'holds'),
               (5, 'worse', 4, 'a step'), (5, 'worse', 3, 'procedure'), (5, 'worse', 1, 'violated')
           ) as reasons (candidate, decision, weight, reason)
     expect:
@@ -175,7 +176,8 @@ unit_tests:
         candidate,decision,reasons
         2,worse,"{violated,doubt}"
         3,unknown,{doubt}
-        4,better,{better}
+        4,better,"{better,also}"
+        6,holds,{holds}
         5,worse,"{violated,procedure,""And 1 more.""}"
 
   - name: a_procedure_has_vanished_unless_its_release_dropped_it

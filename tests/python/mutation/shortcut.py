@@ -51,29 +51,32 @@ class Shortcut:
         is_in_function = len(changed) > len(reached)
         for name in reached:
             reached += [child for child in self.children[name] if child not in reached]
-        questions = [
-            (name, place)
+        # A file's first question refuses most slips. Its others are asked together, so the workspace is loaded once.
+        batches = [
+            (name, is_rest)
             for name, statement in self.statements.items()
             if is_in_function or old in statement or f"model.tallymark.{name}" in reached
-            for place in range(len(self.files[name].answers))
+            for is_rest in (False, True)
         ]
         # First what has refused other slips in this file, and then what is short.
-        questions.sort(key=lambda each: (-self.refusals[slip.path, each], each[1], len(self.statements[each[0]])))
+        batches.sort(key=lambda each: (-self.refusals[slip.path, each], each[1], len(self.statements[each[0]])))
         with self.connection.transaction(force_rollback=True):
             try:
                 for text in changed:
                     self.connection.execute(text.replace(old, new).encode())
             except psycopg.Error:
                 return ""
-            for name, place in questions:
-                if not self._passes(name, place, self.statements[name].replace(old, new)):
-                    self.refusals[slip.path, (name, place)] += 1
+            for name, is_rest in batches:
+                if not self._passes(name, is_rest, self.statements[name].replace(old, new)):
+                    self.refusals[slip.path, (name, is_rest)] += 1
                     return f"{name}_answers"
         return ""
 
-    def _passes(self, name: str, place: int, statement: str) -> bool:
+    def _passes(self, name: str, is_rest: bool, statement: str) -> bool:
         contents = self.files[name].contents
-        asked = encode(contents | {"questions": [contents["questions"][place]]})
+        if not (questions := contents["questions"][1:] if is_rest else contents["questions"][:1]):
+            return True
+        asked = encode(contents | {"questions": questions})
         try:
             with self.connection.transaction():
                 self.connection.execute(f"select {_SCHEMA}.compare_worked_answers(%s, %s)", [statement, asked])
