@@ -245,14 +245,14 @@ unit_tests:
       - input: ref('tallymark', 'int_model_calls')
         format: csv
         rows: |
-          call_id,input_tokens,reported_cost_usd,table_cost_usd
-          ten times,100,20,2
-          over ten times,100,20.01,2
-          a tenth,100,0.2,2
-          under a tenth,100,0.19,2
-          free by both,100,0,0
-          from a cache,0,0,0.005
-          no price,100,0,
+          call_id,input_tokens,output_tokens,reported_cost_usd,table_cost_usd
+          ten times,100,0,20,2
+          over ten times,100,0,20.01,2
+          a tenth,100,0,0.2,2
+          under a tenth,100,0,0.19,2
+          free by both,100,0,0,0
+          from a cache,0,0,0,0.005
+          no price,100,0,0,
       - input: ref('tallymark', 'stg_sessions')
         rows: []
     expect:

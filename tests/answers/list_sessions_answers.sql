@@ -220,7 +220,9 @@
   {
    "name": "counted on request", "ask": {"status": ["failed", "unrated"], "count": true},
    "thresholds": {"most_counted": 1}, "only": ["total"], "answer": {"total": 3}
-  }
+  },
+  {"name": "only the unrated", "ask": {"status": ["unrated"]}, "only": ["total"], "answer": {"total": 1}},
+  {"name": "only the failed", "ask": {"status": ["failed"]}, "only": ["total"], "answer": {"total": 2}}
  ]
 }
 {% endcall %}

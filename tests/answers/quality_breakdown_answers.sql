@@ -1,7 +1,6 @@
 {% call worked_answers(ref('quality_breakdown')) %}
 {
- "as_if_min_or_max": "check_measures",
- "always_ask": {"start": "2026-03-09", "end": "2026-03-15", "limit": 50},
+ "as_if_min_or_max": "check_measures", "always_ask": {"start": "2026-03-09", "end": "2026-03-15", "limit": 50},
  "questions": [
   {
    "name": "by channel", "ask": {"by": "channel"},

@@ -209,6 +209,59 @@
     ],
     "others": null, "rows_total": 7, "next_offset": 2
    }
+  },
+  {
+   "name": "a page in the usual order", "ask": {"by": "purpose", "offset": 1, "limit": 1},
+   "only": ["rows", "rows_total", "next_offset"],
+   "answer": {
+    "rows": [
+     {
+      "calls": 1, "input_tokens": 700, "output_tokens": 70, "cost_usd": 1.25, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "cache_read_tokens": 0, "cache_write_tokens": 0, "cache_hit_pct": 0, "errors": 0,
+      "error_pct": 0, "latency_p50_ms": null, "latency_p95_ms": null, "key": {"purpose": "theme"}, "change_usd": 1.25,
+      "prior": {
+       "calls": 0, "input_tokens": 0, "output_tokens": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0,
+       "cache_read_tokens": 0, "cache_write_tokens": 0, "cache_hit_pct": null, "errors": 0, "error_pct": null,
+       "latency_p50_ms": null, "latency_p95_ms": null
+      }
+     }
+    ],
+    "rows_total": 7, "next_offset": 2
+   }
+  },
+  {
+   "name": "the last of a purpose by day", "ask": {"by": "purpose", "then_by": "day", "offset": 3, "limit": 1},
+   "only": ["rows", "rows_total", "next_offset"],
+   "answer": {
+    "rows": [
+     {
+      "calls": 3, "input_tokens": 11001, "output_tokens": 900, "cost_usd": 0.033894, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "cache_read_tokens": 3200, "cache_write_tokens": 1100, "cache_hit_pct": 29, "errors": 0,
+      "error_pct": 0, "latency_p50_ms": 3100, "latency_p95_ms": 3100, "key": {"day": "2026-03-10", "purpose": "check"},
+      "change_usd": null
+     }
+    ],
+    "rows_total": 14, "next_offset": 4
+   }
+  },
+  {
+   "name": "the largest rise", "ask": {"by": "model", "order": "-change_usd", "offset": 0, "limit": 1},
+   "only": ["rows", "rows_total", "next_offset"],
+   "answer": {
+    "rows": [
+     {
+      "calls": 11, "input_tokens": 35401, "output_tokens": 3350, "cost_usd": 2.665794, "unpriced_calls": 1,
+      "partly_priced_calls": 0, "cache_read_tokens": 4200, "cache_write_tokens": 1900, "cache_hit_pct": 12, "errors": 0,
+      "error_pct": 0, "latency_p50_ms": 1200, "latency_p95_ms": 5200, "key": {"model": "heron"}, "change_usd": 2.640144,
+      "prior": {
+       "calls": 3, "input_tokens": 6000, "output_tokens": 600, "cost_usd": 0.02565, "unpriced_calls": 0,
+       "partly_priced_calls": 0, "cache_read_tokens": 500, "cache_write_tokens": 0, "cache_hit_pct": 8, "errors": 0,
+       "error_pct": 0, "latency_p50_ms": 900, "latency_p95_ms": 900
+      }
+     }
+    ],
+    "rows_total": 4, "next_offset": 1
+   }
   }
  ]
 }

@@ -267,36 +267,37 @@ unit_tests:
     model: unproven_candidates
     overrides:
       vars: {min_n: 10, flag_points: 5, tolerance: 10, error_budget: 0.05, top_reasons: 2}
-    # A candidate is named for how many cases it lacks, beside 1,000 that pass twice on A and 8 times on B.
+    # A candidate is named for how many cases it lacks, beside 1,000 that pass twice on A and 8 times on B. With an
+    # odd name, those cases had their 8 sessions on B, and no result.
     given:
       - input: ref('tallymark', 'missing_cases')
         format: sql
-        rows: select *, 1 as likeness, true as is_counted from unnest(array[40, 70]) as candidate, generate_series(1, candidate) as case_id
+        rows: select *, 1 as likeness, true as is_counted from unnest(array[40, 41, 70, 71]) as candidate, generate_series(1, candidate) as case_id
       - input: ref('tallymark', 'case_runs')
         format: sql
         rows: |
-          select *, 2.0 as a_sessions, case when case_id > 0 then 0 else 8 end as b_sessions
-          from unnest(array[40, 70]) as candidate, generate_series(-999, candidate) as case_id
+          select *, 2.0 as a_sessions, case when case_id > 0 and candidate % 2 = 0 then 0 else 8 end as b_sessions
+          from unnest(array[40, 41, 70, 71]) as candidate, generate_series(-999, candidate) as case_id
       - input: ref('tallymark', 'case_procedures')
         format: sql
         rows: |
           select *, 1 as likeness, 'p' as procedure_id, 2 as a_passes, 2 as a_n, 0 as b_passes, 0 as b_n
-          from unnest(array[40, 70]) as candidate
+          from unnest(array[40, 41, 70, 71]) as candidate
       - input: ref('tallymark', 'case_tallies')
         format: sql
         rows: |
           select row(candidate, '', '')::text as row_key, cases, 2 as a_passes, 2 as a_n, b_n as b_passes, b_n
-          from unnest(array[40, 70]) as candidate, lateral (values (1000, 8), (candidate, 0)) as tallies (cases, b_n)
+          from unnest(array[40, 41, 70, 71]) as candidate, lateral (values (1000, 8), (candidate, 0)) as tallies (cases, b_n)
       - input: ref('tallymark', 'compared_rates')
         format: sql
         rows: |
           select *, row(candidate, '', '')::text as row_key, 'overall' as kind, 1 as family,
               2000 + 2 * candidate as a_passes, 2000 + 2 * candidate as a_n, 8000 as b_passes, 8000 as b_n
-          from unnest(array[40, 70]) as candidate
+          from unnest(array[40, 41, 70, 71]) as candidate
       - input: ref('tallymark', 'session_couples')
         format: sql
         rows: select '' as row_key, 'a' as side, 0 as couples, 0 as pass_couples, 0 as fail_couples
     # With 8 fails each, 40 cases are a fall of 3.8 points, which holds. 70 are one of 6.5, which is worse.
     expect:
       format: sql
-      rows: select 70 as candidate, 70::bigint as cases, array[1, 2] as first_case_ids
+      rows: select candidate, candidate::bigint as cases, array[1, 2] as first_case_ids from unnest(array[70, 71]) as candidate

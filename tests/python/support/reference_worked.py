@@ -308,16 +308,17 @@ class Question:
             }
             return {name: labels.get(name) for name in names}
 
-        return key_of, 1000 if "order" in self.ask else self.ask["limit"], names[0] in ("day", "week")
+        return key_of, 1000 if "offset" in self.ask else self.ask["limit"], bool({"day", "week"} & {*names})
 
     def quality_breakdown(self):
         return breakdowns.quality_breakdown(self.scope, self.every_call, *self._by())
 
     def spend_breakdown(self):
         answer = breakdowns.spend_breakdown(self.calls, self.prior_calls, *self._by())
-        if "order" not in self.ask:
+        if "offset" not in self.ask:
             return answer
-        page = lists.offset_page(lists.in_asked_order(answer["rows"], self.ask), self.ask)
+        rows = lists.in_asked_order(answer["rows"], self.ask) if "order" in self.ask else answer["rows"]
+        page = lists.offset_page(rows, self.ask)
         return {"rows": page["items"], "rows_total": page["total"], "next_offset": page["next_offset"], "others": None}
 
     def _movers(self):
