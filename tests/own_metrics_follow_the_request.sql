@@ -12,7 +12,9 @@
     {{ ref('breakdown_periods') }} (period, bucket, during) as (values ('current', null::date, '[2026-03-09Z,2026-03-16Z)'::tstzrange)),
     {{ ref('freshness') }} (measure, stale) as (values (null, '{(,)}'::tstzmultirange)),
     {{ ref('attribute_times') }} (started_at) as (values ('{(,)}'::tstzmultirange)),
-    {{ ref('quality_keys') }} (keys, place) as (values (array['booking', null], 1)),
+    {{ ref('quality_keys') }} (keys, place) as (
+        select array[key, null], (key = 'booking' is true)::int from unnest('{booking,refund,tone,voice,chat,null}'::text[]) as key
+    ),
     listed (period, part) as (select 'current', unnest(array['"others"', '"total"', '{"procedure": "booking"}']::jsonb[]))
 
     select 200, json_build_object(

@@ -421,6 +421,54 @@
      }
     ]
    }
+  },
+  {
+   "name": "a pass rate that has just moved", "ask": {}, "only": ["quality"],
+   "thresholds": {"mover_p": 1000, "z": 1.96, "top_movers": 4},
+   "answer": {
+    "quality": [
+     {
+      "by": "release", "value": 2, "measurable_checks": 21, "pass_rate": 24,
+      "prior": {"measurable_checks": 0, "pass_rate": null}, "contribution_points": -30.3
+     },
+     {
+      "by": "attr.plan", "value": "trial", "measurable_checks": 1, "pass_rate": 0,
+      "prior": {"measurable_checks": 1, "pass_rate": 100}, "contribution_points": -3.4
+     },
+     {
+      "by": "test", "value": "pace", "measurable_checks": 1, "pass_rate": 0,
+      "prior": {"measurable_checks": 0, "pass_rate": null}, "contribution_points": -2.1
+     },
+     {
+      "by": "attr.customer", "value": "zenith", "measurable_checks": 6, "pass_rate": 50,
+      "prior": {"measurable_checks": 2, "pass_rate": 100}, "contribution_points": -7.3
+     }
+    ]
+   }
+  },
+  {
+   "name": "a pass rate that has not quite moved", "ask": {}, "only": ["quality"],
+   "thresholds": {"mover_p": 1000, "z": 2.0, "top_movers": 4},
+   "answer": {
+    "quality": [
+     {
+      "by": "attr.plan", "value": "trial", "measurable_checks": 1, "pass_rate": 0,
+      "prior": {"measurable_checks": 1, "pass_rate": 100}, "contribution_points": -3.4
+     },
+     {
+      "by": "attr.customer", "value": "zenith", "measurable_checks": 6, "pass_rate": 50,
+      "prior": {"measurable_checks": 2, "pass_rate": 100}, "contribution_points": -7.3
+     },
+     {
+      "by": "channel", "value": "voice", "measurable_checks": 22, "pass_rate": 50,
+      "prior": {"measurable_checks": 8, "pass_rate": 88}, "contribution_points": -20.9
+     },
+     {
+      "by": "procedure", "value": "tone", "measurable_checks": 4, "pass_rate": 50,
+      "prior": {"measurable_checks": 1, "pass_rate": 100}, "contribution_points": -4.4
+     }
+    ]
+   }
   }
  ]
 }

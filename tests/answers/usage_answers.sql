@@ -322,7 +322,8 @@
      }
     ]
    }
-  }
+  },
+  {"name": "the sessions of one purpose", "ask": {"purpose": "label"}, "only": ["sessions"], "answer": {"sessions": 1}}
  ]
 }
 {% endcall %}

@@ -46,7 +46,7 @@ unit_tests:
         - {task_type: dear, place: 2}
 
   # A scan costs $2 on both models, and only one of them bills tokens too.
-  - name: a_call_with_no_token_counts_is_repriced_only_where_tokens_are_free
+  - name: uncounted_tokens_are_repriced_only_if_free
     model: estimate_by_purpose
     given:
       - input: ref('tallymark', 'repricing_sums')
