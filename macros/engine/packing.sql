@@ -67,6 +67,8 @@
 {% macro as_blocks(measure, rows, workspace, stretch) -%}
     {%- set keys = measure.key_columns -%}
     {%- set listed = measure.columns | reject('in', [] if measure.keeps_records else measure.sums) | list -%}
+    {%- set plain = ['is_timeline'] + keys + measure.aggregates | list + ['row_slots'] -%}
+    {%- for name in listed %}{% do plain.append(name ~ '_values') %}{% endfor -%}
     with records as (
         select
             false as is_timeline, row_record, {{ tallymark.short_slot(measure.time) }} as row_slot
@@ -75,7 +77,7 @@
         order by {{ measure.time }}
     ),
 
-    grouped as materialized (
+    grouped as (
         select
             {%- for name, column in measure.aggregates.items() %}
             {{ tallymark.aggregated(column, name) }} as {{ name }},
@@ -108,23 +110,27 @@
         group by {{ (keys + ['is_timeline', tallymark.by_hashing()]) | join(', ') }}
     ),
 
+    packed as materialized (
+        select
+            {%- for name in measure.sums %} ({{ name }}_bitmaps).weights as {{ name }}_weights, ({{ name }}_bitmaps).bits as {{ name }}_bits,{% endfor %}
+            {{ plain | join(', ') }}, row_records
+        from grouped
+    ),
+
     -- Blocks of the same records, such as those of one procedure's rules, share their place in the labels' bitmaps.
     lineups as materialized (
         select *, (sum(bits) over (rows unbounded preceding) - bits)::int as bits_before
         from (
-            select row_records, {{ tallymark.bitmap_length('row_records') }} as bits from grouped where not is_timeline
+            select row_records, {{ tallymark.bitmap_length('row_records') }} as bits from packed where not is_timeline
             group by row_records, {{ tallymark.by_hashing() }}
         ) as distinct_lineups
     ),
 
     blocks as (
         select
-            {{ workspace }}::text collate "C" as workspace, {{ stretch }}::bigint as stretch, is_timeline,
-            bits_before, cardinality(row_slots) as row_count
-            {%- for name in keys + measure.aggregates | list %}, {{ name }}{% endfor %}
-            {%- for name in measure.sums %}, ({{ name }}_bitmaps).weights as {{ name }}_weights, ({{ name }}_bitmaps).bits as {{ name }}_bits{% endfor %}
-            {%- for name in listed %}, {{ name }}_values{% endfor %}, row_slots{{ ', row_records' if measure.keeps_records }}
-        from grouped
+            {{ workspace }}::text collate "C" as workspace, {{ stretch }}::bigint as stretch, bits_before, cardinality(row_slots) as row_count,
+            {{ plain | join(', ') }}{% for name in measure.sums %}, {{ name }}_weights, {{ name }}_bits{% endfor %}{{ ', row_records' if measure.keeps_records }}
+        from packed
         left join lineups using (row_records)
     )
 {%- endmacro %}
