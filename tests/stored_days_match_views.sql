@@ -2,4 +2,4 @@
 {{ config(tags=['stored_records']) }}
 
 select * from {{ ref('measures_unlike_their_views') }}
-where exists (select from {{ engine_relation('rollup_state') }})
+where {{ execute and run_query('select 1 from ' ~ engine_relation('rollup_state') ~ ' limit 1') | length > 0 }}

@@ -16,8 +16,8 @@ rule_counts as (
     group by place, procedure_id, lineage_id
 ),
 
-subjects (procedure_id, lineage_id, kind) as (
-    select '', '', 'overall'
+subjects as (
+    select '' as procedure_id, '' as lineage_id, 'overall' as kind
     union
     select procedure_id, lineage_id, 'procedure' from check_counts
     where checks > 0 and procedure_id <> ''

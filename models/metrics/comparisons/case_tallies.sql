@@ -29,8 +29,8 @@ rule_results as {{ computed_first() }} (
     inner join {{ ref('arm_pairings') }} using (member)
 ),
 
-tallies (row_key, cases, a_passes, a_n, b_passes, b_n) as (
-    select {{ compared_row_key('candidate', 'procedure_id') }}, cases, {{ side_sums() }}
+tallies as (
+    select {{ compared_row_key('candidate', 'procedure_id') }} as row_key, cases, {{ side_sums() }}
     from {{ ref('case_procedures') }}
     group by likeness, cases, candidate, rollup (procedure_id)
     union all

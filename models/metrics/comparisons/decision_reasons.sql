@@ -42,10 +42,10 @@ worded as (
     from named
 ),
 
-doubts (candidate, reason) as (
+doubts as (
     select
-        b.place,
-        format('%s of %s sessions failed or are unrated, against %s of %s before.', b.lost, b.finished, a.lost, a.finished)
+        b.place as candidate,
+        format('%s of %s sessions failed or are unrated, against %s of %s before.', b.lost, b.finished, a.lost, a.finished) as reason
     from {{ ref('arm_sessions') }} as a
     inner join {{ ref('arm_sessions') }} as b on a.place = 1 and b.place > 1
     where 100 * (b.lost * a.finished - a.lost * b.finished) > {{ tolerance }} * a.finished * b.finished or 2 * b.failed > b.finished

@@ -11,8 +11,8 @@ before_b as (
     where release_order < (select release_order from {{ ref('releases') }} inner join b using (release))
 ),
 
-sides (place, release) as (
-    select 1, coalesce({{ param('a') }}, (select release from before_b order by release_order desc limit 1))
+sides as (
+    select 1 as place, coalesce({{ param('a') }}, (select release from before_b order by release_order desc limit 1)) as release
     union all
     select 2, release from b
 )

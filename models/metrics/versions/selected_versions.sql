@@ -5,8 +5,8 @@ with largest as (
     limit {{ threshold('top_versions') }}
 ),
 
-chosen (arm_id, turn) as (
-    select * from largest
+chosen as (
+    select arm_id, letter_order as turn from largest
     union all
     select arm_id, min(place) from {{ ref('asked_versions') }}
     group by arm_id

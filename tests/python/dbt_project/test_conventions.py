@@ -65,6 +65,13 @@ def test_the_views_for_bi_tools_have_their_descriptions(models, new_database):
     assert [(view, column) for view, _, column, comment in comments if not comment] == []
 
 
+def test_no_step_of_an_answer_lists_its_columns_after_its_name(project):
+    """Citus drops such a list when it puts the step inline. The worked examples never run there."""
+    files = [*project.glob("models/**/*.sql"), *project.glob("macros/**/*.sql")]
+    listing = re.compile(r"^ *(with )?\w+ \([\w, ]+\) as (\(|materialized|{{)", re.MULTILINE)
+    assert [path.name for path in files if path.parent.name != "worked" and listing.search(path.read_text())] == []
+
+
 def test_only_staging_models_read_sources(project):
     pattern = r"\bsource\(|\b(from|join) +tallymark_raw\b"
     readers = {path for path in project.glob("models/**/*.sql") if re.search(pattern, path.read_text())}
