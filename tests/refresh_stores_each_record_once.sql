@@ -3,6 +3,7 @@
 {{ config(tags=['worked']) }}
 -- depends_on: {{ ref('worked_rows') }} {{ ref('session_measures') }} {{ ref('call_measures') }} {{ ref('finding_measures') }} {{ ref('check_measures') }}
 {% set own, worked = engine_schema(), '/*:workspace*/null::text' %}
+{% set measures = ['session_measures', 'call_measures', 'finding_measures', 'check_measures'] %}
 {% set neighbour = worked ~ " || '_neighbour'" %}
 
 {% set set_up %}
@@ -30,7 +31,8 @@
     ),
 
     states as (
-        select * from {{ own }}.rollup_state where workspace in ({{ worked }}, {{ neighbour }})
+        select states.*, is_correctable from {{ own }}.rollup_state as states inner join {{ own }}.stored_measures using (measure)
+        where workspace in ({{ worked }}, {{ neighbour }}) and measure in ('{{ measures | join("', '") }}')
     ),
 
     stretches as materialized (
@@ -59,7 +61,7 @@
         union
         select workspace, 'due' from stretches where repack_at = '-infinity'
         union
-        select workspace, measure || case when upper_inf(pending) then ' is never stored' else ' is pending' end from states where pending <> '{}'
+        select workspace, measure || ' is pending' from states where pending <> '{}' and is_correctable
         union
         select workspace, 'a wrong length' from sized
         where slots between 2 and 32768 and doubled <> (found > room / case when is_open then 32 else 1 end)
@@ -72,7 +74,7 @@
             select count(*) from stretches
             where (stretches.workspace, stretches.time) = (records.workspace, records.time) and during @> at and extent @> at and not is_correction
         )
-        {%- for table in ['labels', 'bitmaps', 'session_measures', 'call_measures', 'finding_measures', 'check_measures'] %}
+        {%- for table in ['labels', 'bitmaps'] + measures %}
         union
         select workspace, '{{ table }} of no stretch' from {{ own }}.rollup_{{ table }}
         where workspace in ({{ worked }}, {{ neighbour }}) and (workspace, stretch) not in (select workspace, stretch from stretches)
@@ -91,7 +93,7 @@
         'facts', array(select whose || ': ' || fact from facts inner join workspaces using (workspace))
     )
 {% endset %}
-{% set file = {'set_up': set_up, 'as_if_min_or_max': 'check_measures', 'questions': [{'ask': {}}]} %}
+{% set file = {'set_up': set_up, 'questions': [{'ask': {}}]} %}
 
 -- A project may have measures that cannot be stored.
 with answers as materialized (
@@ -105,10 +107,10 @@ found as (
     where reading = 'fresh rollups' or fact !~ '^worked: (a wrong|a record|\w+ is miscounted)'
 ),
 
--- A verdict corrects the findings, but not a measure that has a least value.
+-- A verdict makes nothing stale: it is stored as corrections, until its stretches are packed again.
 expected as (
     select reading, 'worked: ' || fact as fact
-    from answers cross join unnest('{corrected by -1, corrected by 1, due, check_measures is pending}'::text[]) as fact
+    from answers cross join unnest('{corrected by -1, corrected by 1, due}'::text[]) as fact
     where reading = 'partly stale rollups'
 )
 

@@ -82,6 +82,7 @@
         execute {{ own }}.bind_question(coalesce(_file ->> 'set_up', ''), jsonb_build_object('workspace', _workspace), null);
         -- The same records under another name, which no answer may count.
         perform {{ own }}.load_worked_rows(_twin, 3);
+        update tallymark_raw.sessions set agent = 'twin', release = 'twin', channel = 'twin' where workspace = _twin;
         perform {{ own }}.load_worked_rows(_workspace, 1);
 
         foreach reading in array array['partly stale rollups', 'fresh rollups', 'the views'] loop

@@ -12,7 +12,7 @@ unit_tests:
               ('FOO-4', ''), ('maker/foo-4', ''), ('foo-4-20260101', ''), ('foo-4@1.13.0', ''), ('foo-4-latest', ''),
               ('foo-4-2026-01-01-v1:0', ''), ('foo-4-0125-20260101', ''), ('ft:foo-4-20260101:acme::x1', ''),
               ('shop/foo-4', ''), ('shop_ai:foo-4-latest', ''), ('foo-4', 'api.Shop.com'), ('shop/foo-4', 'sdk'),
-              ('foo-4', 'gateway'), ('foo-4-0125', 'shop'), ('bar', 'shop'),
+              ('foo-4', 'gateway'), ('foo-4-0125', 'shop'), ('bar', 'shop'), ('shop/bar', 'sdk'),
               ('foo-4-123', ''), ('foo-4-mini', ''), ('foo-4.1-nano', ''), ('foo-4-v3.1', ''), ('foo-4-8192', ''),
               ('foo-4-0125:free', ''), ('foo-4-20260101.ft-x', ''), ('laptop/foo-4:latest', ''), ('foo-4', 'laptop')
           ) as called (model, provider)
@@ -50,6 +50,7 @@ unit_tests:
         - {model: "foo-4", provider: "gateway", price_entry: "foo-4", is_stand_in: false}
         - {model: "foo-4-0125", provider: "shop", price_entry: "foo-4-0125", is_stand_in: true}
         - {model: "bar", provider: "shop", price_entry: "bar", is_stand_in: true}
+        - {model: "shop/bar", provider: "sdk", price_entry: "bar", is_stand_in: true}
         - {model: "foo-4-123", provider: "", price_entry: null, is_stand_in: null}
         - {model: "foo-4-mini", provider: "", price_entry: null, is_stand_in: null}
         - {model: "foo-4.1-nano", provider: "", price_entry: null, is_stand_in: null}

@@ -103,3 +103,19 @@ unit_tests:
         dated by its record,false,6
         undated a,true,7
         undated b,true,8
+
+  - name: only_a_name_with_no_date_is_ordered_by_sessions
+    model: int_releases
+    given:
+      - input: ref('tallymark', 'stg_release_dates')
+        rows: [{workspace: w, release: dated}, {workspace: w, release: undated}]
+      - input: ref('tallymark', 'stg_releases')
+        rows:
+          - {workspace: w, release: dated, sequence: 1, released_at: "2026-03-01 00:00+00"}
+          - {workspace: w, release: undated, sequence: 2}
+      - {input: "ref('tallymark', 'stg_checks')", rows: []}
+      - {input: "ref('tallymark', 'stg_version_runs')", rows: []}
+    expect:
+      rows:
+        - {release: dated, is_ordered_by_sessions: false}
+        - {release: undated, is_ordered_by_sessions: true}
