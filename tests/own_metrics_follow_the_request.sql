@@ -1,5 +1,4 @@
--- The macros that only a team's own models use. Of the worked week's 41 sessions, 14 have a check of `booking`: 6 by voice.
--- The other procedures have 38 checks.
+-- The macros that only a team's own models use, against plain counts of the worked week's rows.
 {{ config(tags=['worked']) }}
 -- depends_on: {{ ref('worked_rows') }} {{ ref('session_measures') }}
 
@@ -13,7 +12,8 @@
     {{ ref('freshness') }} (measure, stale) as (values (null, '{(,)}'::tstzmultirange)),
     {{ ref('attribute_times') }} (started_at) as (values ('{(,)}'::tstzmultirange)),
     {{ ref('quality_keys') }} (keys, place) as (
-        select array[key, null], (key = 'booking' is true)::int from unnest('{booking,refund,tone,voice,chat,null}'::text[]) as key
+        select array[key, null], (key = 'booking' is true)::int
+        from (select distinct unnest(array[procedure_id, channel]) as key from {{ in_workspace('stg_checks') }} as checks) as keys
     ),
     listed (period, part) as (select 'current', unnest(array['"others"', '"total"', '{"procedure": "booking"}']::jsonb[]))
 
@@ -24,11 +24,23 @@
     )
 {% endset %}
 
-select * from {{ engine_relation('compare_worked_answers') }}($quoted${{ as_worked(statement) }}$quoted$, '{"questions": [
-    {"name": "all", "ask": {"by": "procedure"}, "answer": {"sessions": 41, "parts": [38, 41, 14], "ratios": [0.67, 67, null]}},
-    {"name": "one procedure", "ask": {"procedure": "booking", "by": "channel"}, "answer": {"sessions": 14, "parts": [14, 14, 0]}},
-    {"name": "on one channel", "ask": {"procedure": "booking", "channel": "voice"}, "answer": {"sessions": 6}}
-]}')
+with counts as (
+    select
+        count(*) filter (where raw_table = 'sessions') as sessions,
+        count(*) filter (where raw_table = 'checks' and procedure_id <> 'booking') as other_checks,
+        count(*) filter (where raw_table = 'checks' and procedure_id = 'booking') as bookings,
+        count(*) filter (where raw_table = 'checks' and procedure_id = 'booking' and channel = 'voice') as by_voice
+    from {{ ref('worked_rows') }}
+    cross join json_to_record(raw_row::json) as fields (day text, procedure_id text, channel text)
+    where last_stage = 3 and day between '2026-03-09' and '2026-03-15'
+)
+
+select problem from counts
+cross join {{ engine_relation('compare_worked_answers') }}($quoted${{ as_worked(statement) }}$quoted$, format('{"questions": [
+    {"name": "all", "ask": {"by": "procedure"}, "answer": {"sessions": %1$s, "parts": [%2$s, %1$s, %3$s], "ratios": [0.67, 67, null]}},
+    {"name": "one procedure", "ask": {"procedure": "booking", "by": "channel"}, "answer": {"sessions": %3$s, "parts": [%3$s, %3$s, 0]}},
+    {"name": "on one channel", "ask": {"procedure": "booking", "channel": "voice"}, "answer": {"sessions": %4$s}}
+]}', sessions, other_checks, bookings, by_voice)::jsonb) as problem
 {%- if execute %}
 union all
 select 'a table that is not ours has no change log' where not {{ changes_unlogged('information_schema.sql_features') is true }}

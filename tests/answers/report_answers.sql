@@ -386,6 +386,10 @@
      }
     ]
    }
+  },
+  {
+   "name": "a day with none before it", "ask": {"start": "2026-02-10", "end": "2026-02-10"}, "only": ["procedures"],
+   "answer": {"procedures": [{"procedure_id": "refund", "procedure_name": "Refund an order", "themes": []}]}
   }
  ]
 }

@@ -323,7 +323,7 @@
     ]
    }
   },
-  {"name": "the sessions of one purpose", "ask": {"purpose": "label"}, "only": ["sessions"], "answer": {"sessions": 1}}
+  {"name": "the sessions of one purpose", "ask": {"purpose": "route"}, "only": ["sessions"], "answer": {"sessions": 8}}
  ]
 }
 {% endcall %}
