@@ -27,3 +27,16 @@ unit_tests:
         - {row_key: "", a_passes: 1, a_n: 3, b_passes: 2, b_n: 3, cases: 1}
         - {row_key: p, a_passes: 1, a_n: 3, b_passes: 2, b_n: 2, cases: 1}
         - {row_key: q, a_passes: 0, a_n: 0, b_passes: 0, b_n: 1, cases: 1}
+
+  - name: one_procedure_has_no_overall_rate_beside_it
+    model: weekly_pass_rates
+    given:
+      - input: ref('tallymark', 'window_checks')
+        format: sql
+        rows: select 'p' as procedure_id, 1 as followed, 2 as measurable, unnest(array['prior', 'current']) as period
+      - input: ref('tallymark', 'request')
+        format: sql
+        rows: select timestamptz '2026-03-09Z' as first_at, 'UTC' as zone
+      - {input: "ref('tallymark', 'int_procedures')", rows: []}
+    expect:
+      rows: [{row_key: p}]
