@@ -14,6 +14,7 @@ from tallymark.storage.records import parse_batch
 from tallymark.storage.store.connect import connect
 from tallymark.storage.store.ingest import store_batch
 from tallymark.tooling.building.build import BuildError, build_and_switch, trial_build
+from tallymark.tooling.building.leaks import WORKSPACE, Suspect, _read_whole, leaks
 from tallymark.tooling.building.project import BUNDLED, copy_project
 from tallymark.tooling.building.worked.answers import answer_files
 from tallymark.tooling.building.worked.needs import missing_endpoints
@@ -164,6 +165,33 @@ def test_a_model_that_could_read_another_workspace_is_refused(own, new_database)
     assert said.keys() == {"health", *(name.partition("/")[2] for name in LEAKS)}, said
     assert said["by_name"].startswith("reads every workspace's rows of tallymark_raw.sessions. ")
     assert said["labelled_by_id"].startswith("shows every workspace all of public.polls. ")
+
+
+def test_a_function_that_reads_a_table_is_refused(new_database):
+    selects = {"reading": "select best()", "pure": "select twice(1)"}
+    suspects = {name: Suspect(name, sql, False, [], {}) for name, sql in selects.items()}
+    with psycopg.connect(new_database(built=False)) as connection:
+        connection.execute("""
+            create table polls (workspace text, score int);
+            create function best() returns int language sql as 'select max(score) from polls';
+            create function twice(int) returns int language plpgsql as 'begin return 2 * $1; end'""")
+        (refusal,) = leaks(connection, "public", suspects)
+    assert refusal.startswith("reading shows every workspace all of what public.best() reads")
+
+
+@pytest.mark.parametrize(
+    ("relations", "sent", "whole"),
+    [
+        ("Aggregate on (app.a)", "GROUP BY 1", ["app.a"]),
+        ("Aggregate on (app.a)", "WHERE ((score > 1)) AND ((workspace = {0})) GROUP BY 1", []),
+        ("Aggregate on (app.a)", "WHERE (((workspace = {0}) OR (score > 1))) GROUP BY 1", ["app.a"]),
+        ("(app.a) INNER JOIN (app.b x)", "ON (((r1.id = r2.id)) AND ((r1.workspace = {0})))", ["app.a", "app.b"]),
+        ("(app.a) INNER JOIN (app.b x)", "ON (((r2.workspace = {0})) AND ((r1.workspace = {0})))", []),
+    ],
+)
+def test_foreign_tables_are_judged_by_what_their_server_is_sent(relations, sent, whole):
+    """As postgres_fdw words its plans. Only a superuser could install it here."""
+    assert list(_read_whole({"Relations": relations, "Remote SQL": sent.format(f"'{WORKSPACE}'")})) == whole
 
 
 def test_a_renamed_tile_is_refused_though_its_answers_agree(own, new_database):

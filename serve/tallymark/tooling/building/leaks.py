@@ -23,6 +23,13 @@ _PARAMETER = re.compile(r"/\*:(\w+)\*/.*?/\*:\*/")
 # In a subquery it may be the outer row's workspace, whose own scan is looked at too.
 _OF_WORKSPACE = rf" = '{WORKSPACE}'|'{WORKSPACE}'::text = | = \(?(\w+|\"[^\"]+\")\.workspace\b"
 _OUR_SCHEMA = re.compile(r"(\w+_)?tallymark(_\w+)?\.")
+# postgres_fdw sends each of a table's conditions in two pairs of parentheses.
+_SENT_WORKSPACE = re.compile(rf"\(\([\w.\"]+ = '{WORKSPACE}'(::text)?\)\)")
+_READING_FUNCTIONS = r"""
+    select distinct pronamespace::regnamespace::text, proname from pg_proc
+    where provolatile <> 'i' and pronamespace <> 'pg_catalog'::regnamespace
+        and case when prokind = 'f' then pg_get_functiondef(oid) ~* '\mfrom\M' end
+"""
 _WITHOUT_WORKSPACE = """
     select table_schema || '.' || table_name from information_schema.columns
     where table_schema in ('tallymark_raw', %s) group by 1 having not bool_or(column_name = 'workspace')
@@ -72,7 +79,16 @@ def _comes_of_records(manifest: Any, name: str) -> bool:
 
 def leaks(connection: Connection, schema: str, suspects: Mapping[str, Suspect]) -> list[str]:
     shared = {table for (table,) in connection.execute(_WITHOUT_WORKSPACE, [schema])}
-    whole = {key: set(_read_whole(_plan(connection, each.sql))) for key, each in suspects.items()}
+    functions = [each for each in connection.execute(_READING_FUNCTIONS) if not _OUR_SCHEMA.match(f"{each[0]}.")]
+    whole = {}
+    for key, suspect in suspects.items():
+        text = str(plan := _plan(connection, suspect.sql))
+        # A plan does not show what a function reads.
+        whole[key] = set(_read_whole(plan)) | {
+            f"what {home}.{name}() reads (if nothing, declare it immutable)"
+            for home, name in functions
+            if re.search(rf"(?<![\w.])({re.escape(home)}\.)?\"?{re.escape(name)}\"?\(", text)
+        }
     found = []
     for key, suspect in suspects.items():
         added = suspect.added
@@ -88,7 +104,7 @@ def leaks(connection: Connection, schema: str, suspects: Mapping[str, Suspect]) 
         elif theirs:
             found.append(
                 f"{suspect.name} shows every workspace all of {', '.join(sorted(theirs))}. Give that a `workspace`"
-                " column, in a view if need be, and join on it or read it through in_workspace(); or, if any"
+                " column, in a view if need be, and join on it; if you do, read it through in_workspace() too. If any"
                 " workspace may see it, put `for_all_workspaces: true` in this model's `meta`"
             )
     return found
@@ -102,9 +118,13 @@ def _plan(connection: Connection, sql: str) -> Any:
 def _read_whole(plan: Any) -> Iterator[str]:
     if isinstance(plan, dict):
         conditions = (plan.get(kind, "") for kind in ("Index Cond", "Recheck Cond", "Filter"))
+        # One foreign scan may join or group several tables.
+        tables = re.findall(r"\(([^()\s]+\.[^()\s]+)", plan.get("Relations", ""))
         if "Relation Name" in plan and not any(map(_requires_workspace, conditions)):
             # Citus numbers a table's shards.
-            yield re.sub(r"_\d{6,}$", "", f"{plan['Schema']}.{plan['Relation Name']}")
+            tables = [re.sub(r"_\d{6,}$", "", f"{plan['Schema']}.{plan['Relation Name']}")]
+        if len(_SENT_WORKSPACE.findall(plan.get("Remote SQL", ""))) < len(tables):
+            yield from tables
     for part in plan.values() if isinstance(plan, dict) else plan if isinstance(plan, list | tuple) else ():
         yield from _read_whole(part)
 
