@@ -170,10 +170,7 @@ def test_a_slip_fails_dbt_build(checkout, name):
 
 def test_slips_fail_tallymark_build(checkout):
     """All at once, since a build is slow. None of these hides another's message."""
-    first_row_lost = (
-        "from {{ layer }}\n            group by",
-        "from {{ layer }} where row_place > 0\n            group by",
-    )
+    first_row_lost = ("select * from records\n", "select * from records where row_record > 1\n")
     slips = [SLIPS[name] for name in ("the cost is doubled", "a column is misspelt")]
     slips.append(("macros/engine/packing.sql", first_row_lost, None, "every rollup: answer.rows is"))
     with checkout.undoing():
