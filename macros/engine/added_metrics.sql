@@ -30,7 +30,7 @@
 
 {# The select in the call block, which has a row per period and part of a breakdown, with those metrics and columns. #}
 {% macro with_added_metrics(time) %}
-    {%- for name in ['check_measures' if time == 'started_at' else 'call_measures'] + tallymark.get_var('own_measures') if not execute %}
+    {%- for name in ['session_measures' if time == 'started_at' else 'call_measures'] + tallymark.get_var('own_measures') if not execute %}
     {%- do tallymark.summed(name, periods=ref('tallymark', 'breakdown_periods')) %}
     {%- endfor %}
     {%- set measures = tallymark.measures_with_metrics(time) %}

@@ -6,14 +6,15 @@ with sums as (
 )
 
 -- The measure counts a provider's summed row as its requests, and each kind of call apart from the others.
-select case
-    when
-        {{ param('session_id') }} is not null or bool_or(is_aggregate)
-        or array_remove(array[{% for name in searches %}{{ param(name) }}, {% endfor %}null], null) not in ('{}', '{true}')
-        then (select count(*) from {{ searched_calls() }} as calls)
-    {% for name, search in searches.items() %}
-        when {{ param(name) }} then {{ total(search.count) }}
-    {% endfor %}
-    else {{ total('calls') }}
-end as total
+select
+    case
+        when
+            {{ param('session_id') }} is not null or bool_or(is_aggregate)
+            or array_remove(array[{% for name in searches %}{{ param(name) }}, {% endfor %}null], null) not in ('{}', '{true}')
+            then (select count(*) from {{ searched_calls() }} as calls)
+        {% for name, search in searches.items() %}
+            when {{ param(name) }} then {{ total(search.count) }}
+        {% endfor %}
+        else {{ total('calls') }}
+    end as total
 from sums

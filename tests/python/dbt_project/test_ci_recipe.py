@@ -181,6 +181,12 @@ def test_slips_fail_tallymark_build(checkout):
         assert checkout.sql("select from tallymark_raw.live_build") == []
 
 
+def test_a_build_says_why_a_step_does_not_compile(checkout):
+    with checkout.undoing():
+        edit(checkout.folder / "models/engine/quality_keys.sql", "ranked_keys(", "param('cal_id') ~ ranked_keys(")
+        assert "param('cal_id'): declare it" in checkout.run("tallymark", "build", succeeds=False)
+
+
 def test_a_misspelt_parameter_does_not_compile(checkout):
     with checkout.undoing():
         edit(checkout.folder / "models/api/get_call.sql", "param('call_id')", "param('cal_id')")

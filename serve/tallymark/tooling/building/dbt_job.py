@@ -17,6 +17,7 @@ from tallymark.tooling.building.manifest import Built, Job, describe
 from tallymark.tooling.building.project import OURS
 from tallymark.tooling.building.selection import add_metrics, narrow
 
+_CAUGHT = "CatchableExceptionOnRun"
 _OPTIONS = ["--no-write-json", "--no-partial-parse"]
 _QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"]
 # These only warn, so that no workspace's data can stop a build for all.
@@ -32,11 +33,12 @@ def build(job: Job) -> Built:
     if job.add_metrics:
         add_metrics(manifest)
     manifest.build_flat_graph()
-    outcome = dbtRunner(manifest).invoke(
-        ["build", *selected, *job.left_out, "--exclude", _OF_RECORDS, *_OPTIONS, *_QUIET]
-    )
+    # dbt's results leave out a model that is put inline, so only an event says why it did not compile.
+    caught: list[str] = []
+    runner = dbtRunner(manifest, [lambda event: caught.append(event.data.exc) if event.info.name == _CAUGHT else None])
+    outcome = runner.invoke(["build", *selected, *job.left_out, "--exclude", _OF_RECORDS, *_OPTIONS, *_QUIET])
     if not outcome.success:
-        return Built(_failures(outcome))
+        return Built(_failures(outcome) or caught)
     built = describe(manifest)
     if off := sum("worked" in getattr(node, "tags", ()) for node, *_ in manifest.disabled.values()):
         built.warnings.append(
