@@ -316,6 +316,25 @@ def test_calls_that_arrive_within_a_stored_sum_are_flagged(workspace):
     assert (flagged(model="m"), flagged(start="2026-03-03")) == (1, 0)
 
 
+@pytest.mark.parametrize("load", [directly, by_url])
+def test_an_older_export_lowers_no_total(workspace, write, capsys, load):
+    def day(tokens):
+        names = "usage_date_utc,model_version,usage_input_tokens_no_cache,usage_output_tokens"
+        return write(f"{names}\n2026-03-02,m,{tokens},5", f"day-{tokens}.csv")
+
+    def reply(tokens):
+        rows = f"msg_0,2026-03-04,0,1\nmsg_1,2026-03-04,10,{tokens}"
+        return write(f"call_id,time,input_tokens,output_tokens\n{rows}", f"reply-{tokens}.csv")
+
+    assert load(workspace, CALLS, day(100), reply(4), day(300), reply(800)) == 0
+    assert load(workspace, CALLS, reply(4)) == 0
+    assert load(workspace, CALLS, day(100)) == 1
+    assert "seems to be the older export" in capsys.readouterr().err
+    assert totals(workspace)[:3] == (3, 310, 806)
+    assert load(workspace, Options("model-calls", on_collision="replace"), day(100), reply(4)) == 0
+    assert totals(workspace)[:3] == (3, 110, 10)
+
+
 SONNET = "claude-sonnet-4-5-20250929"
 # Made up, with costs worked out by hand from the list prices.
 BILLS = {

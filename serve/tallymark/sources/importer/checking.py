@@ -25,6 +25,7 @@ _DIFFERS = {"trial": "has its own result for that procedure", "input_tokens": "h
 _FIXES = "give --on-collision replace if they are one record, to store the later alone, or --on-collision keep if two"
 _UNSURE = {
     "row": "this row was imported before with other options, such as --map, or among other rows, and would count twice",
+    "older sum": "this row's period is stored with more tokens, so this file seems to be the older export",
     "file": "this row has no id, and equals one that was imported from a file with other rows of that time",
 }
 _TWICE = {
@@ -81,7 +82,8 @@ def without_collisions(
             found = colliding([entry.record for entry in batch])
             causes = {position: cause for cause in (*_UNSURE, *_TWICE) for position in found.get(cause, ())}
             ids, taken = [str(entry.record.key) for entry in batch], set(found.get("id", ()))
-            seen, kept, of_batch = recall(database, ids), [], digest(ids) if "file" in found else ""
+            shorter = set(() if options.on_collision == "replace" else found.get("older reply", ()))
+            seen, kept, of_batch = recall(database, ids), [], digest(ids) if found.keys() & _UNSURE else ""
             for position, (entry, its_id) in enumerate(zip(batch, ids, strict=True), 1):
                 cause, facts = causes.get(position, ""), _facts(entry)
                 if cause in _TWICE and options.on_collision != "keep":
@@ -92,14 +94,14 @@ def without_collisions(
                 if is_kept:
                     # Or it would replace the records of that row.
                     entry.change(HASH_FIELDS[options.kind], None)
-                if is_kept and cause == "file":
+                if is_kept and cause != "row":
                     _lengthen_id(entry, of_batch, options, report)
                 elif position in taken:
                     _settle(entry, "a different stored record, such as one from another time", options, report)
                 elif (earlier := seen.get(its_id)) and (differing := difference(earlier[0], facts)):
                     owner = f"an earlier row, which {_DIFFERS.get(differing, f'has another {differing}')}"
                     _settle(entry, owner, options, report)
-                elif earlier and its_id.startswith("msg_") and _output(entry) < earlier[1]:
+                elif position in shorter or (earlier and its_id.startswith("msg_") and _output(entry) < earlier[1]):
                     report.tallies["rows left out, as another line has more of their reply"] += 1
                     continue
                 else:

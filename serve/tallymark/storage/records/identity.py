@@ -9,10 +9,10 @@ from tallymark.storage.records.fields import Record
 from tallymark.storage.records.sessions import Session
 from tallymark.storage.records.spend import ModelCall
 
-# By kind: the id, the time, and the other fields that a later copy of a record would not change.
+# By kind: the id, the time, and the other fields by which a record is compared with a stored one.
 IDENTIFYING = {
     "sessions": ("session_id", "started_at", "release", "agent", "case_id"),
-    "model-calls": ("call_id", "called_at", "input_tokens"),
+    "model-calls": ("call_id", "called_at", "input_tokens", "output_tokens"),
 }
 
 # A provider, a region, a date or a version around a model's name.

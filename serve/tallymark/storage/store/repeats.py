@@ -63,13 +63,18 @@ _LONGEST_CALL, _CLOCK_SKEW = timedelta(hours=1), timedelta(seconds=5)
 
 
 def find_collisions(writer: Writer, kind: str, records: Sequence[Record]) -> dict[str, list[int]]:
-    """Their positions from 1, by cause: `id`, `file`, `row`, or one of a repeated call."""
+    """Their positions from 1, by cause: `id`, `file`, `row`, an older copy, or one of a repeated call."""
     id_column, time, *others = IDENTIFYING[kind]
     table, ids = kind.replace("-", "_"), [str(record.key) for record in records]
     rows = writer.select(table, ", ".join(IDENTIFYING[kind]), f"and {id_column} = any(%(ids)b)", ids=ids)
     stored = {row[0]: {"time": row[1].timestamp(), **dict(zip(others, row[2:], strict=True))} for row in rows}
     known = [(n, each) for n, each in enumerate(records, 1) if each.key in stored]
     found = {"id": [n for n, each in known if difference(identity(each), stored[each.key])]}
+    # A period's sum, and a reply that is logged as it is written, only grow from one export to the next.
+    for n, call in ((n, each) for n, each in known if isinstance(each, ModelCall)):
+        is_smaller = any((getattr(call, name) or 0) < (stored[call.key][name] or 0) for name in others)
+        if is_smaller and (call.covers_until or str(call.key).startswith("msg_")):
+            found.setdefault("older sum" if call.covers_until else "older reply", []).append(n)
 
     # Two exports of one log agree on the time that both cover. If each file has rows there that the other lacks, the
     # rows that both have may be equal by chance, unless they make a stretch of several times.
