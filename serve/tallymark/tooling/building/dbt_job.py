@@ -17,7 +17,6 @@ from tallymark.tooling.building.manifest import Built, Job, describe
 from tallymark.tooling.building.project import OURS
 from tallymark.tooling.building.selection import add_metrics, narrow
 
-_CAUGHT = "CatchableExceptionOnRun"
 _OPTIONS = ["--no-write-json", "--no-partial-parse"]
 _QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"]
 # These only warn, so that no workspace's data can stop a build for all.
@@ -33,11 +32,15 @@ def build(job: Job) -> Built:
     if job.add_metrics:
         add_metrics(manifest)
     manifest.build_flat_graph()
-    # dbt's results leave out a model that is put inline, so only an event says why it did not compile.
     caught: list[str] = []
-    runner = dbtRunner(manifest, [lambda event: caught.append(event.data.exc) if event.info.name == _CAUGHT else None])
-    outcome = runner.invoke(["build", *selected, *job.left_out, "--exclude", _OF_RECORDS, *_OPTIONS, *_QUIET])
-    if not outcome.success:
+
+    def note_error(event: Any) -> None:
+        """dbt's results leave out a model that is put inline, so only an event says why it did not compile."""
+        if event.info.name == "CatchableExceptionOnRun":
+            caught.append(event.data.exc)
+
+    arguments = ["build", *selected, *job.left_out, "--exclude", _OF_RECORDS, *_OPTIONS, *_QUIET]
+    if not (outcome := dbtRunner(manifest, [note_error]).invoke(arguments)).success:
         return Built(_failures(outcome) or caught)
     built = describe(manifest)
     if off := sum("worked" in getattr(node, "tags", ()) for node, *_ in manifest.disabled.values()):
