@@ -14,7 +14,7 @@ import typer
 
 from bench.duck import ZONE, Race, race, ratio, ready_made
 from bench.loading import load, storage
-from bench.reads import every_endpoint, hard_questions, verdict
+from bench.reads import every_endpoint, every_page, hard_questions, verdict
 from bench.service import Service, serving
 from bench.timing import Row
 from bench.workspaces import Workspace, workspaces
@@ -33,7 +33,7 @@ _ASKED: dict[str, dict[str, dict[str, str]]] = {
     },
     "wide": {"The wide workspace": {}},
 }
-_SECTIONS = ("storage", "duckdb", "endpoints", "questions")
+_SECTIONS = ("storage", "duckdb", "endpoints", "pages", "questions")
 
 
 def main(
@@ -56,6 +56,8 @@ def main(
         if "endpoints" in sections:
             _print(every_endpoint(service, every["large"]))
             print(f"\nThe largest read connection then holds {_connection_megabytes(url):.0f} MB of its own.")
+        if "pages" in sections:
+            _print(every_page(service, every["large"]))
         if "questions" in sections:
             _print(hard_questions(service, every) + verdict(service, every["large"]))
 

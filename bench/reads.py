@@ -4,7 +4,9 @@ from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from bench.service import Service
+import httpx
+
+from bench.service import TOKEN, Service
 from bench.timing import Row, medians_ms, seconds
 from bench.workspaces import END, Workspace, window
 
@@ -72,11 +74,37 @@ def every_endpoint(service: Service, large: Workspace) -> list[Row]:
     ]
 
 
+def every_page(service: Service, large: Workspace) -> list[Row]:
+    worst = _patterns(service, large, 7)[0]
+    pages: dict[str, dict[str, str]] = {
+        **{path: {} for path in ("/", "/movers", "/explore", "/releases", "/tests", "/report", "/review", "/audit")},
+        "/procedure": {"id": worst["procedure_id"]},
+        "/rule": {"in": worst["procedure_id"], "id": worst["rule"]["rule_id"]},
+        **{path: {} for path in ("/sessions", "/spend", "/calls")},
+    }
+    with httpx.Client(base_url=f"http://127.0.0.1:{service.port}", timeout=600) as browser:
+        browser.get("/sign-in", params={"token": TOKEN})
+
+        def time(path: str, query: dict[str, str]) -> float:
+            works = {"page": lambda: browser.get(path, params=query | {"workspace": large.name}).raise_for_status()}
+            return medians_ms(works, runs=5, budget_seconds=1, least_rounds=2)["page"]
+
+        return [
+            {"Page, ms at 30 / 365 days": f"`{path}`"}
+            | {
+                label: " / ".join(f"{time(path, own | window(days) | chosen):,.0f}" for days in (30, 365))
+                for label, chosen in _FILTERS.items()
+            }
+            for path, own in pages.items()
+        ]
+
+
 def hard_questions(service: Service, workspaces: dict[str, Workspace]) -> list[Row]:
     large, by_customer = workspaces["large"], window(30) | {"by": "attr.customer"}
     timed = {
         "Usage of the top 50 of 50,000 customers, 30 days": (large, "usage/breakdown", by_customer),
         "Their quality": (large, "insights/breakdown", by_customer),
+        "The 50 of them with the most calls": (large, "usage/breakdown", by_customer | {"order": "-calls"}),
         "Two releases compared on paired cases": (workspaces["paired"], "insights/releases/compare", window(7)),
         "Movers among 8,000 attribute names": (workspaces["names"], "insights/movers", window(7)),
     }
