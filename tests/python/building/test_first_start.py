@@ -81,6 +81,15 @@ def test_a_users_dbt_settings_do_not_reach_a_build(new_database, tmp_path):
     assert (done.returncode, "fails: Got 1 result" in done.stderr) == (1, True), done.stderr
 
 
+def test_a_failed_build_after_an_upgrade_leaves_the_views_of_bi_tools(new_database, tmp_path):
+    before = build_schemas(url := new_database())
+    query(url, "create view tallymark.report as select count(*) from tallymark.sessions")
+    query(url, "delete from tallymark_raw.live_build")
+    env = environment(database_url=url, project_dir=small_project(tmp_path, models__broken="select no_such_column"))
+    assert tallymark("build", env=env, check=False).returncode == 1
+    assert (build_schemas(url), query(url, "table tallymark.report")) == (before, 0)
+
+
 def test_no_workspace_can_fail_a_build(new_database):
     env = environment(database_url=(url := new_database()))
     with connect(url) as connection:

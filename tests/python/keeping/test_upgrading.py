@@ -32,6 +32,12 @@ def test_nothing_is_migrated_under_an_older_service(url, name, lock):
     assert query(url, FORMAT) == FORMATS[-1]
 
 
+def test_an_older_versions_build_answers_nothing(url):
+    query(url, "insert into tallymark_raw.live_build (schema_name, fingerprint, queries) values ('old', '', '{}')")
+    migrate(url)
+    assert query(url, "select count(*) from tallymark_raw.live_build") == 0
+
+
 def test_a_zones_former_name_becomes_its_present_one(url):
     query(url, "insert into tallymark_raw.settings values ('a', 'US/Eastern'), ('b', 'Europe/Oslo'), ('c', null)")
     migrate(url)

@@ -124,7 +124,7 @@ def _built(
         yield Build(schema, built_from, built.models, citus.is_installed(connection)), built.marts
     finally:
         with suppress(psycopg.OperationalError):
-            _drop_unused_builds(connection)
+            _drop_unused_builds(connection, schema)
 
 
 def _left_out(connection: Connection, *, test: bool) -> list[str]:
@@ -155,10 +155,11 @@ def _vet(connection: Connection, schema: str, built: Built) -> list[str]:
         return failures or leaks(connection, schema, built.suspects)
 
 
-def _drop_unused_builds(connection: Connection) -> None:
+def _drop_unused_builds(connection: Connection, own: str) -> None:
+    """After an upgrade none is live, but BI tools' views still stand on the last that was."""
     unused = connection.execute(
         f"select nspname from pg_namespace where nspname ~ %s and nspname not in ({LIVE_SCHEMA})",
-        [f"^{_PREFIX}[0-9a-f]{{8}}$"],
+        [f"^{_PREFIX}[0-9a-f]{{8}}$" if live_build(connection) else f"^{own}$"],
     )
     for (schema,) in unused.fetchall():
         # Gives up sooner than a deadlock is looked for, so a reader never loses one. The next build tries again.
