@@ -86,9 +86,12 @@
 {%- endmacro %}
 
 
+{# As a JSON path that is written once. A subquery for each row could not reach into a view, before the view's work. #}
 {% macro has_asked_attributes() -%}
-    ({{ tallymark.param('attributes') }} is null or not exists (
-        select from jsonb_each({{ tallymark.param('attributes') }}) as asked
-        where not coalesce(asked.value ? (attributes ->> asked.key), false)
-    ))
+    ({{ tallymark.param('attributes') }} is null or (attributes @@ (
+        select string_agg((
+            select '(' || string_agg(format('$.%s == %s', to_json(key), wanted), ' || ') || ')' from jsonb_array_elements(value) as wanted
+        ), ' && ')::jsonpath
+        from jsonb_each({{ tallymark.param('attributes') }})
+    )) is true)
 {%- endmacro %}
