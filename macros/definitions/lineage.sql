@@ -46,10 +46,10 @@
         from {{ ref('tallymark', 'int_lineages') }}
         group by workspace, procedure_id, lineage_id
     ) as rewordings using (workspace, procedure_id, lineage_id)
+    cross join lateral (select unnest(rewordings.rule_ids || chosen.lineage_id) as rule_id) as ids
     cross join {% call tallymark.for_each_row() %}
         select wording_key from {{ ref('tallymark', 'stg_wordings') }} as wordings
-        where wordings.workspace = chosen.workspace and wordings.procedure_id = chosen.procedure_id
-            and wordings.rule_id = any(rewordings.rule_ids || chosen.lineage_id)
+        where wordings.workspace = chosen.workspace and wordings.procedure_id = chosen.procedure_id and wordings.rule_id = ids.rule_id
     {% endcall %} as wordings
 {%- endmacro %}
 
