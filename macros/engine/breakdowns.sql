@@ -86,7 +86,7 @@
     cross join (values ('current'), ('prior')) as periods (period)
     left join parted using (period, part, place)
     where period = 'current' or place = 0 or not {{ tallymark.is_by_time() }}
-    group by period, part, place
+    group by period, part, place, {{ tallymark.by_hashing() }}
 {% endmacro %}
 
 

@@ -166,8 +166,10 @@
         ) as pieces
         {%- if each == 'slot' %}
         cross join lateral (
-            select distinct unnest(fetched_slots[width_bucket(slot_before, fetched_slots) + 1:width_bucket(slot, fetched_slots)])
-        ) as slots (each_slot)
+            select each_slot
+            from (select unnest(fetched_slots[width_bucket(slot_before, fetched_slots) + 1:width_bucket(slot, fetched_slots)]) as each_slot) as rows
+            group by each_slot, {{ tallymark.by_hashing() }}
+        ) as slots
         {%- endif %}
         offset 0
     )

@@ -9,4 +9,4 @@ select
     latency_ms,
     sum(calls) as calls
 from ({{ in_parts('calls', ref('spend_keys'), 'sum(calls) as calls', by=['latency_ms']) }}) as counts
-group by period, place, part, latency_ms
+group by period, place, part, latency_ms, {{ by_hashing() }}
