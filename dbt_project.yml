@@ -76,14 +76,14 @@ vars:
     max_parallel_workers_per_gather: 0
   # No setting: the parameters that endpoints share, for `param` and for the service. An endpoint's own are in its YAML.
   shared_parameters:
-    start: {type: text, description: ISO 8601 or Unix time. A bare date is that day's first instant}
-    end: {type: text, description: "ISO 8601 or Unix time. A bare date is that day's last instant. Default: now"}
+    start: {type: text, form: moment, description: ISO 8601 or Unix time. A bare date is that day's first instant}
+    end: {type: text, form: moment, description: "ISO 8601 or Unix time. A bare date is that day's last instant. Default: now"}
     window:
       type: text
       values: [24h, 7d, 30d, 90d, 365d, this_month, last_month]
       default: 7d
       description: Back from `end`, if no `start`
-    tz: {type: text, description: "An IANA time zone. Default: the workspace's"}
+    tz: {type: text, form: zone, description: "An IANA time zone. Default: the workspace's"}
     agent: {type: text, description: "Any attribute filters too, as `attr.NAME=VALUE`"}
     release: {type: "text[]"}
     channel: {type: text}
@@ -94,12 +94,13 @@ vars:
     provider: {type: text}
     order: {type: text, description: "A metric, such as `pass_rate` or `prior_calls`; `-` first for falling"}
     offset: {type: int, default: 0, min: 0, max: 1000000000, description: The last page's `next_offset`}
+    cursor: {type: text, form: cursor_by_time, description: The last page's `next_cursor`}
+    attributes: {type: jsonb, form: attributes}
+    workspace: {type: text, description: "Default: the token's"}
     # The service works these out from the request.
     endpoint: {type: text}
-    workspace: {type: text}
     now: {type: timestamptz}
     today: {type: date}
-    attributes: {type: jsonb}
     input_hash: {type: text}
     rule_id: {type: text}
     session_id: {type: text}
@@ -110,6 +111,8 @@ vars:
     cursor_id: {type: text}
     split: {type: "numeric[]"}
     models: {type: jsonb}
+  # An endpoint's `takes` lists the shared parameters that it accepts. `scope` there stands for these.
+  scope_parameters: [start, end, tz, agent, release, channel, test, attributes]
 
 on-run-start:
   - "{{ prepare_schema() }}"

@@ -5,6 +5,7 @@ models:
     description: Release B against release A, with a decision on the whole and on each procedure and rule.
     config:
       meta:
+        takes: [scope, window, procedure]
         includes: echo_columns + decision_rows
         parameters: &comparison
           a: {type: text, description: "Default: the last release before `b`"}
@@ -45,11 +46,13 @@ models:
     description: The cases that broke or were fixed from release A to release B, or are flaky or did not run on B.
     config:
       meta:
+        takes: [scope, window, procedure]
         includes: echo_columns
         parameters:
           <<: *comparison
           change: {type: text, values: [broke, fixed, flaky, not_run], description: "Default: all, in order"}
           limit: {type: int, default: 50, min: 1, max: 1000}
+          cursor: {type: text, form: cursor_by_key, description: The last page's `next_cursor`}
     columns:
       - {name: a, data_type: release}
       - {name: b, data_type: release}
@@ -78,10 +81,12 @@ models:
     description: Each case across releases, the lowest pass rate first.
     config:
       meta:
+        takes: [scope, window, procedure]
         includes: echo_columns
         parameters:
           standing: {type: text, values: [always_passes, always_fails, flaky, changed]}
           limit: {type: int, default: 50, min: 1, max: 1000}
+          cursor: {type: text, form: cursor_by_key, description: The last page's `next_cursor`}
     columns:
       - {name: standings, data_type: json, description: "How many cases have each, whatever `standing` is asked for."}
       - {name: standings.always_passes, data_type: bigint}
@@ -108,12 +113,18 @@ models:
     description: The arms of an A/B test, or any versions, each with a decision against the baseline.
     config:
       meta:
+        takes: [scope, window, procedure]
         includes: echo_columns
         parameters:
           <<: *decision
           v: {type: "text[]", description: "Versions to compare, by id or letter, the baseline first"}
           pool: {type: boolean, default: false, description: "Take the versions of one config as one, across releases and agents"}
           limit: {type: int, default: 1000, min: 1, max: 1000, description: How many versions are listed}
+          cursor: {type: text, form: cursor_by_key, description: The last page's `next_cursor`}
+          split:
+            type: "numeric[]"
+            form: weights
+            description: The test's intended weights, such as 50,50 or 1:2:1, in the order of each config's first letter
     columns:
       - {name: tolerance, data_type: numeric}
       - {name: sequential, data_type: boolean}

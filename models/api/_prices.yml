@@ -3,6 +3,15 @@ version: 2
 models:
   - name: estimate
     description: What the window's calls would cost on other models, at today's prices.
+    config:
+      meta:
+        takes: [scope, window, purpose, provider]
+        parameters:
+          model: {type: text, form: purpose_and_model, description: "purpose:model. Default: the workspace's roles"}
+          models:
+            type: jsonb
+            form: models_by_purpose
+            description: The same as a JSON object by purpose, which may hold a colon. `{}` chooses nothing
     columns:
       - {name: filters, data_type: echo_window}
       - {name: sessions, data_type: bigint}

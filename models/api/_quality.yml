@@ -6,7 +6,7 @@ version: 2
 models:
   - name: overview
     description: Tiles against the prior window, the trend, and a scoreboard of procedures.
-    config: {meta: {includes: echo_columns}}
+    config: {meta: {includes: echo_columns, takes: [scope, window, procedure]}}
     columns:
       - {name: tiles, data_type: tiles}
       - {name: trend, data_type: trend}
@@ -20,7 +20,7 @@ models:
       - {name: scoreboard.audit, data_type: audit_objects}
   - name: procedure
     description: One procedure's rules, release split, warning signs and patterns.
-    config: {meta: {includes: echo_columns}}
+    config: {meta: {includes: echo_columns, takes: [scope, window, procedure]}}
     columns:
       - {name: procedure_id, data_type: text}
       - {name: procedure_name, data_type: text}
@@ -36,6 +36,7 @@ models:
     description: One rule through all its wordings, by release and by agent.
     config:
       meta:
+        takes: [scope, window, procedure, offset]
         includes: echo_columns + rule_rows
         parameters:
           limit: {type: int, min: 1, max: 1000, description: "How many `overrides`. Default: 50"}
@@ -87,7 +88,7 @@ models:
       - {name: next_offset, data_type: integer, description: For the next page of overrides.}
   - name: report
     description: Every pattern by procedure and theme, with example quotes.
-    config: {meta: {includes: echo_columns}}
+    config: {meta: {includes: echo_columns, takes: [scope, window, procedure]}}
     columns:
       - {name: headline, data_type: quality_metrics}
       - {name: procedures, data_type: "theme_rows[]"}
@@ -96,9 +97,17 @@ models:
     description: Every quality metric, by one or two dimensions, attributes or times.
     config:
       meta:
+        takes: [scope, window, procedure, order]
         includes: echo_columns
         parameters:
           limit: {type: int, default: 50, min: 1, max: 10000, description: Further rows are summed in `others`. It never cuts times}
+          by:
+            type: text
+            form: dimensions
+            required: true
+            values: [agent, release, channel, test, version, day, week, month, procedure]
+            description: A dimension, a time, or `attr.NAME`
+          offset: {type: int, min: 0, max: 1000000000, description: "With this or `order`, `limit` cuts a page of all rows, and `others` is null"}
     columns:
       - {name: by, data_type: "text[]"}
       - {name: total, data_type: quality_metrics}
@@ -117,6 +126,7 @@ models:
       - {name: next_offset, data_type: integer}
   - name: movers
     description: Which parts of the traffic explain how the window differs from the prior one.
+    config: {meta: {takes: [scope, window, procedure, purpose, provider, model]}}
     columns:
       - {name: filters, data_type: echo_window}
       - {name: quality, data_type: "quality_movers[]"}
@@ -140,6 +150,7 @@ models:
     description: The sessions behind a number, newest first.
     config:
       meta:
+        takes: [scope, window, procedure, cursor]
         includes: echo_columns
         parameters:
           status: {type: "text[]", values: [open, received, routed, checked, incomplete, excluded, failed, unrated]}

@@ -5,6 +5,7 @@ models:
     description: The findings that are neither suppressed nor marked, the largest patterns first.
     config:
       meta:
+        takes: [scope, window, procedure, offset]
         includes: echo_columns
         parameters:
           rule: {type: "text[]", description: "Any wording's rule_id: only that pattern's findings"}
@@ -41,6 +42,7 @@ models:
     description: The measurable checks that have no audit, in a fixed random order, and without the checker's result.
     config:
       meta:
+        takes: [scope, window, procedure, offset]
         includes: echo_columns
         parameters:
           limit: {type: int, default: 20, min: 1, max: 1000}
@@ -58,7 +60,7 @@ models:
       - {name: items.attributes, data_type: jsonb}
   - name: preview_verdicts
     description: How many findings each verdict on a pattern, or on one of its failure modes, would suppress or restore.
-    config: {meta: {includes: echo_columns}}
+    config: {meta: {includes: echo_columns, takes: [scope, window, procedure]}}
     columns:
       - {name: targets, data_type: "json[]"}
       - {name: targets.failure_mode, data_type: text, description: Null for the whole pattern.}
@@ -75,6 +77,7 @@ models:
     description: The alerts that were raised, newest first.
     config:
       meta:
+        takes: [offset]
         parameters:
           limit: {type: int, default: 50, min: 1, max: 1000}
     columns:
@@ -91,6 +94,7 @@ models:
       - {name: items.failure, data_type: text, description: Why it has not reached a webhook.}
   - name: budget
     description: The spend in the month of `end` against the workspace's budget.
+    config: {meta: {takes: [end, tz], window: this_month}}
     columns:
       - {name: month_start, data_type: date}
       - {name: as_of, data_type: timestamptz}

@@ -3,6 +3,7 @@ version: 2
 models:
   - name: usage
     description: Calls, tokens and cost, in total and by purpose, model and day.
+    config: {meta: {takes: [scope, window, purpose, provider, model]}}
     columns:
       - {name: filters, data_type: echo_window}
       - {name: total, data_type: spend_columns}
@@ -41,8 +42,16 @@ models:
     description: Every spend metric, by one or two dimensions, attributes or times.
     config:
       meta:
+        takes: [scope, window, purpose, provider, model, order]
         parameters:
           limit: {type: int, default: 50, min: 1, max: 10000, description: Further rows are summed in `others`. It never cuts times}
+          by:
+            type: text
+            form: dimensions
+            required: true
+            values: [agent, release, channel, test, version, day, week, month, purpose, model, provider]
+            description: A dimension, a time, or `attr.NAME`
+          offset: {type: int, min: 0, max: 1000000000, description: "With this or `order`, `limit` cuts a page of all rows, and `others` is null"}
     columns:
       - {name: filters, data_type: echo_window}
       - {name: by, data_type: "text[]"}
@@ -60,6 +69,11 @@ models:
       - {name: next_offset, data_type: integer}
   - name: cost_insights
     description: Four lists of where money may be wasted. Shadow calls are left out.
+    config:
+      meta:
+        takes: [scope, purpose, provider, model]
+        parameters:
+          days: {type: int, form: days, default: 7, min: 1, max: 90, description: "Back from `end`, if no `start`"}
     columns:
       - {name: filters, data_type: echo_window}
       - {name: top_cost_centers, data_type: "json[]"}
@@ -77,6 +91,7 @@ models:
     description: Model calls, newest first.
     config:
       meta:
+        takes: [scope, window, purpose, provider, model, cursor, offset]
         parameters:
           input_hash: {type: text}
           session_id: {type: text}
@@ -88,6 +103,13 @@ models:
           failed: {type: boolean, description: Whether it has an error}
           count: {type: boolean, default: false, description: Give their `total`}
           limit: {type: int, default: 50, min: 1, max: 1000}
+          order:
+            type: text
+            description: A figure to sort by, `-` first for falling. It reads the whole window, and pages by `offset`
+            values: [
+              called_at, cost_usd, cost_gap_usd, latency_ms, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens,
+              -called_at, -cost_usd, -cost_gap_usd, -latency_ms, -input_tokens, -output_tokens, -cache_read_tokens, -cache_write_tokens,
+            ]
     columns:
       - {name: filters, data_type: echo_window}
       - {name: items, data_type: "call_columns[]"}

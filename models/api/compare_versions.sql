@@ -84,5 +84,6 @@ answer as (
     (422, 'not ' ~ is_comparing_versions(), "'endpoint: this model needs it set to compare_versions'"),
     (422, 'cardinality(' ~ param('v') ~ ') > ' ~ most, "'v: at most ' || " ~ most ~ " || ' versions'"),
     (404, unknown ~ ' is not null', "'no version ' || " ~ quoted(unknown)),
+    (422, param('split') ~ ' is not null and ' ~ param('test') ~ ' is null', "'split: it needs a `test`'"),
     (422, unweighted, "'split: the test has more configs than weights'"),
 ]) }}

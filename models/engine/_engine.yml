@@ -49,6 +49,7 @@ models:
     description: Calls per period, part of a breakdown and rounded latency.
   - name: query_rows
     description: The answer of `queries/NAME`. The service puts that model's select between the brackets.
+    config: {meta: {takes: [scope, window, procedure, purpose, provider, model]}}
     columns:
       - {name: filters, data_type: echo_window}
   - name: usage_periods

@@ -602,6 +602,10 @@
     "winner": "9a029c5668f72584"
    }
   },
+  {
+   "name": "a split with no test", "ask": {"split": [1, 1]}, "status": 422,
+   "answer": {"detail": "split: it needs a `test`"}
+  },
   {"name": "an unknown version", "ask": {"v": ["Z"]}, "status": 404, "answer": {"detail": "no version \"Z\""}},
   {
    "name": "a week of ties", "ask": {"start": "2026-04-06", "end": "2026-04-12"},

@@ -211,6 +211,14 @@
     ],
     "next_offset": 1
    }
+  },
+  {
+   "name": "an offset with no order", "ask": {"offset": 1}, "status": 422,
+   "answer": {"detail": "order: a sorted list is paged by `offset`, and any other by `cursor`"}
+  },
+  {
+   "name": "a cursor with an order", "ask": {"order": "cost_usd", "offset": 0, "cursor_id": "k34"}, "status": 422,
+   "answer": {"detail": "order: a sorted list is paged by `offset`, and any other by `cursor`"}
   }
  ]
 }

@@ -23,16 +23,16 @@ def diff(
     """Show which numbers an edit to the dbt project would change. Nothing goes live."""
     import asyncio
 
-    from tallymark.service.api.parameters import Window
     from tallymark.sources.sync.reading import inputs_of
     from tallymark.storage.live import require_live_build
     from tallymark.storage.store.connect import connect
     from tallymark.tooling.building.build import trial_build
     from tallymark.tooling.diff.answers import Scope, find_changes, has_records
     from tallymark.tooling.diff.inputs import input_edits
+    from tallymark.tooling.diff.questions import window_of
     from tallymark.tooling.diff.report import report
 
-    period = Window.model_validate({"window": window, "start": start, "end": end}).bound()
+    period = window_of(window=window, start=start, end=end)
     with opened(project_dir) as (url, project), connect(url) as connection:
         scope, live = Scope(url, period, settings().statement_timeout_seconds), require_live_build(connection)
         asked = workspace or [name for (name,) in connection.execute("select workspace from tallymark_raw.workspaces")]

@@ -20,7 +20,6 @@ from tallymark.errors import InvalidError
 from tallymark.gate.comparisons import MODELS, Comparison, Fields, Get, compare_releases
 from tallymark.service.answering.reading import Reader
 from tallymark.service.api.answering import as_sent, bound
-from tallymark.service.api.endpoints import BY_MODEL
 from tallymark.settings import Settings
 from tallymark.sources.importer.columns import check_options
 from tallymark.sources.importer.command import FAILED, import_files
@@ -137,7 +136,7 @@ def _asking(url: str) -> Iterator[Get]:
     def get(path: str, /, **asked: Any) -> Any:
         model = loop.run(reader.build(connection)).endpoint(name := MODELS[path])
         try:
-            values = bound(BY_MODEL[name].parameters, model, as_sent(query(asked))) | {"workspace": _WORKSPACE}
+            values = bound(model, as_sent(query(asked))) | {"workspace": _WORKSPACE}
         except InvalidError as error:
             raise InvalidError(f"--{error}") from None
         return json.loads(loop.run(reader.answer(connection, name, values)), parse_float=Decimal)

@@ -70,7 +70,7 @@ class Rest:
     items: str = "items"
     largest_page: int = 1000
     # The fields that the API can sort it by.
-    sorts: Collection[str] = ()
+    sorts: Collection[object] = ()
 
     async def read(self, wanted: float = inf) -> AsyncIterator[list[Row]]:
         """From its start, a page at a time, until at least `wanted` rows are read."""

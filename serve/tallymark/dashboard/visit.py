@@ -12,9 +12,9 @@ from tallymark.dashboard.address import Address, Query, Row
 from tallymark.dashboard.forms import Desk
 from tallymark.dashboard.tables import Rest, Table
 from tallymark.errors import NotFoundError
+from tallymark.service.api import endpoints
 from tallymark.service.api.answering import as_sent
 from tallymark.service.api.backend import Backend
-from tallymark.service.api.endpoints import BY_MODEL
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Visit:
 
     async def get(self, model: str, query: Query | None = None, /, **ids: str) -> Row:
         """What the API answers from this model of the dbt project."""
-        body = await BY_MODEL[model].answer(self.backend, as_sent(query or {}), self.workspace, **ids)
+        body = await endpoints.answer(self.backend, model, as_sent(query or {}), self.workspace, **ids)
         return msgspec.json.decode(body, type=Row)
 
     async def find(self, model: str, query: Query | None = None, /, **ids: str) -> Row | None:

@@ -24,13 +24,14 @@ _OPTIONAL = re.compile(r"/\*\?([\w ]+)\*/(.*?)/\*\?\1\*/", re.DOTALL)
 class Parameter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """As an endpoint's YAML declares it. With `[]` after its type, it can be given several times."""
 
-    type: Annotated[str, msgspec.Meta(pattern=r"^(text|int|numeric|boolean|date|timestamptz)(\[\])?$")]
+    type: Annotated[str, msgspec.Meta(pattern=r"^(text|int|numeric|boolean|date|timestamptz|jsonb)(\[\])?$")]
     description: str | None = None
     default: Any = None
     required: bool = False
     min: int | float | None = None
     max: int | float | None = None
     values: tuple[str | int, ...] = ()
+    form: str | None = None
 
 
 @dataclass(frozen=True)

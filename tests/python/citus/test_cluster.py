@@ -1,6 +1,5 @@
 import re
 from datetime import UTC, datetime
-from itertools import chain
 
 import psycopg
 import pytest
@@ -11,7 +10,7 @@ from support.rollup_property import Twins, comparable, questions
 from support.service import environment, serving, tallymark, wait_for
 from support.shapes import CheckedWorkspace
 from tallymark.service.alerts.raising import raise_alerts
-from tallymark.service.api.endpoints import ENDPOINTS
+from tallymark.service.api.endpoints import IN_WORKSPACE
 from tallymark.sources.demo import STORY, generate
 from tallymark.storage.live import require_live_build
 from tallymark.storage.store.connect import connect, routing
@@ -79,17 +78,15 @@ def test_every_endpoint_answers_as_on_plain_postgresql(service, new_database, tm
     ids = {"session_id": session["session_id"], "procedure_id": "refund", "rule_id": "none", "call_id": "none"}
 
     def answers(workspace):
-        for endpoint in chain(*ENDPOINTS.values()):
-            asked = {
-                name: value
-                for name, value in (window | {"by": "agent"}).items()
-                if name in endpoint.parameters.model_fields
-            }
-            path = f"/v1/workspaces/{workspace.name}{endpoint.path.format(**ids)}"
+        described = workspace.service.http.get("/openapi.json").json()["paths"]
+        for route, model in IN_WORKSPACE.items():
+            takes = {each["name"] for each in described["/v1/workspaces/{ws}" + route]["get"]["parameters"]}
+            asked = {name: value for name, value in (window | {"by": "agent"}).items() if name in takes}
+            path = f"/v1/workspaces/{workspace.name}{route.format(**ids)}"
             response = workspace.service.http.get(path, params=asked)
             assert response.status_code in (200, 404), (path, response.text)
-            if endpoint.model != "list_alerts":
-                yield endpoint.model, re.sub(r'"received_at" ?: ?"[^"]+"', "", response.text)
+            if model != "list_alerts":
+                yield model, re.sub(r'"received_at" ?: ?"[^"]+"', "", response.text)
 
     with serving(environment(database_url=new_database()), tmp_path / "log") as plain:
         both = [each.workspace("twin") for each in (plain, service)]

@@ -6,14 +6,14 @@ import pytest
 
 from tallymark.errors import InvalidError, NotFoundError
 from tallymark.service.answering.reading import Reader
-from tallymark.service.api.endpoints import ENDPOINTS
-from tallymark.service.api.parameters import Window
+from tallymark.service.api.endpoints import IN_WORKSPACE
 from tallymark.storage.live import Model, require_live_build
 from tallymark.storage.records import parse_batch
 from tallymark.storage.store.connect import connect
 from tallymark.storage.store.ingest import store_batch
 from tallymark.tooling.diff.answers import Scope, find_changes, has_records
 from tallymark.tooling.diff.changes import changes
+from tallymark.tooling.diff.questions import window_of
 
 DAY = "2026-03-01"
 
@@ -62,7 +62,7 @@ def stored(new_database):
     with connect(url) as connection:
         call = f'{{"call_id": "c", "called_at": "{DAY}", "model": "m", "input_tokens": 1, "output_tokens": 1}}'
         store_batch(connection, "acme", "model-calls", parse_batch("model-calls", call.encode()).records)
-        return Scope(url, Window(end=DAY).bound(), 60), require_live_build(connection)
+        return Scope(url, window_of(end=DAY), 60), require_live_build(connection)
 
 
 def test_every_endpoint_is_asked_about_all_that_it_lists_in_one_snapshot(stored, monkeypatch):
@@ -82,7 +82,7 @@ def test_every_endpoint_is_asked_about_all_that_it_lists_in_one_snapshot(stored,
         "rule refund ask": [("", "(present)", "(404: gone)")],
         "queries/new": [("", "(404: the dbt project has no endpoint 'new')", "(present)")],
     }
-    assert {endpoint for endpoint, _ in answered} > {each.model for group in ENDPOINTS.values() for each in group}
+    assert {endpoint for endpoint, _ in answered} > set(IN_WORKSPACE.values())
     assert answered > {("quality_breakdown", "attr.plan"), ("spend_breakdown", "model"), ("compare_versions", "tone")}
 
 
@@ -90,7 +90,7 @@ def test_a_window_is_checked_before_anything_is_built(stored):
     scope, live = stored
 
     def holds(workspace="acme", **window):
-        return asyncio.run(has_records(replace(scope, window=Window(**window).bound()), workspace, live))
+        return asyncio.run(has_records(replace(scope, window=window_of(**window)), workspace, live))
 
     assert (holds(end=DAY), holds(end="2026-02-28")) == (True, False)
     with pytest.raises(NotFoundError, match="no workspace"):

@@ -6,8 +6,8 @@ import psycopg
 import pytest
 
 from tallymark.service.answering.reading import Reader
-from tallymark.service.api.parameters import Window
 from tallymark.storage.backup import read_manifest, restore
+from tallymark.tooling.diff.questions import window_of
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +36,7 @@ def ask():
         async with await psycopg.AsyncConnection.connect(url, autocommit=True) as connection:
             return json.loads(await Reader(borrowed=True).answer(connection, endpoint, values))
 
-    window = Window(start="2026-03-01", end="2026-03-04").bound() | {"workspace": "made-up"}
+    window = window_of(start="2026-03-01", end="2026-03-04") | {"workspace": "made-up"}
     return lambda url, endpoint, **values: asyncio.run(answer(url, endpoint, window | values))
 
 

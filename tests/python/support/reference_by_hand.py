@@ -88,6 +88,11 @@ BY_HAND = {
     ("compare_versions", "an unknown version"): refused('no version "Z"'),
     ("compare_releases", "two unknown releases"): refused('no release "8"'),
     ("compare_versions", "two unknown versions"): refused('no version "ZY"'),
+    ("compare_versions", "a split with no test"): refused("split: it needs a `test`"),
+    **dict.fromkeys(
+        [("list_calls", "an offset with no order"), ("list_calls", "a cursor with an order")],
+        refused("order: a sorted list is paged by `offset`, and any other by `cursor`"),
+    ),
     ("get_call", "an unknown call"): refused('no model call "nope"'),
     ("get_session", "an unknown session"): refused('no session "nope"'),
     ("get_workspace", "an unknown workspace"): refused('no workspace "\\t"'),

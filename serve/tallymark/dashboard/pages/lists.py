@@ -8,7 +8,6 @@ from tallymark.dashboard.address import Row, finding_anchor, local_page
 from tallymark.dashboard.pages.shared import RULE
 from tallymark.dashboard.tables import Rest, Table
 from tallymark.dashboard.visit import Page, Visit
-from tallymark.service.api.parameters import CALL_ORDERS
 
 _RULE_SEARCH = ("rule", "rule_status", "failure_mode", "suppressed")
 _SESSION_SEARCH = ("status", "outcome", *_RULE_SEARCH, "version", "config_hash", "case_id")
@@ -80,10 +79,11 @@ async def session(visit: Visit) -> Page:
 async def calls(visit: Visit) -> Page:
     here = visit.here
     query = here.scope | here.pick(*_CALL_SEARCH)
-    if (order := here.order("list")) and order.removeprefix("-") in CALL_ORDERS:
+    sorts = (await visit.backend.build(may_be_stale=True)).endpoint("list_calls").parameters["order"].values
+    if (order := here.order("list")) in sorts:
         query["order"] = order
     answer, table = await visit.listing("list_calls", query, "call", count="true")
-    table.rest = table.rest and replace(table.rest, sorts=CALL_ORDERS)
+    table.rest = table.rest and replace(table.rest, sorts=sorts)
     if any((row["requests"] or 1) > 1 for row in table.rows):
         table.note = "A row of a provider's export stands for many requests, and counts as that many calls elsewhere."
     add_call_columns(table, are_suspect=bool(here.one("suspect")))

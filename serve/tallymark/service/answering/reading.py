@@ -11,10 +11,9 @@ from weakref import WeakSet
 
 import psycopg
 from psycopg.rows import tuple_row
-from pydantic import ValidationError
 
 from tallymark.errors import InvalidError, NotFoundError, UnavailableError
-from tallymark.service.api.parameters import CostWindow
+from tallymark.service.api.answering import bound
 from tallymark.storage.live import LIVE_BUILD, LIVE_SCHEMA, NO_BUILD, Build
 from tallymark.storage.store.connect import AsyncConnection, routing, set_planner
 
@@ -95,11 +94,9 @@ async def compute_insights(
 
     The connection's settings, and any transaction that it has open, are left as they were.
     """
-    try:
-        window = CostWindow(days=days)
-    except ValidationError as error:
-        raise InvalidError(f"days: {error.errors()[0]['msg']}") from None
-    body = await Reader(borrowed=True).answer(conn, "cost_insights", {**window.bound(), "workspace": workspace})
+    async with conn.transaction(force_rollback=True):
+        model = (await (reader := Reader(borrowed=True)).build(conn)).endpoint("cost_insights")
+    body = await reader.answer(conn, "cost_insights", bound(model, {"days": [str(days)]}) | {"workspace": workspace})
     return {name: rows for name, rows in json.loads(body).items() if name != "filters"}
 
 

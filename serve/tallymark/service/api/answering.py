@@ -1,31 +1,44 @@
 """From a query string to the values that it binds in a model."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import Any, get_origin
+from datetime import UTC, datetime
+from typing import Any
 
 from pydantic import ValidationError
 
 from tallymark.errors import InvalidError
-from tallymark.service.api.parameters import ATTRIBUTE, Parameters, parameters_of
+from tallymark.service.api.parameters import ATTRIBUTE, FORMS, Values, attributes, is_repeatable, validator
 from tallymark.storage.live import Model
 
 Sent = Mapping[str, list[str]]
 
 
-def bound(shared: type[Parameters], model: Model, sent: Sent) -> dict[str, Any]:
-    takes = parameters_of(shared, model)
-    single = _single_valued(takes)
+def bound(model: Model, sent: Sent) -> Values:
+    now, given = datetime.now(UTC), Values()
+    for name, texts in sent.items():
+        declared = "attributes" if name.startswith(ATTRIBUTE) else name
+        if declared in model.cannot_apply:
+            raise InvalidError(f"{name}: this query cannot apply it to all that it reads")
+        if (parameter := model.parameters.get(name)) and not is_repeatable(parameter):
+            if len(texts) > 1:
+                raise InvalidError(f"{name}: it can be given only once")
+            given[name] = texts[0]
+        elif parameter or declared not in model.parameters:
+            given[name] = texts
     try:
-        parameters = takes.model_validate({name: each[-1] if name in single else each for name, each in sent.items()})
+        valid = validator(model.parameters).model_validate(given)
     except ValidationError as error:
         raise InvalidError(described(error.errors())) from None
-    for name, values in sent.items():
-        if ("attributes" if name.startswith(ATTRIBUTE) else name) in model.cannot_apply:
-            raise InvalidError(f"{name}: this query cannot apply it to all that it reads")
-        if len(values) > 1 and name in single:
-            raise InvalidError(f"{name}: it can be given only once")
-    return parameters.bound() | parameters.bound_attributes(sent)
+    checked = {name: None if value == [] else value for name, value in valid}
+    values = {"window": model.meta.get("window"), "now": now, "today": now.date(), "attributes": attributes(sent)}
+    values |= checked
+    for name, parameter in model.parameters.items():
+        if parameter.form and checked.get(name) is not None:
+            try:
+                values |= FORMS[parameter.form][1](name, checked, parameter)
+            except ValueError as error:
+                raise InvalidError(f"{name}: {error}") from None
+    return values
 
 
 def as_sent(query: Mapping[str, Any]) -> Sent:
@@ -41,8 +54,3 @@ def described(problems: Sequence[Mapping[str, Any]], depth: int = 0) -> str:
         + ("not a parameter of this endpoint" if each["type"] == "extra_forbidden" else each["msg"])
         for each in problems[:5]
     )
-
-
-@lru_cache(maxsize=256)
-def _single_valued(takes: type[Parameters]) -> set[str]:
-    return {name for name, field in takes.model_fields.items() if get_origin(field.annotation) is not list}

@@ -5,8 +5,8 @@ from copy import deepcopy
 from typing import Any
 
 from tallymark.service.api.access import WORKSPACE
-from tallymark.service.api.endpoints import ADMIN_INSIGHTS, ENDPOINTS, MODEL_PRICES, OWN_QUERY, WORKSPACES, Endpoint
-from tallymark.service.api.parameters import parameters_of
+from tallymark.service.api.endpoints import ADMIN_INSIGHTS, ENDPOINTS, OF_ANY_WORKSPACE
+from tallymark.service.api.parameters import shared, validator
 from tallymark.service.api.writes import RECORD_SCHEMAS
 from tallymark.storage.live import Build, Model
 
@@ -19,12 +19,12 @@ def describe(routes: dict[str, Any], build: Build) -> dict[str, Any]:
     document = deepcopy(routes) | {"security": [{"HTTPBearer": []}]}
     document["components"]["securitySchemes"] = {"HTTPBearer": {"type": "http", "scheme": "bearer"}}
     document["components"]["schemas"] |= {f"{name}Record": each for name, each in RECORD_SCHEMAS.items()}
-    own = [Endpoint(f"/{name}", name, OWN_QUERY.parameters) for name in build.of_kind("query")]
-    reads = [(tag, WORKSPACE, each) for tag, group in (ENDPOINTS | {"queries": own}).items() for each in group]
-    reads += [("spend", "", ADMIN_INSIGHTS), ("spend", "", MODEL_PRICES), ("service", "", WORKSPACES)]
-    for tag, prefix, endpoint in reads:
-        if model := build.models.get(endpoint.model):
-            document["paths"].setdefault(prefix + endpoint.path, {})["get"] = _operation(endpoint, model, tag)
+    groups = ENDPOINTS | {"queries": {f"/{name}": name for name in build.of_kind("query")}}
+    reads = [(tag, WORKSPACE + path, name) for tag, group in groups.items() for path, name in group.items()]
+    reads += [("spend", *each) for each in OF_ANY_WORKSPACE.items()]
+    for tag, path, name in (*reads, ("service", "/v1/workspaces", "list_workspaces")):
+        if name in build.models:
+            document["paths"].setdefault(path, {})["get"] = _operation(tag, path, name, build.models[name])
     for path, operations in document["paths"].items():
         for operation in operations.values():
             ids = [{"name": name, **_ID} for name in re.findall(r"{(\w+)}", path)]
@@ -32,12 +32,12 @@ def describe(routes: dict[str, Any], build: Build) -> dict[str, Any]:
     return document
 
 
-def _operation(endpoint: Endpoint, model: Model, tag: str) -> dict[str, Any]:
-    name = "admin_insights" if endpoint is ADMIN_INSIGHTS else endpoint.model.replace("queries/", "query_")
-    takes = parameters_of(endpoint.parameters, model).model_json_schema()
+def _operation(tag: str, path: str, key: str, model: Model) -> dict[str, Any]:
+    name = "admin_insights" if path == ADMIN_INSIGHTS else key.replace("queries/", "query_")
+    takes = validator(model.parameters | (shared("workspace") if path in OF_ANY_WORKSPACE else {})).model_json_schema()
     responses = {"200": ("The answer", model.response), "4XX": ("Refused", _FAILURE), "503": ("Try again", _FAILURE)}
     return {
-        "x-dbt-model": endpoint.model,
+        "x-dbt-model": key,
         "operationId": name,
         "tags": [tag],
         "summary": name.replace("_", " ").title(),

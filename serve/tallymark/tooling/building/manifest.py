@@ -1,12 +1,13 @@
 """What the service needs to know of a built dbt project."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
 
 from tallymark.errors import InvalidError
-from tallymark.service.api.parameters import AllFilters, Parameters, with_declared
+from tallymark.service.api.parameters import shared, validator
 from tallymark.storage.live import Model, Parameter
 from tallymark.tooling.building.bi_views import Marts
 from tallymark.tooling.building.leaks import WORKSPACE, Suspect, find_suspects
@@ -16,7 +17,6 @@ from tallymark.tooling.building.selection import kinds
 from tallymark.tooling.building.worked.answers import answer_files
 
 _ROWS = "query_rows"
-_FILTERS = (*AllFilters.model_fields, "attributes")
 # The filter is here, so that no alert of a team's own can tell one workspace about another. `link` is optional.
 _ALERT = """
     select key::text, text::text, to_jsonb(alert) ->> 'link' as link from (\n{}\n) as alert
@@ -68,9 +68,10 @@ def describe(manifest: Any) -> Built:
 
 
 def _served(node: Any, kind: Any, ours: dict[str, Any], declared: dict[str, Columns], *, is_own: bool) -> Model:
-    """The service knows which filters the built-in endpoints take."""
+    """A team's own model takes every filter that it can apply."""
+    takes = shared(*(ours[_ROWS] if is_own else node).config.meta.get("takes", ()))
     sql, columns = _compiled(node), _columns(node, declared)
-    cannot_apply = _cannot_apply(sql) if is_own else ()
+    cannot_apply = _cannot_apply(sql, takes) if is_own else ()
     if kind == "query":
         unechoed = "'start', 'end', 'prior_start', 'prior_end'" if "start" in cannot_apply else "''"
         sql = _compiled(ours[_ROWS]).replace("'unapplied'", unechoed).replace("/*rows*/select", sql)
@@ -79,7 +80,7 @@ def _served(node: Any, kind: Any, ours: dict[str, Any], declared: dict[str, Colu
         sql = _ALERT.format(sql)
     # As a constant, so that the planner drops what a shared model does only for other endpoints.
     sql = sql.replace("/*:endpoint*/null/*:*/", f"'{node.name}'")
-    response, parameters = object_schema(columns, declared), _parameters(node, is_own=is_own)
+    response, parameters = object_schema(columns, declared), takes | _parameters(node, takes)
     return Model(kind, sql, node.description, node.config.meta, response, parameters, cannot_apply)
 
 
@@ -115,23 +116,23 @@ def _compiled(node: Any) -> str:
     return statement.replace(f'"{node.database}"."', '"')
 
 
-def _cannot_apply(statement: str) -> tuple[str, ...]:
+def _cannot_apply(statement: str, filters: Collection[str]) -> tuple[str, ...]:
     """The filters that it only echoes, and those that one of its reads has no column for."""
     used = set(re.findall(r"/\*:(\w+)\*/", re.sub(r"(?s)/\*echo\*/.*?/\*echo\*/", "", statement)))
     used -= set(" ".join(re.findall(r"/\*cannot apply: ([\w ]*)\*/", statement)).split())
-    return tuple(name for name in _FILTERS if name not in used)
+    return tuple(name for name in filters if name not in used)
 
 
-def _parameters(node: Any, *, is_own: bool) -> dict[str, Parameter]:
+def _parameters(node: Any, filters: Collection[str]) -> dict[str, Parameter]:
     parameters = {}
     for name, declared in node.config.meta.get("parameters", {}).items():
-        if is_own and name in (*_FILTERS, "workspace", "endpoint", "now", "today"):
+        if name in (*filters, "workspace", "endpoint", "now", "today"):
             raise InvalidError(f"{node.name}: every query has the parameter {name}, so yours needs another name")
         try:
             parameters[name] = msgspec.convert(declared, Parameter)
-            takes = with_declared(Parameters, {name: parameters[name]})
+            takes = validator({name: parameters[name]})
             if not parameters[name].required:
                 takes()
-        except (msgspec.ValidationError, ValueError, TypeError, NameError) as error:
+        except (msgspec.ValidationError, ValueError, TypeError, NameError, KeyError) as error:
             raise InvalidError(f"{node.name}: the parameter {name}: {' '.join(str(error).split())}") from None
     return parameters

@@ -19,7 +19,7 @@ from tallymark.tooling.diff.questions import Ask, Question, questions
 
 @dataclass(frozen=True)
 class Scope:
-    """`window` is what the API's `Window` binds."""
+    """`window` is from `window_of`."""
 
     url: str
     window: Mapping[str, Any]
@@ -37,7 +37,7 @@ async def find_changes(scope: Scope, workspace: str, live: Build, edited: Build)
     async with _asking(scope, workspace, {"live": live, "edited": edited}, shown=(NotFoundError, InvalidError)) as ask:
         return {
             str(question): changed
-            async for question in questions(ask, sorted(live.of_kind("query") | edited.of_kind("query")))
+            async for question in questions(ask, live, edited)
             if (changed := list(answer_changes(*await ask(question))))
         }
 

@@ -1,15 +1,14 @@
 """What to ask of a workspace: every endpoint of the API's table, about everything that it can be asked about."""
 
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
 
-from tallymark.service.api.answering import bound
-from tallymark.service.api.endpoints import ENDPOINTS
-from tallymark.service.api.parameters import ATTRIBUTE, AllFilters
-from tallymark.storage.live import Model
+from tallymark.service.api.answering import as_sent, bound
+from tallymark.service.api.endpoints import IN_WORKSPACE
+from tallymark.service.api.parameters import ATTRIBUTE, shared
+from tallymark.storage.live import Build, Model
 
-_ENDPOINTS = {endpoint.model: endpoint for group in ENDPOINTS.values() for endpoint in group}
 # For each kind of subject: the answer that lists them, its rows and their field, and how many are asked about.
 _LISTINGS = {
     "procedure_id": ("overview", "scoreboard", "procedure_id", None),
@@ -32,31 +31,33 @@ class Question(NamedTuple):
 
     def values(self, model: Model, window: Mapping[str, Any]) -> dict[str, Any]:
         """What the API would bind, but for the workspace. An endpoint that takes no `start` keeps its own window."""
-        takes = _ENDPOINTS[self.model].parameters if self.model in _ENDPOINTS else AllFilters
-        times = ("end", "now", "today", *(("start", "window") if "start" in takes.model_fields else ()))
+        times = ("end", "now", "today", *(("start", "window") if "start" in model.parameters else ()))
         chosen: dict[str, Any] = {"by": [self.subject["by"]]} if "by" in self.subject else {}
         procedure = {"procedure": self.subject.get("procedure_id")}
-        return bound(takes, model, chosen) | {name: window[name] for name in times} | procedure | self.subject
+        return bound(model, chosen) | {name: window[name] for name in times} | procedure | self.subject
 
 
 # Gives each build's answer.
 Ask = Callable[[Question], Awaitable[list[Any]]]
 
 
-async def questions(ask: Ask, queries: Iterable[str]) -> AsyncIterator[Question]:
-    """`queries` names a team's own models."""
-    for model, endpoint in _ENDPOINTS.items():
+def window_of(**asked: str | None) -> dict[str, Any]:
+    return bound(Model("query", "", parameters=shared("start", "end", "window")), as_sent(asked))
+
+
+async def questions(ask: Ask, live: Build, edited: Build) -> AsyncIterator[Question]:
+    for path, model in IN_WORKSPACE.items():
         subjects: list[dict[str, str]] = [{}]
-        for name in re.findall(r"{(\w+)}", endpoint.path):
+        for name in re.findall(r"{(\w+)}", path):
             subjects = [each | {name: value} for each in subjects for value in await _listed(ask, name, each)]
-        if dimensions := getattr(endpoint.parameters, "dimensions", ()):
+        if by := live.endpoint(model).parameters.get("by"):
             attributes = [ATTRIBUTE + name for name in await _listed(ask, "attribute", {})]
-            subjects = [{"by": by} for by in (*dimensions, *attributes)]
+            subjects = [{"by": str(name)} for name in (*by.values, *attributes)]
         if model == "compare_versions":
             subjects += [{"test": test} for test in await _listed(ask, "test", {})]
         for subject in subjects:
             yield Question(model, subject)
-    for model in queries:
+    for model in sorted(live.of_kind("query") | edited.of_kind("query")):
         yield Question(model, {})
 
 
