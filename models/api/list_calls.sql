@@ -11,7 +11,8 @@ answer as (
         (select {{ next_offset(param('offset') ~ ' + count(*)') }} from page having {{ param('order') }} is not null) as next_offset
 )
 
-{% set is_mispaged -%}
-    case when {{ param('order') }} is null then {{ param('offset') }} > 0 else {{ param('cursor_id') }} is not null end
-{%- endset %}
-{{ respond('answer', [(422, is_mispaged, "'order: a sorted list is paged by `offset`, and any other by `cursor`'")]) }}
+{% set order, paging = param('order'), "'order: a sorted list is paged by `offset`, and any other by `cursor`'" -%}
+{{ respond('answer', [
+    (422, order ~ ' is null and ' ~ param('offset') ~ ' > 0', paging),
+    (422, order ~ ' is not null and ' ~ param('cursor_id') ~ ' is not null', paging),
+]) }}
