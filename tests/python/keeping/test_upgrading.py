@@ -1,11 +1,16 @@
 """Upgrading the data that an older version stored."""
 
+import json
+
 import psycopg
 import pytest
 
 from postgres.support import query
+from support.records import about, release
 from tallymark.errors import ConflictError
+from tallymark.storage.records import parse_batch
 from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_batch
 from tallymark.storage.store.locks import Lock, call_lock
 from tallymark.storage.store.schema import FORMATS, migrate, upgrade_to
 
@@ -36,6 +41,18 @@ def test_an_older_versions_build_answers_nothing(url):
     query(url, "insert into tallymark_raw.live_build (schema_name, fingerprint, queries) values ('old', '', '{}')")
     migrate(url)
     assert query(url, "select count(*) from tallymark_raw.live_build") == 0
+
+
+def test_a_release_that_comes_before_the_first_build_turns_no_link_round(new_database):
+    def send(*releases):
+        store_batch(connection, "w", "releases", parse_batch("releases", json.dumps(releases).encode()).records)
+
+    with connect(url := new_database()) as connection:
+        send(release(3, about("a", previous_rule_id="b")), release(2, about("b", previous_rule_id="a")))
+        connection.execute("delete from tallymark_raw.live_build")
+        send(release(4, about("c", previous_rule_id="d")))
+    links = "select array_agg(previous_rule_id || rule_id order by rule_id) from tallymark_raw.accepted_links"
+    assert query(url, links) == ["ab", "dc"]
 
 
 def test_a_zones_former_name_becomes_its_present_one(url):

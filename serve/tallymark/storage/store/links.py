@@ -77,7 +77,10 @@ def _published_links(writer: Writer) -> list[Link]:
         "and coalesce(previous_rule_id, similar_rule_id) is not null order by first_sequence, rule_id",
     )
     links = [Link(*row) for row in rows]
-    order = _release_order(writer) if links else {}
+    if not (order := _release_order(writer) if links else {}):
+        # Between an upgrade and its first build, what the last build's order decided must stand.
+        accepted = set(accepted_links(writer))
+        links.sort(key=lambda link: link not in accepted)
     return sorted(links, key=lambda link: (link.source == "similarity", order.get(link.release, 0)))
 
 
