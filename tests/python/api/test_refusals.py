@@ -8,6 +8,9 @@ import pytest
 
 from support.records import DAY, NOON, about, call, check, release, rule, session
 from support.shapes import CheckedWorkspace
+from tallymark.errors import InvalidError
+from tallymark.service.api.answering import bound
+from tallymark.storage.live import Model, Parameter
 
 PRICE = {"model": "m", "input": 1, "output": 1}
 GOOD = {
@@ -185,13 +188,20 @@ def test_every_windowed_endpoint(small, workspace, path):
         "sessions?limit=1001", "sessions?cursor=zz", "model-calls?cursor=00", "sessions?outcome=good",
         "sessions?status=x", "sessions?rule_status=x", "sessions?agent=%00", "sessions/s?window=7d", "sessions/%00",
         "ai/estimate?model=x", "ai/estimate?model=a:x&model=a:y", "insights/versions?" + "&".join(["v=A"] * 6),
-        "insights/versions?split=1,1", "insights/versions?test=t&split=0,1",
+        "insights/versions?split=1,1", "insights/versions?test=t&split=0,1", "sessions?cursor=2061",
     ],
 )  # fmt: skip
 def test_a_bad_parameter(small, path):
     response = small.request("GET", path)
     assert response.status_code == 422
     assert isinstance(response.json()["detail"], str)
+
+
+def test_a_choice_of_whole_numbers():
+    model = Model("query", "", parameters={"weeks": Parameter("int", values=(1, 4))})
+    assert bound(model, {"weeks": ["4"]})["weeks"] == 4
+    with pytest.raises(InvalidError, match="1 or 4"):
+        bound(model, {"weeks": ["2"]})
 
 
 @pytest.mark.parametrize(

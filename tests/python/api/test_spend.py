@@ -102,6 +102,7 @@ def test_model_prices(service, workspace):
     assert column(shared["roles"], "role", "input_per_m") == [("review", 2), ("route", 0.042)]
     assert column(own["roles"], "role", "input_per_m") == [("review", 3), ("route", 9), ("theme", None)]
     assert service.http.get("/v1/model-prices?workspace=ghost").status_code == 404
+    assert "only once" in service.http.get("/v1/model-prices?workspace=a&workspace=b").json()["detail"]
     assert workspace.name in answer(service, "/v1/workspaces")["workspaces"]
 
 

@@ -104,6 +104,7 @@ def test_a_skipped_finding_stays_skipped_when_the_queue_is_reordered(workspace, 
         following = link(shown, "Skip j")
     assert seen == ["c", "a"] and "The end of the queue" in signed_in.get(following).text
     assert '#p/r" data-key="s"' in shown and '<tr id="p/r">' in signed_in.get(link(shown, "a")).text
+    assert 'data-key="s">b' in page("/review", offset="1.0").text
 
 
 def test_every_reviewed_finding_of_a_rule_is_downloaded(workspace, page):

@@ -33,7 +33,7 @@ def queue(workspace, **parameters):
 
 def test_the_queue_runs_through_the_largest_pattern_first(findings):
     assert queue(findings) == (["r5", "r4", "r3", "r2", "r1", "s2", "s1"], 7, None)
-    assert findings.request("GET", "insights/review-queue?offset=1.0").status_code == 422
+    assert queue(findings, offset="3.0", limit="3.0") == (["r2", "r1", "s2"], 7, 6)
     assert queue(findings, offset=3, limit=3) == (["r2", "r1", "s2"], 7, 6)
     assert queue(findings, rule="small", procedure="p") == (["s2", "s1"], 2, None)
     assert queue(findings, rule="r", limit=1) == (["r5"], 5, 1)

@@ -4,6 +4,8 @@ import random
 import zlib
 from dataclasses import replace
 
+from pydantic import TypeAdapter
+
 from tallymark.dashboard.address import Row
 from tallymark.dashboard.searches import subject
 from tallymark.dashboard.visit import Page, Visit
@@ -55,7 +57,7 @@ async def _next_in_queue(visit: Visit, model: str, *choices: str) -> tuple[Row, 
     # After a clash, a colleague is at this place in the queue, and would be given the same item every time.
     jump = random.randint(*_JUMP) if visit.desk and visit.desk.refusal and visit.desk.refusal.standing else 0
     answer = await visit.get(model, here.scope | here.pick("offset", *choices) | {"limit": len(skipped) + 1 + jump})
-    offset, items = int(here.one("offset") or 0), answer["items"]
+    offset, items = TypeAdapter(int).validate_python(here.one("offset") or 0), answer["items"]
     if (jump := min(jump, len(items) - 1)) > 0:
         offset, items = offset + jump, items[jump:]
         here = replace(here, query=here.query | {"offset": (str(offset),)})

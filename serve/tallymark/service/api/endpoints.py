@@ -91,8 +91,9 @@ async def _read(model: str, request: Request) -> Response:
         workspace = await workspace_for(request, "read")
     else:
         caller, default = await caller_of(request), "default" if model == "cost_insights" else ""
-        # Given twice, it stays in `sent` and is refused.
-        ids = {"workspace": sent.pop("workspace")[0]} if len(sent.get("workspace", ())) == 1 else {}
+        if len(named := sent.pop("workspace", [])) > 1:
+            raise InvalidError("workspace: it can be given only once")
+        ids = {"workspace": named[0]} if named else {}
         caller.require("read", workspace := ids.get("workspace") or caller.workspace or default)
     body = await answer(request.app.state.backend, model, sent, workspace, **ids)
     return Response(body, media_type="application/json", headers={"Cache-Control": "no-store"})

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 import msgspec
-from pydantic import BaseModel, BeforeValidator, Field, Json, create_model
+from pydantic import BaseModel, BeforeValidator, Field, Json, TypeAdapter, create_model
 
 from tallymark.errors import InvalidError
 from tallymark.settings import BUNDLED_VARS
@@ -56,21 +56,15 @@ def _field(parameter: Parameter) -> tuple[Any, Any]:
     kind: Any = FORMS[parameter.form][0] if parameter.form else _TYPES[name]
     if parameter.values and not parameter.form:
         kind = Literal[parameter.values]
+        if name == "int":
+            kind = Annotated[kind, BeforeValidator(TypeAdapter(int).validate_python)]
     if parameter.min is not None or parameter.max is not None:
         kind = Annotated[int if name == "int" else kind, Field(ge=parameter.min, le=parameter.max)]
-    if name == "int":
-        kind = Annotated[kind, BeforeValidator(_in_digits)]
     if is_repeatable(parameter):
         kind, default = Annotated[list[kind], Field(max_length=MOST_VALUES)], default or []
     elif default is None and not parameter.required:
         kind |= None
     return kind, Field(... if parameter.required else default, description=parameter.description, validate_default=True)
-
-
-def _in_digits(number: object) -> object:
-    if not str(number).removeprefix("-").isdecimal():
-        raise ValueError("expected a whole number, in digits")
-    return number
 
 
 def date_or_instant(text: str) -> str:
@@ -113,7 +107,7 @@ def _cursor(name: str, values: Values, declared: Parameter) -> Values:
         at, after = None, bytes.fromhex(values[name]).decode().replace("\0", "")
         if values[name] and declared.form == "cursor_by_time":
             at, after = after.split(" ", 1)
-        return {"cursor_at": at and parse_instant(at), "cursor_id": after or None}
+        return {"cursor_at": None if at is None else parse_instant(at), "cursor_id": after or None}
     except ValueError:
         raise ValueError("it is not a page's next_cursor") from None
 
