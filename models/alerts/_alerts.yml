@@ -90,13 +90,13 @@ unit_tests:
   - name: only_the_highest_share_of_the_budget_has_a_row
     model: budget_reached
     overrides:
-      vars: {budget_alert_pcts: [80, 100], alert_attributes: []}
+      vars: {budget_alert_pcts: [80, 100], alert_attributes: [plan]}
     given:
       - input: ref('tallymark', 'month_budget')
         format: sql
         rows: |
           select date '2026-03-01' as month_start, now() as as_of, 0.0 as projected_usd,
-              0 as unpriced_calls, 0 as partly_priced_calls, * from (
+              (spent_usd > 100)::int as unpriced_calls, (spent_usd > 100)::int as partly_priced_calls, * from (
               values ('under', 79.99, 100.00), ('at', 80, 100), ('over', 101, 100), ('no budget', 101, null),
                   ('fell back', 45, 50)
           ) as months (workspace, spent_usd, budget_usd)
@@ -122,5 +122,6 @@ unit_tests:
             Where it rose since last month: model large ($20.00 more); one value of the attribute customer ($0.50 more).
         - key: 2026-03/100%/100
           text: >-
-            Spend in March 2026 has passed 100% of the budget: $101.00 of $100.00. At this pace the month ends at $0.00.
+            Spend in March 2026 has passed 100% of the budget: ≥ $101.00 of $100.00. At this pace the month ends at ≥ $0.00.
+            Calls with no price, which that leaves out: 1. Calls that are only partly priced: 1.
             Where it rose since last month: model large ($20.00 more); one value of the attribute customer ($0.50 more).

@@ -109,6 +109,9 @@ unit_tests:
           - {<<: *check, session_id: failed session, session_status: failed}
           - {<<: *violated, session_id: violation suppressed}
           - {<<: *required, session_id: required skip suppressed, statuses: Ss, steps: 2, skipped: 2}
+          - {<<: *required, session_id: other skip suppressed, statuses: Ss, steps: 2, skipped: 2}
+          - {<<: *required, session_id: one of two required suppressed, statuses: SS, steps: 2, skipped: 2, skipped_required: 2}
+          - {<<: *disordered, session_id: one of two out of order suppressed, statuses: oo, steps: 2, out_of_order: 2}
           - {<<: *disordered, session_id: sent and made milder, result: partial}
           - {<<: *violated, session_id: sent and never made worse, statuses: ov, out_of_order: 1, result: partial}
           - {<<: *unheeded, session_id: sent and only a warning suppressed, result: deviated}
@@ -125,6 +128,9 @@ unit_tests:
           w,p,violated,violated,false,true
           w,p,violation suppressed,violated,false,false
           w,p,required skip suppressed,skipped,true,false
+          w,p,other skip suppressed,skipped,false,false
+          w,p,one of two required suppressed,skipped,true,false
+          w,p,one of two out of order suppressed,out_of_order,false,false
           w,p,sent and made milder,out_of_order,false,false
           w,p,sent and never made worse,out_of_order,false,false
           w,p,sent and only a warning suppressed,unheeded,false,false
@@ -158,6 +164,9 @@ unit_tests:
         failed session,followed,followed,false,0,0
         violation suppressed,deviated,followed,true,0,1
         required skip suppressed,deviated,partial,true,1,1
+        other skip suppressed,deviated,deviated,true,1,1
+        one of two required suppressed,deviated,deviated,true,1,1
+        one of two out of order suppressed,partial,partial,true,1,1
         sent and made milder,partial,followed,true,0,1
         sent and never made worse,partial,partial,true,1,1
         sent and only a warning suppressed,deviated,deviated,true,0,1

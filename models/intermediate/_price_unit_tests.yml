@@ -14,7 +14,8 @@ unit_tests:
               ('shop/foo-4', ''), ('shop_ai:foo-4-latest', ''), ('foo-4', 'api.Shop.com'), ('shop/foo-4', 'sdk'),
               ('foo-4', 'gateway'), ('foo-4-0125', 'shop'), ('bar', 'shop'), ('shop/bar', 'sdk'),
               ('foo-4-123', ''), ('foo-4-mini', ''), ('foo-4.1-nano', ''), ('foo-4-v3.1', ''), ('foo-4-8192', ''),
-              ('foo-4-0125:free', ''), ('foo-4-20260101.ft-x', ''), ('laptop/foo-4:latest', ''), ('foo-4', 'laptop')
+              ('foo-4-0125:free', ''), ('foo-4-20260101.ft-x', ''), ('laptop/foo-4:latest', ''), ('foo-4', 'laptop'),
+              ('laptop/foo-4', 'shop'), ('foo-4', 'shop-eu'), ('lab/foo-4-20260101', 'shop'), ('bar', 'sky')
           ) as called (model, provider)
       - input: ref('tallymark', 'provider_spellings')
         format: csv
@@ -22,6 +23,8 @@ unit_tests:
           spelling,provider,kind
           shop,shop,host
           shop-ai,shop,host
+          shop-eu,eu,host
+          sky,sky,cloud
           laptop,laptop,runtime
           sdk,sdk,api
       - input: ref('tallymark', 'int_workspace_prices')
@@ -32,6 +35,8 @@ unit_tests:
           - {model: foo-4-0125, provider: maker, <<: *default}
           - {model: "ft:foo-4", provider: maker, <<: *default}
           - {model: shop/foo-4, provider: shop, <<: *default}
+          - {model: eu/foo-4, provider: eu, <<: *default}
+          - {model: lab/foo-4, provider: lab, <<: *default}
           - {model: bar, provider: maker, <<: *default}
     expect:
       rows:
@@ -60,6 +65,10 @@ unit_tests:
         - {model: "foo-4-20260101.ft-x", provider: "", price_entry: null, is_stand_in: null}
         - {model: "laptop/foo-4:latest", provider: "", price_entry: null, is_stand_in: null}
         - {model: "foo-4", provider: "laptop", price_entry: null, is_stand_in: null}
+        - {model: "laptop/foo-4", provider: "shop", price_entry: "shop/foo-4", is_stand_in: false}
+        - {model: "foo-4", provider: "shop-eu", price_entry: "eu/foo-4", is_stand_in: false}
+        - {model: "lab/foo-4-20260101", provider: "shop", price_entry: "shop/foo-4", is_stand_in: false}
+        - {model: "bar", provider: "sky", price_entry: "bar", is_stand_in: false}
 
   - name: the_first_source_wins_from_its_date_whatever_the_tier
     model: int_model_rates
@@ -199,6 +208,14 @@ unit_tests:
           - {<<: *call, call_id: no tokens, extra_usage: '{"searches": 1}', input_tokens: null, output_tokens: null}
           - {<<: *call, call_id: flex, service_tier: flex}
           - {<<: *call, call_id: unpriced, model: other, extra_usage: '{"scans": 1}'}
+          - {<<: *call, call_id: no token rates, service_tier: by search, extra_usage: '{"searches": 1}'}
+          - {<<: *call, call_id: a fee, service_tier: fee}
+          - {<<: *call, call_id: four fees, service_tier: fee, is_aggregate: true, requests: 4}
+          - {<<: *call, call_id: uncounted fees, service_tier: fee, is_aggregate: true}
+          - {<<: *call, call_id: uncounted with no fee, is_aggregate: true}
+          - {<<: *call, call_id: by night, service_tier: timed, called_at: "2026-03-01 01:59:59+00"}
+          - {<<: *call, call_id: by day, service_tier: timed, called_at: "2026-03-01 02:00:00+00"}
+          - {<<: *call, call_id: long prompts, service_tier: long, is_aggregate: true, extra_usage: '{"context_above": 200}'}
       - input: ref('tallymark', 'int_price_units')
         rows:
           - {unit: text, needs_own_rate: false}
@@ -214,6 +231,12 @@ unit_tests:
           - {<<: *rates, service_tier: routed, terms: '{"varies": "input_tokens"}'}
           - {<<: *rates, service_tier: typed, terms: '{"varies": "searches"}'}
           - {<<: *rates, service_tier: least, terms: '{"minimums": {"searches": 3}}'}
+          - {<<: *rates, service_tier: by search, input: null, output: null}
+          - {<<: *rates, service_tier: fee, request_fee: 5000}
+          - {<<: *rates, service_tier: timed, minutes: "{[0,120)}", input: 1}
+          - {<<: *rates, service_tier: timed, minutes: "{[120,1440)}"}
+          - {<<: *rates, service_tier: long, up_to: 200}
+          - {<<: *rates, service_tier: long, above: 200, input: 6}
     expect:
       format: csv
       rows: |
@@ -237,6 +260,14 @@ unit_tests:
         no tokens,0.010000,true
         flex,0.003000,true
         unpriced,,false
+        no token rates,0.010000,true
+        a fee,0.008000,false
+        four fees,0.023000,false
+        uncounted fees,0.008000,true
+        uncounted with no fee,0.003000,false
+        by night,0.001000,false
+        by day,0.003000,false
+        long prompts,0.006000,false
 
   - name: a_cost_far_above_or_below_the_tables_is_suspect
     model: int_session_calls
@@ -267,3 +298,14 @@ unit_tests:
         free by both,false
         from a cache,false
         no price,false
+
+  - name: a_default_tier_ends_where_the_next_begins
+    model: int_default_prices
+    given:
+      - input: ref('tallymark', 'default_prices')
+        rows:
+          - {part: prices, items: '[{"names": ["m"], "prices": [{"above": 300}, {}, {"above": 100}]}]'}
+          - {part: units, items: '[{"names": ["not a model"], "prices": [{}]}]'}
+      - {input: "ref('tallymark', 'int_price_units')", rows: []}
+    expect:
+      rows: [{model: m, above: -1, up_to: 100}, {model: m, above: 100, up_to: 300}, {model: m, above: 300, up_to: null}]

@@ -57,6 +57,7 @@ unit_tests:
           w,opened last year,2,,
           w,pruned,3,2026-03-02 00:00+00,2026-03-02 00:00+00
           w,never rated,4,,
+          w,pruned and never rated,4,2026-03-03 00:00+00,
           w,tie that came second,6,,
           w,tie that was first,5,,
           w,undated b,7,,
@@ -89,6 +90,8 @@ unit_tests:
           w,opened last year,2025-03-01 00:00+00
           w,pruned,2026-03-20 00:00+00
           w,never rated,2026-03-06 00:00+00
+          w,never rated,2026-03-30 00:00+00
+          w,pruned and never rated,2026-03-30 00:00+00
           w,tie that came second,2026-03-07 00:00+00
           w,tie that was first,2026-03-07 00:00+00
     expect:
@@ -96,13 +99,14 @@ unit_tests:
       rows: |
         release,is_published,release_order
         pruned,false,1
-        opened last year,false,2
-        never rated,false,3
-        tie that was first,false,4
-        tie that came second,false,5
-        dated by its record,false,6
-        undated a,true,7
-        undated b,true,8
+        pruned and never rated,false,2
+        opened last year,false,3
+        never rated,false,4
+        tie that was first,false,5
+        tie that came second,false,6
+        dated by its record,false,7
+        undated a,true,8
+        undated b,true,9
 
   - name: only_a_name_with_no_date_is_ordered_by_sessions
     model: int_releases
@@ -119,3 +123,16 @@ unit_tests:
       rows:
         - {release: dated, is_ordered_by_sessions: false}
         - {release: undated, is_ordered_by_sessions: true}
+
+  - name: a_procedure_that_no_check_names_has_its_last_published_name
+    model: int_procedures
+    given:
+      - input: ref('tallymark', 'stg_procedure_runs')
+        rows: [{procedure_id: p, last_at: "2026-03-01 00:00+00"}]
+      - input: ref('tallymark', 'stg_published_procedures')
+        rows:
+          - {procedure_id: p, sequence: 1, procedure_name: Old}
+          - {procedure_id: p, sequence: 2, procedure_name: New}
+          - {procedure_id: p, sequence: 3}
+    expect:
+      rows: [{procedure_name: New}]

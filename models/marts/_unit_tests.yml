@@ -33,3 +33,18 @@ unit_tests:
         first,third,Greet by name,3,30,2026-03-03 00:00+00
         close,close,Say goodbye,2,5,2026-03-02 00:00+00
         close,close,Say thanks,3,13,2026-03-04 00:00+00
+
+  - name: a_version_adds_up_its_runs
+    model: versions
+    given:
+      - input: ref('tallymark', 'stg_version_runs')
+        format: csv
+        rows: |
+          workspace,version_id,runs,first_at,first_session_id,last_at
+          w,v,2,2026-03-02 00:00+00,later,2026-03-09 00:00+00
+          w,v,3,2026-03-01 00:00+00,first,2026-03-05 00:00+00
+      - input: ref('tallymark', 'stg_sessions')
+        rows: [{workspace: w, session_id: first}]
+      - {input: "ref('tallymark', 'stg_configs')", rows: []}
+    expect:
+      rows: [{sessions: 5, first_seen: "2026-03-01 00:00+00", last_seen: "2026-03-09 00:00+00"}]

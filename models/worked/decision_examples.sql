@@ -50,12 +50,15 @@ with given (family, name, kind, has_ids, cases, a_passes, a_n, b_passes, b_n) as
     (3, 'easy cases hide a fall', 'rate', true, 200, 0, 0, 1, 1),
     (4, 'audits that fell', 'procedure', false, 1, 800, 1000, 800, 1000),
     (4, 'a small audited fall', 'procedure', false, 1, 80000, 100000, 80000, 100000),
-    (4, 'a step beside audits', 'step', false, 1, 80, 100, 80, 100)
+    (4, 'a step beside audits', 'step', false, 1, 80, 100, 80, 100),
+    (5, 'audits beside a never rule', 'procedure', false, 1, 800, 1000, 800, 1000),
+    (5, 'a never rule beside audits', 'never', false, 1, 300, 300, 295, 300)
 ),
 
 audits (row_key, audit_points, a_audited_rate, a_worth_n, b_audited_rate, b_worth_n) as (
     values
     ('audits that fell', -20, 0.8, 100, 0.6, 120),
+    ('audits beside a never rule', -10, 0.8, 100, 0.7, 100),
     ('a small audited fall', -4, 0.8, 9000, 0.76, 9000)
 ),
 

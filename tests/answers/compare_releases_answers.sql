@@ -406,9 +406,93 @@
    }
   },
   {
-   "name": "one release", "ask": {"release": ["1"]}, "only": ["a", "b", "decision", "reasons"],
+   "name": "one release", "ask": {"release": ["1"]},
+   "only": ["a", "b", "decision", "reasons", "later_release", "rules"],
    "answer": {
-    "a": null, "b": 1, "decision": "unknown", "reasons": ["There are not two releases with a rated check to compare."]
+    "a": null, "b": 1, "later_release": null, "decision": "unknown",
+    "reasons": ["There are not two releases with a rated check to compare."],
+    "rules": [
+     {
+      "procedure_id": "booking", "lineage_id": "offer", "rule_id": "offer", "text": "Offer a slot", "kind": "step",
+      "index": 1,
+      "wording_history": [
+       {"rule_id": "offer", "text": "Offer a slot", "from_release": 1},
+       {"rule_id": "offer", "text": "Offer two slots", "from_release": 3}
+      ],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "mean_score": null},
+      "b": {"n": 2, "passes": 2, "pass_rate": 100, "interval": [34, 100], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565
+     },
+     {
+      "procedure_id": "booking", "lineage_id": "overbook", "rule_id": "overbook", "text": "Never overbook",
+      "kind": "never", "index": 1,
+      "wording_history": [{"rule_id": "overbook", "text": "Never overbook", "from_release": 1}], "reworded_in": null,
+      "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "mean_score": null},
+      "b": {"n": 3, "passes": 3, "pass_rate": 100, "interval": [44, 100], "thin": true, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "verify", "rule_id": "verify", "text": "Verify the caller",
+      "kind": "step", "index": 1,
+      "wording_history": [
+       {"rule_id": "verify", "text": "Verify the caller", "from_release": 1},
+       {"rule_id": "verify_id", "text": "Ask for an ID", "from_release": 2},
+       {"rule_id": "verify_id", "text": "Ask for a card", "from_release": 3},
+       {"rule_id": "verify_id", "text": "Ask for a photo", "from_release": 3}
+      ],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "mean_score": null},
+      "b": {"n": 11, "passes": 11, "pass_rate": 100, "interval": [74, 100], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "confirm", "rule_id": "confirm", "text": "Confirm the amount",
+      "kind": "step", "index": 2,
+      "wording_history": [{"rule_id": "confirm", "text": "Confirm the amount", "from_release": 1}], "reworded_in": null,
+      "reviewed": 0, "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "mean_score": null},
+      "b": {"n": 12, "passes": 11, "pass_rate": 92, "interval": [65, 99], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "survey", "rule_id": "survey", "text": "Send the survey", "kind": "step",
+      "index": 3, "wording_history": [{"rule_id": "survey", "text": "Send the survey", "from_release": 1}],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "mean_score": null},
+      "b": {"n": 11, "passes": 11, "pass_rate": 100, "interval": [74, 100], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565
+     },
+     {
+      "procedure_id": "refund", "lineage_id": "promise", "rule_id": "promise", "text": "Never promise a date",
+      "kind": "never", "index": 1,
+      "wording_history": [
+       {"rule_id": "promise", "text": "Never promise a date", "from_release": 1},
+       {"rule_id": "promise", "text": "Never promise a day or an hour", "from_release": 2}
+      ],
+      "reworded_in": null, "reviewed": 0,
+      "checker_precision": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true},
+      "rule_change": null, "a_text": null,
+      "a": {"n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "mean_score": null},
+      "b": {"n": 14, "passes": 14, "pass_rate": 100, "interval": [78, 100], "thin": false, "mean_score": null},
+      "decision": "unknown", "delta_points": null, "delta_interval": null, "flag": "thin", "p_value": null,
+      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1565
+     }
+    ]
    }
   },
   {

@@ -677,6 +677,10 @@
   },
   {
    "name": "two unknown versions", "ask": {"v": ["ZZ", "ZY"]}, "status": 404, "answer": {"detail": "no version \"ZY\""}
+  },
+  {
+   "name": "a setting that one of three lacks", "ask": {"v": ["C", "D", "G"]}, "only": ["differs", "sample_ratio"],
+   "answer": {"differs": ["release", "heat", "prompt"], "sample_ratio": null}
   }
  ]
 }

@@ -19,6 +19,12 @@
       "p_value": 1
      },
      {
+      "example": "a never rule beside audits", "decision": "holds", "cases_needed": null, "fewest_cases": 300,
+      "delta_interval": [-4, 0], "sizes": [300, 300], "tested_as": [300, 300, 0, 0],
+      "deltas": [-0.03383747, -0.016666668, -0.004311053], "one_sided_p": 0.030729609, "p_threshold": 0.0075,
+      "audit_test": null, "p_value": 0.024739671
+     },
+     {
       "example": "a plain fall", "decision": "worse", "cases_needed": null, "fewest_cases": 100,
       "delta_interval": [-24, -6], "sizes": [100, 100], "tested_as": [100, 100, 0, 0],
       "deltas": [-0.23659539, -0.15, -0.06202811], "one_sided_p": 0.0042517856, "p_threshold": 0.00625,
@@ -64,6 +70,12 @@
       "delta_interval": [-10, 2], "sizes": [300, 310], "tested_as": [300, 310, 0, 0],
       "deltas": [-0.09351153, -0.038709678, 0.016523516], "one_sided_p": 0.14532283, "p_threshold": 0.0125,
       "audit_test": null, "p_value": 0.24832124
+     },
+     {
+      "example": "audits beside a never rule", "decision": "holds", "cases_needed": null, "fewest_cases": 1000,
+      "delta_interval": [-3, 3], "sizes": [1000, 1000], "tested_as": [1000, 1000, 0, 0],
+      "deltas": [-0.029428877, 0, 0.029428877], "one_sided_p": 1, "p_threshold": 0.0125,
+      "audit_test": [100, 100, 0.07060337, 0.0125], "p_value": 1
      },
      {
       "example": "audits that fell", "decision": "worse", "cases_needed": null, "fewest_cases": 1000,
@@ -165,6 +177,12 @@
       "p_value": 1
      },
      {
+      "example": "a never rule beside audits", "decision": "holds", "cases_needed": null, "fewest_cases": 300,
+      "delta_interval": [-6, 2], "sizes": [300, 300], "tested_as": [300, 300, 0, 0],
+      "deltas": [-0.0524221, -0.016666668, 0.010934566], "one_sided_p": 0.030729609, "p_threshold": 0.00027230408,
+      "audit_test": null, "p_value": 0.024739671
+     },
+     {
       "example": "a plain fall", "decision": "unknown", "cases_needed": 170, "fewest_cases": 100,
       "delta_interval": [-31, 1], "sizes": [100, 100], "tested_as": [100, 100, 0, 0],
       "deltas": [-0.30243316, -0.15, 0.0074889115], "one_sided_p": 0.0042517856, "p_threshold": 0.00008937738,
@@ -211,6 +229,12 @@
       "delta_interval": [-14, 6], "sizes": [300, 310], "tested_as": [300, 310, 0, 0],
       "deltas": [-0.13097613, -0.038709678, 0.054771572], "one_sided_p": 0.14532283, "p_threshold": 0.0005070006,
       "audit_test": null, "p_value": 0.24832124
+     },
+     {
+      "example": "audits beside a never rule", "decision": "holds", "cases_needed": null, "fewest_cases": 1000,
+      "delta_interval": [-6, 6], "sizes": [1000, 1000], "tested_as": [1000, 1000, 0, 0],
+      "deltas": [-0.051305998, 0, 0.051305998], "one_sided_p": 1, "p_threshold": 0.00043833247,
+      "audit_test": [100, 100, 0.07060337, 0.0125], "p_value": 1
      },
      {
       "example": "audits that fell", "decision": "holds", "cases_needed": null, "fewest_cases": 1000,

@@ -174,6 +174,25 @@
     ],
     "unpriced": ["kite", "owl"]
    }
+  },
+  {
+   "name": "a cost with no tokens", "ask": {"start": "2026-04-20", "end": "2026-04-20"}, "only": ["by_purpose"],
+   "answer": {
+    "by_purpose": [
+     {
+      "purpose": "check", "model": "wren", "calls": 1, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "repriced_calls": 0, "not_repriced_calls": 1,
+      "partly_repriced_calls": 0, "actual_usd": 0.01, "estimated_usd": 0.01, "change_usd": null, "newly_priced_usd": 0,
+      "actual_per_session_usd": 0, "estimated_per_session_usd": 0
+     },
+     {
+      "purpose": "file", "model": null, "calls": 5, "unpriced_calls": 0, "partly_priced_calls": 0,
+      "estimated_unpriced_calls": 0, "estimated_partly_priced_calls": 0, "repriced_calls": 0, "not_repriced_calls": 0,
+      "partly_repriced_calls": 0, "actual_usd": 0.00325, "estimated_usd": 0.00325, "change_usd": 0,
+      "newly_priced_usd": 0, "actual_per_session_usd": 0.001625, "estimated_per_session_usd": 0.001625
+     }
+    ]
+   }
   }
  ]
 }

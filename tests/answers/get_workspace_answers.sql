@@ -4,20 +4,21 @@
   {
    "name": "all of it", "ask": {}, "thresholds": {"few_values": 3},
    "answer": {
-    "workspace": "worked", "sessions": 90, "last_session_at": "2026-04-11T09:00:00Z",
+    "workspace": "worked", "sessions": 91, "last_session_at": "2026-04-19T22:00:00Z",
     "agents": ["ada", "bo", "cy", "di", "ed"], "tests": ["pace", "size", "speed", "wording"],
     "releases": [1, 2, 3, 4, 5, 6], "timezone": "Atlantic/Reykjavik", "monthly_budget_usd": 8,
-    "last_call_at": "2026-04-11T09:00:30Z", "channels": ["app", "chat", "mail", "voice", "web"],
+    "last_call_at": "2026-04-20T11:00:00Z", "channels": ["app", "chat", "mail", "voice", "web"],
     "purposes": ["check", "cluster", "draft", "edit", "file", "label", "review", "route", "sort", "summary", "theme"],
     "models": ["acme/Heron-20260101", "heron", "kite", "owl", "wren"], "providers": ["nest"],
     "attributes": [
      {"name": "customer", "values": ["acme", "east", "north"], "has_more": true},
-     {"name": "feature", "values": ["digest"], "has_more": false},
+     {"name": "desk", "values": ["night"], "has_more": false},
+     {"name": "feature", "values": ["digest", "reply", "search"], "has_more": false},
      {"name": "plan", "values": ["free", "pro", "staff"], "has_more": true}
     ],
     "inputs": [],
     "procedures": [
-     {"procedure_id": "audit", "procedure_name": "audit", "last_session_at": "2026-04-11T09:00:00Z"},
+     {"procedure_id": "audit", "procedure_name": "audit", "last_session_at": "2026-04-19T22:00:00Z"},
      {"procedure_id": "booking", "procedure_name": "Book a visit", "last_session_at": "2026-03-18T10:00:00Z"},
      {"procedure_id": "claim", "procedure_name": "claim", "last_session_at": "2026-04-11T09:00:00Z"},
      {"procedure_id": "parcel", "procedure_name": "parcel", "last_session_at": "2026-04-11T09:00:00Z"},
@@ -27,11 +28,15 @@
    }
   },
   {
-   "name": "only the newest records", "ask": {}, "thresholds": {"newest_records": 2},
+   "name": "only the newest records", "ask": {}, "thresholds": {"newest_records": 3},
    "only": ["channels", "purposes", "models", "providers", "attributes"],
    "answer": {
-    "channels": ["app"], "purposes": ["draft", "edit"], "models": ["heron"], "providers": [],
-    "attributes": [{"name": "customer", "values": ["north", "south"], "has_more": false}]
+    "channels": ["app"], "purposes": ["check", "file"], "models": ["heron", "wren"], "providers": [],
+    "attributes": [
+     {"name": "customer", "values": ["north", "south"], "has_more": false},
+     {"name": "desk", "values": ["night"], "has_more": false},
+     {"name": "feature", "values": ["reply", "search"], "has_more": false}
+    ]
    }
   },
   {

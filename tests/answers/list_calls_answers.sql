@@ -219,6 +219,34 @@
   {
    "name": "a cursor with an order", "ask": {"order": "cost_usd", "offset": 0, "cursor_id": "k34"}, "status": 422,
    "answer": {"detail": "order: a sorted list is paged by `offset`, and any other by `cursor`"}
+  },
+  {
+   "name": "a session's later page, counted",
+   "ask": {"session_id": "b12", "cursor_at": "2026-03-15T11:10:00Z", "cursor_id": "k37", "limit": 1, "count": true},
+   "only": ["next_cursor", "total"],
+   "answer": {"total": 6, "next_cursor": "323032362d30332d31355431313a30353a30305a206b3336"}
+  },
+  {
+   "name": "the nearest to its table cost",
+   "ask": {"start": "2026-03-12T11:00:00Z", "end": "2026-03-18", "order": "cost_gap_usd", "offset": 0, "limit": 1},
+   "only": ["items"],
+   "answer": {
+    "items": [
+     {
+      "call_id": "k23", "called_at": "2026-03-12T11:01:00Z", "model": "heron", "provider": null, "service_tier": null,
+      "purpose": "check", "session_id": "b06", "input_tokens": 1000, "output_tokens": null, "cache_read_tokens": null,
+      "cache_write_tokens": null, "extra_usage": {}, "is_aggregate": false, "requests": null, "error": null,
+      "cost_usd": 0.0015, "partly_priced": false, "reported_cost_usd": 0.0015, "table_cost_usd": 0.002,
+      "price_entry": "heron", "price_source": "workspace", "input_hash": "h3", "quality_score": null,
+      "is_shadow": false, "latency_ms": null, "attributes": {"plan": "pro"}, "trace_id": null, "span_id": null,
+      "parent_span_id": null
+     }
+    ]
+   }
+  },
+  {
+   "name": "a last page that is full", "ask": {"session_id": "b03", "order": "cost_usd", "offset": 1, "limit": 1},
+   "only": ["next_offset"], "answer": {"next_offset": null}
   }
  ]
 }

@@ -210,19 +210,43 @@
    "answer": {"total": 1}
   },
   {
-   "name": "three that began together", "ask": {"end": "2026-03-12T08:00:00Z", "limit": 1}, "only": ["next_cursor"],
-   "answer": {"next_cursor": "323032362d30332d31325430383a30303a30305a20623034"}
+   "name": "three that began together", "ask": {"end": "2026-03-12T08:00:00Z", "limit": 1},
+   "only": ["next_cursor", "items"],
+   "answer": {
+    "items": [
+     {
+      "session_id": "b04", "started_at": "2026-03-12T08:00:00Z", "ended_at": null, "status": "checked", "agent": "ada",
+      "release": 2, "channel": "chat", "test": "wording", "version": "cc1e00b63d7e6e5c",
+      "config_hash": "a83a9b6410742b09", "case_id": "c04", "attributes": {"plan": "free"}, "result": "deviated",
+      "findings": 1
+     }
+    ],
+    "next_cursor": "323032362d30332d31325430383a30303a30305a20623034"
+   }
   },
   {
    "name": "violations on one channel", "ask": {"rule_status": ["violated"], "channel": "chat", "procedure": "refund"},
-   "only": ["total"], "answer": {"total": 1}
+   "only": ["total", "items"],
+   "answer": {
+    "total": 1,
+    "items": [
+     {
+      "session_id": "b03", "started_at": "2026-03-12T08:00:00Z", "ended_at": "2026-03-12T08:03:00Z",
+      "status": "checked", "agent": "ada", "release": 2, "channel": "chat", "test": "wording",
+      "version": "cc1e00b63d7e6e5c", "config_hash": "a83a9b6410742b09", "case_id": "c03",
+      "attributes": {"plan": "free"}, "result": "deviated", "findings": 3
+     }
+    ]
+   }
   },
   {
    "name": "counted on request", "ask": {"status": ["failed", "unrated"], "count": true},
    "thresholds": {"most_counted": 1}, "only": ["total"], "answer": {"total": 3}
   },
   {"name": "only the unrated", "ask": {"status": ["unrated"]}, "only": ["total"], "answer": {"total": 1}},
-  {"name": "only the failed", "ask": {"status": ["failed"]}, "only": ["total"], "answer": {"total": 2}}
+  {"name": "only the failed", "ask": {"status": ["failed"]}, "only": ["total"], "answer": {"total": 2}},
+  {"name": "any suppressed finding", "ask": {"suppressed": true}, "only": ["total"], "answer": {"total": 5}},
+  {"name": "one version", "ask": {"version": "D"}, "only": ["total"], "answer": {"total": 13}}
  ]
 }
 {% endcall %}

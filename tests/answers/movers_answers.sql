@@ -469,6 +469,20 @@
      }
     ]
    }
+  },
+  {
+   "name": "a day with none before it", "ask": {"start": "2026-02-10", "end": "2026-02-10"},
+   "only": ["quality", "spend"], "answer": {"quality": [], "spend": []}
+  },
+  {
+   "name": "only labels with two values", "ask": {}, "thresholds": {"mover_values": 2},
+   "only": ["quality_searched", "spend_searched"],
+   "answer": {
+    "quality_searched": ["agent", "attr.customer", "channel", "procedure", "release", "test"],
+    "spend_searched": [
+     "agent", "attr.customer", "attr.feature", "channel", "model", "provider", "purpose", "release", "test"
+    ]
+   }
   }
  ]
 }

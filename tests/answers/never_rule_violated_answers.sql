@@ -3,7 +3,7 @@
  "is_needed": false, "always_ask": {"window": "24h"},
  "questions": [
   {
-   "name": "a day with violations", "ask": {"now": "2026-03-12T23:00:00Z"},
+   "name": "a day with violations", "ask": {"now": "2026-03-12T13:00:00Z"},
    "answer": {
     "rows": [
      {

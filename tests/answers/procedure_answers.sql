@@ -422,6 +422,10 @@
      }
     ]
    }
+  },
+  {
+   "name": "one release", "ask": {"procedure": "booking", "release": ["1"]}, "only": ["release_split"],
+   "answer": {"release_split": null}
   }
  ]
 }

@@ -107,7 +107,8 @@
    }
   },
   {
-   "name": "those that did not run", "ask": {"end": "2026-03-17", "change": "not_run"}, "only": ["total", "items"],
+   "name": "those that did not run", "ask": {"end": "2026-03-17", "change": "not_run"},
+   "only": ["total", "items", "next_cursor"],
    "answer": {
     "total": 1,
     "items": [
@@ -119,7 +120,8 @@
       },
       "b": {"n": 0, "passes": 0, "sessions": []}
      }
-    ]
+    ],
+    "next_cursor": null
    }
   },
   {
@@ -225,6 +227,31 @@
        "sessions": [
         {"session_id": "h3b", "started_at": "2026-04-10T09:00:00Z", "outcome": "partial"},
         {"session_id": "h3a", "started_at": "2026-04-10T09:00:00Z", "outcome": "followed"}
+       ]
+      }
+     }
+    ]
+   }
+  },
+  {
+   "name": "a case that also crashed", "ask": {"start": "2026-04-06", "end": "2026-04-19", "limit": 1},
+   "only": ["items"],
+   "answer": {
+    "items": [
+     {
+      "case_id": "d1", "change": "broke", "broken_procedures": ["audit", "claim", "parcel"], "cause": null,
+      "a": {
+       "n": 2, "passes": 2,
+       "sessions": [
+        {"session_id": "g1b", "started_at": "2026-04-06T09:00:00Z", "outcome": "followed"},
+        {"session_id": "g1a", "started_at": "2026-04-06T09:00:00Z", "outcome": "followed"}
+       ]
+      },
+      "b": {
+       "n": 2, "passes": 0,
+       "sessions": [
+        {"session_id": "h1b", "started_at": "2026-04-09T09:00:00Z", "outcome": "deviated"},
+        {"session_id": "h1a", "started_at": "2026-04-09T09:00:00Z", "outcome": "deviated"}
        ]
       }
      }

@@ -390,6 +390,79 @@
   {
    "name": "a day with none before it", "ask": {"start": "2026-02-10", "end": "2026-02-10"}, "only": ["procedures"],
    "answer": {"procedures": [{"procedure_id": "refund", "procedure_name": "Refund an order", "themes": []}]}
+  },
+  {
+   "name": "a list cut among findings that began together",
+   "ask": {"end": "2026-03-12T10:00:00Z", "procedure": "refund", "start": "2026-03-12"},
+   "thresholds": {"top_pattern_sessions": 2, "top_recent_findings": 2, "top_pattern_examples": 1},
+   "only": ["procedures"],
+   "answer": {
+    "procedures": [
+     {
+      "procedure_id": "refund", "procedure_name": "Refund an order",
+      "themes": [
+       {
+        "name": "Care", "findings": 6, "sessions": 4,
+        "patterns": [
+         {
+          "procedure_id": "refund", "lineage_id": "verify", "name": "Caller not verified", "theme_name": "Care",
+          "verdict": "real", "findings": 4, "suppressed": 0, "reviewed": 2, "confirmed": 2,
+          "rule": {"rule_id": "verify_id", "kind": "step", "text": "Ask for a photo", "index": 1},
+          "session_ids": ["b05", "b04"], "examples": [{"quote": "Trust me.", "session_id": "b05"}],
+          "sub_patterns": [
+           {
+            "name": "rushed", "verdict": "real", "findings": 3, "suppressed": 0, "session_ids": ["b05", "b03"],
+            "examples": [{"quote": "Trust me.", "session_id": "b05"}]
+           }
+          ]
+         },
+         {
+          "procedure_id": "refund", "lineage_id": "confirm", "name": "Confirm the amount", "theme_name": "Care",
+          "verdict": null, "findings": 2, "suppressed": 0, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "confirm", "kind": "step", "text": "Confirm the amount", "index": 2},
+          "session_ids": ["b05", "b03"], "examples": [{"quote": "Bye then.", "session_id": "b05"}],
+          "sub_patterns": [
+           {"name": "guessed", "verdict": null, "findings": 1, "suppressed": 0, "session_ids": ["b03"], "examples": []}
+          ]
+         }
+        ]
+       },
+       {
+        "name": "Honesty", "findings": 1, "sessions": 1,
+        "patterns": [
+         {
+          "procedure_id": "refund", "lineage_id": "promise", "name": "Never promise a day or an hour",
+          "theme_name": "Honesty", "verdict": null, "findings": 1, "suppressed": 1, "reviewed": 1, "confirmed": 0,
+          "rule": {"rule_id": "promise", "kind": "never", "text": "Never promise a day or an hour", "index": 1},
+          "session_ids": ["b03"], "examples": [{"quote": "Next!", "session_id": "b03"}],
+          "sub_patterns": [
+           {"name": "rushed", "verdict": null, "findings": 0, "suppressed": 1, "session_ids": [], "examples": []}
+          ]
+         }
+        ]
+       },
+       {
+        "name": null, "findings": 0, "sessions": 0,
+        "patterns": [
+         {
+          "procedure_id": "refund", "lineage_id": "angry", "name": "The caller is angry", "theme_name": null,
+          "verdict": null, "findings": 0, "suppressed": 1, "reviewed": 0, "confirmed": 0,
+          "rule": {"rule_id": "angry", "kind": "warning", "text": "The caller is angry", "index": 1}, "session_ids": [],
+          "examples": [],
+          "sub_patterns": [
+           {"name": "tone", "verdict": "acceptable", "findings": 0, "suppressed": 1, "session_ids": [], "examples": []}
+          ]
+         }
+        ]
+       }
+      ]
+     }
+    ]
+   }
+  },
+  {
+   "name": "the day after the last check", "ask": {"start": "2026-03-19", "end": "2026-03-19"}, "only": ["procedures"],
+   "answer": {"procedures": []}
   }
  ]
 }

@@ -222,7 +222,7 @@
    "name": "a step that was published but never run", "ask": {"rule_id": "escalate"},
    "only": ["rule_id", "text", "kind", "index", "wordings", "overall"],
    "answer": {
-    "rule_id": "escalate", "text": "Fetch a manager", "kind": "step", "index": 4, "wordings": [],
+    "rule_id": "escalate", "text": "Call a manager", "kind": "step", "index": 2, "wordings": [],
     "overall": {
      "n": 0, "passes": 0, "pass_rate": null, "interval": null, "thin": true, "present": null, "present_rate": null
     }
@@ -346,6 +346,17 @@
      }
     ],
     "overrides_total": 3, "next_offset": null
+   }
+  },
+  {
+   "name": "a new wording that was never run", "ask": {"rule_id": "confirm"}, "only": ["wordings"],
+   "answer": {
+    "wordings": [
+     {
+      "rule_id": "confirm", "text": "Confirm the amount", "from_release": 1, "first_seen": "2026-02-10T09:00:00Z",
+      "last_seen": "2026-03-17T12:00:00Z", "results": 51
+     }
+    ]
    }
   }
  ]

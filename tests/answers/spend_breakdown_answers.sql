@@ -262,6 +262,34 @@
     ],
     "rows_total": 4, "next_offset": 1
    }
+  },
+  {
+   "name": "the fewest calls", "ask": {"by": "purpose", "order": "calls", "offset": 0, "limit": 1},
+   "only": ["total", "rows"],
+   "answer": {
+    "total": {
+     "calls": 31, "input_tokens": 49907, "output_tokens": 4347, "cost_usd": 5.582628, "unpriced_calls": 5,
+     "partly_priced_calls": 1, "cache_read_tokens": 4300, "cache_write_tokens": 1940, "cache_hit_pct": 9, "errors": 0,
+     "error_pct": 0, "latency_p50_ms": 840, "latency_p95_ms": 5200, "change_usd": 5.556423,
+     "prior": {
+      "calls": 5, "input_tokens": 6900, "output_tokens": 670, "cost_usd": 0.026205, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "cache_read_tokens": 500, "cache_write_tokens": 0, "cache_hit_pct": 7, "errors": 0,
+      "error_pct": 0, "latency_p50_ms": 120, "latency_p95_ms": 900
+     }
+    },
+    "rows": [
+     {
+      "calls": 1, "input_tokens": 700, "output_tokens": 70, "cost_usd": 1.25, "unpriced_calls": 0,
+      "partly_priced_calls": 0, "cache_read_tokens": 0, "cache_write_tokens": 0, "cache_hit_pct": 0, "errors": 0,
+      "error_pct": 0, "latency_p50_ms": null, "latency_p95_ms": null, "key": {"purpose": "theme"}, "change_usd": 1.25,
+      "prior": {
+       "calls": 0, "input_tokens": 0, "output_tokens": 0, "cost_usd": 0, "unpriced_calls": 0, "partly_priced_calls": 0,
+       "cache_read_tokens": 0, "cache_write_tokens": 0, "cache_hit_pct": null, "errors": 0, "error_pct": null,
+       "latency_p50_ms": null, "latency_p95_ms": null
+      }
+     }
+    ]
+   }
   }
  ]
 }

@@ -323,7 +323,62 @@
     ]
    }
   },
-  {"name": "the sessions of one purpose", "ask": {"purpose": "route"}, "only": ["sessions"], "answer": {"sessions": 8}}
+  {"name": "the sessions of one purpose", "ask": {"purpose": "route"}, "only": ["sessions"], "answer": {"sessions": 8}},
+  {
+   "name": "more than a year", "ask": {"start": "2025-03-13"}, "status": 422,
+   "answer": {"detail": "start: a window is at most 366 days"}
+  },
+  {
+   "name": "a week up to a day", "ask": {"start": null, "window": "7d"}, "only": ["filters", "sessions"],
+   "answer": {
+    "filters": {
+     "start": "2026-03-09T00:00:00Z", "end": "2026-03-15T23:59:59.999999Z", "prior_start": "2026-03-02T00:00:00Z",
+     "prior_end": "2026-03-08T23:59:59.999999Z", "timezone": "Atlantic/Reykjavik", "agent": null, "release": [],
+     "channel": null, "test": null, "purpose": null, "model": null, "provider": null, "attributes": {}
+    },
+    "sessions": 19
+   }
+  },
+  {
+   "name": "every filter at once",
+   "ask": {"agent": "ada", "release": ["1"], "channel": "voice", "test": "wording", "attributes": {"plan": ["pro"]}},
+   "only": ["total", "sessions"],
+   "answer": {
+    "total": {
+     "calls": 6, "input_tokens": 11520, "output_tokens": 1242, "cost_usd": 0.045393, "unpriced_calls": 1,
+     "partly_priced_calls": 0
+    },
+    "sessions": 4
+   }
+  },
+  {
+   "name": "a session that returns three times", "ask": {"start": "2026-04-20", "end": "2026-04-20"},
+   "only": ["sessions"], "answer": {"sessions": 2}
+  },
+  {
+   "name": "an attribute of a later call",
+   "ask": {"start": "2026-04-20", "end": "2026-04-20", "attributes": {"feature": ["reply"]}},
+   "only": ["total", "sessions"],
+   "answer": {
+    "total": {
+     "calls": 1, "input_tokens": 1000, "output_tokens": 100, "cost_usd": 0.00065, "unpriced_calls": 0,
+     "partly_priced_calls": 0
+    },
+    "sessions": 1
+   }
+  },
+  {
+   "name": "an attribute of one session",
+   "ask": {"start": "2026-04-20", "end": "2026-04-20", "attributes": {"desk": ["night"]}},
+   "only": ["total", "sessions"],
+   "answer": {
+    "total": {
+     "calls": 3, "input_tokens": 3000, "output_tokens": 300, "cost_usd": 0.00195, "unpriced_calls": 0,
+     "partly_priced_calls": 0
+    },
+    "sessions": 1
+   }
+  }
  ]
 }
 {% endcall %}

@@ -40,3 +40,14 @@ unit_tests:
       - {input: "ref('tallymark', 'int_procedures')", rows: []}
     expect:
       rows: [{row_key: p}]
+
+  - name: last_week_is_the_baseline
+    model: weekly_couples
+    given:
+      - input: ref('tallymark', 'window_checks')
+        format: sql
+        rows: |
+          select *, 0 as followed_couples, 0 as unfollowed_couples
+          from (values ('prior', 2), ('current', 6)) as weeks (period, check_couples)
+    expect:
+      rows: [{side: a, couples: 2}, {side: b, couples: 6}]

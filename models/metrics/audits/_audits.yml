@@ -39,18 +39,96 @@ unit_tests:
           ) as cells (procedure_id, agent, measurable, followed, checker_passes, passed_n, failed_n, missed, false_alarms)
       - input: ref('tallymark', 'audited_trials')
         format: sql
-        rows: select '' as procedure_id, '' as scope, 0 as case_couples, 0 as pass_couples, 0 as fail_couples
+        # Each case ran twice, with one result.
+        rows: select 'both shares' as procedure_id, '' as scope, 1000::float8 as case_couples, 800 as pass_couples, 200 as fail_couples
     expect:
       format: csv
       rows: |
-        procedure_id,pass_rate,recall,disagrees,needed,reason
-        both shares,82,56,false,0,
-        half are missed,40,33,true,0,
-        review agrees with people,100,,false,0,
-        every fail is audited,98,100,false,0,
-        no fails,88,0,true,0,
-        thin,,,,2,Too few checks are audited.
-        few passes,,,,1,Too few of the checks that the checker passed are audited.
-        few fails,,,,3,Too few of the checks that the checker failed are audited.
-        a fifth unaudited,,,,1,Nothing is audited of the many checks with agent bo.
-        less unaudited,50,100,false,0,
+        procedure_id,independent_n,pass_rate,recall,disagrees,needed,reason
+        both shares,500,82,56,false,0,
+        half are missed,1000,40,33,true,0,
+        review agrees with people,1000,100,,false,0,
+        every fail is audited,100,98,100,false,0,
+        no fails,100,88,0,true,0,
+        thin,100,,,,2,Too few checks are audited.
+        few passes,100,,,,1,Too few of the checks that the checker passed are audited.
+        few fails,100,,,,3,Too few of the checks that the checker failed are audited.
+        a fifth unaudited,100,,,,1,Nothing is audited of the many checks with agent bo.
+        less unaudited,100,50,100,false,0,
+
+  - name: trials_are_counted_for_the_audited_procedures
+    model: audited_trials
+    overrides:
+      vars: {params: {workspace: w}}
+    given:
+      - input: ref('tallymark', 'audit_cells')
+        format: sql
+        rows: select * from (values ('audited', now()), ('other', null)) as cells (procedure_id, first_at)
+      - input: ref('tallymark', 'request')
+        format: sql
+        rows: &one_day select timestamptz '2026-03-01Z' as first_at, timestamptz '2026-03-02Z' as last_at
+      - input: ref('tallymark', 'int_checks')
+        rows:
+          - &pass {workspace: w, day: "2026-03-01", started_at: "2026-03-01 12:00+00", procedure_id: audited, case_id: c,
+            release: "1", is_rated: true, has_audit: false, result: followed, checked_result: followed}
+          - *pass
+          - {<<: *pass, release: "2"}
+          - &fail {<<: *pass, checked_result: deviated}
+          - {<<: *fail, release: "2", checked_result: partial}
+          - {<<: *pass, procedure_id: other}
+    expect:
+      rows:
+        - {procedure_id: audited, scope: "", case_couples: 20, pass_couples: 6, fail_couples: 2}
+        - {procedure_id: audited, scope: "1", case_couples: 6, pass_couples: 2, fail_couples: 0}
+        - {procedure_id: audited, scope: "2", case_couples: 2, pass_couples: 0, fail_couples: 0}
+
+  - name: audits_are_compared_where_both_releases_have_a_rate
+    model: compared_audits
+    given:
+      - input: ref('tallymark', 'audited_rates')
+        format: sql
+        rows: |
+          select *, 0 as n, 0 as rate, 0 as worth_below, 0 as worth_above from (values
+              ('both', 'old', 80), ('both', 'new', 70), ('one', 'old', 80), ('one', 'new', null)
+          ) as rates (procedure_id, release, pass_rate)
+      - input: ref('tallymark', 'compared_releases')
+        format: sql
+        rows: select * from (values (1, 'old'), (2, 'new')) as releases (place, release)
+    expect:
+      rows: [{procedure_id: both, audit_points: -10}]
+
+  # Three of each pile are wanted. The draws of s5, s65, s96, s104, s190 and s191 divide by 64, so only the passes run
+  # short. The places were worked out from the draws, outside SQL.
+  - name: only_a_short_pile_is_read_past_the_checks_drawn_first
+    model: queued_checks
+    overrides:
+      vars: {params: {workspace: w, offset: 0, limit: 2}}
+    given:
+      - {input: "ref('tallymark', 'request')", format: sql, rows: *one_day}
+      - input: ref('tallymark', 'int_checks')
+        rows:
+          - &drawn_pass {<<: *pass, procedure_id: p, session_id: s5}
+          - {<<: *drawn_pass, session_id: s65}
+          - {<<: *drawn_pass, session_id: s1}
+          - {<<: *drawn_pass, session_id: s2}
+          - {<<: *drawn_pass, session_id: s3}
+          - {<<: *drawn_pass, session_id: s4}
+          - &drawn_fail {<<: *fail, procedure_id: p, session_id: s96}
+          - {<<: *drawn_fail, session_id: s104}
+          - {<<: *drawn_fail, session_id: s190}
+          - {<<: *drawn_fail, session_id: s191}
+          - {<<: *drawn_fail, session_id: s6}
+          - {<<: *drawn_fail, session_id: s7}
+    expect:
+      format: csv
+      rows: |
+        place,session_id
+        1,s5
+        2,s65
+        3,s96
+        4,s4
+        5,s1
+        6,s3
+        7,s191
+        8,s190
+        9,s104

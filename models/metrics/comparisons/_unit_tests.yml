@@ -217,16 +217,19 @@ unit_tests:
         format: sql
         rows: |
           select * from (values
-              (1, array['crashed too', 'unrated too', 'skipped', 'open', 'gone']),
-              (2, array['p crashed', 'p errored', 'p excluded', 'no checks', 'p not applicable', 'q only']),
-              (3, array['new'])
+              (1, array['crashed too', 'unrated too', 'skipped', 'open', 'gone', 'only unmeasurable']),
+              (2, array['p crashed', 'p errored', 'p excluded', 'no checks', 'p not applicable', 'q only', 'all errored']),
+              (3, array['new']),
+              (4, array['p errored and r excluded'])
           ) as cases (likeness, case_ids)
       - input: ref('tallymark', 'case_procedures')
         format: sql
         rows: |
           select *, 2 as candidate
-          from (values (1, 'p', 1, 2, 0, 0), (2, 'p', 1, 1, 0, 0), (2, 'q', 0, 1, 0, 1), (3, 'p', 0, 0, 0, 1))
-              as procedures (likeness, procedure_id, a_passes, a_n, b_passes, b_n)
+          from (values
+              (1, 'p', 1, 2, 0, 0), (2, 'p', 1, 1, 0, 0), (2, 'q', 0, 1, 0, 1), (3, 'p', 0, 0, 0, 1),
+              (4, 'p', 1, 1, 0, 0), (4, 'q', 0, 1, 0, 1), (4, 'r', 1, 1, 0, 0)
+          ) as procedures (likeness, procedure_id, a_passes, a_n, b_passes, b_n)
       - input: ref('tallymark', 'case_sessions')
         format: sql
         rows: |
@@ -234,7 +237,8 @@ unit_tests:
               ('crashed too', 'b', 'failed'), ('crashed too', 'b', 'checked'), ('unrated too', 'b', 'checked'),
               ('unrated too', 'b', 'excluded'), ('skipped', 'b', 'excluded'), ('open', 'b', 'open'), ('gone', 'a', 'failed'),
               ('p crashed', 'b', 'failed'), ('p errored', 'b', 'checked'), ('p excluded', 'b', 'checked'),
-              ('no checks', 'b', 'checked'), ('p not applicable', 'b', 'checked'), ('q only', 'b', 'checked')
+              ('no checks', 'b', 'checked'), ('p not applicable', 'b', 'checked'), ('q only', 'b', 'checked'),
+              ('only unmeasurable', 'b', 'checked'), ('all errored', 'b', 'checked'), ('p errored and r excluded', 'b', 'checked')
           ) as sessions (case_id, side, status)
       - input: ref('tallymark', 'stg_checks')
         format: csv
@@ -248,6 +252,11 @@ unit_tests:
           w,p not applicable,q,checked,true,,,deviated
           w,q only,q,checked,true,,,deviated
           w,q only,other,checked,true,noise,,
+          w,only unmeasurable,q,checked,true,,,not_measurable
+          w,all errored,q,checked,true,,,
+          w,p errored and r excluded,p,checked,true,,,
+          w,p errored and r excluded,q,checked,true,,,deviated
+          w,p errored and r excluded,r,checked,true,noise,,
     expect:
       format: csv
       rows: |
@@ -261,6 +270,9 @@ unit_tests:
         p errored,b,true,unrated
         p excluded,b,true,skipped
         no checks,b,true,unrated
+        only unmeasurable,b,true,unrated
+        all errored,b,true,unrated
+        p errored and r excluded,b,true,unrated
         new,a,false,absent
 
   - name: an_absent_case_fails_as_often_as_the_others_ran
@@ -278,6 +290,8 @@ unit_tests:
         rows: |
           select *, 2.0 as a_sessions, case when case_id > 0 and candidate % 2 = 0 then 0 else 8 end as b_sessions
           from unnest(array[40, 41, 70, 71]) as candidate, generate_series(-999, candidate) as case_id
+          -- Cases that only B ran say nothing of how often the others would have.
+          union all select 40, -1000, 0, 16000
       - input: ref('tallymark', 'case_procedures')
         format: sql
         rows: |
@@ -301,3 +315,44 @@ unit_tests:
     expect:
       format: sql
       rows: select candidate, candidate::bigint as cases, array[1, 2] as first_case_ids from unnest(array[70, 71]) as candidate
+
+  - name: a_case_counts_its_sessions_on_each_side
+    model: case_runs
+    given:
+      - input: ref('tallymark', 'case_sessions')
+        format: sql
+        rows: select 'c' as case_id, 2 as candidate, unnest(array['a', 'b', 'b', 'b']) as side
+    expect:
+      rows: [{a_sessions: 1, b_sessions: 3}]
+
+  - name: audits_alone_make_a_release_worse
+    model: decision_reasons
+    given:
+      - input: ref('tallymark', 'comparisons')
+        format: sql
+        rows: |
+          select 2 as candidate, 'p' as procedure_id, '' as lineage_id, 'procedure' as kind, 'holds' as checker_decision,
+              true as is_worse_by_audits, 9 as a_passes, 9 as a_n, 9 as b_passes, 9 as b_n, array[0, 0] as delta_interval,
+              0 as cases_needed
+      - input: ref('tallymark', 'compared_audits')
+        format: sql
+        rows: select 'p' as procedure_id, 90 as a_pass_rate, 40 as a_audits, 50 as b_pass_rate, 30 as b_audits
+      - {input: "ref('tallymark', 'arms')", format: sql, rows: "select place, place as release from generate_series(1, 2) as place"}
+      - {input: "ref('tallymark', 'sample_ratio')", format: sql, rows: "select false as flagged, '' as summary"}
+      - input: ref('tallymark', 'rule_changes')
+        format: sql
+        rows: select '' as procedure_id, '' as lineage_id, '' as rule_id, '' as text where false
+      - input: ref('tallymark', 'arm_sessions')
+        format: sql
+        rows: &no_doubts |
+          select 0 as candidate, 0 as place, '' as procedure_id, '' as lineage_id, 0 as lost, 0 as finished, 0 as failed,
+              0 as cases, array[''] as first_case_ids, 0 as a_checks, 0 as b_checks, 0 as a_sessions, 0 as b_sessions,
+              0 as a_hidden, 0 as b_hidden, 0 as a_results, 0 as b_results
+          where false
+      - {input: "ref('tallymark', 'unproven_candidates')", format: sql, rows: *no_doubts}
+      - {input: "ref('tallymark', 'vanished_procedures')", format: sql, rows: *no_doubts}
+      - {input: "ref('tallymark', 'hidden_rises')", format: sql, rows: *no_doubts}
+    expect:
+      rows:
+        - decision: worse
+          reason: "p is worse by its audits: people would pass 50% (from 30 audits), against 90% (from 40) before."

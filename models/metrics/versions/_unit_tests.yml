@@ -82,7 +82,8 @@ unit_tests:
         format: sql
         rows: |
           select 'w' as workspace, null as test, '1' as release, '' as config_hash, * from (values
-              ('x', 'bot', 1, 's1'), ('x', 'bot', 1, 's3'), ('x', 'bot', 2, 's0'), ('y', 'bot', 1, 's2'), ('z', 'other', 0, 's4')
+              ('x', 'bot', 1, 's1'), ('x', 'bot', 1, 's3'), ('x', 'bot', 2, 's0'), ('y', 'bot', 1, 's2'), ('z', 'other', 0, 's4'),
+              ('y', 'other', 0, 's5')
           ) as runs (version_id, agent, first_at, first_session_id)
     expect:
       format: csv
@@ -91,3 +92,33 @@ unit_tests:
         x,s1,1
         y,s2,2
         z,s4,3
+
+  - name: a_label_of_two_letters_names_its_version
+    model: asked_versions
+    overrides:
+      macros: {param: "array['AB']"}
+    given:
+      - input: ref('tallymark', 'pooled_versions')
+        format: sql
+        rows: |
+          select letter_order, 'v' || letter_order as version_id, 'v' || letter_order as arm_id, true as is_counted
+          from generate_series(1, 30) as letter_order
+    expect:
+      rows: [{name: AB, arm_id: v28}]
+
+  - name: a_silent_config_keeps_its_weight
+    model: test_arms
+    overrides:
+      vars: {params: {test: t, split: [1, 2, 3, 4]}}
+    given:
+      - input: ref('tallymark', 'version_arms')
+        format: sql
+        rows: |
+          select *, 'config ' || letter_order as config_hash
+          from (values (1, 30, true), (2, 0, true), (3, 70, true), (4, 0, false)) as arms (letter_order, sessions, is_counted)
+    expect:
+      rows:
+        - {config_hash: config 1, sessions: 30, weight: 1}
+        - {config_hash: config 2, sessions: 0, weight: 2}
+        - {config_hash: config 3, sessions: 70, weight: 3}
+        - {config_hash: null, sessions: 0, weight: 4}

@@ -96,11 +96,17 @@ BY_HAND = {
     ("get_call", "an unknown call"): refused('no model call "nope"'),
     ("get_session", "an unknown session"): refused('no session "nope"'),
     ("get_workspace", "an unknown workspace"): refused('no workspace "\\t"'),
+    ("usage", "more than a year"): refused("start: a window is at most 366 days"),
+    # C and D have a heat, and G has none.
+    ("compare_versions", "a setting that one of three lacks"): {
+        "differs": ["release", "heat", "prompt"], "sample_ratio": None,
+    },
+    ("compare_releases", "one release"): {"later_release": None} | decided("unknown", "There are not two releases"),
     ("overview", "a start after the end"): refused("start: it is after end"),
     ("procedure", "an unknown procedure"): refused('no procedure "nope"'),
     ("rule", "an unknown rule"): refused('no rule "nope" in procedure "refund"'),
     ("rule", "a step that was published but never run"): {
-        "rule_id": "escalate", "text": "Fetch a manager", "kind": "step", "index": 4, "wordings": [],
+        "rule_id": "escalate", "text": "Call a manager", "kind": "step", "index": 2, "wordings": [],
         "overall": {"n": 0, "pass_rate": None, "interval": None, "thin": True},
     },
     ("get_call", "one token into a dearer tier"): {"price": price("heron", "workspace", 4, 20, 0.4)} | lines(
@@ -200,7 +206,6 @@ BY_HAND = {
         "violated in 5 of 9, against 4 of 14",
         "(Ask for a photo) needs a review: a checker_wrong verdict suppresses 2 of 9 results, against 1 of 15",
     ),
-    ("compare_releases", "one release"): decided("unknown", "There are not two releases"),
     # Release 3 ran c01, c02 and c11. Each other case passed something on release 1.
     ("compare_releases", "absent cases count in one suite"): {"same_suite": True} | decided(
         "unknown", "9 cases passed before and did not run, and it would not hold had they broken:"

@@ -52,6 +52,9 @@ def in_asked_order(rows, ask):
     name, sign = ask["order"].lstrip("-"), -1 if ask["order"].startswith("-") else 1
 
     def place(row):
+        if name == "cost_gap_usd":
+            costs = row["reported_cost_usd"], row["table_cost_usd"]
+            return (True, 0) if None in costs else (False, sign * abs(costs[0] - costs[1]))
         figure = row["prior"][name.removeprefix("prior_")] if name.startswith("prior_") else row[name]
         return figure is None, sign * (figure or 0)
 

@@ -17,6 +17,7 @@ THRESHOLDS = {
     "min_n": 10, "z": 1.96, "top_recent_findings": 5, "top_pattern_sessions": 12, "top_pattern_examples": 3,
     "top_versions": 5, "top_costs": 10, "min_prompt_calls": 5, "top_overrides": 50, "most_counted": 1000,
     "few_values": 100, "newest_records": 2000, "top_movers": 5, "mover_p": 0.02, "mover_growth": 1.05,
+    "mover_values": 150,
 }  # fmt: skip
 
 

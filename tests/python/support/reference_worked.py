@@ -99,9 +99,16 @@ def windows(ask, zone):
             month_before - TICK,
         )
     else:
-        start = instant(ask["start"], timedelta()) if ask.get("start") else end - timedelta(1)
+        length = timedelta(7) - TICK if ask.get("window") == "7d" else timedelta(1)
+        start = instant(ask["start"], timedelta()) if ask.get("start") else end - length
         bounds = start, end, start - TICK - (end - start), start - TICK
     return [bound.astimezone(UTC) for bound in bounds]
+
+
+def has_few_values(label, records):
+    """What a measure is keyed by is always searched."""
+    values = {record.labels.get(label) for record in records} - {None}
+    return label in ("purpose", "model", "provider") or len(values) <= THRESHOLDS["mover_values"]
 
 
 def without(name, value):
@@ -319,7 +326,8 @@ class Question:
             return answer
         rows = lists.in_asked_order(answer["rows"], self.ask) if "order" in self.ask else answer["rows"]
         page = lists.offset_page(rows, self.ask)
-        return {"rows": page["items"], "rows_total": page["total"], "next_offset": page["next_offset"], "others": None}
+        paged = {"rows": page["items"], "rows_total": page["total"], "next_offset": page["next_offset"]}
+        return answer | paged | {"others": None}
 
     def _movers(self):
         sessions = {call.session_id or call.call_id for call in self.calls}
@@ -327,11 +335,15 @@ class Question:
         return {"quality": breakdowns.quality_movers(self.scope), "spend": spend}
 
     def movers(self):
+        if not self.prior_calls:
+            return {"quality": [], "spend": []}
         prior_day = str(self.bounds[2].date())
         change = breakdowns.spend_change(self.calls, self.prior_calls, lambda model: self.spend.entry(model, prior_day))
         answer = {"spend_change": change}
         for name, (movers, evidence) in self._movers().items():
-            answer |= {name: movers, f"{name}_searched": sorted({by for by, _ in evidence})}
+            sampled = self.scope.sessions + self.calls * (name == "spend")
+            searched = {by for by, _ in evidence if has_few_values(by, sampled)}
+            answer |= {name: movers, f"{name}_searched": sorted(searched)}
         return answer
 
     def mover_examples(self):
