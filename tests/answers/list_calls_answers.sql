@@ -222,9 +222,9 @@
   },
   {
    "name": "a session's later page, counted",
-   "ask": {"session_id": "b12", "cursor_at": "2026-03-15T11:10:00Z", "cursor_id": "k37", "limit": 1, "count": true},
+   "ask": {"session_id": "b12", "cursor_at": "2026-03-15T11:05:00Z", "cursor_id": "k36", "limit": 2, "count": true},
    "only": ["next_cursor", "total"],
-   "answer": {"total": 6, "next_cursor": "323032362d30332d31355431313a30353a30305a206b3336"}
+   "answer": {"total": 6, "next_cursor": "323032362d30332d31355431313a30303a30305a206b3334"}
   },
   {
    "name": "the nearest to its table cost",

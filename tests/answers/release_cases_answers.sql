@@ -107,21 +107,21 @@
    }
   },
   {
-   "name": "those that did not run", "ask": {"end": "2026-03-17", "change": "not_run"},
+   "name": "those that did not run", "ask": {"end": "2026-03-17", "change": "not_run", "a": "1", "limit": 1},
    "only": ["total", "items", "next_cursor"],
    "answer": {
-    "total": 1,
+    "total": 9,
     "items": [
      {
-      "case_id": "c08", "change": "not_run", "broken_procedures": [], "cause": "absent",
+      "case_id": "c03", "change": "not_run", "broken_procedures": [], "cause": "absent",
       "a": {
-       "n": 1, "passes": 0,
-       "sessions": [{"session_id": "b08", "started_at": "2026-03-12T13:00:00Z", "outcome": "deviated"}]
+       "n": 1, "passes": 1,
+       "sessions": [{"session_id": "a03", "started_at": "2026-03-09T08:10:00Z", "outcome": "followed"}]
       },
       "b": {"n": 0, "passes": 0, "sessions": []}
      }
     ],
-    "next_cursor": null
+    "next_cursor": "6e6f745f72756e31633033"
    }
   },
   {
