@@ -46,8 +46,11 @@
             begin
                 {%- set rows %}
                 select * from ({{ tallymark.rows_during(view, measure.time, '_times') }} offset 0) as found
+                {#- Grouped, so that the planner knows them to be unique, and hashes them and not the rows. #}
                 inner join (
-                    select unnest(_ids) collate "C" as {{ measure.id }}, generate_series(1, cardinality(_ids)) as row_record
+                    select {{ measure.id }}, min(place) as row_record
+                    from (select unnest(_ids) collate "C" as {{ measure.id }}, generate_series(1, cardinality(_ids)) as place) as each_one
+                    group by {{ measure.id }}
                 ) as ids using ({{ measure.id }})
                 {%- endset %}
                 {{ tallymark.as_blocks(measure, rows, '_workspace', '_stretch') }},
