@@ -80,7 +80,7 @@ def every_page(service: Service, large: Workspace) -> list[Row]:
         **{path: {} for path in ("/", "/movers", "/explore", "/releases", "/tests", "/report", "/review", "/audit")},
         "/procedure": {"id": worst["procedure_id"]},
         "/rule": {"in": worst["procedure_id"], "id": worst["rule"]["rule_id"]},
-        **{path: {} for path in ("/sessions", "/spend", "/calls")},
+        **{path: {} for path in ("/sessions", "/spend", "/costs", "/calls")},
     }
     with httpx.Client(base_url=f"http://127.0.0.1:{service.port}", timeout=600) as browser:
         browser.get("/sign-in", params={"token": TOKEN})

@@ -103,7 +103,11 @@ class Address:
 
     @property
     def about(self) -> Literal["session", "call"]:
-        return "call" if self.path in ("/spend", "/calls", "/call") or self.one("about") == "spend" else "session"
+        return (
+            "call"
+            if self.path in ("/spend", "/costs", "/calls", "/call") or self.one("about") == "spend"
+            else "session"
+        )
 
     def takes(self, name: str) -> bool:
         """Whether a filter applies to this page."""

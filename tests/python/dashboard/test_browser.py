@@ -85,6 +85,7 @@ def test_every_page_fits_its_screen_and_draws_its_chart(overview, story, width, 
             assert days == 31, url
         if url in ("/?", "/spend?"):
             expect(overview.locator("#movers")).to_contain_text("best explain the change", timeout=60_000)
+            expect(overview.locator("#costs #top_cost_centers")).to_have_count(int(url == "/spend?"), timeout=60_000)
             assert overview.evaluate("() => document.documentElement.scrollWidth") <= width, url
 
 

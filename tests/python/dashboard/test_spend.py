@@ -17,8 +17,12 @@ def test_each_count_links_to_exactly_its_calls(workspace, signed_in, page):
     sent += [call("shadow", **dear, quality_score=0.1, is_shadow=True), call("cheap", cost_usd=0)]
     sent += [call("uncounted", model="env-model"), call("failed", model="unheard-of", error="Timeout")]
     workspace.send("model-calls", sent)
-    counts, listed = counts_and_lists(signed_in, page("/spend"))
-    assert {1, 2, 6, 7, 10} <= set(counts.values()) and listed == counts
+    for shown, some in (
+        (page("/spend"), {1, 2, 7, 10}),
+        (signed_in.get(link(page("/spend").text, "Cost insights")), {2, 6}),
+    ):
+        counts, listed = counts_and_lists(signed_in, shown)
+        assert some <= set(counts.values()) and listed == counts
 
 
 def test_every_suspect_call_is_counted_and_in_the_csv(workspace, page):
@@ -73,7 +77,7 @@ def test_a_cost_that_is_not_whole_is_a_lower_bound_or_unknown(workspace, page):
     sent = [call("whole", **priced, **MILLION), call("part", **priced, input_tokens=10**6), call("bare", **priced)]
     sent += [call("unpriced", model="mystery", **MILLION), call("refused", model="mystery", error="429")]
     workspace.send("model-calls", sent)
-    shown, bound = page("/spend").text, "\u2265 $4.00 1 unpriced 1 partly priced"
+    shown, bound = page("/spend").text + page("/costs").text, "\u2265 $4.00 1 unpriced 1 partly priced"
     for name in ("model", "purpose", "top_cost_centers", "estimate"):
         assert bound in words(section(shown, name)) and "Unknown 1 unpriced" in words(section(shown, name)), name
     assert "Not repriced: 1 call with no counts" in words(section(shown, "estimate"))

@@ -14,6 +14,7 @@ PAGES: dict[str, Builder] = {
     "/cases": releases.cases,
     "/tests": versions.versions,
     "/spend": spend.spend,
+    "/costs": spend.costs,
     "/review": queues.review,
     "/audit": queues.audit,
     "/sessions": lists.sessions,

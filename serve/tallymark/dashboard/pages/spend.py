@@ -46,7 +46,7 @@ async def spend(visit: Visit) -> Page:
     add_call_columns(table, are_suspect=True, is_brief=True)
 
     breakdowns = asyncio.gather(*(breakdown(visit, by, (by,), _METRICS) for by in ("day", "model", "purpose")))
-    (by_day, *_), estimate, _ = await asyncio.gather(breakdowns, _what_if(visit), _insights(visit, usage["filters"]))
+    (by_day, *_), estimate = await asyncio.gather(breakdowns, _what_if(visit))
     daily = time_chart(by_day["rows"], "day", "cost_usd")
     return Page("spend", "Spend", usage, budget=budget, total=by_day["total"], daily=daily, estimate=estimate)
 
@@ -56,8 +56,9 @@ def _by(name: str, field: str, **search: str) -> Callable[[Row], Query]:
     return lambda row: {name: row[field], **search}
 
 
-async def _insights(visit: Visit, window: Row) -> None:
+async def costs(visit: Visit) -> Page:
     # They take no `window`, so they are given its two ends.
+    window = (await visit.get("list_calls", visit.here.scope | {"limit": 1}))["filters"]
     ends = {"window": None, "start": window["start"], "end": window["end"]}
     insights = await visit.get("cost_insights", visit.here.scope | ends)
     call = partial(visit.here.detail, "/call")
@@ -92,6 +93,7 @@ async def _insights(visit: Visit, window: Row) -> None:
     table.add("Median", "count", "median_for_type")
     table.add("Times the median", "number", "ratio")
     table.add_cost("Cost", "cost_usd")
+    return Page("costs", "Cost insights", insights)
 
 
 async def _what_if(visit: Visit) -> Row:
