@@ -5,6 +5,10 @@ macros:
     description: What a session, and all that belongs to it, can be filtered and broken down by, beside its attributes.
   - name: dimensions
     description: Those columns, of one relation if it is named.
+  - name: session_dimensions
+    description: The columns with which every measure of sessions, checks or findings begins.
+  - name: sent_call_columns
+    description: Every column of a call as it was stored, but for those that are named.
   - name: call_dimensions
     description: The columns with which every measure of calls begins.
   - name: result_from_rules

@@ -32,12 +32,13 @@
 {%- endmacro %}
 
 
-{% macro mover_in_words(by, value) -%}
-    case
-        when {{ by }} like 'attr.%' and substr({{ by }}, 6) <> all({{ tallymark.text_array(tallymark.get_var('alert_attributes')) }})
-            then 'one value of the attribute ' || substr({{ by }}, 6)
-        else coalesce(
-            regexp_replace({{ by }}, '^attr\.', '') || ' ' || {{ value }}, 'no ' || regexp_replace({{ by }}, '^attr\.', '')
-        )
-    end
+{% macro movers_in_words(movers, where, detail) -%}
+    (
+        select string_agg(case
+            when by like 'attr.%' and substr(by, 6) <> all({{ tallymark.text_array(tallymark.get_var('alert_attributes')) }})
+                then 'one value of the attribute ' || substr(by, 6)
+            else coalesce(regexp_replace(by, '^attr\.', '') || ' ' || value, 'no ' || regexp_replace(by, '^attr\.', ''))
+        end || coalesce(' (' || {{ detail }} || ')', ''), '; ' order by place)
+        from (select * from {{ movers }} where {{ where }} order by place limit 2) as best
+    )
 {%- endmacro %}

@@ -11,5 +11,7 @@ macros:
     description: A value as it is written in a URL's query.
   - name: dollars
     description: An amount for a message, such as $1,234.50. It is a lower bound if calls are left out of it.
-  - name: mover_in_words
-    description: A mover, such as "agent bot". An attribute's value is named only if the var `alert_attributes` lists it.
+  - name: movers_in_words
+    description: >-
+      The two best movers that meet a condition, such as "agent bot", each with a detail.
+      An attribute's value is named only if the var `alert_attributes` lists it.

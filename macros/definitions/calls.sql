@@ -17,3 +17,11 @@
 {% macro call_attributes(of_session, of_call) -%}
     coalesce({{ of_session }} || {{ of_call }}, {{ of_call }}, {{ of_session }})
 {%- endmacro %}
+
+
+{# PostgreSQL has no `select * except`. #}
+{% macro sent_call_columns(calls, except) -%}
+    {%- for name in tallymark.columns_of(api.Relation.create(schema='tallymark_raw', identifier='model_calls')) if name not in except -%}
+        {{ calls }}.{{ name }}{{ ', ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}

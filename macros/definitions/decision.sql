@@ -1,4 +1,4 @@
-{% macro decided(rates, cases=none, sessions=none, tolerance=none, sequential='false', error_budget=none, audits=none) %}
+{% macro decided(rates, cases, sessions=none, tolerance=none, sequential='false', error_budget=none, audits=none) %}
     {%- set tolerance = 'coalesce(' ~ (tolerance or 'null') ~ ', ' ~ tallymark.threshold('tolerance') ~ ')::float8' -%}
     {%- set error_budget = error_budget or tallymark.threshold('error_budget') -%}
 

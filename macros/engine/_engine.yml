@@ -135,8 +135,6 @@ macros:
     description: On Citus, makes a staging view name the workspace that the transaction was routed to.
   - name: create_routed_view
     description: On Citus, creates the view through which BI tools read a mart.
-  - name: has_column
-    description: Whether a relation has a column.
   - name: rows_during
     description: The rows of a relation that lie in a multirange of times.
   - name: slot_of

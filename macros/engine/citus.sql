@@ -67,7 +67,7 @@
 
 {# Runs after each staging model. #}
 {% macro follow_routing() %}
-    {% if tallymark.is_distributed() and tallymark.has_column(this, 'workspace') %}
+    {% if tallymark.is_distributed() and 'workspace' in tallymark.columns_of(this) %}
         {% set routed = tallymark.engine_relation('routed_workspace') ~ '()' %}
         {% set definition = run_query("select rtrim(pg_get_viewdef('" ~ this ~ "'), ';')")[0][0] %}
         {% do run_query(
@@ -87,7 +87,7 @@
             ~ " || coalesce(' collate ' || nullif(attcollation, 0)::regcollation::text, '') from pg_attribute"
             ~ " where attrelid = '" ~ this ~ "'::regclass and attnum > 0 order by attnum"
         ) %}
-        {% set has_day, rows = tallymark.has_column(this, 'day'), tallymark.engine_relation(this.identifier ~ '_rows') %}
+        {% set has_day, rows = 'day' in tallymark.columns_of(this), tallymark.engine_relation(this.identifier ~ '_rows') %}
         {% call tallymark.run_statements() %}
             create or replace function {{ rows }}(_workspace text, _day date) returns setof record
             language plpgsql stable security definer set search_path = '' as $$
@@ -114,9 +114,4 @@
             )
         {% endcall %}
     {% endif %}
-{% endmacro %}
-
-
-{% macro has_column(relation, name) %}
-    {{ return(name in adapter.get_columns_in_relation(relation) | map(attribute='name') | list) }}
 {% endmacro %}

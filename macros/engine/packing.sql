@@ -4,7 +4,7 @@
 {% macro create_rollup(name=none) %}
     {% if execute %}
         {% set measure = tallymark.describe_measure(name or model.name) %}
-        {% if measure.by_check and tallymark.has_column(this, 'procedure_id') %}
+        {% if measure.by_check and 'procedure_id' in tallymark.columns_of(this) %}
             {{ exceptions.raise_compiler_error(model.name ~ ' has a procedure_id: name it among the `keys` in its YAML') }}
         {% elif measure.by_check and tallymark.describe_measure(measure.by_check).has_rollup %}
             {% do tallymark.create_rollup(measure.by_check) %}

@@ -29,7 +29,7 @@
 
 {# A model that is put inline has no relation to ask, so its columns are those that its YAML lists. #}
 {% macro columns_of(relation) %}
-    {% if not execute or relation is string or model.resource_type == 'unit_test' %}
+    {% if not execute or relation is string %}
         {{ return([]) }}
     {% elif not relation.is_cte %}
         {{ return(adapter.get_columns_in_relation(relation) | map(attribute='name') | list) }}

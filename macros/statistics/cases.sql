@@ -2,16 +2,9 @@
    and lone if only one did. #}
 {% macro case_sums(cases, sessions) %}
     with tallies as (
-        {%- if cases %}
         select row_key, cases::float8, a_passes::float8, a_n::float8, b_passes::float8, b_n::float8
         from {{ cases }}
         where a_n + b_n > 0
-        {%- else %}
-        select
-            null::text as row_key, 0::float8 as cases,
-            0::float8 as a_passes, 0::float8 as a_n, 0::float8 as b_passes, 0::float8 as b_n
-        where false
-        {%- endif %}
     ),
 
     paired as (

@@ -14,7 +14,7 @@
             b_passes - coalesce(paired_b_passes, 0) as b_lone_passes,
             b_n - coalesce(paired_b_n, 0) as b_lone_n
         from {{ rates }}
-        left join sums {{ 'using (row_key)' if cases else 'on false' }}
+        left join sums using (row_key)
     ),
 
     {% set lone = [

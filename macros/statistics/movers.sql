@@ -41,3 +41,16 @@
         - 1 / nullif({{ prefix }}priced_calls, 0)::float8 + 4 / nullif({{ prefix }}priced_calls, 0)::float8 ^ 2
     )
 {%- endmacro %}
+
+
+{# Of parts with the very same `sums`, such as a model and its provider, one is enough. Each release brings new versions,
+   so one that is only new is named only if nothing else explains the change. #}
+{% macro best_movers(parts, sums, strength) -%}
+    select * from (
+        select *, row_number() over (order by is_only_a_new_version, {{ strength }} desc, by, value) as place
+        from (select distinct on ({{ sums }}) * from {{ parts }} order by {{ sums }}, by = 'version', by, value) as different
+    ) as ranked
+    where not is_only_a_new_version or place = 1
+    order by place
+    limit {{ tallymark.threshold('top_movers') }}
+{%- endmacro %}

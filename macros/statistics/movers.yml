@@ -1,6 +1,8 @@
 version: 2
 
 macros:
+  - name: best_movers
+    description: The strongest of the parts that moved, each with its place.
   - name: is_beyond_chance
     description: Whether a squared z score is beyond chance, when so many parts share the chance of a false mover.
   - name: rate_variance

@@ -21,16 +21,6 @@ highest as (
     order by workspace collate "C" asc, mark_pct desc
 ),
 
-movers as (
-    select
-        {{ mover_in_words('by', 'value') }} || ' (' || {{ dollars('change_usd') }} || ' more)' as mover,
-        place
-    from {{ ref('spend_movers') }}
-    where change_usd > 0
-    order by place
-    limit 2
-),
-
 dearest as (
     select * from {{ ref('spend_by_purpose') }}
     where cost_usd > 0
@@ -51,7 +41,8 @@ select
         'Calls with no price, which that leaves out: ' || nullif(unpriced_calls, 0) || '.',
         'Calls that are only partly priced: ' || nullif(partly_priced_calls, 0) || '.',
         coalesce(
-            (select 'Where it rose since last month: ' || string_agg(mover, '; ' order by place) || '.' from movers),
+            'Where it rose since last month: '
+            || {{ movers_in_words(ref('spend_movers'), 'change_usd > 0', dollars('change_usd') ~ " || ' more'") }} || '.',
             (
                 select format('The most went on the purpose %s (%s).', purpose, {{ dollars('cost_usd', left_out) }})
                 from dearest

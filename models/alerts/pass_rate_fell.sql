@@ -28,17 +28,6 @@ falls as (
         row_number() over (order by change_points asc, row_key asc) as place
     from decisions
     where decision = 'worse'
-),
-
-movers as (
-    select
-        {{ mover_in_words('by', 'value') }}
-        || coalesce(' (' || coalesce(prior_pass_rate || '% to ', 'new, at ') || pass_rate || '%)', '') as mover,
-        place
-    from {{ ref('quality_movers') }}
-    where contribution_points < 0
-    order by place
-    limit 2
 )
 
 select
@@ -49,7 +38,9 @@ select
         'The pass rate is worse this week than last: '
         || string_agg(fall, '; ' order by place) filter (where place <= 3)
         || case when count(*) > 3 then '; and ' || count(*) - 3 || ' more.' else '.' end,
-        (select 'Where: ' || string_agg(mover, '; ' order by place) || '.' from movers)
+        'Where: ' || {{ movers_in_words(
+            ref('quality_movers'), 'contribution_points < 0', "coalesce(prior_pass_rate || '% to ', 'new, at ') || pass_rate || '%'"
+        ) }} || '.'
     ) as text,
     {{ dashboard_link('/', {'workspace': 'workspace', 'start': 'week', 'end': 'week + 6', 'tz': requested('zone')}) }} as link
 from falls

@@ -5,8 +5,6 @@ models:
     description: One row, with the window and the prior one as instants, worked out in the request's time zone.
   - name: window_period
     description: The window, as a period for `summed`.
-  - name: prior_period
-    description: The prior window, as a period.
   - name: both_periods
     description: The window and the prior one.
   - name: window_days

@@ -8,7 +8,5 @@
 
 {{ window_by(unit) }}
 union all
-select * from {{ ref('window_period') }}
-where not {{ is_by_time() }}
-union all
-select * from {{ ref('prior_period') }}
+select * from {{ ref('both_periods') }}
+where period = 'prior' or not {{ is_by_time() }}

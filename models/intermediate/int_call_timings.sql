@@ -3,17 +3,7 @@ with calls as (
 )
 
 select
-    calls.workspace,
-    calls.call_id,
-    calls.session_id,
-    calls.day,
-    calls.called_at,
-    calls.purpose,
-    calls.model,
-    calls.provider,
-    calls.input_hash,
-    calls.is_aggregate,
-    calls.latency_ms,
+    {{ sent_call_columns('calls', except=['attributes']) }},
     {{ dimensions('sessions') }},
     {{ call_attributes('sessions.attributes', 'calls.attributes') }} as attributes
 from calls

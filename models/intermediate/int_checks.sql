@@ -47,15 +47,9 @@ judged as (
 )
 
 select
-    workspace,
-    session_id,
+    {{ session_dimensions() }},
     procedure_id,
-    day,
-    started_at,
     session_status,
-    {{ dimensions() }},
-    case_id,
-    attributes,
     applicable,
     excluded_reason,
     goal_reached,

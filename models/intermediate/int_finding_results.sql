@@ -1,5 +1,4 @@
-{% set columns %}workspace, session_id, procedure_id, day, started_at, session_status, {{ dimensions() }},
-    case_id, attributes, applicable, excluded_reason{% endset %}
+{% set columns = session_dimensions() ~ ', procedure_id, session_status, applicable, excluded_reason' %}
 
 select
     {{ columns }},

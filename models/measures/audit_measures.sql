@@ -7,13 +7,7 @@ with checks as (
 )
 
 select
-    workspace,
-    session_id,
-    day,
-    started_at,
-    {{ dimensions() }},
-    case_id,
-    attributes,
+    {{ session_dimensions() }},
     procedure_id,
 
     is_checker_pass::int as passed_n,

@@ -3,13 +3,7 @@ with checks as (
 )
 
 select
-    workspace,
-    session_id,
-    day,
-    started_at,
-    {{ dimensions() }},
-    case_id,
-    attributes,
+    {{ session_dimensions() }},
     procedure_id,
 
     is_rated::int as checks,

@@ -4,13 +4,7 @@ with findings as (
 )
 
 select
-    workspace,
-    session_id,
-    day,
-    started_at,
-    {{ dimensions() }},
-    case_id,
-    attributes,
+    {{ session_dimensions() }},
     procedure_id,
     wording_key,
     rule_id,

@@ -8,13 +8,7 @@ wordings as (
 )
 
 select
-    workspace,
-    results.session_id,
-    results.day,
-    results.started_at,
-    {{ dimensions('results') }},
-    results.case_id,
-    results.attributes,
+    {{ session_dimensions() }},
     results.procedure_id,
     wording_key,
     wordings.rule_id,

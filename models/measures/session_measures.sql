@@ -3,13 +3,7 @@ with sessions as (
 )
 
 select
-    workspace,
-    session_id,
-    day,
-    started_at,
-    {{ dimensions() }},
-    case_id,
-    attributes,
+    {{ session_dimensions() }},
     1 as sessions,
     ({{ is_judged('status') }})::int as judged_sessions,
     (status = 'excluded')::int as excluded_sessions,

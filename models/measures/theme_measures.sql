@@ -9,12 +9,7 @@ themes as (
 )
 
 select distinct
-    workspace,
-    findings.session_id,
-    findings.day,
-    findings.started_at,
-    {{ dimensions('findings') }},
-    findings.attributes,
+    {{ session_dimensions() }},
     findings.procedure_id,
     themes.theme,
     1 as sessions

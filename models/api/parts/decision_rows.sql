@@ -1,14 +1,3 @@
-with changes as (
-    select
-        candidate,
-        count(*) filter (where change = 'broke') as broke,
-        count(*) filter (where change = 'fixed') as fixed,
-        count(*) filter (where change = 'flaky') as flaky,
-        count(*) filter (where change = 'not_run') as not_run
-    from {{ ref('case_changes') }}
-    group by candidate
-)
-
 select
     candidate,
     decisions.decision,
@@ -20,12 +9,13 @@ select
             {{ comparison_columns('overall') }},
             overall.cases_needed,
             coalesce(overall.paired_cases, 0)::bigint as paired_cases,
-            coalesce(changes.broke, 0) as broke,
-            coalesce(changes.fixed, 0) as fixed,
-            coalesce(changes.flaky, 0) as flaky,
-            coalesce(changes.not_run, 0) as not_run
+            count(*) filter (where change = 'broke') as broke,
+            count(*) filter (where change = 'fixed') as fixed,
+            count(*) filter (where change = 'flaky') as flaky,
+            count(*) filter (where change = 'not_run') as not_run
+        from {{ ref('case_changes') }} as changes
+        where changes.candidate = decisions.candidate
     {% endcall %} as overall
 from {{ ref('decisions') }} as decisions
 inner join {{ ref('comparisons') }} as overall using (candidate)
-left join changes using (candidate)
 where overall.kind = 'overall'

@@ -13,14 +13,10 @@ rules as (
         {{ percent('compared.a_passes', 'compared.a_n') }} as a_pass_rate,
         coalesce(compared.b_n, 0) as b_n,
         {{ percent('compared.b_passes', 'compared.b_n') }} as b_pass_rate,
-        coalesce(compared.decision, 'unknown') as decision,
-        compared.delta_points,
-        compared.delta_interval,
-        coalesce(compared.flag, 'thin') as flag,
-        compared.p_value,
-        adjusted.p_adjusted,
-        coalesce(compared.safety_regression, false) as safety_regression,
-        compared.sessions_needed
+        {{ fields_of_macro(
+            comparison_columns, 'compared.', decision="coalesce(compared.decision, 'unknown')", flag="coalesce(compared.flag, 'thin')",
+            p_adjusted='adjusted.p_adjusted', safety_regression='compared.safety_regression is true',
+        ) }}
     from {{ ref('ladder') }} as ladder
     inner join {{ ref('current_rules') }} as rules using (procedure_id, lineage_id)
     left join {{ ref('comparisons') }} as compared using (procedure_id, lineage_id)

@@ -3,12 +3,8 @@
 -- A check's draw is a fixed random number. The index `checks_drawn_first` holds those whose draw divides by 64.
 with checks as {{ filtered_first() }} (
     select
-        session_id,
+        {{ session_dimensions() }},
         procedure_id,
-        started_at,
-        {{ dimensions() }},
-        case_id,
-        attributes,
         has_audit,
         checked_result = 'followed' as is_checker_pass,
         hashtextextended(session_id || ' ' || procedure_id, 0) as draw

@@ -1,25 +1,9 @@
-with evidence as (
-    select * from {{ ref('quality_evidence') }}
-),
-
--- Of parts with the very same checks, such as a release and its one version, one is enough.
-movers as (
-    select distinct on (followed, measurable, prior_followed, prior_measurable)
-        *,
-        by = 'version' and of_mix is not null as is_only_a_new_version
-    from evidence
-    where {{ is_beyond_chance('greatest(of_rate, of_mix)', 'parts') }}
-    order by followed, measurable, prior_followed, prior_measurable, by = 'version', by, value
-),
-
--- Each release brings new versions, so one that is only new is named only if nothing else explains the change.
-ranked as (
+with moved as (
     select
         *,
-        row_number() over (
-            order by is_only_a_new_version asc, greatest(of_rate, of_mix) desc, by asc, value asc
-        ) as place
-    from movers
+        by = 'version' and of_mix is not null as is_only_a_new_version
+    from {{ ref('quality_evidence') }}
+    where {{ is_beyond_chance('greatest(of_rate, of_mix)', 'parts') }}
 )
 
 select
@@ -31,7 +15,5 @@ select
     {{ percent('prior_followed', 'prior_measurable') }} as prior_pass_rate,
     {{ contribution_points('', 'whole_') }} as contribution_points,
     place
-from ranked
-where not is_only_a_new_version or place = 1
+from ({{ best_movers('moved', 'followed, measurable, prior_followed, prior_measurable', 'greatest(of_rate, of_mix)') }}) as best
 order by place
-limit {{ threshold('top_movers') }}

@@ -1,25 +1,9 @@
-with evidence as (
+with moved as (
     select * from {{ ref('spend_evidence') }}
-),
-
--- Of parts with the very same calls, such as a model and its provider, one is enough.
-movers as (
-    select distinct on (calls, cost_usd, prior_calls, prior_cost_usd) *
-    from evidence
     where
         explained_usd > 0.01 * whole_prior_cost_usd and share < 1
         -- What a part with no price cost is unknown, so it has not risen or fallen.
         and (priced_calls > 0 or calls = 0) and (prior_priced_calls > 0 or prior_calls = 0)
-    order by calls, cost_usd, prior_calls, prior_cost_usd, by = 'version', by, value
-),
-
--- The most money explained by the smallest part. Each release brings new versions, so one that is only new is named
--- only if nothing else explains the change.
-ranked as (
-    select
-        *,
-        row_number() over (order by is_only_a_new_version asc, explained_usd * (1 - share) desc, by asc, value asc) as place
-    from movers
 )
 
 {% set cost = known_cost('nullif(cost_usd, 0)', 'unpriced_calls') -%}
@@ -37,7 +21,6 @@ select
     {%- endfor %}
     {{ usd(cost ~ ' - ' ~ prior_cost) }} as change_usd,
     place
-from ranked
-where not is_only_a_new_version or place = 1
+-- The best is the most money explained by the smallest part.
+from ({{ best_movers('moved', 'calls, cost_usd, prior_calls, prior_cost_usd', 'explained_usd * (1 - share)') }}) as best
 order by place
-limit {{ threshold('top_movers') }}
