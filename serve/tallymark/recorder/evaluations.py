@@ -38,7 +38,7 @@ class ExampleRun:
     def run(self, job: Callable[[object], object]) -> object:
         self.started_at = datetime.now(UTC)
         try:
-            with scopes.within(self.scope):
+            with scopes.Within(self.scope):
                 outcome = job(self.example)
             self.has_finished = True
             return outcome

@@ -7,7 +7,7 @@ import re
 from collections import deque
 from collections.abc import AsyncGenerator, Callable, Generator, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ContextDecorator
 from contextvars import ContextVar
 from threading import Thread
 from typing import Any, TypeVar, cast
@@ -71,7 +71,7 @@ class Scope:
                 return await function(*args, **kwargs)
 
         def generator(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
-            steps, running = function(*args, **kwargs), _Resumable(self)
+            steps, running = function(*args, **kwargs), Within(ActiveScope(self, current.get()))
             advance, value = steps.send, None
             while True:
                 try:
@@ -85,7 +85,7 @@ class Scope:
                     advance, value = steps.throw, thrown
 
         async def async_generator(*args: Any, **kwargs: Any) -> AsyncGenerator[Any, Any]:
-            steps, running = function(*args, **kwargs), _Resumable(self)
+            steps, running = function(*args, **kwargs), Within(ActiveScope(self, current.get()))
             advance, value = steps.asend, None
             while True:
                 try:
@@ -159,11 +159,14 @@ class ActiveScope:
         return call | self._labels | joined | {"attributes": self.attributes or None, "quality_score": quality}
 
 
-class _Resumable:
-    """Keeps a generator's scope in force while it runs, and out of its consumer while it is paused."""
+class Within(ContextDecorator):
+    """Puts a scope in force for a block or a call. Entered again, it goes on in the scope that was left open.
 
-    def __init__(self, scope: Scope) -> None:
-        self._inside: ActiveScope | None = ActiveScope(scope, current.get())
+    So a generator keeps its scope while it runs, and its consumer is outside it while it is paused.
+    """
+
+    def __init__(self, active: ActiveScope | None) -> None:
+        self._inside = active
 
     def __enter__(self) -> None:
         self._outside = current.get()
@@ -180,15 +183,6 @@ def score(quality: float) -> None:
         active.score(quality)
     else:
         log.warning("Tallymark: Score ignored: no scope is open")
-
-
-@contextmanager
-def within(active: ActiveScope | None) -> Iterator[None]:
-    token = current.set(active)
-    try:
-        yield
-    finally:
-        current.reset(token)
 
 
 def _outwards(active: ActiveScope | None) -> Iterator[ActiveScope]:
@@ -229,7 +223,7 @@ def follow_into_threads() -> None:
         if (active := current.get()) and thread.ident is None:
             run = thread.run
 
-            @within(active)
+            @Within(active)
             def run_in_scope() -> None:
                 vars(thread).pop("run", None)  # Or the thread and this closure would keep each other alive.
                 run()
@@ -242,5 +236,5 @@ def follow_into_threads() -> None:
         if (active := current.get()) is None:
             return submit(pool, job, *args, **kwargs)
         # A worker started here goes on to serve other callers, so the scope goes with the job alone.
-        with within(None):
-            return submit(pool, within(active)(job), *args, **kwargs)
+        with Within(None):
+            return submit(pool, Within(active)(job), *args, **kwargs)
