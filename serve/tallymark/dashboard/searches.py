@@ -2,10 +2,10 @@
 
 from calendar import monthrange
 from collections.abc import Callable
-from datetime import date, datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import timedelta
 
 from tallymark.dashboard.address import Query, Row, Value
+from tallymark.dashboard.formats import local
 
 MEASURABLE = ("followed", "partial", "deviated")
 OUTCOMES = (*MEASURABLE, "not_measurable")
@@ -50,15 +50,10 @@ def behind_rate(row: Row, **narrower: Value) -> Query:
 
 
 def part_of_window(window: Row, period: str, begins: str) -> Query:
-    """A day, week or month in the zone of an answer's `filters`, less what lies outside its window."""
-
-    def local_day(text: str) -> date:
-        moment = datetime.fromisoformat(text)
-        return (moment.astimezone(ZoneInfo(window["timezone"])) if moment.tzinfo else moment).date()
-
-    first = local_day(begins)
+    """A day, week or month in the page's zone, less what lies outside the window of an answer's `filters`."""
+    first = local(begins).date()
     last = first + timedelta({"day": 1, "week": 7, "month": monthrange(first.year, first.month)[1]}[period] - 1)
     return {
-        "start": first.isoformat() if first > local_day(window["start"]) else window["start"],
-        "end": last.isoformat() if last < local_day(window["end"]) else window["end"],
+        "start": first.isoformat() if first > local(window["start"]).date() else window["start"],
+        "end": last.isoformat() if last < local(window["end"]).date() else window["end"],
     }
