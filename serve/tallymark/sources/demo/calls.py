@@ -22,13 +22,12 @@ class Job(NamedTuple):
     cached_prompt: int = 0
     """Tokens of system prompt that go through the provider's cache."""
     quality: float | None = None
-    is_shadow: bool = False
 
 
 ROUTE = Job("route", "typesafe", "jev-1.13.0", 700, 12)
 REPLY = Job("reply", "anthropic", "claude-sonnet-4-5", 1400, 220, cached_prompt=2400)
 CHECK = Job("check", "anthropic", "claude-haiku-4-5-20251001", 2200, 380, cached_prompt=4200, quality=0.86)
-SHADOW_CHECK = Job("check", "google", "gemini/gemini-2.5-flash", 6400, 420, quality=0.8, is_shadow=True)
+SHADOW_CHECK = Job("check", "google", "gemini/gemini-2.5-flash", 6400, 420, quality=0.8)
 SUMMARY = Job("summary", "openai", "openai/gpt-4.1", 14000, 160, quality=0.78)
 SUGGESTION = Job("suggestion", "anthropic", "claude-opus-4-5", 16000, 1500, quality=0.34)
 CLUSTER = Job("cluster", "vllm", "in-house-clusterer", 5000, 300)
@@ -46,7 +45,7 @@ def iso_time(unix_seconds: int) -> str:
 
 
 @cache
-def prompt_hash(purpose: str, topic: str = "", variant: int = 0) -> str:
+def prompt_hash(purpose: str, topic: str, variant: int) -> str:
     return sha256(f"{purpose}:{topic}:{variant}".encode()).hexdigest()[:16]
 
 
@@ -58,7 +57,7 @@ class Caller:
         self._spread = [rng.lognormvariate(0, 0.45) for _ in range(2**SPREAD_BITS)]
 
     def call(self, job: Job, at: int, session_id: str | None = None, topic: str = "") -> Record:
-        purpose, provider, model, median_in, median_out, cached_prompt, quality, is_shadow = job
+        purpose, provider, model, median_in, median_out, cached_prompt, quality = job
         random, bits, spread = self._rng.random, self._rng.getrandbits, self._spread
         tokens_in = cached_prompt + int(median_in * spread[bits(SPREAD_BITS)])
         tokens_out = int(median_out * spread[bits(SPREAD_BITS)])
@@ -80,7 +79,7 @@ class Caller:
             call["quality_score"] = int(100 * quality + 26 * (random() - 0.5)) / 100
         if session_id is None:  # It has no attributes to inherit.
             call["attributes"] = {"region": "us-east"}
-        if is_shadow:
+        if job is SHADOW_CHECK:
             call["is_shadow"] = True
         if job is THEME:
             call["cost_usd"] = (tokens_in * GATEWAY_PRICE["input"] + tokens_out * GATEWAY_PRICE["output"]) / 1e6

@@ -56,8 +56,7 @@ def nest(kind: str, rows: list[Levels]) -> tuple[Fields, Places]:
     for line, part, rule_rows in parts.values():
         part.setdefault("procedure_id", part.get("procedure_name"))
         _extend(part, "rules", [row[3] for row in rule_rows], line)
-    if parts:
-        _extend(record, _PARTS[kind], [part for _, part, _ in parts.values()], rows[0][0])
+    _extend(record, _PARTS[kind], [part for _, part, _ in parts.values()], rows[0][0])
 
     def places() -> Iterator[tuple[str, Place]]:
         for n, (line, _, rule_rows) in enumerate(parts.values()):

@@ -4,9 +4,10 @@ Which spans count never depends on the order they came in. Only part of a trace 
 each span keeps sums over those below it, and the sums stand in for the spans that were not read. Nothing recurses.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -40,7 +41,7 @@ class TracedCall(NamedTuple):
 
 @dataclass(slots=True)
 class _Node:
-    """A span with usage. `above` is its nearest ancestor with tokens; `place` and `last_below` count depth first."""
+    """A span with usage. `above` is its nearest ancestor with tokens, and `around` its nearest with any usage."""
 
     key: SpanKey
     parent_span_id: str | None
@@ -48,9 +49,7 @@ class _Node:
     labels: Labels
     above: "_Node | None"
     around: "_Node | None"
-    place: int
-    last_below: int
-    standing: Standing = field(default_factory=Standing)
+    standing: Standing
     sums: Counter[str] = field(default_factory=Counter)
 
 
@@ -120,16 +119,11 @@ def _nodes(spans: Mapping[SpanKey, Span], stored: Mapping[SpanKey, Standing]) ->
         labels, resource, above, around = handed_down[parent]
         labels, resource = span.facts.labels.over(labels), span.facts.resource.over(resource)
         if usage := span.facts.usage:
-            around = _Node(
-                key, span.parent_span_id, usage, labels.over(resource), above, around, len(nodes), len(nodes)
-            )
-            around.standing = stored.get(key, around.standing)
+            standing = stored.get(key, Standing())
+            around = _Node(key, span.parent_span_id, usage, labels.over(resource), above, around, standing)
             above = around if usage.has_tokens else above
             nodes.append(around)
         handed_down[key] = labels, resource, above, around
-    for node in reversed(nodes):
-        if node.around:
-            node.around.last_below = max(node.around.last_below, node.last_below)
     _count_below(nodes)
     return nodes
 
@@ -141,19 +135,21 @@ def _marks(usage: Usage) -> set[Hashable]:
 
 def _count_below(nodes: list[_Node]) -> None:
     """Counts the calls below each span, and how often they repeat it. Any request repeats one without tokens."""
-    ending_at: dict[int, list[_Node]] = defaultdict(list)
     seen: Counter[Hashable] = Counter()
-    for node in nodes:
+    for node, following in zip_longest(nodes, nodes[1:]):
         seen.update({*_marks(node.usage), _ANY_REQUEST})
         if node.above and node.usage.has_tokens:
             node.above.sums[_CALLS] += 1
-        if node.last_below > node.place:
+        still_open = following.around if following else None
+        if still_open is node:
             node.sums[_REPEATS] -= sum(seen[mark] for mark in _marks(node.usage))
-            ending_at[node.last_below].append(node)
+            continue
         # Descendants follow their ancestor without a gap, so what was seen since then lies below it.
-        for ended in ending_at.pop(node.place, ()):
+        ended = node.around
+        while ended is not still_open:
             ended.sums[_REPEATS] += sum(seen[mark] for mark in _marks(ended.usage))
             ended.sums = +ended.sums
+            ended = ended.around
 
 
 def _hand_up(node: _Node, sums: Mapping[str, int]) -> None:

@@ -67,10 +67,10 @@ def read(row: Row) -> list[Fields]:
         return [{}]
     if around[0] is not spread and _tokens(row) > fields.get("input_tokens", 0) + fields.get("output_tokens", 0):
         return [{}]
-    row.mark_read(steps)
+    row.reads.add(steps)
     for name in row.values if around[0] is spread else ():
         if name.startswith(".".join(steps) + ".") or _COUNT.match(name):
-            row.mark_read((name,))
+            row.reads.add((name,))
     if str(row.values.get("id")).startswith("batch_req_"):
         fields["service_tier"] = "batch"
     if row.field("cost_usd") is not None:
@@ -218,8 +218,8 @@ def _of_reply(row: Row, steps: Steps, around: tuple[Fields, ...]) -> Fields:
         for depth, key in ((depth, key) for depth in reversed(range(len(around))) for key in keys):
             if isinstance(value := around[depth].get(key), str | int | Decimal) and value != "":
                 fields[field] = value
-                row.mark_read((*steps[:depth], key))
-                row.mark_read((".".join((*steps[:depth], key)),))
+                row.reads.add((*steps[:depth], key))
+                row.reads.add((".".join((*steps[:depth], key)),))
                 break
     return fields
 

@@ -45,13 +45,13 @@ class Row:
             values = _without(values, name)
         self.values, self.file = values, file
         self._keys = _by_fold(tuple(values))
-        self._reads: set[Steps] = set()
+        self.reads: set[Steps] = set()
 
     def get(self, name: str, *steps: str) -> Any:
         """The value under these keys, or None for an empty one. The first may be spelled in any case and style."""
         if (key := name if name in self.values else self._keys.get(fold(name))) is None:
             return None
-        self._reads.add((key, *steps))
+        self.reads.add((key, *steps))
         value = self.values[key]
         if steps and isinstance(value, str):
             value = self.values[key] = opened(value)
@@ -116,7 +116,7 @@ class Row:
         except InvalidError:
             # It may be a column, such as `Cost (USD)`, that only other rows have.
             return None
-        self._reads |= compiled.reads
+        self.reads |= compiled.reads
         for key in {steps[0] for steps in compiled.reads if len(steps) > 1} & self.values.keys():
             self.values[key] = opened(self.values[key])
         return compiled.search(self.values)
@@ -124,23 +124,20 @@ class Row:
     def has(self, path: str) -> bool:
         return fold(path) in self._keys or self.search(path) is not None
 
-    def mark_read(self, steps: Steps) -> None:
-        self._reads.add(steps)
-
     def entered(self) -> set[str]:
-        return {steps[0] for steps in self._reads if steps}
+        return {steps[0] for steps in self.reads if steps}
 
     def unread(self, within: Collection[str] | None = None) -> Iterator[str]:
         """The names that were not read, in these keys of the row or in all, and in the objects around it."""
         values = self.values if within is None else {key: self.values.get(key) for key in within}
-        yield from unread(values, self._reads)
+        yield from unread(values, self.reads)
         if rows := self.file.options.rows:
             on_the_way = {step for array in levels(rows) for steps in array.reads for step in steps}
             parent: Any = self.values
             at: Steps = ()
             while parent := parent.get(PARENT):
                 at = (*at, PARENT)
-                yield from unread(parent, self._reads | {(*at, step) for step in on_the_way}, at)
+                yield from unread(parent, self.reads | {(*at, step) for step in on_the_way}, at)
 
 
 class Format(NamedTuple):
