@@ -79,16 +79,13 @@ def parse_instant(value: object) -> Instant:
 
 
 def parse_key(value: object) -> Key:
-    if type(value) is str and len(value) <= MAX_NAME_LENGTH:
-        return Key(value)
-    if type(value) is float and value.is_integer():
-        value = int(value)
-    if type(value) is not str and type(value) is not int:
-        raise ValueError("expected a string or a whole number")
-    key = Key(value)
-    if len(key) > MAX_NAME_LENGTH:
+    if type(value) is not str:
+        if not (type(value) is int or (type(value) is float and value.is_integer())):
+            raise ValueError("expected a string or a whole number")
+        value = str(int(value))
+    if len(value) > MAX_NAME_LENGTH:
         raise ValueError(f"longer than {MAX_NAME_LENGTH} characters")
-    return key
+    return Key(value)
 
 
 def decode_field(kind: type, value: Any) -> Any:

@@ -3,7 +3,7 @@
 import hashlib
 from decimal import Decimal
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta
@@ -27,18 +27,16 @@ MAX_CONFIG_BYTES = 128 * 1024
 MAX_CONFIG_DEPTH = 8
 
 RuleKind = Literal["step", "never", "warning"]
-RuleStatus = Literal[
-    "done", "skipped", "out_of_order", "not_reached", "not_applicable",
-    "ok", "violated",
-    "present", "unheeded", "absent",
-]  # fmt: skip
+StepStatus = Literal["done", "skipped", "out_of_order", "not_reached", "not_applicable"]
+NeverStatus = Literal["ok", "violated"]
+WarningStatus = Literal["present", "unheeded", "absent"]
 CheckResult = Literal["followed", "partial", "deviated", "not_measurable"]
 SessionStatus = Literal["open", "received", "routed", "checked", "incomplete", "excluded", "failed"]
 
 KIND_OF_STATUS: dict[str, RuleKind] = {
-    **dict.fromkeys(("done", "skipped", "out_of_order", "not_reached", "not_applicable"), "step"),
-    **dict.fromkeys(("ok", "violated"), "never"),
-    **dict.fromkeys(("present", "unheeded", "absent"), "warning"),
+    **dict.fromkeys(get_args(StepStatus), "step"),
+    **dict.fromkeys(get_args(NeverStatus), "never"),
+    **dict.fromkeys(get_args(WarningStatus), "warning"),
 }
 
 
@@ -58,7 +56,7 @@ class Evidence(Part):
 
 
 class RuleResult(Rule, kw_only=True):
-    status: RuleStatus
+    status: Literal[StepStatus, NeverStatus, WarningStatus]
     reason: Text | None = None
     evidence: Annotated[list[Evidence], Meta(max_length=500)] | None = None
     failure_mode: Name | None = None

@@ -1,6 +1,5 @@
 """Bringing the rollups up to date, a stretch of time after another. The build's own functions do the counting."""
 
-import time
 from collections.abc import Iterator
 from datetime import date
 from itertools import chain
@@ -17,14 +16,6 @@ def refresh(connection: Connection, build: Build, workspace: str | None = None) 
     every = connection.execute("select workspace from tallymark_raw.workspaces order by workspace")
     names = [workspace] if workspace else [name for (name,) in every]
     return sum(len(set(chain(*refresh_stretches(connection, build, name)))) for name in names)
-
-
-def refresh_for(connection: Connection, build: Build, workspace: str, seconds: float) -> bool:
-    """Refresh a workspace for about this long. Returns whether more may be left."""
-    deadline = time.monotonic() + seconds
-    # The newest sessions and calls are often being written to, so stopping after those would never reach the others.
-    stretches = enumerate(refresh_stretches(connection, build, workspace))
-    return any(done >= 2 and time.monotonic() > deadline for done, _ in stretches)
 
 
 def refresh_stretches(

@@ -7,7 +7,7 @@ from typing import Any
 import psycopg
 
 from tallymark.storage.live import LIVE_SCHEMA, Build, require_live_build
-from tallymark.storage.refreshing.refresh import refresh_for
+from tallymark.storage.refreshing.refresh import refresh_stretches
 from tallymark.storage.store.connect import Connection
 
 _WRITES = """
@@ -61,9 +61,13 @@ class Refresher:
         )
 
     def _take_turn(self, connection: Connection, build: Build, workspace: str) -> bool:
-        if refresh_for(connection, build, workspace, _TURN_SECONDS):
-            self._due_at[workspace] = 0
-            return True
+        """Returns whether more may be left."""
+        deadline = time.monotonic() + _TURN_SECONDS
+        for done, _ in enumerate(refresh_stretches(connection, build, workspace)):
+            # The newest sessions and calls are often being written to, so stopping after those would reach no others.
+            if done >= 2 and time.monotonic() > deadline:
+                self._due_at[workspace] = 0
+                return True
         self._fresh[workspace] = self._seen[workspace]
         del self._due_at[workspace]
         return False

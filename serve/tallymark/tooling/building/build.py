@@ -56,7 +56,8 @@ def build_and_switch(
             if only_if_changed and live_fingerprint(connection) == fingerprint(project):
                 return
             log.info("building %sthe dbt project in %s", "and testing " if test else "", project)
-            with _built(connection, url, project, test=test, meanwhile=meanwhile) as (build, marts):
+            job = Job(test=test, is_distributed=citus.is_distributed(connection))
+            with _built(connection, url, project, job, meanwhile) as (build, marts):
                 # With rollups filled first, the switch makes no answer slower. With nothing live, it cannot wait.
                 if live_build(connection):
                     _fill_rollups(connection, build)
@@ -73,7 +74,8 @@ def _fill_rollups(connection: Connection, build: Build) -> None:
 
 def build_endpoints(url: str, project: Path, endpoints: Sequence[str]) -> None:
     """For a database of one's own: puts just these live, untested and with no views for BI tools."""
-    with connect(url) as connection, _built(connection, url, project, test=False, only=endpoints) as (build, _):
+    job = Job(only=endpoints, add_metrics=False)
+    with connect(url) as connection, _built(connection, url, project, job) as (build, _):
         switch(connection, build, {})
 
 
@@ -83,21 +85,14 @@ def trial_build(url: str, project: Path, *, add_metrics: bool = True) -> Iterato
     with (
         connect(url) as connection,
         holding(connection, Lock.BUILD),
-        _built(connection, url, project, test=False, add_metrics=add_metrics) as (build, _),
+        _built(connection, url, project, Job(add_metrics=add_metrics)) as (build, _),
     ):
         yield build
 
 
 @contextmanager
 def _built(
-    connection: Connection,
-    url: str,
-    project: Path,
-    *,
-    test: bool,
-    only: Sequence[str] = (),
-    add_metrics: bool = True,
-    meanwhile: Callable[[], None] = lambda: None,
+    connection: Connection, url: str, project: Path, job: Job, meanwhile: Callable[[], None] = lambda: None
 ) -> Iterator[tuple[Build, Marts]]:
     schema = _PREFIX + secrets.token_hex(4)
     try:
@@ -106,10 +101,9 @@ def _built(
             copy, result_file = Path(folder, "project"), Path(folder, "result.json")
             copy_project(project, copy)
             built_from = fingerprint(copy)
-            if test and (lacking := missing_fields(definitions_in(copy) or copy)):
+            if job.test and (lacking := missing_fields(definitions_in(copy) or copy)):
                 raise BuildError(lacking)
-            job = Job(str(result_file), _left_out(connection, test=test), list(only), add_metrics and not only)
-            command = [sys.executable, "-m", _JOB, msgspec.json.encode(job).decode()]
+            command = [sys.executable, "-m", _JOB, msgspec.json.encode(job).decode(), str(result_file)]
             with dbt_environment(url, project, schema) as environment:
                 environment["DBT_PROJECT_DIR"] = str(copy)
                 with subprocess.Popen(command, env=environment, cwd=copy, stdin=subprocess.PIPE) as dbt:
@@ -117,7 +111,7 @@ def _built(
                     if dbt.wait():
                         raise BuildError([f"dbt ended with status {dbt.returncode}"])
             built = msgspec.json.decode(result_file.read_bytes(), type=Built)
-        if failures := built.failures or ([] if only else _vet(connection, schema, built)):
+        if failures := built.failures or ([] if job.only else _vet(connection, schema, built)):
             raise BuildError(failures)
         for warning in built.warnings:
             log.warning("%s", warning)
@@ -125,13 +119,6 @@ def _built(
     finally:
         with suppress(psycopg.OperationalError):
             _drop_unused_builds(connection, schema)
-
-
-def _left_out(connection: Connection, *, test: bool) -> list[str]:
-    if not test:
-        return ["--exclude-resource-types", "test unit_test"]
-    # The worked tests write to the raw tables, which on Citus locks whole shards against live writers and each other.
-    return ["--exclude", "tag:worked"] if citus.is_distributed(connection) else []
 
 
 def _vet(connection: Connection, schema: str, built: Built) -> list[str]:

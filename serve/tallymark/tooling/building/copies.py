@@ -4,13 +4,13 @@ import lzma
 import subprocess
 import tarfile
 import tempfile
-from collections import defaultdict
 from pathlib import Path
 
 from packaging.version import Version
 
 from tallymark import __version__
 from tallymark.errors import InvalidError, UnavailableError
+from tallymark.storage.store.keys import grouped
 from tallymark.tooling.building.project import (
     BUNDLED,
     VERSION_FILE,
@@ -83,9 +83,7 @@ def merge(base: Files, own: Files, new: Files) -> tuple[Files, dict[Path, str]]:
 
 def _moves(base: Files, new: Files) -> dict[Path, Path]:
     """A file has moved if it is the only one of its name to go, and to arrive, under its top folder."""
-    alike = defaultdict(list)
-    for path in [*base.keys() - new.keys(), *new.keys() - base.keys()]:
-        alike[path.parts[0], path.name].append(path)
+    alike = grouped([*base.keys() - new.keys(), *new.keys() - base.keys()], lambda path: (path.parts[0], path.name))
     return {paths[0]: paths[1] for paths in alike.values() if [path in base for path in paths] == [True, False]}
 
 

@@ -1,4 +1,4 @@
-"""The child process of a build. It takes a `Job` as JSON, and writes what it has `Built` to the job's file."""
+"""The child process of a build. It takes a `Job` as JSON, and writes what it has `Built` to the file named next."""
 
 import gc
 import os
@@ -39,7 +39,10 @@ def build(job: Job) -> Built:
         if event.info.name == "CatchableExceptionOnRun":
             caught.append(event.data.exc)
 
-    arguments = ["build", *selected, *job.left_out, "--exclude", _OF_RECORDS, *_OPTIONS, *_QUIET]
+    # The worked tests write to the raw tables, which on Citus locks whole shards against live writers and each other.
+    unsafe_tests = ["--exclude", "tag:worked"] if job.is_distributed else []
+    left_out = unsafe_tests if job.test else ["--exclude-resource-types", "test unit_test"]
+    arguments = ["build", *selected, *left_out, "--exclude", _OF_RECORDS, *_OPTIONS, *_QUIET]
     if not (outcome := dbtRunner(manifest, [note_error]).invoke(arguments)).success:
         return Built(_failures(outcome) or caught)
     built = describe(manifest)
@@ -47,7 +50,7 @@ def build(job: Job) -> Built:
         built.warnings.append(
             f"{off} tests of worked answers are switched off, since the project overrides a definition"
         )
-    if "--exclude-resource-types" not in job.left_out:
+    if job.test:
         failures = _failures(dbtRunner(manifest).invoke(["test", "--select", _OF_RECORDS, *_OPTIONS, *_QUIET]))
         built.warnings += [f"a test of the stored records failed, which stops no build: {each}" for each in failures]
     return built
@@ -74,9 +77,8 @@ if __name__ == "__main__":
     gc.disable()
     use_our_connections()
     ignore_users_options()
-    asked = msgspec.json.decode(sys.argv[1], type=Job)
     try:
-        result = build(asked)
+        result = build(msgspec.json.decode(sys.argv[1], type=Job))
     except InvalidError as error:
         result = Built([str(error)])
-    Path(asked.result_file).write_bytes(msgspec.json.encode(result, enc_hook=str))
+    Path(sys.argv[2]).write_bytes(msgspec.json.encode(result, enc_hook=str))

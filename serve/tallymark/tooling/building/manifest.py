@@ -1,7 +1,7 @@
 """What the service needs to know of a built dbt project."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
@@ -25,12 +25,12 @@ _ALERT = """
 
 
 class Job(msgspec.Struct):
-    """`left_out` holds options of dbt's. `only` names the endpoints to build, if not all."""
+    """`only` names the endpoints to build, if not all."""
 
-    result_file: str
-    left_out: list[str]
-    only: list[str]
-    add_metrics: bool
+    test: bool = False
+    is_distributed: bool = False
+    only: Sequence[str] = ()
+    add_metrics: bool = True
 
 
 class Built(msgspec.Struct):

@@ -13,9 +13,10 @@ from tallymark.tooling.building.worked import FOLDER
 
 _SUFFIX = "_answers.sql"
 _CALL_BLOCK = re.compile(r"(.*\{%-? *call .*?%\})(.*)(\{%-? *endcall.*)", re.DOTALL)
-_DECODER = msgspec.json.Decoder(float_hook=Decimal)
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 _WIDTH = 120
+
+decode = msgspec.json.Decoder(float_hook=Decimal).decode
 
 
 @dataclass
@@ -46,10 +47,6 @@ def answer_files(project: Path) -> dict[str, AnswersFile]:
     """By the name of the model that each tests."""
     paths = sorted((project / FOLDER).glob(f"*{_SUFFIX}"))
     return {path.name.removesuffix(_SUFFIX): AnswersFile.read(path) for path in paths}
-
-
-def decode(text: str) -> Any:
-    return _DECODER.decode(text)
 
 
 def encode(value: Any) -> str:
