@@ -146,7 +146,7 @@ def _count_below(nodes: list[_Node]) -> None:
             continue
         # Descendants follow their ancestor without a gap, so what was seen since then lies below it.
         ended = node.around
-        while ended is not still_open:
+        while ended and ended is not still_open:
             ended.sums[_REPEATS] += sum(seen[mark] for mark in _marks(ended.usage))
             ended.sums = +ended.sums
             ended = ended.around
