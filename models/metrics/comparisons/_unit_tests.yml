@@ -325,7 +325,8 @@ unit_tests:
     expect:
       rows: [{a_sessions: 1, b_sessions: 3}]
 
-  - name: audits_alone_make_a_release_worse
+  # The third arm lost 10 points more sessions than the baseline, which is just the tolerance.
+  - name: audits_and_lost_sessions_are_reasons_of_their_own
     model: decision_reasons
     given:
       - input: ref('tallymark', 'comparisons')
@@ -344,15 +345,18 @@ unit_tests:
         rows: select '' as procedure_id, '' as lineage_id, '' as rule_id, '' as text where false
       - input: ref('tallymark', 'arm_sessions')
         format: sql
+        rows: select *, 10 as finished from (values (1, 0, 0), (2, 6, 6), (3, 1, 0)) as arms (place, lost, failed)
+      - input: ref('tallymark', 'unproven_candidates')
+        format: sql
         rows: &no_doubts |
-          select 0 as candidate, 0 as place, '' as procedure_id, '' as lineage_id, 0 as lost, 0 as finished, 0 as failed,
+          select 0 as candidate, '' as procedure_id, '' as lineage_id,
               0 as cases, array[''] as first_case_ids, 0 as a_checks, 0 as b_checks, 0 as a_sessions, 0 as b_sessions,
               0 as a_hidden, 0 as b_hidden, 0 as a_results, 0 as b_results
           where false
-      - {input: "ref('tallymark', 'unproven_candidates')", format: sql, rows: *no_doubts}
       - {input: "ref('tallymark', 'vanished_procedures')", format: sql, rows: *no_doubts}
       - {input: "ref('tallymark', 'hidden_rises')", format: sql, rows: *no_doubts}
     expect:
       rows:
         - decision: worse
           reason: "p is worse by its audits: people would pass 50% (from 30 audits), against 90% (from 40) before."
+        - {decision: unknown, reason: "6 of 10 sessions failed or are unrated, against 0 of 10 before."}
