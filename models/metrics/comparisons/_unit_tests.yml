@@ -328,6 +328,8 @@ unit_tests:
   # The third arm lost 10 points more sessions than the baseline, which is just the tolerance.
   - name: audits_and_lost_sessions_are_reasons_of_their_own
     model: decision_reasons
+    overrides:
+      vars: {tolerance: 10}
     given:
       - input: ref('tallymark', 'comparisons')
         format: sql

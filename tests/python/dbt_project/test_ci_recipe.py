@@ -71,7 +71,19 @@ def test_docs_generate(checkout):
     assert "outcome" in checkout.artifact("catalog")["nodes"]["model.tallymark.sessions"]["columns"]
 
 
+def rewriting(function, old, new):
+    definition = f"pg_get_functiondef('{SCHEMA}.{function}'::regproc)"
+    return f"do $$ begin execute replace({definition}, $o${old}$o$, $n${new}$n$); end $$"
+
+
 BAD_DATA = [
+    ("bitmaps_match_numbers", rewriting("last_one", "- 5)", "- 4)")),
+    ("crowded_rollups_match_views", rewriting("by_code", "(1 << place)", "(2 << place)")),
+    ("refresh_stores_each_record_once", rewriting("refresh_stretch", "{stretches,labels,bitmaps}", "{stretches}")),
+    (
+        "own_metrics_follow_the_request",
+        f"create or replace view {SCHEMA}.stg_sessions as select * from tallymark_raw.sessions where channel = 'voice'",
+    ),
     ("check_tallies_match_rule_results", "update tallymark_raw.checks set not_reached = not_reached + 1"),
     ("check_tallies_match_rule_results", "update tallymark_raw.checks set indexes = indexes[2:]"),
     ("findings_match_rule_results", "delete from tallymark_raw.findings"),
@@ -91,13 +103,20 @@ BAD_DATA = [
 ]
 
 
+def fails(connection, query):
+    try:
+        return connection.execute(query).rowcount > 0
+    except psycopg.errors.RaiseException as error:
+        return "gives other answers" in str(error)
+
+
 @pytest.mark.parametrize(("test", "damage"), BAD_DATA)
 def test_a_data_test_fails_on_bad_data(checkout, built, test, damage):
     [query] = [result["compiled_code"] for name, result in built.items() if name.startswith(f"test.tallymark.{test}")]
     with psycopg.connect(checkout.url) as connection, connection.transaction(force_rollback=True):
-        assert connection.execute(query).rowcount == 0
+        assert not fails(connection, query)
         connection.execute(damage)
-        assert connection.execute(query).rowcount > 0
+        assert fails(connection, query)
 
 
 def test_each_singular_test_has_bad_data(project):
@@ -105,10 +124,12 @@ def test_each_singular_test_has_bad_data(project):
     assert {path.stem for path in project.glob("tests/*.sql")} <= tested
 
 
-def test_a_damaged_rollup_of_real_data_is_named(checkout, built):
-    query = built["test.tallymark.stored_days_match_views"]["compiled_code"]
+def test_a_damaged_rollup_of_real_data_is_named(checkout):
     with checkout.undoing():
         checkout.run("dbt", "run-operation", "refresh_rollups")
+        # Compiled only now, because it asks nothing of a schema that has stored nothing.
+        checkout.run("dbt", "test", "--select", "stored_days_match_views")
+        query = next(checkout.folder.glob("target/compiled/**/stored_days_match_views.sql")).read_text()
         with psycopg.connect(checkout.url) as connection:
             connection.execute(f"update {SCHEMA}.rollup_rule_measures set passes = passes + 1")
             connection.execute(f"delete from {SCHEMA}.rollup_call_measures where is_shadow")

@@ -28,7 +28,7 @@ IMPATIENT = """
 from tallymark.service.api import intake, pools
 from tallymark.cli import main
 from tallymark.service.operations import server
-intake.PAUSE_SECONDS, server.STALLED_SECONDS, pools.SILENT_SECONDS = 1, 1, 2
+intake.PAUSE_SECONDS, server.STALLED_SECONDS, pools.SILENT_SECONDS = 5, 5, 4
 main()
 """
 

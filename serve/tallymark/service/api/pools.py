@@ -21,7 +21,7 @@ T = TypeVar("T")
 SILENT_SECONDS = 10
 # Requests queue outside the pools, so a wait this long inside one means that the database is away.
 _POOL: dict[str, Any] = {"min_size": 1, "timeout": 3, "reconnect_timeout": 1, "open": False}
-_READ_RETRIES = 2
+_READ_RETRIES = 4
 _RECOVERY_CONFLICT = (psycopg.errors.SerializationFailure, psycopg.errors.DeadlockDetected)
 
 
