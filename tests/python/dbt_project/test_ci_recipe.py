@@ -146,12 +146,6 @@ SLIPS = {
         "quality_breakdown quality_breakdown_answers",
         "by channel: answer.total.pass_rate is",
     ),
-    "the cost is doubled": (
-        "models/measures/call_measures.sql",
-        ("cost_measures('calls') }}", "cost_measures('calls') | replace('then ', 'then 2 * ') }}"),
-        "call_measures budget_answers",
-        "answer.spent_usd is",
-    ),
     "ok is no pass": (
         "macros/definitions/rule_results.sql",
         ("('done', 'ok')", "('done')"),
@@ -163,12 +157,6 @@ SLIPS = {
         ("(is_rated and {{ is_measurable('result') }})::int as measurable,", "is_rated::int as measurable,"),
         "check_measures report_answers",
         "answer.headline.measurable_checks is",
-    ),
-    "a column is misspelt": (
-        "models/api/get_call.sql",
-        ("where call_id =", "where callid ="),
-        "get_call",
-        'column "callid" does not exist',
     ),
     "a tile is renamed": (
         "models/metrics/quality/quality_metrics.sql",
@@ -191,21 +179,30 @@ def test_a_slip_fails_dbt_build(checkout, name):
 
 def test_slips_fail_tallymark_build(checkout):
     """All at once, since a build is slow. None of these hides another's message."""
-    first_row_lost = ("select * from records\n", "select * from records where row_record > 1\n")
-    slips = [SLIPS[name] for name in ("the cost is doubled", "a column is misspelt")]
-    slips.append(("macros/engine/packing.sql", first_row_lost, None, "every rollup: answer.rows is"))
+    slips = {
+        "answer.spent_usd is": (
+            "models/measures/call_measures.sql",
+            "cost_measures('calls') }}",
+            "cost_measures('calls') | replace('then ', 'then 2 * ') }}",
+        ),
+        'column "callid" does not exist': ("models/api/get_call.sql", "where call_id =", "where callid ="),
+        "every rollup: answer.rows is": (
+            "macros/engine/packing.sql",
+            "select * from records\n",
+            "select * from records where row_record > 1\n",
+        ),
+        "param('cal_id'): declare it": (
+            "models/engine/quality_keys.sql",
+            "ranked_keys(",
+            "param('cal_id') ~ ranked_keys(",
+        ),
+    }
     with checkout.undoing():
-        for path, change, _, _ in slips:
-            edit(checkout.folder / path, *change)
+        for path, old, new in slips.values():
+            edit(checkout.folder / path, old, new)
         said = checkout.run("tallymark", "build", succeeds=False)
-        assert [message for *_, message in slips if message not in said] == []
+        assert [message for message in slips if message not in said] == []
         assert checkout.sql("select from tallymark_raw.live_build") == []
-
-
-def test_a_build_says_why_a_step_does_not_compile(checkout):
-    with checkout.undoing():
-        edit(checkout.folder / "models/engine/quality_keys.sql", "ranked_keys(", "param('cal_id') ~ ranked_keys(")
-        assert "param('cal_id'): declare it" in checkout.run("tallymark", "build", succeeds=False)
 
 
 def test_a_misspelt_parameter_does_not_compile(checkout):
