@@ -33,8 +33,8 @@ class Pools:
         # Every open connection, with the time by which its present use must end.
         self._deadlines: dict[Connection | AsyncConnection, float] = {}
         self._away_at = -inf
-        # For the watch and for `/healthz`, so that neither waits behind a request.
-        self.reserved = self.async_pool(2)
+        # One each for `/healthz` and for the watch, which would miss a freeze if it had to wait for a connection.
+        self.reserved, self._probing = self.async_pool(1), self.async_pool(1)
 
     def async_pool(self, size: int, settings: str = "") -> AsyncConnectionPool[Any]:
         """Its connections are not checked before use, which would cost each read a round trip."""
@@ -136,7 +136,7 @@ class Pools:
 
     async def _probe(self) -> None:
         with suppress(psycopg.Error):
-            async with self.reserved.connection() as connection:
+            async with self._probing.connection() as connection:
                 await connection.execute("select", prepare=False)
 
 
