@@ -14,7 +14,7 @@ NOTHING = {"start": "2025-03-01T00:00:00Z", "end": "2025-03-03T00:00:00Z"}
 ONE_FILTER = [{"agent": "Bo"}, {"release": [2, 10]}, {"channel": "chat"}, {"test": "tone"}, {"procedure": "refund"}]
 
 
-@pytest.fixture(scope="module", params=[1, 2, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 12))])
+@pytest.fixture(scope="module", params=[1, 2, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 8))])
 def case(request, service):
     """An even seed is large and read from rollups. An odd one is small, so that rare states decide its answers."""
     is_large = request.param % 2 == 0

@@ -1,4 +1,3 @@
-import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import count
@@ -8,14 +7,11 @@ import pytest
 from faults.support import build_schemas, live_schema, small_project
 from postgres.support import query
 from support.hosting import as_superuser
-from support.records import sessions
 from support.service import USERS_DBT_SETTINGS, environment, serving, tallymark
 from tallymark.errors import ConflictError
 from tallymark.storage.live import Build
 from tallymark.storage.postgres import PrivateServer
-from tallymark.storage.records import parse_batch
 from tallymark.storage.store.connect import connect
-from tallymark.storage.store.ingest import store_batch
 from tallymark.storage.store.schema import migrate
 from tallymark.tooling.building.switch import switch
 
@@ -90,11 +86,8 @@ def test_a_failed_build_after_an_upgrade_leaves_the_views_of_bi_tools(new_databa
     assert (build_schemas(url), query(url, "table tallymark.report")) == (before, 0)
 
 
-def test_no_workspace_can_fail_a_build(new_database):
-    env = environment(database_url=(url := new_database()))
-    with connect(url) as connection:
-        store_batch(connection, "odd", "sessions", parse_batch("sessions", json.dumps(sessions(1, 2)).encode()).records)
-    query(url, "insert into tallymark_raw.settings values ('odd', 'Mars/Olympus')")
-    query(url, "update tallymark_raw.version_runs set runs = 7")
-    before, log = live_schema(url), tallymark("build", env=env).stderr
-    assert (live_schema(url) != before, "run_tallies_match_rows: Got 1 result" in log) == (True, True), log
+def test_a_build_says_why_a_step_does_not_compile(new_database, tmp_path):
+    step = "{{ config(materialized='ephemeral') }} {{ exceptions.raise_compiler_error('no such word') if execute }}"
+    project = small_project(tmp_path, models__step=step, models__user="select * from {{ ref('step') }}")
+    done = tallymark("build", env=environment(database_url=new_database(built=False), project_dir=project), check=False)
+    assert (done.returncode, "no such word" in done.stderr) == (1, True), done.stderr

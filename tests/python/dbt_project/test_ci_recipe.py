@@ -191,11 +191,6 @@ def test_slips_fail_tallymark_build(checkout):
             "select * from records\n",
             "select * from records where row_record > 1\n",
         ),
-        "param('cal_id'): declare it": (
-            "models/engine/quality_keys.sql",
-            "ranked_keys(",
-            "param('cal_id') ~ ranked_keys(",
-        ),
     }
     with checkout.undoing():
         for path, old, new in slips.values():

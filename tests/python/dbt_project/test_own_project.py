@@ -98,8 +98,8 @@ def judged(session_id, rule_status, day, **fields):
 @pytest.mark.slow
 def test_the_walk_through_under_other_thresholds(own, new_database, tmp_path):
     with serving(environment(database_url=new_database(), data_dir=tmp_path), tmp_path / "log") as service:
-        workspace = service.workspace()
-        service.workspace().send("sessions", [judged("another", "done", 2, channel="mail")])
+        workspace, other = service.workspace(), service.workspace()
+        other.send("sessions", [judged("another", "done", 2, channel="mail")])
         workspace.send(
             "sessions",
             [
@@ -121,7 +121,10 @@ def test_the_walk_through_under_other_thresholds(own, new_database, tmp_path):
         shown = service.run("diff", "--project-dir", own, "--limit=0", "--format=markdown", *window).stdout
         assert "mean_duration_seconds" in shown.replace("\\", "")
         assert "pass_rate_by_channel" in shown.replace("\\", "")
-        service.run("build", "--project-dir", own)
+        # No workspace's data can fail a build.
+        query(service.database_url, "insert into tallymark_raw.settings values (%s, 'Mars/Olympus')", [other.name])
+        query(service.database_url, "update tallymark_raw.version_runs set runs = 7 where workspace = %s", [other.name])
+        assert "run_tallies_match_rows: Got 1 result" in service.run("build", "--project-dir", own).stderr
 
         assert workspace.refresh() == 0
         assert workspace.get("insights/overview", **MARCH)["tiles"]["current"]["mean_duration_seconds"] == 37.5

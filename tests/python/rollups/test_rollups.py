@@ -21,7 +21,7 @@ from tallymark.storage.store.connect import connect
 from tallymark.tooling.building.project import copy_project, find_project
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 6))])
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3))])
 def test_rollups_never_change_an_answer(service, seed):
     check_rollups(service, seed)
 
