@@ -165,10 +165,11 @@
                 unnest(cut.slots_before) as slot_before, unnest(cut.last_slots) as slot
         ) as pieces
         {%- if each == 'slot' %}
+        cross join {{ tallymark.once('fetched_slots[width_bucket(slot_before, fetched_slots) + 1:width_bucket(slot, fetched_slots)] as of_rows') }} as found
+        {#- Every slot of the piece, or those of its rows, whichever are fewer. #}
         cross join lateral (
-            select each_slot
-            from (select unnest(fetched_slots[width_bucket(slot_before, fetched_slots) + 1:width_bucket(slot, fetched_slots)]) as each_slot) as rows
-            group by each_slot, {{ tallymark.by_hashing() }}
+            select generate_series(slot_before + 1, slot)::smallint as each_slot where cardinality(of_rows) > slot - slot_before
+            union select unnest(of_rows) where cardinality(of_rows) <= slot - slot_before
         ) as slots
         {%- endif %}
         offset 0
