@@ -54,8 +54,9 @@ def main(
         if "duckdb" in sections:
             _print(list(_against_duckdb(service, url, folder, every)))
         if "endpoints" in sections:
-            _print(every_endpoint(service, every["large"]))
-            print(f"\nThe largest read connection then holds {_connection_megabytes(url):.0f} MB of its own.")
+            timed = [(row, _connection_megabytes(url)) for row in every_endpoint(service, every["large"])]
+            _print([row for row, _ in timed])
+            print(f"\nAfter any of them, a read connection holds at most {max(held for _, held in timed):.0f} MB.")
         if "pages" in sections:
             _print(every_page(service, every["large"]))
         if "questions" in sections:

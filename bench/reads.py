@@ -1,5 +1,6 @@
 """Every read endpoint and page, timed over HTTP."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -59,19 +60,16 @@ def _time(service: Service, workspace: Workspace, path: str, parameters: dict[st
     return medians_ms(works, runs=5, budget_seconds=1, least_rounds=2)["read"]
 
 
-def every_endpoint(service: Service, large: Workspace) -> list[Row]:
+def every_endpoint(service: Service, large: Workspace) -> Iterator[Row]:
     month, year = (_reads(service, large, days) for days in (30, 365))
-    return [
-        {"Endpoint, ms at 30 / 365 days": name}
-        | {
+    for name in month:
+        yield {"Endpoint, ms at 30 / 365 days": name} | {
             label: " / ".join(
                 f"{_time(service, large, read.path, read.parameters | chosen):,.0f}"
                 for read in (month[name], year[name])
             )
             for label, chosen in _FILTERS.items()
         }
-        for name in month
-    ]
 
 
 def every_page(service: Service, large: Workspace) -> list[Row]:
@@ -109,10 +107,11 @@ def hard_questions(service: Service, workspaces: dict[str, Workspace]) -> list[R
         "Movers among 8,000 attribute names": (workspaces["names"], "insights/movers", window(7)),
     }
     rows = [{"Question": name, "Takes": f"{_time(service, *asked):,.0f} ms"} for name, asked in timed.items()]
-    slower = {
-        name: _time(service, workspaces["releases"], *read) / _time(service, workspaces["plain"], *read)
-        for name, read in _reads(service, workspaces["plain"], 7).items()
-    }
+    slower = {}
+    for name, read in _reads(service, workspaces["plain"], 7).items():
+        works = {label: partial(service.get, workspaces[label].name, *read) for label in ("plain", "releases")}
+        took = medians_ms(works, runs=11, budget_seconds=2)
+        slower[name] = took["releases"] / took["plain"]
     worst = max(slower, key=slower.__getitem__)
     figure = f"{slower[worst]:.1f}x as long as without them, at worst (`{worst}`)"
     return [*rows, {"Question": "A week after 3,000 releases", "Takes": figure}]

@@ -21,8 +21,6 @@ def diff(
     output: Annotated[Literal["table", "markdown"], typer.Option("--format")] = "table",
 ) -> None:
     """Show which numbers an edit to the dbt project would change. Nothing goes live."""
-    import asyncio
-
     from tallymark.sources.sync.reading import inputs_of
     from tallymark.storage.live import require_live_build
     from tallymark.storage.store.connect import connect
@@ -34,9 +32,9 @@ def diff(
 
     period = window_of(window=window, start=start, end=end)
     with opened(project_dir) as (url, project), connect(url) as connection:
-        scope, live = Scope(url, period, settings().statement_timeout_seconds), require_live_build(connection)
+        scope, live = Scope(connection, period, settings().statement_timeout_seconds), require_live_build(connection)
         asked = workspace or [name for (name,) in connection.execute("select workspace from tallymark_raw.workspaces")]
-        names = [name for name in sorted(set(asked)) if asyncio.run(has_records(scope, name, live))]
+        names = [name for name in sorted(set(asked)) if has_records(scope, name, live)]
         with trial_build(url, project) as edited:
             # Read again now that no other build can replace it.
             live = require_live_build(connection)
@@ -45,5 +43,5 @@ def diff(
                 raise NotFoundError(
                     "the window holds no session or call to compare on: choose it with --window or --end"
                 )
-            found = {name: asyncio.run(find_changes(scope, name, live, edited)) for name in names}
+            found = {name: find_changes(scope, name, live, edited) for name in names}
     print(report(found, inputs, period, limit, markdown=output == "markdown"))

@@ -1,13 +1,9 @@
 """The gate on two result files. They are loaded into a database that lasts for one run, and asked as a service is."""
 
-import asyncio
-import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from decimal import Decimal
 from functools import partial
 from hashlib import sha256
 from itertools import chain
@@ -17,8 +13,7 @@ from typing import Any, ClassVar, cast
 import tallymark
 from tallymark.client.encoding import query
 from tallymark.errors import InvalidError
-from tallymark.gate.comparisons import MODELS, Comparison, Fields, Get, compare_releases
-from tallymark.service.answering.reading import Reader
+from tallymark.gate.comparisons import MODELS, Comparison, Fields, compare_releases
 from tallymark.service.api.answering import as_sent, bound
 from tallymark.settings import Settings
 from tallymark.sources.importer.columns import check_options
@@ -26,11 +21,12 @@ from tallymark.sources.importer.command import FAILED, import_files
 from tallymark.sources.importer.destinations import Preview, Progress
 from tallymark.sources.importer.formats.row import as_name
 from tallymark.sources.importer.job import Options
+from tallymark.storage.live import Build, require_live_build
 from tallymark.storage.postgres.disposable import disposable_database
 from tallymark.storage.records import parse_record
 from tallymark.storage.records.fields import Key, parse_instant
 from tallymark.storage.records.sessions import Session
-from tallymark.storage.store.connect import AsyncConnection, connect, connection_options
+from tallymark.storage.store.connect import Connection, connect
 from tallymark.storage.store.ingest import Stored, store_batch
 from tallymark.storage.store.schema import migrate
 from tallymark.tooling.building.build import build_endpoints
@@ -54,11 +50,11 @@ def compare_files(
     if empty := [name for name, files in ((a, before), (b, after)) if not any(files)]:
         return [Comparison(f"Release {b} against {a}", "unknown", [f"{name} holds no results." for name in empty])]
     _pair(list(chain(*before)), list(chain(*after)))
-    with disposable_database(_cache_key(project), partial(_prepare, project), settings.postgres_bin) as url:
-        with connect(url) as connection:
-            store_batch(connection, _WORKSPACE, "sessions", _one_after_the_other(before, after))
-        with _asking(url) as get:
-            return compare_releases(get, scope, method | {"same_suite": True}, a, b)
+    database = disposable_database(_cache_key(project), partial(_prepare, project), settings.postgres_bin)
+    with database as url, connect(url) as connection:
+        store_batch(connection, _WORKSPACE, "sessions", _one_after_the_other(before, after))
+        get = partial(_get, connection, require_live_build(connection))
+        return compare_releases(get, scope, method | {"same_suite": True}, a, b)
 
 
 @dataclass
@@ -129,21 +125,10 @@ def _prepare(project: Path, url: str) -> None:
     build_endpoints(url, project, [model for path, model in MODELS.items() if path])
 
 
-@contextmanager
-def _asking(url: str) -> Iterator[Get]:
+def _get(connection: Connection, build: Build, path: str, /, **asked: Any) -> Any:
     """Answers the gate's requests as a Client would."""
-
-    def get(path: str, /, **asked: Any) -> Any:
-        model = loop.run(reader.build(connection)).endpoint(name := MODELS[path])
-        try:
-            values = bound(model, as_sent(query(asked))) | {"workspace": _WORKSPACE}
-        except InvalidError as error:
-            raise InvalidError(f"--{error}") from None
-        return json.loads(loop.run(reader.answer(connection, name, values)), parse_float=Decimal)
-
-    with asyncio.Runner() as loop:
-        reader, connection = Reader(timeout_seconds=0), loop.run(AsyncConnection.connect(**connection_options(url)))
-        try:
-            yield get
-        finally:
-            loop.run(connection.close())
+    try:
+        values = bound(build.endpoint(MODELS[path]), as_sent(query(asked)))
+    except InvalidError as error:
+        raise InvalidError(f"--{error}") from None
+    return build.answer(connection, MODELS[path], values | {"workspace": _WORKSPACE})

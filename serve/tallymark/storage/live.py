@@ -1,18 +1,24 @@
 """A build, and the row that says which one is live."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from decimal import Decimal
+from functools import lru_cache, partial
+from math import ceil
 from typing import Annotated, Any, Literal
 
 import msgspec
+import psycopg
+from psycopg.types.json import set_json_loads
 
-from tallymark.errors import NotFoundError, UnavailableError
-from tallymark.storage.store.connect import Connection
+from tallymark.errors import InvalidError, NotFoundError, UnavailableError
+from tallymark.storage.store.connect import Connection, routing, set_planner
 
 LIVE_SCHEMA = "select schema_name from tallymark_raw.live_build"
 LIVE_BUILD = "select schema_name, fingerprint, queries from tallymark_raw.live_build"
+REFUSALS = {404: NotFoundError, 422: InvalidError}
 NO_BUILD = "the dbt project has not been built yet: run `tallymark build`"
 
 # What the macro `param` compiles to.
@@ -68,8 +74,28 @@ class Build:
             raise NotFoundError(f"the dbt project has no endpoint {name.removeprefix('queries/')!r}")
         return self.models[name]
 
+    def read(self, connection: Connection, model: Model, values: Mapping[str, Any], seconds: float = 0) -> list[Any]:
+        """A model's rows, with the numbers in JSON exact. 0 `seconds` is no limit."""
+        with connection.transaction(), psycopg.RawCursor(connection) as cursor:
+            set_json_loads(partial(json.loads, parse_float=Decimal), cursor)
+            cursor.execute(f"set transaction read only; {set_planner('local', **for_reading(seconds))}", prepare=False)
+            if self.is_distributed:
+                cursor.execute(routing(values["workspace"]))
+            return cursor.execute(*model.bind(values), prepare=not self.is_distributed).fetchall()
+
+    def answer(self, connection: Connection, endpoint: str, values: Mapping[str, Any], seconds: float = 0) -> Any:
+        """What the API would answer or raise."""
+        [(status, body)] = self.read(connection, self.endpoint(endpoint), values, seconds)
+        if status != 200:
+            raise REFUSALS[status](body["detail"])
+        return body
+
     def of_kind(self, kind: str) -> dict[str, Model]:
         return {name: model for name, model in self.models.items() if model.kind == kind}
+
+
+def for_reading(seconds: float) -> dict[str, object]:
+    return {"statement_timeout": ceil(seconds * 1000), "plan_cache_mode": "force_generic_plan"}
 
 
 @lru_cache(maxsize=256)

@@ -99,7 +99,7 @@ def test_every_endpoint_answers_as_on_plain_postgresql(service, new_database, tm
             each.run("prune", "--workspace", "twin", "--before", "2026-03-14", "--yes")
         assert dict(answers(both[1])) == dict(answers(both[0]))
     with connect(service.database_url) as connection:
-        raise_alerts(connection, require_live_build(connection), "twin", end)
+        assert raise_alerts(connection, require_live_build(connection), "twin", end) == ""
     service.run("backup", tmp_path / "backup.zip")
     service.run("delete-workspace", "--workspace", "twin", "--yes")
     assert service.http.get("/v1/workspaces/twin").status_code == 404

@@ -1,13 +1,11 @@
-import asyncio
 from dataclasses import replace
 from itertools import count
 
 import pytest
 
 from tallymark.errors import InvalidError, NotFoundError
-from tallymark.service.answering.reading import Reader
 from tallymark.service.api.endpoints import IN_WORKSPACE
-from tallymark.storage.live import Model, require_live_build
+from tallymark.storage.live import Build, Model, require_live_build
 from tallymark.storage.records import parse_batch
 from tallymark.storage.store.connect import connect
 from tallymark.storage.store.ingest import store_batch
@@ -62,23 +60,23 @@ def stored(new_database):
     with connect(url) as connection:
         call = f'{{"call_id": "c", "called_at": "{DAY}", "model": "m", "input_tokens": 1, "output_tokens": 1}}'
         store_batch(connection, "acme", "model-calls", parse_batch("model-calls", call.encode()).records)
-        return Scope(url, window_of(end=DAY), 60), require_live_build(connection)
+        yield url, Scope(connection, window_of(end=DAY), 60), require_live_build(connection)
 
 
 def test_every_endpoint_is_asked_about_all_that_it_lists_in_one_snapshot(stored, monkeypatch):
-    scope, live = stored
-    gone = Model("endpoint", """select 404, '{"detail": "gone"}'""")
-    edited = replace(live, models=live.models | {"rule": gone, "queries/new": Model("query", "select 200, '{}'")})
-    answer, numbers, answered = Reader.answer, count(4), set()
+    url, scope, live = stored
+    gone = Model("endpoint", """select 404, '{"detail": "gone"}'::json""")
+    edited = replace(live, models=live.models | {"rule": gone, "queries/new": Model("query", "select 200, '{}'::json")})
+    answer, numbers, answered = Build.answer, count(4), set()
 
-    async def answer_then_write(reader, connection, endpoint, values):
-        body = await answer(reader, connection, endpoint, values)
+    def answer_then_write(build, connection, endpoint, values, seconds):
+        body = answer(build, connection, endpoint, values, seconds)
         answered.add((endpoint, values.get("by") or values.get("test")))
-        store_sessions(scope.url, [next(numbers)])
+        store_sessions(url, [next(numbers)])
         return body
 
-    monkeypatch.setattr(Reader, "answer", answer_then_write)
-    assert asyncio.run(find_changes(scope, "acme", live, edited)) == {
+    monkeypatch.setattr(Build, "answer", answer_then_write)
+    assert find_changes(scope, "acme", live, edited) == {
         "rule refund ask": [("", "(present)", "(404: gone)")],
         "queries/new": [("", "(404: the dbt project has no endpoint 'new')", "(present)")],
     }
@@ -87,10 +85,10 @@ def test_every_endpoint_is_asked_about_all_that_it_lists_in_one_snapshot(stored,
 
 
 def test_a_window_is_checked_before_anything_is_built(stored):
-    scope, live = stored
+    _, scope, live = stored
 
     def holds(workspace="acme", **window):
-        return asyncio.run(has_records(replace(scope, window=window_of(**window)), workspace, live))
+        return has_records(scope._replace(window=window_of(**window)), workspace, live)
 
     assert (holds(end=DAY), holds(end="2026-02-28")) == (True, False)
     with pytest.raises(NotFoundError, match="no workspace"):

@@ -10,7 +10,7 @@ import pytest
 from support.records import about, call, check, column, on, rule, session
 from support.service import ROOT, environment, serving, wait_for
 from tallymark.service.alerts.delivering import deliver
-from tallymark.service.alerts.raising import AlertError, raise_alerts
+from tallymark.service.alerts.raising import raise_alerts
 from tallymark.service.alerts.webhooks import add_webhook
 from tallymark.storage.live import Model, require_live_build
 from tallymark.storage.store.connect import connect
@@ -32,7 +32,7 @@ def alerts(looking, workspace):
     """Runs the alerts at an instant, and returns all that were ever raised."""
 
     def look(now=WEDNESDAY):
-        raise_alerts(*looking, workspace.name, datetime.fromisoformat(now))
+        assert raise_alerts(*looking, workspace.name, datetime.fromisoformat(now)) == ""
         return workspace.get("alerts")["items"]
 
     return look
@@ -212,7 +212,7 @@ def test_the_manuals_example_tells_each_workspace_only_of_itself(service, worksp
     now, other = datetime.now(UTC), service.workspace()
     for each, n in ((workspace, 10), (other, 11)):
         each.send("sessions", [session(i, status="failed", started_at=now.isoformat()) for i in range(n)])
-    raise_alerts(connection, own, workspace.name, now)
+    assert raise_alerts(connection, own, workspace.name, now) == ""
     assert column(workspace.get("alerts")["items"], "text", "link") == [
         (f"10 sessions failed on {now.date()}.", f"/?workspace={workspace.name}")
     ]
@@ -222,8 +222,8 @@ def test_a_model_that_fails_stops_no_other(workspace, looking):
     connection, build = looking
     workspace.send("sessions", violation("s", on(11)))
     with_broken = replace(build, models={"broken": Model("alert", "select 1 / 0 as key"), **build.models})
-    with pytest.raises(AlertError, match=r"broken .* division by zero"):
-        raise_alerts(connection, with_broken, workspace.name, datetime.fromisoformat(WEDNESDAY))
+    failure = raise_alerts(connection, with_broken, workspace.name, datetime.fromisoformat(WEDNESDAY))
+    assert failure == f"the alert broken failed in the workspace {workspace.name!r}: division by zero"
     assert column(workspace.get("alerts")["items"], "alert", "delivery") == [("never_rule_violated", None)]
 
 

@@ -11,15 +11,15 @@ from urllib.parse import quote
 import psycopg
 
 from tallymark.errors import TallymarkError
-from tallymark.storage.live import LIVE_SCHEMA, Build, Model, require_live_build
+from tallymark.storage.live import LIVE_SCHEMA, Build, require_live_build
 from tallymark.storage.store.alert_texts import ERASED, overview_link, without_erasure
-from tallymark.storage.store.connect import Connection, first_line, routing, set_planner
+from tallymark.storage.store.connect import Connection, first_line
 from tallymark.storage.store.keys import key_of
 
 # A workspace with no new writes is looked at this often, since an alert can also come with the passing of time.
 _IDLE_SECONDS = 30
 _IDLE_SECONDS_WITHOUT_WEBHOOK = 600
-_SETTINGS = set_planner("local", statement_timeout="60s", plan_cache_mode="force_generic_plan")
+_LONGEST_READ_SECONDS = 60
 _WORKSPACES = """
     select workspace, created_at, last_sequence,
         exists (select from tallymark_raw.webhooks where webhooks.workspace = workspaces.workspace) as has_webhook
@@ -29,7 +29,7 @@ _WORKSPACES = """
 _RECORDED = "workspace = %s and alert_id = any(%b) and text <> %s"
 _RECORD = """
     insert into tallymark_raw.alerts as stored (workspace, alert_id, alert, key, text, link, timezone)
-    values (%s, %s, %s, %s, %s, %s, %s)
+    values (%s, %s, %s, %s, %s, %s, coalesce((select timezone from tallymark_raw.settings where workspace = %s), 'UTC'))
     on conflict (workspace, alert_id) do update
     set key = excluded.key, text = excluded.text, link = excluded.link where stored.text = %s
 """
@@ -39,10 +39,6 @@ _QUEUE = f"""
     where {_RECORDED} order by webhook_id, alert_id
     on conflict do nothing
 """
-
-
-class AlertError(TallymarkError):
-    pass
 
 
 class Alert(NamedTuple):
@@ -66,41 +62,36 @@ class Raiser:
         for workspace, *writes, has_webhook in connection.execute(_WORKSPACES).fetchall():
             seen, good_until, failure = self._looks.get(workspace, ([], 0, ""))
             if seen != writes or good_until < began:
-                try:
-                    raise_alerts(connection, self._build, workspace, datetime.now(UTC))
-                    failure = ""
-                except AlertError as error:
-                    failure = str(error)
+                failure = raise_alerts(connection, self._build, workspace, datetime.now(UTC))
                 idle_seconds = _IDLE_SECONDS if has_webhook or failure else _IDLE_SECONDS_WITHOUT_WEBHOOK
                 self._looks[workspace] = (writes, began + idle_seconds, failure)
             failures.append(failure)
         # The job counts as failing for as long as any model does.
         if any(failures):
-            raise AlertError(min(filter(None, failures)))
+            raise TallymarkError(min(filter(None, failures)))
 
 
-def raise_alerts(connection: Connection, build: Build, workspace: str, now: datetime) -> None:
-    """A model that fails does not stop the others."""
+def raise_alerts(connection: Connection, build: Build, workspace: str, now: datetime) -> str:
+    """Says which models failed, if any. One that does stops no other."""
     failures = []
     for name, model in build.of_kind("alert").items():
         values = {"window": model.meta.get("window"), "workspace": workspace, "now": now, "today": now.date()}
         try:
             # The keys alone first, which spares the search for where it happened until there is news.
             only_keys = replace(model, sql=f"select key from ({model.sql}) as alerts")
-            if keys := {key for (key,) in _read(connection, build, only_keys, values)}:
+            if keys := {key for (key,) in build.read(connection, only_keys, values, _LONGEST_READ_SECONDS)}:
                 known = [workspace, [key_of(name, key) for key in keys], ERASED]
                 recorded = connection.execute(f"select key from tallymark_raw.alerts where {_RECORDED}", known)
                 news = keys - {key for (key,) in recorded}
                 with without_erasure(connection, workspace):
-                    rows = _read(connection, build, model, values) if news else []
+                    rows = build.read(connection, model, values, _LONGEST_READ_SECONDS) if news else []
                     new = [Alert(key, text or name, _page(link, workspace)) for key, text, link in rows if key in news]
                     record(connection, workspace, name, keys, new)
         except psycopg.Error as error:
             if connection.broken:
                 raise
             failures.append(f"the alert {name} failed in the workspace {workspace!r}: {first_line(error)}")
-    if failures:
-        raise AlertError("; ".join(failures))
+    return "; ".join(failures)
 
 
 def record(connection: Connection, workspace: str, model: str, keys: Collection[str], new: Iterable[Alert]) -> None:
@@ -110,21 +101,10 @@ def record(connection: Connection, workspace: str, model: str, keys: Collection[
         cursor.execute("select from tallymark_raw.workspaces where workspace = %s for key share", [workspace])
         if not cursor.rowcount:
             return
-        [(zone,)] = cursor.execute(
-            "select coalesce((select timezone from tallymark_raw.settings where workspace = %s), 'UTC')", [workspace]
-        )
         # In one order, so that two services cannot deadlock.
-        rows = [(workspace, key_of(model, alert.key), model, *alert, zone, ERASED) for alert in sorted(new)]
+        rows = [(workspace, key_of(model, alert.key), model, *alert, workspace, ERASED) for alert in sorted(new)]
         cursor.executemany(_RECORD, rows)
         cursor.execute(_QUEUE, [workspace, [key_of(model, key) for key in keys], ERASED])
-
-
-def _read(connection: Connection, build: Build, model: Model, values: dict[str, Any]) -> list[Any]:
-    with connection.transaction(), psycopg.RawCursor(connection) as cursor:
-        cursor.execute(f"set transaction read only; {_SETTINGS}", prepare=False)
-        if build.is_distributed:
-            cursor.execute(routing(values["workspace"]))
-        return cursor.execute(*model.bind(values), prepare=not build.is_distributed).fetchall()
 
 
 def _page(link: str | None, workspace: str) -> str:

@@ -4,32 +4,30 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
-from math import ceil
 from pathlib import Path
 from typing import Any
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 import psycopg
 from psycopg.rows import tuple_row
 
-from tallymark.errors import InvalidError, NotFoundError, UnavailableError
+from tallymark.errors import UnavailableError
 from tallymark.service.api.answering import bound
-from tallymark.storage.live import LIVE_BUILD, LIVE_SCHEMA, NO_BUILD, Build
+from tallymark.storage.live import LIVE_BUILD, LIVE_SCHEMA, NO_BUILD, REFUSALS, Build, for_reading
 from tallymark.storage.store.connect import AsyncConnection, routing, set_planner
 
-_REFUSALS = {404: NotFoundError, 422: InvalidError}
 # What a query meets when its build has been cleared away.
 _BUILD_GONE = (psycopg.errors.UndefinedTable, psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedFunction)
-# Each takes up to about 20 MB of the server's memory.
-_PLANS_KEPT = 10
+# A kept plan takes about 100 bytes of the server's memory for each character of its statement.
+_CHARACTERS_KEPT = 900_000
 
 
 class Reader:
-    def __init__(self, *, timeout_seconds: float = 120, borrowed: bool = False, pinned: Build | None = None) -> None:
-        """A `borrowed` connection is left without a trace. `pinned` reads that build, not the live one."""
-        self._borrowed, self._pinned, self.last_build = borrowed, pinned, pinned
-        self._settings = {"statement_timeout": ceil(timeout_seconds * 1000), "plan_cache_mode": "force_generic_plan"}
-        self._set_up: WeakSet[AsyncConnection] = WeakSet()
+    def __init__(self, *, timeout_seconds: float = 120, borrowed: bool = False) -> None:
+        """A `borrowed` connection is left without a trace."""
+        self._borrowed, self._settings = borrowed, for_reading(timeout_seconds)
+        self.last_build: Build | None = None
+        self._kept: WeakKeyDictionary[AsyncConnection, set[str]] = WeakKeyDictionary()
 
     async def answer(self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]) -> bytes:
         """The response's JSON."""
@@ -42,12 +40,14 @@ class Reader:
             row = await self._from_live_build(connection, endpoint, values)
         status, body, *_ = row
         if status != b"200":
-            raise _REFUSALS[int(status)](json.loads(body)["detail"])
+            raise REFUSALS[int(status)](json.loads(body)["detail"])
         return body
 
+    def has_plan(self, connection: AsyncConnection, endpoint: str, values: Mapping[str, Any]) -> bool:
+        model = self.last_build.models.get(endpoint) if self.last_build else None
+        return model is not None and model.bind(values)[0] in self._kept.get(connection, ())
+
     async def build(self, connection: AsyncConnection) -> Build:
-        if self._pinned:
-            return self._pinned
         async with psycopg.AsyncRawCursor(connection, row_factory=tuple_row) as cursor:
             await cursor.execute(LIVE_SCHEMA, prepare=False)
             if self.last_build is None or await cursor.fetchone() != (self.last_build.schema,):
@@ -62,14 +62,18 @@ class Reader:
     ) -> list[bytes] | None:
         """In one round trip, with a kept plan. None unless the build that was live last time still is."""
         build = self.last_build
-        if self._borrowed or self._pinned or build is None or build.is_distributed or endpoint not in build.models:
+        if self._borrowed or build is None or build.is_distributed or endpoint not in build.models:
             return None
-        if connection not in self._set_up:
+        if connection not in self._kept:
             settings = set_planner("session", default_transaction_read_only="on", **self._settings)
             await connection.execute(settings, prepare=False)
-            connection.prepared_max = _PLANS_KEPT
-            self._set_up.add(connection)
         statement, arguments = build.models[endpoint].bind(values)
+        kept = self._kept.setdefault(connection, set())
+        if statement not in kept and sum(map(len, [statement, *kept])) > _CHARACTERS_KEPT:
+            # psycopg forgets its prepared statements at this, and has no call for it.
+            await connection.execute("begin; rollback", prepare=False)
+            kept.clear()
+        kept.add(statement)
         row = await _first_row(connection, _with_live_schema(statement), arguments, keep_plan=True)
         return row if row[2] == build.schema.encode() else None
 
@@ -83,8 +87,7 @@ class Reader:
             await connection.execute(settings, prepare=False)
             if build.is_distributed:
                 await connection.execute(routing(values.get("workspace")), prepare=False)
-            keep_plan = not (build.is_distributed or self._borrowed)
-            return await _first_row(connection, statement.encode(), arguments, keep_plan=keep_plan)
+            return await _first_row(connection, statement.encode(), arguments, keep_plan=False)
 
 
 async def compute_insights(

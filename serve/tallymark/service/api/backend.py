@@ -41,7 +41,8 @@ class Backend:
         queued_at = time.monotonic()
         async with self._reading.turn(values.get("workspace") or ""):
             work = partial(self._reader.answer, endpoint=endpoint, values=values)
-            return await self._replica.read(self._reads, work, self._read_seconds, queued_at)
+            has_plan = partial(self._reader.has_plan, endpoint=endpoint, values=values)
+            return await self._replica.read(self._reads, work, self._read_seconds, queued_at, has_plan)
 
     async def build(self, *, may_be_stale: bool = False) -> Build:
         if may_be_stale and self._reader.last_build:

@@ -74,13 +74,21 @@ class Pools:
             yield
 
     async def read(
-        self, pool: AsyncConnectionPool[Any], work: Callable[[Any], Awaitable[T]], seconds: float, queued_at: float = 0
+        self,
+        pool: AsyncConnectionPool[Any],
+        work: Callable[[Any], Awaitable[T]],
+        seconds: float,
+        queued_at: float = 0,
+        is_preferred: Callable[[Any], bool] = lambda _: True,
     ) -> T:
         """Runs again if a restart had ended its connection, or a standby cancelled it to go on with its replay."""
-        retries, queued_at = _READ_RETRIES, queued_at or time.monotonic()
+        retries, queued_at, unseen = _READ_RETRIES, queued_at or time.monotonic(), pool.get_stats()["pool_available"]
         while True:
             with self._unless_away_since(queued_at):
                 async with pool.connection() as connection:
+                    # The pool hands its idle connections out in turn.
+                    if (unseen := unseen - 1) >= 0 and not is_preferred(connection):
+                        continue
                     try:
                         with self._watched(connection, seconds):
                             return await work(connection)

@@ -1,7 +1,7 @@
 """What to ask of a workspace: every endpoint of the API's table, about everything that it can be asked about."""
 
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from tallymark.service.api.answering import as_sent, bound
@@ -38,31 +38,31 @@ class Question(NamedTuple):
 
 
 # Gives each build's answer.
-Ask = Callable[[Question], Awaitable[list[Any]]]
+Ask = Callable[[Question], list[Any]]
 
 
 def window_of(**asked: str | None) -> dict[str, Any]:
     return bound(Model("query", "", parameters=shared("start", "end", "window")), as_sent(asked))
 
 
-async def questions(ask: Ask, live: Build, edited: Build) -> AsyncIterator[Question]:
+def questions(ask: Ask, live: Build, edited: Build) -> Iterator[Question]:
     for path, model in IN_WORKSPACE.items():
         subjects: list[dict[str, str]] = [{}]
         for name in re.findall(r"{(\w+)}", path):
-            subjects = [each | {name: value} for each in subjects for value in await _listed(ask, name, each)]
+            subjects = [each | {name: value} for each in subjects for value in _listed(ask, name, each)]
         if by := live.endpoint(model).parameters.get("by"):
-            attributes = [ATTRIBUTE + name for name in await _listed(ask, "attribute", {})]
+            attributes = [ATTRIBUTE + name for name in _listed(ask, "attribute", {})]
             subjects = [{"by": str(name)} for name in (*by.values, *attributes)]
         if model == "compare_versions":
-            subjects += [{"test": test} for test in await _listed(ask, "test", {})]
+            subjects += [{"test": test} for test in _listed(ask, "test", {})]
         for subject in subjects:
             yield Question(model, subject)
     for model in sorted(live.of_kind("query") | edited.of_kind("query")):
         yield Question(model, {})
 
 
-async def _listed(ask: Ask, name: str, within: dict[str, str]) -> list[str]:
+def _listed(ask: Ask, name: str, within: dict[str, str]) -> list[str]:
     """What either build lists, since an edit can add a row or take one away."""
     model, rows, field, most = _LISTINGS[name]
-    answers = [answer for answer in await ask(Question(model, within)) if isinstance(answer, dict)]
+    answers = [answer for answer in ask(Question(model, within)) if isinstance(answer, dict)]
     return sorted({row[field] for answer in answers for row in answer.get(rows, [])[:most]})
