@@ -103,6 +103,7 @@ def hard_questions(service: Service, workspaces: dict[str, Workspace]) -> list[R
         "Usage of the top 50 of 50,000 customers, 30 days": (large, "usage/breakdown", by_customer),
         "Their quality": (large, "insights/breakdown", by_customer),
         "The 50 of them with the most calls": (large, "usage/breakdown", by_customer | {"order": "-calls"}),
+        "Their usage over 365 days": (large, "usage/breakdown", by_customer | window(365)),
         "Two releases compared on paired cases": (workspaces["paired"], "insights/releases/compare", window(7)),
         "Movers among 8,000 attribute names": (workspaces["names"], "insights/movers", window(7)),
     }

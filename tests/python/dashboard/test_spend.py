@@ -132,7 +132,7 @@ def test_what_moved_names_the_part_and_explore_leads_to_its_rows(workspace, sign
 
 def test_a_metric_that_the_dashboard_never_heard_of_is_drawn():
     row = {"key": {"agent": "a"}, "refund_pct": 12, "prior": {"refund_pct": 9}}
-    answer = {"filters": {}, "total": {"refund_pct": 12}, "rows": [row], "others": {}}
+    answer = {"filters": {}, "total": {"refund_pct": 12}, "rows": [row], "others": None, "next_offset": None}
     assert metric_titles(answer) == {"refund_pct": "Refund, %"}
     visit = Visit(None, Address.of("/explore", ""), "any", None)
     with patch.object(Visit, "get", AsyncMock(return_value=answer)):

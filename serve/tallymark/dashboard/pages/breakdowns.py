@@ -77,7 +77,8 @@ async def key_names(visit: Visit, window: Row, by: Sequence[str]) -> dict[tuple[
 async def breakdown(visit: Visit, name: str, by: tuple[str, ...], first: Sequence[str], sign: str | None = None) -> Row:
     """Adds a table of the `first` metrics, or on Explore of all. `sign` is "" or "-" to sort by the very first."""
     here, query = visit.here, visit.here.scope | {"by": by}
-    answer = await visit.get(MODELS[here.about], query)
+    # With no times to keep together, the largest rows are also the first page.
+    answer = await visit.get(MODELS[here.about], query | {"offset": None if set(by) & set(PERIODS) else 0})
     every = metric_titles(answer)
     metrics = [each for each in dict.fromkeys((*first, *(every if here.path == "/explore" else ()))) if each in every]
     names = await key_names(visit, answer["filters"], by)
@@ -99,11 +100,11 @@ async def breakdown(visit: Visit, name: str, by: tuple[str, ...], first: Sequenc
     table.totals = [flat(answer["total"]) | {"key": {}} | labels]
     table.order = here.order(name) or (None if sign is None else sign + metrics[0])
     # Where `limit` cut any row, the table pages through them all instead.
-    others = (answer["others"], answer["others"].get("prior") or {})
-    if any(row.get(count) for row in others for count in ("sessions_checked", "calls")):
+    others = (answer["others"], answer["others"].get("prior") or {}) if answer["others"] else ()
+    if answer["next_offset"] or any(row.get(count) for row in others for count in ("sessions_checked", "calls")):
         sorts = (*every, f"prior_{metrics[0]}")
         query |= {"offset": 0, "order": table.order if (table.order or "").removeprefix("-") in sorts else None}
-        page = await get_flat(query)
+        page = await get_flat(query) if others or query["order"] else answer | {"rows": table.rows}
         table.rows, table.rest = page["rows"], Rest(get_flat, query, page["rows_total"], "rows", 10_000, sorts)
     return answer
 
