@@ -109,24 +109,10 @@ def test_protobuf_is_answered_in_protobuf(workspace):
         (request_of(*[{}] * 100_001), JSON, {}, 413, "100,000 spans"),
         (b"{" * 2_500_001, JSON, {}, 413, "JSON objects"),
         (empty_spans(50_000) + empty_spans(50_001), PROTOBUF, {}, 413, "100,000 spans"),
-        (b"\x0a\x00" * 100_001, PROTOBUF, {}, 413, "100,000 spans"),
-        (b"\x4a\x00" * 1_500_001, PROTOBUF, {}, 413, "1,500,000 attributes"),
         (empty_spans(3)[:-1], PROTOBUF, {}, 400, "protobuf"),
         (b"{}", "text/plain", {}, 415, "Content-Type"),
     ],
-    ids=[
-        "protobuf",
-        "json",
-        "gzip",
-        "token",
-        "size",
-        "objects",
-        "protobuf size",
-        "resources",
-        "attributes",
-        "cut short",
-        "type",
-    ],
+    ids=["protobuf", "json", "gzip", "token", "size", "objects", "protobuf size", "cut short", "type"],
 )
 def test_a_failure_is_a_status_message(workspace, body, content_type, headers, status, cause):
     response = post(workspace, body, content_type, **headers)

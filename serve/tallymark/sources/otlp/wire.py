@@ -31,9 +31,13 @@ Attributes = dict[str, Value]
 _SCALARS = ("string_value", "int_value", "double_value", "bool_value")
 # An exception's event holds its stack trace.
 _MAX_EVENT_BYTES = 65_536
-# The bytes with which a span's attribute can begin, and those with which any other item of a list can; and how often
-# an attribute has them. A body with few of them cannot decode into much.
-_OPENINGS = {b"\x4a\xca": 1, b"\x0a\x8a\x12\x92": 3}
+# Protobuf's wire format, and in it the fields resource_spans, scope_spans and spans.
+_DELIMITED, _FIXED_SIZES = 2, {1: 8, 5: 4}
+_TAGS_TO_SPANS = [number << 3 | _DELIMITED for number in (1, 2, 2)]
+# Enough for each span to have a resource and a scope of its own.
+_MAX_OUTER_FIELDS = 7 * MAX_SPANS + 1
+# By depth and tag, a resource and a span; and the bytes with which one of its attributes can begin.
+_ATTRIBUTE_TAGS = {(2, 0x0A): b"\x0a\x8a", (3, 0x12): b"\x4a\xca"}
 _UNREAD = {
     "AnyValue": ("array_value", "kvlist_value"),
     "InstrumentationScope": ("attributes",),
@@ -61,25 +65,23 @@ class SentSpan(NamedTuple):
 
 
 def from_protobuf(body: bytes) -> Iterator[SentSpan]:
-    if any(sum(map(body.count, marks)) > each * MAX_ATTRIBUTES for marks, each in _OPENINGS.items()):
-        raise TooLargeError(f"a request holds at most {MAX_SPANS:,} spans and {MAX_ATTRIBUTES:,} attributes")
-    request_type, span_type = _message_types()
     try:
-        groups = request_type.FromString(body).resource_spans
-        check_spans(len(groups))
-        check_spans(sum(len(group.scope_spans) for group in groups))
-        check_spans(sum(len(scoped.spans) for group in groups for scoped in group.scope_spans))
-        for group in groups:
-            resource = _protobuf_attributes(group.resource.attributes)
-            for scoped in group.scope_spans:
-                for span in map(span_type.FromString, scoped.spans):
-                    ids = span.trace_id.hex(), span.span_id.hex(), span.parent_span_id.hex()
-                    times = span.start_time_unix_nano, span.end_time_unix_nano
-                    failure = span.status.message if span.status.code == Status.STATUS_CODE_ERROR else None
-                    names, own = (scoped.scope.name, span.name), _protobuf_attributes(span.attributes)
-                    yield SentSpan(*ids, *times, *names, own, resource, failure, _exception(span.events))
-    except DecodeError:
+        spans, attributes = _count(body)
+        check_spans(spans)
+        if attributes > MAX_ATTRIBUTES:
+            raise TooLargeError(f"a request holds at most {MAX_ATTRIBUTES:,} attributes")
+        request = _request_type().FromString(body)
+    except (DecodeError, IndexError):
         raise InvalidError("the body is not an ExportTraceServiceRequest in protobuf") from None
+    for group in request.resource_spans:
+        resource = _protobuf_attributes(group.resource.attributes)
+        for scoped in group.scope_spans:
+            for span in scoped.spans:
+                ids = span.trace_id.hex(), span.span_id.hex(), span.parent_span_id.hex()
+                times = span.start_time_unix_nano, span.end_time_unix_nano
+                failure = span.status.message if span.status.code == Status.STATUS_CODE_ERROR else None
+                names, own = (scoped.scope.name, span.name), _protobuf_attributes(span.attributes)
+                yield SentSpan(*ids, *times, *names, own, resource, failure, _exception(span.events))
 
 
 def check_spans(count: int) -> None:
@@ -88,23 +90,21 @@ def check_spans(count: int) -> None:
 
 
 @cache
-def _message_types() -> list[Any]:
-    """The request and the span, less the lists that are never read. A request's spans stay bytes until their turn."""
+def _request_type() -> Any:
+    """The request, less the lists that are never read, which the decoder then steps over."""
     pool = DescriptorPool()
     for module in (common_pb2, resource_pb2, trace_pb2, trace_service_pb2):
         file = FileDescriptorProto.FromString(module.DESCRIPTOR.serialized_pb)
         for message in file.message_type:
-            for field in list(message.field):
-                if field.name in _UNREAD.get(message.name, ()):
-                    message.field.remove(field)
-                elif field.name in ("spans", "events"):
-                    field.type = field.TYPE_BYTES
+            for field in [field for field in message.field if field.name in _UNREAD.get(message.name, ())]:
+                message.field.remove(field)
+            for field in message.field:
+                # As one field of bytes, only the last event is kept: that of the exception, if the span ended in one.
+                if (message.name, field.name) == ("Span", "events"):
+                    field.label, field.type = field.LABEL_OPTIONAL, field.TYPE_BYTES
                     field.ClearField("type_name")
-                    # Of a single field only the last is kept: the exception's event, if the span ended in one.
-                    field.label = field.LABEL_OPTIONAL if field.name == "events" else field.label
         pool.Add(file)
-    kinds = (trace_service_pb2.ExportTraceServiceRequest, Span)
-    return [GetMessageClass(pool.FindMessageTypeByName(kind.DESCRIPTOR.full_name)) for kind in kinds]
+    return GetMessageClass(pool.FindMessageTypeByName(trace_service_pb2.ExportTraceServiceRequest.DESCRIPTOR.full_name))
 
 
 def _exception(event: bytes) -> Attributes:
@@ -112,6 +112,41 @@ def _exception(event: bytes) -> Attributes:
         with suppress(DecodeError):
             return _protobuf_attributes(Span.Event.FromString(event).attributes)
     return {}
+
+
+def _count(body: bytes) -> tuple[int, int]:
+    """The spans, and no fewer than the attributes. Decoding millions of empty ones would take gigabytes."""
+    spans, attributes, place, ends = 0, 0, 0, [len(body)]
+    for _ in range(_MAX_OUTER_FIELDS):
+        while ends and place >= ends[-1]:
+            ends.pop()
+        if not ends or spans > MAX_SPANS:
+            return spans, attributes
+        tag, place = _varint(body, place)
+        if (wire_type := tag & 7) in _FIXED_SIZES:
+            place += _FIXED_SIZES[wire_type]
+            continue
+        size, place = _varint(body, place)
+        leads_to_spans = tag == _TAGS_TO_SPANS[len(ends) - 1]
+        if leads_to_spans and len(ends) < len(_TAGS_TO_SPANS):
+            ends.append(place + size)
+        elif wire_type == _DELIMITED:
+            for byte in _ATTRIBUTE_TAGS.get((len(ends), tag), b""):
+                attributes += body.count(byte, place, place + size)
+            spans, place = spans + leads_to_spans, place + size
+    return MAX_SPANS + 1, attributes
+
+
+def _varint(body: bytes, start: int) -> tuple[int, int]:
+    """Its value, and where it ends."""
+    if body[start] < 0x80:
+        return body[start], start + 1
+    value = 0
+    for step in range(10):
+        value |= (body[start + step] & 0x7F) << 7 * step
+        if body[start + step] < 0x80:
+            return value, start + step + 1
+    raise DecodeError
 
 
 def _protobuf_attributes(pairs: Iterable[common_pb2.KeyValue]) -> Attributes:
