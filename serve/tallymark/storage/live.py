@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import ceil
 from typing import Annotated, Any, Literal
 
@@ -77,7 +77,7 @@ class Build:
     def read(self, connection: Connection, model: Model, values: Mapping[str, Any], seconds: float = 0) -> list[Any]:
         """A model's rows, with the numbers in JSON exact. 0 `seconds` is no limit."""
         with connection.transaction(), psycopg.RawCursor(connection) as cursor:
-            set_json_loads(partial(json.loads, parse_float=Decimal), cursor)
+            set_json_loads(_exact_json, cursor)
             cursor.execute(f"set transaction read only; {set_planner('local', **for_reading(seconds))}", prepare=False)
             if self.is_distributed:
                 cursor.execute(routing(values["workspace"]))
@@ -96,6 +96,11 @@ class Build:
 
 def for_reading(seconds: float) -> dict[str, object]:
     return {"statement_timeout": ceil(seconds * 1000), "plan_cache_mode": "force_generic_plan"}
+
+
+def _exact_json(text: str | bytes) -> Any:
+    """One function for all reads, since psycopg keeps a class for good for each that it is given."""
+    return json.loads(text, parse_float=Decimal)
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """The alerts that ship, from records to what is listed and posted."""
 
+import gc
 import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -249,3 +250,13 @@ def test_two_services_and_a_restart_post_an_alert_once(new_database, tmp_path, r
     assert receiver.accepted[0]["link"].startswith("https://tallymark.example/rule?workspace=team&")
     assert not any(private in str(receiver.accepted) for private in ("a reason", "a quote", "a customer"))
     assert not any(receiver.secret in (tmp_path / log).read_text() for log in ("first", "second", "restarted"))
+
+
+def test_looking_again_and_again_leaves_nothing_behind(alerts, workspace):
+    def classes_after_a_look():
+        alerts()
+        gc.collect()
+        return sum(issubclass(type(each), type) and "Loader" in each.__name__ for each in gc.get_objects())
+
+    workspace.send("sessions", violation("s", on(11)))
+    assert classes_after_a_look() == classes_after_a_look()
