@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
-from math import ceil
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -14,7 +13,7 @@ import psycopg
 from psycopg.types.json import set_json_loads
 
 from tallymark.errors import InvalidError, NotFoundError, UnavailableError
-from tallymark.storage.store.connect import Connection, routing, set_planner
+from tallymark.storage.store.connect import Connection, routing, set_for_reading
 
 LIVE_SCHEMA = "select schema_name from tallymark_raw.live_build"
 LIVE_BUILD = "select schema_name, fingerprint, queries from tallymark_raw.live_build"
@@ -74,11 +73,11 @@ class Build:
             raise NotFoundError(f"the dbt project has no endpoint {name.removeprefix('queries/')!r}")
         return self.models[name]
 
-    def read(self, connection: Connection, model: Model, values: Mapping[str, Any], seconds: float = 0) -> list[Any]:
+    def read(self, connection: Connection, model: Model, values: Mapping[str, Any], seconds: float) -> list[Any]:
         """A model's rows, with the numbers in JSON exact. 0 `seconds` is no limit."""
         with connection.transaction(), psycopg.RawCursor(connection) as cursor:
             set_json_loads(_exact_json, cursor)
-            cursor.execute(f"set transaction read only; {set_planner('local', **for_reading(seconds))}", prepare=False)
+            cursor.execute(set_for_reading("local", seconds), prepare=False)
             if self.is_distributed:
                 cursor.execute(routing(values["workspace"]))
             return cursor.execute(*model.bind(values), prepare=not self.is_distributed).fetchall()
@@ -92,10 +91,6 @@ class Build:
 
     def of_kind(self, kind: str) -> dict[str, Model]:
         return {name: model for name, model in self.models.items() if model.kind == kind}
-
-
-def for_reading(seconds: float) -> dict[str, object]:
-    return {"statement_timeout": ceil(seconds * 1000), "plan_cache_mode": "force_generic_plan"}
 
 
 def _exact_json(text: str | bytes) -> Any:

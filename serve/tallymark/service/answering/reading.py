@@ -13,8 +13,8 @@ from psycopg.rows import tuple_row
 
 from tallymark.errors import UnavailableError
 from tallymark.service.api.answering import bound
-from tallymark.storage.live import LIVE_BUILD, LIVE_SCHEMA, NO_BUILD, REFUSALS, Build, for_reading
-from tallymark.storage.store.connect import AsyncConnection, routing, set_planner
+from tallymark.storage.live import LIVE_BUILD, LIVE_SCHEMA, NO_BUILD, REFUSALS, Build
+from tallymark.storage.store.connect import AsyncConnection, routing, set_for_reading
 
 # What a query meets when its build has been cleared away.
 _BUILD_GONE = (psycopg.errors.UndefinedTable, psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedFunction)
@@ -25,7 +25,7 @@ _CHARACTERS_KEPT = 900_000
 class Reader:
     def __init__(self, *, timeout_seconds: float = 120, borrowed: bool = False) -> None:
         """A `borrowed` connection is left without a trace."""
-        self._borrowed, self._settings = borrowed, for_reading(timeout_seconds)
+        self._borrowed, self._seconds = borrowed, timeout_seconds
         self.last_build: Build | None = None
         self._kept: WeakKeyDictionary[AsyncConnection, set[str]] = WeakKeyDictionary()
 
@@ -65,8 +65,7 @@ class Reader:
         if self._borrowed or build is None or build.is_distributed or endpoint not in build.models:
             return None
         if connection not in self._kept:
-            settings = set_planner("session", default_transaction_read_only="on", **self._settings)
-            await connection.execute(settings, prepare=False)
+            await connection.execute(set_for_reading("session", self._seconds), prepare=False)
         statement, arguments = build.models[endpoint].bind(values)
         kept = self._kept.setdefault(connection, set())
         if statement not in kept and sum(map(len, [statement, *kept])) > _CHARACTERS_KEPT:
@@ -83,8 +82,7 @@ class Reader:
         async with connection.transaction(force_rollback=self._borrowed):
             build = await self.build(connection)
             statement, arguments = build.endpoint(endpoint).bind(values)
-            settings = f"set transaction read only; {set_planner('local', **self._settings)}"
-            await connection.execute(settings, prepare=False)
+            await connection.execute(set_for_reading("local", self._seconds), prepare=False)
             if build.is_distributed:
                 await connection.execute(routing(values.get("workspace")), prepare=False)
             return await _first_row(connection, statement.encode(), arguments, keep_plan=False)

@@ -1,6 +1,7 @@
 """Opening a connection to the database, and the settings under which its statements run."""
 
 import re
+from math import ceil
 from typing import Any, Literal
 
 import psycopg
@@ -94,6 +95,13 @@ def set_planner(scope: Literal["local", "session"], **further: object) -> str:
 
 
 SET_LOCAL = set_planner("local")
+
+
+def set_for_reading(scope: Literal["local", "session"], seconds: float) -> str:
+    """For running a build's models: read only, in generic plans, and for at most so long."""
+    read_only = "set transaction read only" if scope == "local" else "set session default_transaction_read_only = 'on'"
+    further = {"statement_timeout": ceil(seconds * 1000), "plan_cache_mode": "force_generic_plan"}
+    return f"{read_only}; {set_planner(scope, **further)}"
 
 
 def routing(workspace: str | None) -> sql.Composed:
