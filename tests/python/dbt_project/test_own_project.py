@@ -99,7 +99,8 @@ def judged(session_id, rule_status, day, **fields):
 def test_the_walk_through_under_other_thresholds(own, new_database, tmp_path):
     with serving(environment(database_url=new_database(), data_dir=tmp_path), tmp_path / "log") as service:
         workspace, other = service.workspace(), service.workspace()
-        other.send("sessions", [judged("another", "done", 2, channel="mail")])
+        # Among the three newest days, which our tests look at, and not the newest record, which the team's test does.
+        other.send("sessions", [judged("another", "done", 8, channel="mail")])
         workspace.send(
             "sessions",
             [
