@@ -11,9 +11,10 @@ import pytest
 from support.records import DAY, call, check, rule, session
 from support.service import ADMIN_TOKEN
 from tallymark.dashboard.pages import PAGES
-from tallymark.errors import UnauthenticatedError
+from tallymark.errors import InvalidError, UnauthenticatedError
 from tallymark.service.api.access import Access
 from tallymark.service.api.backend import Backend
+from tallymark.service.operations import server
 from tallymark.settings import Settings
 from tallymark.storage.store.connect import connect
 from tallymark.storage.store.tokens import create_token, revoke_token
@@ -235,3 +236,10 @@ def test_workspaces_with_the_same_ids_never_mix(service):
             cost = workspace.get("usage", **DAY)["total"]["cost_usd"]
             assert (tiles["checks"], tiles["pass_rate"], cost) == expected
             workspace.refresh()
+
+
+@pytest.mark.parametrize("contents", ["", "\n"])
+def test_an_emptied_admin_token_file_lets_nobody_in(tmp_path, contents):
+    (tmp_path / server.TOKEN_FILE).write_text(contents)
+    with pytest.raises(InvalidError, match="is empty"):
+        server.admin_token(Settings(data_dir=tmp_path, admin_token=None))

@@ -16,7 +16,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from tallymark.dashboard.serving import add_dashboard
-from tallymark.errors import ConflictError, TallymarkError, UnavailableError
+from tallymark.errors import ConflictError, InvalidError, TallymarkError, UnavailableError
 from tallymark.service.alerts.delivering import deliver
 from tallymark.service.alerts.raising import Raiser
 from tallymark.service.api.app import create_app
@@ -72,7 +72,9 @@ def admin_token(settings: Settings) -> str:
             print(f"tm_admin_{secrets.token_hex(32)}", file=draft, flush=True)
             os.fsync(draft.fileno())
             os.link(draft.name, path)
-    return path.read_text().strip()
+    if not (token := path.read_text().strip()):
+        raise InvalidError(f"{path} is empty: write a token in it, or delete it to have one made")
+    return token
 
 
 def assemble(url: str, settings: Settings) -> FastAPI:
