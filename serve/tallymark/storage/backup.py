@@ -79,16 +79,12 @@ def back_up(url: str, path: Path) -> Manifest:
 
 def read_manifest(path: Path) -> Manifest:
     """Reads the whole file, and refuses one that is damaged or of a newer storage format."""
-    with path.open("rb") as file:
-        try:
-            with zipfile.ZipFile(file) as archive:
-                written = archive.read(_MANIFEST)
-                schema.check_format(msgspec.json.decode(written, type=_AnyManifest).storage_format)
-                manifest = msgspec.json.decode(written, type=Manifest)
-                if archive.testzip() is None and set(archive.namelist()) >= set(map(_member, manifest.tables)):
-                    return manifest
-        except _DAMAGE:
-            pass
+    with path.open("rb") as file, suppress(*_DAMAGE), zipfile.ZipFile(file) as archive:
+        written = archive.read(_MANIFEST)
+        schema.check_format(msgspec.json.decode(written, type=_AnyManifest).storage_format)
+        manifest = msgspec.json.decode(written, type=Manifest)
+        if archive.testzip() is None and set(archive.namelist()) >= set(map(_member, manifest.tables)):
+            return manifest
     raise InvalidError(f"{path} is damaged, or is not a Tallymark backup")
 
 
