@@ -43,7 +43,6 @@ _FOR_READS = {"citus.propagate_set_commands": "local", "timezone": "UTC", **_PLA
 # A write leaves its joins to the planner. With a high cost per row, the index that finds the fewest wins, however
 # small the average workspace is.
 _FOR_WRITES = _PLANNER | {"enable_nestloop": "on", "enable_mergejoin": "on", "cpu_tuple_cost": 100}
-SET_FOR_WRITES = "; ".join(f"set local {name} = '{value}'" for name, value in _FOR_WRITES.items())
 
 
 def connection_options(url: str) -> dict[str, Any]:
@@ -67,8 +66,7 @@ def connection_options(url: str) -> dict[str, Any]:
 
 def session_settings(server_version: int) -> str:
     """Statements for a new connection."""
-    settings = _SESSION_SETTINGS | ({"transaction_timeout": "0"} if server_version >= 170_000 else {})
-    return "; ".join(f"set {name} = '{value}'" for name, value in settings.items())
+    return _set("session", _SESSION_SETTINGS | ({"transaction_timeout": "0"} if server_version >= 170_000 else {}))
 
 
 def connect(url: str) -> Connection:
@@ -89,19 +87,20 @@ def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]
 
 
-def set_planner(scope: Literal["local", "session"], **further: object) -> str:
+def _set(scope: Literal["local", "session"], settings: dict[str, Any]) -> str:
     """Citus passes on the whole text that these statements came in, so send nothing but other settings with them."""
-    return "; ".join(f"set {scope} {name} = '{value}'" for name, value in (_FOR_READS | further).items())
+    return "; ".join(f"set {scope} {name} = '{value}'" for name, value in settings.items())
 
 
-SET_LOCAL = set_planner("local")
+SET_LOCAL = _set("local", _FOR_READS)
+SET_FOR_WRITES = _set("local", _FOR_WRITES)
 
 
 def set_for_reading(scope: Literal["local", "session"], seconds: float) -> str:
     """For running a build's models: read only, in generic plans, and for at most so long."""
     read_only = "set transaction read only" if scope == "local" else "set session default_transaction_read_only = 'on'"
     further = {"statement_timeout": ceil(seconds * 1000), "plan_cache_mode": "force_generic_plan"}
-    return f"{read_only}; {set_planner(scope, **further)}"
+    return f"{read_only}; {_set(scope, _FOR_READS | further)}"
 
 
 def routing(workspace: str | None) -> sql.Composed:
