@@ -27,7 +27,7 @@ _STORABLE = re.compile(r"[^\x00\ud800-\udfff]+")
 current: ContextVar["ActiveScope | None"] = ContextVar("tallymark_scope", default=None)
 
 
-class Scope:
+class Scope(ContextDecorator):
     """A `with` block or decorator that labels model calls. What it leaves out comes from the scope around it."""
 
     def __init__(
@@ -62,10 +62,6 @@ class Scope:
                 return
 
     def __call__(self, function: Function) -> Function:
-        def plain(*args: Any, **kwargs: Any) -> Any:
-            with self:
-                return function(*args, **kwargs)
-
         async def coroutine(*args: Any, **kwargs: Any) -> Any:
             with self:
                 return await function(*args, **kwargs)
@@ -98,7 +94,7 @@ class Scope:
                 except BaseException as thrown:
                     advance, value = steps.athrow, thrown
 
-        wrapper: Callable[..., Any] = plain
+        wrapper: Callable[..., Any] = super().__call__(function)
         if inspect.iscoroutinefunction(function):
             wrapper = coroutine
         elif inspect.isgeneratorfunction(function):
