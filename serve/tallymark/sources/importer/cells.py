@@ -110,7 +110,11 @@ class Cells:
         return lambda value: value
 
     def _text(self, value: Any) -> Any:
-        return words.cell_text(value) if self._delimiter and isinstance(value, str) else _as_text(value)
+        if isinstance(value, str):
+            return words.cell_text(value) if self._delimiter else value
+        if type(value) is Decimal and value == value.to_integral() and value.adjusted() < 20:
+            value = int(value)
+        return str(value) if type(value) in (int, Decimal) else value
 
     def _name(self, field: str, value: Any) -> Any:
         """Stops at one that would silently become another: `4.0` for `4`, or `REFUND` beside `refund`."""
@@ -251,9 +255,3 @@ def _attribute(value: Any) -> Any:
     if text in ("True", "TRUE", "False", "FALSE"):
         return text.lower()
     return None if isinstance(text, str) and text in words.NULLS else text
-
-
-def _as_text(value: Any) -> Any:
-    if type(value) is Decimal and value == value.to_integral() and value.adjusted() < 20:
-        value = int(value)
-    return str(value) if type(value) in (int, Decimal) else value
