@@ -106,7 +106,7 @@ def _stem(record: Record) -> str:
     if any(further) or record.attributes:
         facts = (*facts, msgspec.json.encode([further, record.attributes], order="sorted"))
     # The time leads, so that the rows of a log land side by side in an index.
-    return f"{int(moment)}-{hashlib.blake2b(msgspec.json.encode((moment, facts)), digest_size=8).hexdigest()}"
+    return f"{int(moment)}-{digest(moment, facts)}"
 
 
 def _checks(session: Session) -> msgspec.Raw:

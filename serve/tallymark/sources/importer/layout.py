@@ -13,13 +13,13 @@ from tallymark.sources.importer.columns import Column, fields_of, keyed_field
 from tallymark.sources.importer.documents import encode
 from tallymark.sources.importer.job import AmbiguousError, Fields, Place
 from tallymark.sources.importer.words import rule_status
+from tallymark.storage.records import KINDS
 from tallymark.storage.records.sessions import Evidence
 
 T = TypeVar("T")
 # A row's place, and what it says of its record, of a check or procedure, and of a rule. Rows share these values.
 Levels = tuple[Place, Fields, Fields, Raw | None]
 
-_KEYS = {"sessions": ("session_id",), "releases": ("release",), "prices": ("model", "effective_from", "service_tier")}
 # With no session ids, the rule results of one case on one side of a comparison are one session.
 _CASE_KEY = ("case_id", "release", "agent", "test")
 # A null in these says something: that a rule is new, or that a review is withdrawn.
@@ -37,7 +37,7 @@ class Layout:
         own, of_part, of_rule = ([name for name in columns if depths[name] == depth] for depth in range(3))
         self.is_flat = kind == "prices" or bool(of_part or of_rule)
         is_by_case = {"case_id", "rule_status"} <= columns.keys() and "session_id" not in columns
-        keys = [name for name in (_CASE_KEY if is_by_case else _KEYS.get(kind, ())) if name in columns]
+        keys = [name for name in (_CASE_KEY if is_by_case else KINDS[kind].KEY) if name in columns]
         self._steps = [(name, column.get, cells.reader(name, column.is_sum)) for name, column in columns.items()]
         self.keys = self._reader(keys, self._key)
         self._own, self._parts = self._reader(own, self._fields), self._reader(of_part, self._fields)

@@ -133,7 +133,7 @@ def as_call(key: SpanKey, usage: Usage, labels: Labels) -> ModelCall:
     try:
         return cast(ModelCall, parse_record("model-calls", msgspec.json.encode(record), set()))
     except BadRecordError as error:
-        raise InvalidError(f"{error.field}: {error.reason}") from None
+        raise InvalidError(error.cause) from None
 
 
 def _seconds(nanoseconds: int) -> float:
