@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from operator import attrgetter
@@ -21,8 +20,7 @@ from tallymark.storage.store.standing import standing
 from tallymark.storage.store.writer import Writer
 
 
-@dataclass(slots=True)
-class Entry:
+class Entry(msgspec.Struct):
     """A row of `input_rows`. Where it `is_stored`, `row_time` is that of the stored record."""
 
     key_hash: int
@@ -45,8 +43,7 @@ REMOVED = "removed "
 UNREAD = Decimal(0)
 # With these, a key of any kind is a valid record. Each kind ignores the others' fields.
 _BLANK = {"verdict": None, "correct": None, "passed": None, "previous_rule_id": None, "input": 0, "output": 0}
-COLUMNS = ", ".join(Entry.__annotations__)
-_VALUES = attrgetter(*Entry.__annotations__)
+COLUMNS = ", ".join(Entry.__struct_fields__)
 _OF_DAYS = "input = %(input)s and (workspace, day) in (select * from unnest(%(workspaces)s::text[], %(days)s::date[]))"
 _ADD_TO_DAY = """
     insert into tallymark_raw.input_days as days (workspace, input, day, kind, keys, kept_keys, checksum)
@@ -66,7 +63,7 @@ def take_entries(writer: Writer, kind: str, key_hashes: list[int]) -> list[Entry
 
 
 def put_entries(writer: Writer, entries: Sequence[Entry]) -> None:
-    writer.insert("input_rows", COLUMNS, list(map(_VALUES, entries)), binary=True)
+    writer.insert("input_rows", COLUMNS, list(map(msgspec.structs.astuple, entries)), binary=True)
     _add_to_days(writer, entries, 1)
 
 
