@@ -1,5 +1,6 @@
 """Makes up the checker's results for one procedure on one release."""
 
+from collections import defaultdict
 from random import Random
 from typing import NamedTuple
 
@@ -52,7 +53,7 @@ class Checker:
         self._steps = sum(rule.kind == "step" for rule in rules)
         self._names = {"procedure_id": procedure.procedure_id, "procedure_name": procedure.name}
         self._shuffled, self._rng = shuffled, rng
-        self._debts: dict[tuple[str, float], list[float]] = {}
+        self._debts: dict[tuple[str, float], list[float]] = defaultdict(lambda: [rng.random() for _ in rules])
 
     def check(self, agent: str, slips: float) -> Record:
         random = self._rng.random
@@ -83,9 +84,7 @@ class Checker:
         every agent and arm stays close to its true rates in any window.
         """
         random = self._rng.random
-        debts = self._debts.get((agent, slips))
-        if debts is None:
-            debts = self._debts[agent, slips] = [random() for _ in self._passed]
+        debts = self._debts[agent, slips]
         results = self._passed.copy()
         for position, rate, idle, is_steady, passed, failed in self._outcomes:
             if idle and random() < idle:
