@@ -32,6 +32,7 @@
         'dimensions': dimensions | unique | reject('in', keys) | list,
         'columns': columns,
         'aggregates': dict(columns.items() | selectattr('1.function')),
+        'extremes': columns.items() | selectattr('1.aggregate', 'in', ['min', 'max']) | map('first') | list,
         'sums': columns.items() | selectattr('1.aggregate', 'eq', 'sum') | map('first') | list,
         'keeps_records': meta.get('keeps_records', false),
         'by_check': name ~ '__checked' if meta.time == 'started_at' and 'procedure_id' not in keys else none,
@@ -46,8 +47,8 @@
 {# The package's own, which a team's model of the same name must not hide. #}
 {% macro built_in_measures() %}
     {{ return([
-        'audit_measures', 'call_measures', 'call_session_measures', 'check_measures', 'finding_measures', 'latency_measures',
-        'repricing_measures', 'rule_measures', 'session_cost_measures', 'session_measures', 'theme_measures',
+        'audit_measures', 'call_measures', 'call_session_measures', 'call_size_measures', 'check_measures', 'finding_measures',
+        'latency_measures', 'repricing_measures', 'rule_measures', 'session_cost_measures', 'session_measures', 'theme_measures',
     ]) }}
 {% endmacro %}
 

@@ -35,7 +35,7 @@
             insert into {{ measure.schema }}.stored_measures values (
                 '{{ measure.name }}', '{{ measure.time }}', {{ tallymark.text_array(measure.dimensions) }}, {{ tallymark.text_array(topics) }},
                 {{ tallymark.text_array(topics | reject('in', tallymark.topics_of(measure, through_lookups=false)) | list) }},
-                {{ not measure.columns.values() | selectattr('aggregate', 'in', ['min', 'max']) | list }}
+                {{ not measure.extremes }}
             );
 
             {# Stores the measure's rows at some times. `_ids` are their sessions or calls, in the order of the labels.
@@ -133,6 +133,12 @@
         select
             {{ workspace }}::text collate "C" as workspace, {{ stretch }}::bigint as stretch, bits_before, cardinality(row_slots) as row_count,
             {{ plain | join(', ') }}{% for name in measure.sums %}, {{ name }}_weights, {{ name }}_bits{% endfor %}{{ ', row_records' if measure.keeps_records }}
+            {%- for name in measure.extremes %},
+            array(
+                select place::int from unnest({{ name }}_values) with ordinality as each_row (value, place)
+                where value is not null order by value {{ 'desc' if measure.columns[name].aggregate == 'max' }}
+            ) as {{ name }}_order
+            {%- endfor %}
         from packed
         left join lineups using (row_records)
     )

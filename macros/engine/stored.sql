@@ -74,6 +74,7 @@
                     ({{ name }}_bits || '')::varbit as {{ name }}_bits, {{ name }}_weights,
                     {%- else %}
                     {{ name }}_values{{ " || '{}'" if not measure.columns[name].is_instant else " || ''" if from_arrays }} as {{ name }}_values,
+                    {{ "{0}_order || '{{}}' as {0}_order,".format(name) if name in measure.extremes }}
                     {%- endif %}
                     {%- endfor %}
                     {{ "row_records || '{}' as row_records," if from_arrays and ask.groups }} bits_before, row_count, row_slots,
@@ -186,10 +187,10 @@
     (select {{ tallymark.instant_of(name) }} from {{ tallymark.once('part_0.start - 1 + '
         ~ ("position(B'1' in " ~ mask ~ ')' if column.aggregate == 'earliest' else own ~ '.last_one(' ~ mask ~ ')') ~ ' as row_place') }} as found)
     {%- else -%}
-    (
-        select {{ column.function }}(value) from unnest({{ name }}_values[pieces.first:pieces.last]) with ordinality as each_row (value, place)
-        where get_bit({{ mask }}, pieces.first - part_0.start + place::int - 1) = 1
-    )
+    {{ name }}_values[(
+        select place from (select unnest({{ name }}_order) as place) as best_first
+        where case when place between pieces.first and pieces.last then get_bit({{ mask }}, place - part_0.start) = 1 end limit 1
+    )]
     {%- endif -%}
 {%- endmacro %}
 

@@ -43,6 +43,10 @@ models:
     description: A breakdown's keys, dearest first.
   - name: spend_sums
     description: Every call measure, per period and part of a breakdown.
+  - name: median_sizes
+    description: >-
+      A row per purpose, with the lower median of its calls' input tokens. Only the calls of the rounded size that
+      holds it are read.
   - name: latency_counts
     description: Calls per period, part of a breakdown and rounded latency.
   - name: query_rows

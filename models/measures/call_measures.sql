@@ -18,6 +18,7 @@ select
     calls * (reported_cost_usd is not null)::int as reported_calls,
     calls * (error is not null)::int as errors,
     is_suspect::int as suspect_calls,
+    case when is_suspect then call_id end as suspect_id,
     case when is_suspect then abs(reported_cost_usd - table_cost_usd) end as suspect_gap_usd,
 
     input_tokens,

@@ -80,9 +80,9 @@ models:
         data_type: timestamptz
         description: When it was made.
         config: {meta: {aggregate: latest}}
-      - name: call_id
+      - name: suspect_id
         data_type: text
-        description: Its id.
+        description: Its id, if it is suspect.
         config: {meta: {aggregate: none}}
       - name: session_id
         data_type: text

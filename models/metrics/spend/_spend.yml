@@ -51,8 +51,6 @@ models:
       - {name: partly_priced_calls, data_type: bigint}
       - {name: sample_invocation_id, data_type: text}
       - {name: place, data_type: bigint}
-  - name: median_sizes
-    description: A row per purpose, with the lower median of its calls' input tokens.
   - name: token_bloat_outliers
     description: A row for each of the dearest calls that are far above their purpose's median size.
     columns:

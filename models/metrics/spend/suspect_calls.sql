@@ -1,14 +1,7 @@
-with suspects as (
-    {{ records_of('call_measures', ['call_id', 'suspect_gap_usd'], where='is_suspect') }}
-),
-
-furthest as (
-    select
-        call_id,
-        suspect_gap_usd
-    from suspects
+with furthest as (
+    select * from ({{ records_of('call_measures', ['suspect_id', 'suspect_gap_usd'], where='is_suspect') }}) as suspects
     where (select suspect_calls from {{ ref('spend_total') }}) > 0
-    order by suspect_gap_usd desc, call_id asc
+    order by suspect_gap_usd desc, suspect_id asc
     limit {{ threshold('top_costs') }}
 )
 
@@ -18,5 +11,5 @@ select
 from furthest
 inner join (
     select * from {{ in_workspace('int_model_calls') }} as calls
-    where call_id = any(array(select furthest.call_id from furthest))
-) as calls using (call_id)
+    where call_id = any(array(select furthest.suspect_id from furthest))
+) as calls on furthest.suspect_id = calls.call_id

@@ -1,5 +1,5 @@
 with prompts as (
-    {{ summed('call_measures', by=['input_hash'], where='not is_shadow') }}
+    {{ summed('call_measures', by=['input_hash'], where='not is_shadow', columns=spend_measures() + ['input_calls']) }}
 ),
 
 dearest as (
@@ -15,15 +15,6 @@ dearest as (
     where input_hash is not null and calls >= {{ threshold('min_prompt_calls') }}
     order by coalesce(prompts.cost_usd, 0) desc, input_hash asc
     limit {{ threshold('top_costs') }}
-),
-
-samples as (
-    select
-        input_hash,
-        min(call_id) as least_call_id
-    from ({{ records_of('call_measures', ['call_id'], by=['input_hash'], where='not is_shadow') }}) as calls
-    where input_hash in (select dearest.input_hash from dearest)
-    group by input_hash, {{ by_hashing() }}
 )
 
 {% set seconds = 'extract(epoch from ' ~ requested('last_at') ~ ' - ' ~ requested('first_at') ~ ')' -%}
@@ -37,7 +28,7 @@ select
     calls as call_count,
     {{ divide('input_tokens', 'input_calls') }} as avg_tokens_in,
     {{ cost_columns({'estimated_weekly_cost': window_seconds}) }},
-    least_call_id as sample_invocation_id,
+    call_id as sample_invocation_id,
     row_number() over (order by coalesce(cost_usd, 0) desc, input_hash asc) as place
 from dearest
-inner join samples using (input_hash)
+inner join ({{ summed('call_size_measures', by=['input_hash'], columns=['call_id']) }}) as least_ids using (input_hash)
