@@ -2,7 +2,7 @@
     {%- set tolerance = 'coalesce(' ~ (tolerance or 'null') ~ ', ' ~ tallymark.threshold('tolerance') ~ ')::float8' -%}
     {%- set error_budget = error_budget or tallymark.threshold('error_budget') -%}
 
-    with evidence as {{ tallymark.computed_first() }} (
+    with evidence as materialized (
         {{ tallymark.with_evidence(rates, cases, sessions) }}
     ),
 
@@ -41,7 +41,7 @@
         window by_family as (partition by family)
     ),
 
-    thresholds as {{ tallymark.computed_first() }} (
+    thresholds as materialized (
         select
             *,
             {{ tallymark.p_threshold('error_share', 'a_size', 'b_size', sequential) }} as p_threshold,
@@ -58,7 +58,7 @@
         from shared_out
     ),
 
-    bounded as {{ tallymark.computed_first() }} (
+    bounded as materialized (
         {{ tallymark.with_delta_bounds('thresholds', 'bound_z') }}
     ),
 

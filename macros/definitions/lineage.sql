@@ -73,7 +73,7 @@
 
 {# A row per lineage among some rows of `current_wordings`, as the newest session that ran it had it, with its rule_order. #}
 {% macro as_last_run(wordings) -%}
-    with newest as {{ tallymark.computed_first() }} (
+    with newest as materialized (
         select distinct on (procedure_id, lineage_id) *
         from {{ wordings }} as worded
         cross join {% call tallymark.for_each_row() %}

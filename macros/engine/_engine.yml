@@ -21,8 +21,6 @@ macros:
     description: True of a row that has the dimensions and attributes that the request asks for.
   - name: matches
     description: True if each column equals the parameter of its name, or that parameter was not given.
-  - name: filtered_column
-    description: The column that a filter reads.
   - name: session_filters
     description: The dimensions that are also parameters.
   - name: has_asked_attributes
@@ -32,13 +30,9 @@ macros:
   - name: once
     description: Lateral columns that are worked out once a row, however often they are used.
   - name: left_join_session
-    description: Joins each row's session by its key, and only where one of its columns is used.
+    description: Joins each call's session by its key, and only where one of its columns is used.
   - name: one_session
     description: The columns that partition a window function by session, and let filters pass through it.
-  - name: computed_first
-    description: Marks a step that is worked out once, and whole, before it is used.
-  - name: filtered_first
-    description: Marks a step that is used twice, and that a reader's filters should still reach.
   - name: by_hashing
     description: A constant for `group by` that makes PostgreSQL group by hashing.
   - name: describe_measure

@@ -13,30 +13,19 @@
 {%- endmacro %}
 
 
-{# Joins each row's session as `sessions`, by its key. Where none of its columns is used, it is not looked up. #}
-{% macro left_join_session(rows) -%}
+{# Joins each call's session as `sessions`, by its key. The `on` shows the planner that there is at most one, so it is not
+   looked up where unused. It names no column that the select does, or PostgreSQL 15 empties a cache for every row. #}
+{% macro left_join_session(calls) -%}
     left join lateral (
-        select distinct on (found.session_id) * from {{ ref('tallymark', 'stg_sessions') }} as found
-        where found.workspace = {{ rows }}.workspace and found.session_id = {{ rows }}.session_id
-    ) as sessions on {{ rows }}.session_id = sessions.session_id
+        select distinct on (is_missing) *, false as is_missing from {{ ref('tallymark', 'stg_sessions') }} as found
+        where found.workspace = {{ calls }}.workspace and found.session_id = {{ calls }}.session_id
+    ) as sessions on sessions.is_missing = ({{ calls }}.day is null)
 {%- endmacro %}
 
 
 {# For `partition by`: one session. A filter on any of these columns is applied before the window function. #}
 {% macro one_session() -%}
     workspace, day, started_at, session_id, {{ tallymark.dimension_names() | join(', ') }}
-{%- endmacro %}
-
-
-{# After `as` in a `with`: a step that is worked out once, and whole, before it is used. #}
-{% macro computed_first() -%}
-    materialized
-{%- endmacro %}
-
-
-{# After `as` in a `with`: a step that is used twice, and that a reader's filters should still reach. #}
-{% macro filtered_first() -%}
-    not materialized
 {%- endmacro %}
 
 

@@ -2,7 +2,7 @@
 {% macro with_audited_rate(counts) %}
     {%- set z = tallymark.threshold('z') ~ '::float8' -%}
 
-    with shares as {{ tallymark.computed_first() }} (
+    with shares as materialized (
         select
             *,
             checker_passes::float8 / nullif(measurable, 0) as passing_share,
@@ -16,7 +16,7 @@
         from {{ counts }}
     ),
 
-    rated as {{ tallymark.computed_first() }} (
+    rated as materialized (
         select
             *,
             least(passing_share * rate_of_passes + (1 - passing_share) * rate_of_fails, 1) as rate
@@ -25,7 +25,7 @@
 
     -- The rate is made of three shares. Their distances to the ends of their own intervals add as squares, and so
     -- does what repeated trials of a case would add to the interval of people who audited everything.
-    bounded as {{ tallymark.computed_first() }} (
+    bounded as materialized (
         select
             *,
             {%- for margin, towards in [('below', -1), ('above', 1)] %}

@@ -1,10 +1,10 @@
 {# Each side's results are scaled down to as many independent ones as they are worth, and then tested exactly. #}
 {% macro with_evidence(rates, cases, sessions) %}
-    with sums as {{ tallymark.computed_first() }} (
+    with sums as materialized (
         {{ tallymark.case_sums(cases, sessions) }}
     ),
 
-    counted as {{ tallymark.computed_first() }} (
+    counted as materialized (
         select
             *,
             a_passes::float8 / nullif(a_n, 0) as a_rate,
@@ -22,7 +22,7 @@
         '(a_lone_passes + b_lone_passes)', '(a_lone_n + b_lone_n)',
     ] -%}
 
-    sized as {{ tallymark.computed_first() }} (
+    sized as materialized (
         select
             *,
             a_n / {{ tallymark.design_effect('a_couples', 'a_n', 'a_couples', 'a_pass_couples', 'a_fail_couples', 'a_passes', 'a_n') }}
@@ -36,7 +36,7 @@
         from counted
     ),
 
-    scaled as {{ tallymark.computed_first() }} (
+    scaled as materialized (
         select
             *,
             round(a_lone_size) as a_trials,
@@ -50,7 +50,7 @@
         from sized
     ),
 
-    directed as {{ tallymark.computed_first() }} (
+    directed as materialized (
         select
             *,
             -- -1 if B has more fails than chance would give it, and 1 if it has fewer.

@@ -12,7 +12,7 @@
    so for pairs it is at least as wide as Wilson's interval for the share of cases that changed on balance.
    Where the sides ran different cases, it stretches to hold the like-for-like change too. #}
 {% macro with_delta_bounds(evidence, z) %}
-    with margins as {{ tallymark.computed_first() }} (
+    with margins as materialized (
         select
             *,
             a_rate - {{ tallymark.wilson_end('a_rate', 'a_size', z, -1) }} as a_below,

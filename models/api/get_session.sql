@@ -1,5 +1,5 @@
 -- A procedure at a time, so that only its wordings are worked out.
-with results as {{ computed_first() }} (
+with results as materialized (
     select of_check.*
     from {{ in_session('stg_checks') }} as sent
     cross join {% call for_each_row() %}
@@ -8,7 +8,7 @@ with results as {{ computed_first() }} (
     {% endcall %} as of_check
 ),
 
-overrides as {{ computed_first() }} (
+overrides as materialized (
     select * from {{ in_session('override_history') }} as overrides
 ),
 
@@ -19,7 +19,7 @@ audits as (
     from {{ in_session('stg_audits') }} as audits
 ),
 
-verdicts as {{ computed_first() }} (
+verdicts as materialized (
     select * from {{ ref('verdict_history') }}
 ),
 

@@ -1,4 +1,4 @@
-with named as {{ filtered_first() }} (
+with named as not materialized (
     {{ entry_names(ref('stg_models')) }}
 )
 

@@ -1,5 +1,5 @@
 -- A row is so many cases with these results on each side. Without ids, it is one tally of unrelated results.
-with given (family, name, kind, has_ids, cases, a_passes, a_n, b_passes, b_n) as (
+with given (family, row_key, kind, has_ids, cases, a_passes, a_n, b_passes, b_n) as (
     values
     (1, 'a plain fall', 'procedure', false, 1, 90, 100, 75, 100),
     (1, 'a plain rise', 'procedure', false, 1, 33, 70, 61, 90),
@@ -64,7 +64,7 @@ audits (row_key, audit_points, a_audited_rate, a_worth_n, b_audited_rate, b_wort
 
 rates as (
     select
-        name as row_key,
+        row_key,
         family,
         kind,
         sum(cases * a_passes) as a_passes,
@@ -72,14 +72,11 @@ rates as (
         sum(cases * b_passes) as b_passes,
         sum(cases * b_n) as b_n
     from given
-    group by name, family, kind
+    group by row_key, family, kind
 ),
 
 tallies as (
-    select
-        name as row_key,
-        *
-    from given
+    select * from given
     where has_ids
 ),
 

@@ -1,7 +1,7 @@
 {% set wanted = param('offset') ~ '::bigint + ' ~ param('limit') ~ ' + 1' -%}
 
 -- A check's draw is a fixed random number. The index `checks_drawn_first` holds those whose draw divides by 64.
-with checks as {{ filtered_first() }} (
+with checks as not materialized (
     select
         {{ session_dimensions() }},
         procedure_id,
@@ -18,7 +18,7 @@ drawn_first as (
 ),
 
 -- There are two piles: the checker's passes, and its fails. The other checks are read only if one runs short.
-short_piles as {{ computed_first() }} (
+short_piles as materialized (
     select piles.is_checker_pass
     from (values (true), (false)) as piles (is_checker_pass)
     where

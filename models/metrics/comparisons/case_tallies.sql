@@ -11,14 +11,14 @@ alike_runs as (
     group by shapes, {{ by_hashing() }}
 ),
 
-results as {{ computed_first() }} (
+results as materialized (
     select shape, member, rule.*
     from {{ ref('check_shapes') }} as shapes
     cross join lateral ({{ unnest_rule_results('shapes') }}) as rule
     where ({{ is_pass('status') }} or {{ is_fail('status') }}) and (wording_key = any(suppressed_keys)) is not true
 ),
 
-rule_results as {{ computed_first() }} (
+rule_results as materialized (
     select
         shape,
         side,

@@ -20,7 +20,7 @@ prices as (
     from parts
 ),
 
-changes as {{ computed_first() }} (
+changes as materialized (
     select
         *,
         (whole_cost_usd - whole_prior_cost_usd)::float8 as whole_change,

@@ -1,15 +1,11 @@
-with metrics as (
-    select * from {{ ref('quality_metrics') }}
-),
-
-parts as (
+with parts as (
     select
         part,
         coalesce(sum(followed_checks) filter (where period = 'current'), 0) as followed,
         coalesce(sum(measurable_checks) filter (where period = 'current'), 0) as measurable,
         coalesce(sum(followed_checks) filter (where period = 'prior'), 0) as prior_followed,
         coalesce(sum(measurable_checks) filter (where period = 'prior'), 0) as prior_measurable
-    from metrics
+    from {{ ref('quality_metrics') }}
     group by part
 )
 

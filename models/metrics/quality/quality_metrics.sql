@@ -19,7 +19,7 @@ outcomes as (
 ),
 
 -- Repeated trials of a case count for as many independent checks as their likeness allows, as in a comparison.
-weighted as {{ computed_first() }} (
+weighted as materialized (
     select
         *,
         {{ design_effect(

@@ -1,4 +1,4 @@
-with sums as {{ computed_first() }} (
+with sums as materialized (
     select * from {{ in_workspace('int_real_calls') }} as calls
     where
         (has_calls_beside or span_facts ? 'may_include_below')

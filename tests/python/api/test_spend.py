@@ -1,7 +1,10 @@
 """Prices and spend, worked by hand."""
 
 import asyncio
+import re
 from datetime import UTC, datetime, timedelta
+from random import Random
+from statistics import median_low
 
 import psycopg
 import pytest
@@ -145,6 +148,44 @@ def test_mismatches_are_compared_unrounded(workspace):
     send_calls(workspace, [{"purpose": name, "cost_usd": cost, "quality_score": score} for name, cost, score in rows])
     expected = [{"task_type": "poor", "avg_cost": 1, "avg_quality_score": 0.5, "call_count": 1}]
     assert_holds(workspace.get("insights/costs", **DAY)["quality_cost_mismatches"], expected)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_medians_and_samples_are_exact_among_calls_of_nearly_one_size(workspace, seed):
+    rng = Random(seed)
+    calls = [
+        call(
+            f"{rng.getrandbits(32):x}",
+            called_at=f"2026-03-02T{rng.randrange(24):02}:{rng.randrange(60):02}:00Z",
+            purpose=rng.choice("ab"),
+            input_tokens=rng.randint(2030, 2130) if rng.random() < 0.2 else rng.randint(985, 1090),
+            cost_usd=rng.randint(1, 5),
+            input_hash=rng.choice("hi"),
+            attributes={"plan": rng.choice("xy")},
+        )
+        for _ in range(200)
+    ]
+    workspace.send("model-calls", calls)
+    workspace.refresh()
+    for plans in ("xy", "x"):
+        asked = [each for each in calls if each["attributes"]["plan"] in plans]
+        medians = {name: median_low(c["input_tokens"] for c in asked if c["purpose"] == name) for name in "ab"}
+        bloated = [each for each in asked if each["input_tokens"] > 2 * medians[each["purpose"]]]
+        bloated.sort(key=lambda each: (-each["cost_usd"], each["call_id"]))
+        insights = workspace.get("insights/costs", **DAY, **{"attr.plan": list(plans)})
+        outliers = column(insights["token_bloat_outliers"], "invocation_id", "median_for_type")
+        assert outliers == [(each["call_id"], medians[each["purpose"]]) for each in bloated[:10]] != []
+        samples = dict(column(insights["system_prompt_groups"], "hash", "sample_invocation_id"))
+        assert samples == {name: min(c["call_id"] for c in asked if c["input_hash"] == name) for name in "hi"}
+
+
+def test_a_bi_tools_filter_on_calls_empties_no_cache_for_each_call(service, story):
+    """PostgreSQL 15 can be led to, and then a few days of calls take minutes."""
+    explain = "explain analyze select call_id from tallymark.model_calls where workspace = %s and agent = 'mobile-app'"
+    with psycopg.connect(service.database_url, cursor_factory=psycopg.ClientCursor) as connection:
+        connection.execute("analyze tallymark_raw.model_calls")
+        plan = "\n".join(line for (line,) in connection.execute(explain, [story.name]))
+    assert not re.search(r"Evictions: \d{4}", plan)
 
 
 def test_a_weekly_cost_is_exact_over_whole_days(service, workspace):
