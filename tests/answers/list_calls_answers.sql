@@ -191,6 +191,9 @@
    "name": "the unpriced, counted", "ask": {"unpriced": true, "count": true}, "only": ["total"], "answer": {"total": 5}
   },
   {
+   "name": "the priced, counted", "ask": {"unpriced": false, "count": true}, "only": ["total"], "answer": {"total": 26}
+  },
+  {
    "name": "the largest, with a tie, of two searches",
    "ask": {
     "order": "-input_tokens", "purpose": "label", "unpriced": false, "scored": false, "offset": 0, "limit": 1,

@@ -156,6 +156,10 @@
    }
   },
   {
+   "name": "a step not reached", "ask": {"rule": ["recap"], "rule_status": ["not_reached"]}, "only": ["total"],
+   "answer": {"total": 2}
+  },
+  {
    "name": "a step done", "ask": {"rule": ["verify_id"], "rule_status": ["done"], "limit": 1},
    "only": ["total", "items"],
    "answer": {

@@ -10,10 +10,11 @@ select
     case
         when
             {{ param('session_id') }} is not null or bool_or(is_aggregate)
-            or array_remove(array[{% for name in searches %}{{ param(name) }}, {% endfor %}null], null) not in ('{}', '{true}')
+            or array_remove(array[{% for name in searches %}{{ param(name) }}, {% endfor %}null], null) not in ('{}', '{true}', '{false}')
             then (select count(*) from {{ searched_calls() }} as calls)
         {% for name, search in searches.items() %}
             when {{ param(name) }} then {{ total(search.count) }}
+            when not {{ param(name) }} then {{ total('calls - ' ~ search.count) }}
         {% endfor %}
         else {{ total('calls') }}
     end as total

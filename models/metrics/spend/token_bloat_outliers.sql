@@ -1,8 +1,5 @@
 with medians as (
-    select
-        *,
-        median * {{ threshold('bloat_factor') }} as most_tokens
-    from {{ ref('median_sizes') }}
+    select *, median * {{ threshold('bloat_factor') }} as most_tokens from {{ ref('median_sizes') }}
     where median > 0
 ),
 
