@@ -1,6 +1,7 @@
 """Every read endpoint and page, timed over HTTP."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -11,7 +12,6 @@ from bench.service import TOKEN, Service
 from bench.timing import Row, medians_ms, seconds
 from bench.workspaces import END, Workspace, window
 
-_LONGEST_COST_WINDOW = 90
 _FILTERS: dict[str, dict[str, str]] = {
     "Unfiltered": {},
     "An agent and a language": {"agent": "mobile-app", "attr.language": "es"},
@@ -44,7 +44,7 @@ def _reads(service: Service, workspace: Workspace, days: int) -> dict[str, Read]
         "sessions that fail a rule": Read("sessions", within | search),
         "usage": Read("usage", within),
         "usage/breakdown by region": Read("usage/breakdown", within | {"by": "attr.region"}),
-        "costs": Read("insights/costs", {"end": END.isoformat(), "days": min(days, _LONGEST_COST_WINDOW)}),
+        "costs": Read("insights/costs", {"start": (END - timedelta(days)).isoformat(), "end": END.isoformat()}),
         "ai/estimate": Read("ai/estimate", within),
         "model-calls": Read("model-calls", within),
     }
@@ -104,6 +104,8 @@ def hard_questions(service: Service, workspaces: dict[str, Workspace]) -> list[R
         "Their quality": (large, "insights/breakdown", by_customer),
         "The 50 of them with the most calls": (large, "usage/breakdown", by_customer | {"order": "-calls"}),
         "Their usage over 365 days": (large, "usage/breakdown", by_customer | window(365)),
+        "The dearest calls of 30 days": (large, "model-calls", window(30) | {"order": "-cost_usd"}),
+        "Those of 365 days": (large, "model-calls", window(365) | {"order": "-cost_usd"}),
         "Two releases compared on paired cases": (workspaces["paired"], "insights/releases/compare", window(7)),
         "Movers among 8,000 attribute names": (workspaces["names"], "insights/movers", window(7)),
     }

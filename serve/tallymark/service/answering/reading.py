@@ -19,7 +19,7 @@ from tallymark.storage.store.connect import AsyncConnection, routing, set_for_re
 # What a query meets when its build has been cleared away.
 _BUILD_GONE = (psycopg.errors.UndefinedTable, psycopg.errors.InvalidSchemaName, psycopg.errors.UndefinedFunction)
 # A kept plan takes about 100 bytes of the server's memory for each character of its statement.
-_CHARACTERS_KEPT = 900_000
+_CHARACTERS_KEPT = 750_000
 
 
 class Reader:
