@@ -32,8 +32,8 @@ def request_of(*spans):
     return json.dumps({"resourceSpans": [{"scopeSpans": [{"spans": spans}]}], "unknown": 1}).encode()
 
 
-def empty_spans(count):
-    scoped = {"scope": {"name": "tracer"}, "spans": [{}] * count, "schema_url": "u"}
+def empty_spans(count, **fields):
+    scoped = {"scope": {"name": "tracer"}, "spans": [fields] * count, "schema_url": "u"}
     return ExportTraceServiceRequest(resource_spans=[{"scope_spans": [scoped]}]).SerializeToString()
 
 
@@ -109,10 +109,24 @@ def test_protobuf_is_answered_in_protobuf(workspace):
         (request_of(*[{}] * 100_001), JSON, {}, 413, "100,000 spans"),
         (b"{" * 2_500_001, JSON, {}, 413, "JSON objects"),
         (empty_spans(50_000) + empty_spans(50_001), PROTOBUF, {}, 413, "100,000 spans"),
+        (b"\x0a\x00" * 1_000_000, PROTOBUF, {}, 413, "100,000 spans"),
+        (empty_spans(1, attributes=[{}] * 1_000) * 1_501, PROTOBUF, {}, 413, "1,500,000 attributes"),
         (empty_spans(3)[:-1], PROTOBUF, {}, 400, "protobuf"),
         (b"{}", "text/plain", {}, 415, "Content-Type"),
     ],
-    ids=["protobuf", "json", "gzip", "token", "size", "objects", "protobuf size", "cut short", "type"],
+    ids=[
+        "protobuf",
+        "json",
+        "gzip",
+        "token",
+        "size",
+        "objects",
+        "protobuf size",
+        "resources",
+        "attributes",
+        "cut short",
+        "type",
+    ],
 )
 def test_a_failure_is_a_status_message(workspace, body, content_type, headers, status, cause):
     response = post(workspace, body, content_type, **headers)
