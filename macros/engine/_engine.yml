@@ -21,6 +21,8 @@ macros:
     description: True of a row that has the dimensions and attributes that the request asks for.
   - name: matches
     description: True if each column equals the parameter of its name, or that parameter was not given.
+  - name: filtered_column
+    description: The column that a filter reads.
   - name: session_filters
     description: The dimensions that are also parameters.
   - name: has_asked_attributes

@@ -93,7 +93,9 @@
 
 {# The request's filters, but for attributes, that a measure has a column for. #}
 {% macro filters_of(measure) %}
-    {% set columns = measure.key_columns + measure.dimensions + ['procedure'] * ('procedure_id' in measure.key_columns) %}
-    {% set filters = tallymark.dimension_names() + ['procedure', 'purpose', 'model', 'provider', 'input_hash'] %}
-    {{ return(filters | select('in', tallymark.parameter_types()) | select('in', columns) | list) }}
+    {% set filters = [] %}
+    {% for name in tallymark.dimension_names() + ['procedure', 'purpose', 'model', 'provider', 'input_hash'] if name in tallymark.parameter_types() %}
+        {% do filters.append(name) if tallymark.filtered_column(name) in measure.key_columns + measure.dimensions %}
+    {% endfor %}
+    {{ return(filters) }}
 {% endmacro %}

@@ -64,10 +64,15 @@
 {% macro matches(names) -%}
     true
     {%- for name in names %}
-    and ({{ tallymark.param(name) }} is null or {{ 'procedure_id' if name == 'procedure' else name }}
+    and ({{ tallymark.param(name) }} is null or {{ tallymark.filtered_column(name) }}
         = {{ 'any' if tallymark.parameter_type(name).endswith('[]') }}({{ tallymark.param(name) }}))
     {%- endfor %}
 {%- endmacro %}
+
+
+{% macro filtered_column(filter) %}
+    {{ return('procedure_id' if filter == 'procedure' else filter) }}
+{% endmacro %}
 
 
 {# The dimensions that are also parameters. #}

@@ -7,6 +7,10 @@
     ) > 0
 {%- endset %}
 
+with sessions as (
+    {{ summed('session_measures', ignoring=['procedure'], columns=['sessions']) }}
+)
+
 select
     case
         {% call when_given('outcome') %}
@@ -23,7 +27,7 @@ select
             )
         {% endcall %}
         when not {{ is_searched }} and {{ param('procedure') }} is null
-            then (select {{ total('sessions') }} from ({{ summed('session_measures', ignoring=['procedure']) }}) as sessions)
+            then (select {{ total('sessions') }} from sessions)
         when {{ param('cursor_at') }} is null then (
             select count(*) from {{ ref('found_sessions') }}
             having count(*) <= {{ most_counted() }} or {{ param('count') }}

@@ -1,11 +1,15 @@
-with parts as (
+with metrics as (
+    select * from {{ ref('quality_metrics') }}
+),
+
+parts as (
     select
         part,
         coalesce(sum(followed_checks) filter (where period = 'current'), 0) as followed,
         coalesce(sum(measurable_checks) filter (where period = 'current'), 0) as measurable,
         coalesce(sum(followed_checks) filter (where period = 'prior'), 0) as prior_followed,
         coalesce(sum(measurable_checks) filter (where period = 'prior'), 0) as prior_measurable
-    from {{ ref('quality_metrics') }}
+    from metrics
     group by part
 )
 
