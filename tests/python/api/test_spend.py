@@ -133,6 +133,14 @@ def test_a_bill_is_suspect_above_ten_times_the_table(workspace):
     assert column(suspects, "cost_usd", "table_cost_usd") == [(50, 1), (10.000001, 1)]
 
 
+@pytest.mark.parametrize("order", [{}, {"order": "-input_tokens"}], ids=["newest", "sorted"])
+@pytest.mark.parametrize("search", ["unpriced", "failed"])
+def test_a_search_finds_a_summed_row_of_no_requests(workspace, search, order):
+    send_calls(workspace, [used("mystery", 500) | {"is_aggregate": True, "requests": 0, "error": "overloaded"}])
+    assert workspace.refresh() > 0
+    assert column(workspace.listed("model-calls", **MARCH, **order, **{search: True}), "call_id") == ["00"]
+
+
 def test_cost_per_session_takes_rated_sessions_calls_whenever_made(workspace):
     results = {"a": "followed", "b": "deviated", "c": "deviated", "unrated": None}
     workspace.send("sessions", [session(name, check(result=result), release=1) for name, result in results.items()])
