@@ -136,11 +136,9 @@ macros:
     description: Refuses an `order` that is no metric of the breakdown.
   - name: is_paged
     description: Whether the request asks for a page of all of a breakdown's rows.
-  - name: in_asked_direction
-    description: A number to sort by, in the direction of the request's `order`.
-  - name: call_searches
-    description: The parameters that ask for a kind of call, each with its condition and the column of `call_measures` that counts it.
+  - name: in_asked_order
+    description: What to sort by, for a number to run in the direction of the request's `order`.
+  - name: is_asked_kind_of_call
+    description: True of calls of the kinds that the request's search asks for.
   - name: is_searched_call
     description: True of a call that the request's search lets through.
-  - name: searched_calls
-    description: Every such call in the window.

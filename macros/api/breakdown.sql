@@ -31,7 +31,7 @@
             *,
             greatest(count(*) over (partition by place > 0), max(place) over ()) as rows_total,
             row_number() over (partition by place > 0 order by
-                case when json_typeof(figure) = 'number' then {{ tallymark.in_asked_direction('figure::text::numeric') }} end,
+                {{ tallymark.in_asked_order("case when json_typeof(figure) = 'number' then figure::text::numeric end") }},
                 (part ->> 'month') collate "C", (part ->> 'week') collate "C", (part ->> 'day') collate "C", place
             ) - coalesce({{ tallymark.param('offset') }}, 0) as position
         from figures
@@ -71,8 +71,8 @@
 
 
 {# For `order by`: a number, falling if the request's `order` begins with a minus. Nulls come last either way. #}
-{% macro in_asked_direction(number) -%}
-    {{ number }} * case when starts_with({{ tallymark.param('order') }}, '-') then -1 else 1 end
+{% macro in_asked_order(number) -%}
+    case when (select starts_with({{ tallymark.param('order') }}, '-')) then {{ number }} end desc nulls last, {{ number }}
 {%- endmacro %}
 
 

@@ -73,6 +73,10 @@ macros:
     description: The qualified name of one of them.
   - name: can_build
     description: Whether the raw tables exist. Stops a command that selects Tallymark's models and could not build them.
+  - name: first_in_order
+    description: A measure's rows among which are the first in the request's `order`.
+  - name: asked_figure
+    description: The column that the request's `order` names.
   - name: newest_first
     description: The parts of the window that a list has to read, newest first.
   - name: newest_in_request

@@ -44,7 +44,24 @@
 {% endmacro %}
 
 
-{# For that condition: true of a session that has a row in `model` which meets the condition in this call block. #}
+{# A measure's rows at the instants of the first `most` that meet `where` in the request's `order`, the oldest first among
+   equals. `figures` gives the column for each name that the order can have, and the measure's `last_at` is its time. #}
+{% macro first_in_order(name, figures, most, where) %}
+    {%- set records = tallymark.measured(name, where=where, columns=['last_at'], each='record', first={'figures': figures, 'most': most}) %}
+    {%- set instants %}(
+        select range_agg(tstzrange(last_at, last_at + interval '1 microsecond'))
+        from (select last_at from ({{ records }}) as records order by {{ tallymark.in_asked_order('figure') }}, last_at limit {{ most }}) as first
+    ){% endset %}
+    {{ tallymark.rows_during(tallymark.in_workspace(name), tallymark.describe_measure(name).time if execute, instants) }}
+{% endmacro %}
+
+
+{% macro asked_figure(figures, spelled='{}::numeric') -%}
+    case ltrim({{ tallymark.param('order') }}, '-'){% for name, column in figures.items() %} when '{{ name }}' then {{ spelled.format(column) }}{% endfor %} end
+{%- endmacro %}
+
+
+{# For the condition of `newest_in_request`: true of a session that has a row in `model` which meets the condition in this call block. #}
 {% macro session_has(model, alias) -%}
     (session_id in (
         select session_id from {{ tallymark.in_workspace(model) }} as {{ alias }}

@@ -24,7 +24,7 @@
             alter table {{ measure.blocks }} alter row_slots set storage external
             {%- for name in measure.sums %}, alter {{ name }}_bits set storage external, alter {{ name }}_weights set storage main{% endfor %}
             {%- for name, column in measure.columns.items() if column.is_instant %}, alter {{ name }}_values set storage external{% endfor %};
-            create index on {{ measure.blocks }} (workspace, stretch, is_timeline);
+            create index on {{ measure.blocks }} (workspace, stretch, is_timeline, bits_before);
 
             delete from {{ measure.schema }}.rollup_state where measure = '{{ measure.name }}';
             delete from {{ measure.schema }}.stored_measures where measure = '{{ measure.name }}';
@@ -71,7 +71,6 @@
     {%- set keys = measure.key_columns -%}
     {%- set listed = measure.columns | reject('in', [] if measure.keeps_records else measure.sums) | list -%}
     {%- set plain = ['is_timeline'] + keys + measure.aggregates | list + ['row_slots'] -%}
-    {%- for name in listed %}{% do plain.append(name ~ '_values') %}{% endfor -%}
     with records as (
         select
             false as is_timeline, row_record, {{ tallymark.short_slot(measure.time) }} as row_slot
@@ -116,15 +115,15 @@
     packed as materialized (
         select
             {%- for name in measure.sums %} ({{ name }}_bitmaps).weights as {{ name }}_weights, ({{ name }}_bitmaps).bits as {{ name }}_bits,{% endfor %}
-            {{ plain | join(', ') }}, row_records
+            {{ plain | join(', ') }}, {% for name in listed %}{{ name }}_values, {% endfor %}row_records, row_number() over () as block
         from grouped
     ),
 
-    -- Blocks of the same records, such as those of one procedure's rules, share their place in the labels' bitmaps.
+    -- Blocks of the same records, such as those of one procedure's rules, share their place in the labels' bitmaps, and their times.
     lineups as materialized (
         select *, (sum(bits) over (rows unbounded preceding) - bits)::int as bits_before
         from (
-            select row_records, {{ tallymark.bitmap_length('row_records') }} as bits from packed where not is_timeline
+            select row_records, {{ tallymark.bitmap_length('row_records') }} as bits, min(block) as first_block from packed where not is_timeline
             group by row_records, {{ tallymark.by_hashing() }}
         ) as distinct_lineups
     ),
@@ -132,6 +131,9 @@
     blocks as (
         select
             {{ workspace }}::text collate "C" as workspace, {{ stretch }}::bigint as stretch, bits_before, cardinality(row_slots) as row_count,
+            {%- for name in listed %}
+            case when {{ 'block = coalesce(first_block, block)' if measure.columns[name].is_instant else 'true' }} then {{ name }}_values end as {{ name }}_values,
+            {%- endfor %}
             {{ plain | join(', ') }}{% for name in measure.sums %}, {{ name }}_weights, {{ name }}_bits{% endfor %}{{ ', row_records' if measure.keeps_records }}
             {%- for name in measure.extremes %},
             array(

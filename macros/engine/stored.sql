@@ -57,7 +57,7 @@
         select {{ 'during' if each == 'slot' else 'period, bucket, ' ~ ask.outputs }} from (
             select
                 pieces.period, pieces.bucket, {{ tallymark.slot_range('cut.slot_zero + pieces.slot') ~ ' as during,' if each == 'slot' }}
-                cut.sign{{ ' * bit_count(' ~ part ~ '.mask)' if not from_arrays }} as net_rows,
+                cut.sign{{ ' * bit_count(' ~ part ~ '.mask)' if not from_arrays }} as net_rows, {{ 'figure,' if ask.first }}
                 {%- for name in ask.columns %}
                 {{ 'cut.sign * ' if name in measure.sums }}
                 {{- tallymark.of_mask(measure, name, part) if not from_arrays
@@ -72,11 +72,17 @@
                     {%- for name in ask.columns %}
                     {%- if name in measure.sums and not from_arrays %}
                     ({{ name }}_bits || '')::varbit as {{ name }}_bits, {{ name }}_weights,
+                    {%- elif measure.columns[name].is_instant %}
+                    coalesce({{ name }}_values, (
+                        select {{ name }}_values from {{ measure.blocks }} as alike where {{ name }}_values is not null
+                            and (workspace, stretch, is_timeline, bits_before) = ({{ tallymark.param('workspace') }}, cut.stretch, false, stored.bits_before)
+                    )){{ " || ''" if from_arrays }} as {{ name }}_values,
                     {%- else %}
-                    {{ name }}_values{{ " || '{}'" if not measure.columns[name].is_instant else " || ''" if from_arrays }} as {{ name }}_values,
+                    {{ name }}_values || '{}' as {{ name }}_values,
                     {{ "{0}_order || '{{}}' as {0}_order,".format(name) if name in measure.extremes }}
                     {%- endif %}
                     {%- endfor %}
+                    {{ tallymark.asked_figure(ask.first.figures, '{}_values::numeric[]') ~ ' as figure_values,' if ask.first }}
                     {{ "row_records || '{}' as row_records," if from_arrays and ask.groups }} bits_before, row_count, row_slots,
                     case when {{ from_arrays }} or not cut.is_whole then row_slots || '{}' end as fetched_slots
                 from {{ tallymark.stored_rows(measure.name, 'cut') }} and is_timeline = {{ ask.is_timeline }} and {{ ask.of_keys }}
@@ -87,14 +93,17 @@
             cross join {{ tallymark.pieces_of_block(each) }} as pieces
             {%- if from_arrays %}
             cross join lateral (
-                select
-                    {%- for name in ask.columns if not measure.columns[name].is_instant %}
-                    unnest({{ name }}_values[pieces.first:pieces.last]) as {{ name }},
-                    {%- endfor %}
-                    {{ 'unnest(row_records[pieces.first:pieces.last]) as row_record,' if ask.groups }}
-                    generate_series(pieces.first, pieces.last) as row_place
+                select * from (
+                    select
+                        {%- for name in (['figure'] if ask.first else ask.columns) if name == 'figure' or not measure.columns[name].is_instant %}
+                        unnest({{ name }}_values[pieces.first:pieces.last]) as {{ name }},
+                        {%- endfor %}
+                        {{ 'unnest(row_records[pieces.first:pieces.last]) as row_record,' if ask.groups }}
+                        generate_series(pieces.first, pieces.last) as row_place
+                ) as unnested
+                where coalesce(get_bit(filtered.mask, bits_before + row_place - 1), 1) = 1
+                {{ 'order by ' ~ tallymark.in_asked_order('figure') ~ ', row_place limit ' ~ ask.first.most if ask.first }}
             ) as each_row
-            where coalesce(get_bit(filtered.mask, bits_before + row_place - 1), 1) = 1
             {%- else %}
             {#- Bits are copied, not shifted, from a byte's edge. So a mask begins at one, with zeros up to its piece. #}
             cross join lateral (

@@ -36,8 +36,9 @@
 
 
 {# Rows that add up to `summed`: from what is stored, for the slots that are whole and unchanged, and from the measure's
-   view for the rest. With `each='record'` they are single rows. With `each='slot'` they are only the times to look at. #}
-{% macro measured(name, by=[], where='true', periods=none, ignoring=[], parts=none, columns=none, each=none) %}
+   view for the rest. With `each='record'` they are single rows, and `first` is for `first_in_order`. With `each='slot'`
+   they are only the times to look at. #}
+{% macro measured(name, by=[], where='true', periods=none, ignoring=[], parts=none, columns=none, each=none, first=none) %}
     {%- set periods = periods or ref('tallymark', 'window_period') -%}
     {%- set view = tallymark.measure_rows(name, tallymark.measure_ref(name), tallymark.param('workspace')) -%}
     {%- set freshness = ref('tallymark', 'freshness') -%}
@@ -45,7 +46,7 @@
     {%- set searched = ref('tallymark', 'searched_labels') if parts == 'labels' -%}
     {%- if execute -%}
     {%- set measure = tallymark.describe_measure(name) -%}
-    {%- set ask = tallymark.describe_question(measure, by, where, ignoring, parts, columns, each, searched) -%}
+    {%- set ask = tallymark.describe_question(measure, by, where, ignoring, parts, columns, each, searched, first) -%}
     {{ tallymark.cannot_apply(ask.filters + ignoring) }}
     with timed as materialized (
         select
@@ -118,7 +119,7 @@
 
 {# What is asked of a measure. A label is a dimension, or `attr.NAME`. Each group has the SQL for the name of the label
    or key that it goes by, since a request can choose that. #}
-{% macro describe_question(measure, by, where, ignoring, parts, columns, each, searched) %}
+{% macro describe_question(measure, by, where, ignoring, parts, columns, each, searched, first) %}
     {% set filters, groups = tallymark.filters_of(measure) | reject('in', ignoring) | list, [] %}
     {% for column in by if column in measure.dimensions %}
         {% do groups.append({'alias': column, 'name': "'" ~ column ~ "'", 'label': "'" ~ column ~ "'"}) %}
@@ -144,7 +145,8 @@
         'where': where,
         'groups': groups,
         'columns': columns,
-        'outputs': (['net_rows'] + by + columns + (['label'] if searched else []) + groups | map(attribute='alias') | reject('in', by) | list) | join(', '),
+        'first': first,
+        'outputs': (['net_rows'] + by + columns + (['label'] if searched else ['figure'] if first else []) + groups | map(attribute='alias') | reject('in', by) | list) | join(', '),
         'filters': filters,
         'label_filters': label_filters,
         'of_keys': tallymark.matches(key_filters),

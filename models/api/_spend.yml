@@ -105,7 +105,7 @@ models:
           limit: {type: int, default: 50, min: 1, max: 1000}
           order:
             type: text
-            description: A figure to sort by, `-` first for falling. It reads the whole window, and pages by `offset`
+            description: A figure to sort by, `-` first for falling. It pages by `offset`
             values: [
               called_at, cost_usd, cost_gap_usd, latency_ms, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens,
               -called_at, -cost_usd, -cost_gap_usd, -latency_ms, -input_tokens, -output_tokens, -cache_read_tokens, -cache_write_tokens,

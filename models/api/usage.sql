@@ -18,7 +18,7 @@ with answer as (
         suspect_calls as suspect_count,
         {% call json_rows() %}
             select {{ fields('suspect_calls') }} from {{ ref('suspect_calls') }} as calls
-            order by calls.suspect_gap_usd desc, calls.call_id asc
+            order by calls.cost_gap_usd desc, calls.call_id asc
         {% endcall %} as suspect_calls
     from {{ ref('spend_total') }} as spend_total
 )

@@ -25,8 +25,6 @@ models:
     description: For sessions and for calls, the dimensions and attributes that movers pass over; or, if `are_named`, the only ones to search.
   - name: session_search_times
     description: Where in the window a search for sessions has to look, newest first.
-  - name: call_search_times
-    description: The same for calls.
   - name: after_first_hour
     description: The window without its first hour, as a period.
   - name: call_sessions

@@ -36,10 +36,10 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        model,priced_calls,unpriced_calls,partly_priced_calls,errors,input_calls,has_session,scored_calls,quality_score,scored_unpriced_calls,squared_cost,suspect_gap_usd
+        model,priced_calls,unpriced_calls,partly_priced_calls,errors,input_calls,has_session,scored_calls,quality_score,scored_unpriced_calls,squared_cost,cost_gap_usd
         priced,7,0,7,0,7,true,7,3.5,0,9,47
         unpriced,0,4,0,4,0,false,4,1.00,4,,
-        refused,2,0,0,2,0,true,0,,0,0,
+        refused,2,0,0,2,0,true,0,,0,0,0
 
   - name: a_size_starts_just_above_the_last_tier_of_any_price
     model: repricing_measures

@@ -8,10 +8,15 @@ select
     session_id is not null as has_session,
     is_shadow,
     is_aggregate,
+    cost_usd is null as is_unpriced,
+    is_partly_priced,
+    quality_score is not null as is_scored,
     is_suspect,
+    error is not null as is_failed,
     price_entry,
     price_source,
 
+    1 as records,
     {{ cost_measures('calls') }},
     cost_usd * cost_usd as squared_cost,
     calls * (cost_usd is not null)::int as priced_calls,
@@ -19,7 +24,7 @@ select
     calls * (error is not null)::int as errors,
     is_suspect::int as suspect_calls,
     case when is_suspect then call_id end as suspect_id,
-    case when is_suspect then abs(reported_cost_usd - table_cost_usd) end as suspect_gap_usd,
+    abs(reported_cost_usd - table_cost_usd) as cost_gap_usd,
 
     input_tokens,
     output_tokens,
@@ -30,5 +35,6 @@ select
 
     {{ cost_measures('calls', 'scored_', where='quality_score is not null') }},
     calls * quality_score as quality_score,
+    latency_ms::numeric,
     called_at as last_at
 from calls

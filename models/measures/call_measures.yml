@@ -6,12 +6,21 @@ models:
     config:
       meta:
         time: called_at
-        keys: [purpose, model, provider, has_session, is_shadow, is_aggregate, is_suspect, price_entry, price_source]
+        keys: [
+          purpose, model, provider, price_entry, price_source,
+          has_session, is_shadow, is_unpriced, is_partly_priced, is_scored, is_suspect, is_failed,
+        ]
         dimensions: [input_hash]
         keeps_records: true
     columns:
       - {name: has_session, description: Whether it has a session id.}
       - {name: is_suspect, description: "Whether its reported cost is far from what its prices give."}
+      - {name: is_unpriced, description: Whether it has no cost.}
+      - {name: is_scored, description: Whether it has a quality score.}
+      - {name: is_failed, description: Whether it has an error.}
+      - name: records
+        data_type: integer
+        description: 1, however many requests it stands for.
       - name: calls
         data_type: bigint
         description: The requests that it stands for. 1, unless it is a row of an export.
@@ -39,9 +48,9 @@ models:
       - name: suspect_calls
         data_type: integer
         description: 1 if its own cost is far from what the price table gives.
-      - name: suspect_gap_usd
+      - name: cost_gap_usd
         data_type: numeric
-        description: How far, if it is suspect.
+        description: How far its own cost, if it has one, is from that.
         config: {meta: {aggregate: none}}
       - name: input_tokens
         data_type: bigint
@@ -76,6 +85,10 @@ models:
       - name: scored_cost_usd
         data_type: numeric
         description: Its cost, if it has a quality score.
+      - name: latency_ms
+        data_type: numeric
+        description: How long it took.
+        config: {meta: {aggregate: none}}
       - name: last_at
         data_type: timestamptz
         description: When it was made.

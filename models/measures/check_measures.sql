@@ -6,6 +6,7 @@ select
     {{ session_dimensions() }},
     procedure_id,
 
+    1 as sent_checks,
     is_rated::int as checks,
     (is_rated and {{ is_measurable('result') }})::int as measurable,
     (is_rated and result = 'followed')::int as followed,

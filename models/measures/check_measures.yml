@@ -6,6 +6,9 @@ models:
     config:
       meta: {time: started_at, keys: [procedure_id], keeps_records: true}
     columns:
+      - name: sent_checks
+        data_type: integer
+        description: 1, whether or not it is rated.
       - name: checks
         data_type: integer
         description: 1 if it is rated. All the columns down to `multi_problem` are 0 if not.

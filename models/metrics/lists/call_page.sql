@@ -1,35 +1,35 @@
 -- The linter misreads the indents of these blocks.
 -- noqa: disable=LT02
-{% set most = 'case when ' ~ param('order') ~ ' is null then ' ~ param('limit') ~ ' + 1 end' %}
+{% set most = param('limit') ~ '::bigint + coalesce(' ~ param('offset') ~ ', 0) + 1' %}
+{% set is_newest_first = 'coalesce(' ~ param('order') ~ " = '-called_at', true)" %}
+{# A refused request is listed at 0, which its squared cost has and its bill has not. #}
+{% set figures = {
+    'cost_usd': 'squared_cost', 'cost_gap_usd': 'cost_gap_usd', 'latency_ms': 'latency_ms', 'input_tokens': 'input_tokens',
+    'output_tokens': 'output_tokens', 'cache_read_tokens': 'cache_read_tokens', 'cache_write_tokens': 'cache_write_tokens',
+} %}
 
 with calls as (
-    select * from ({% call newest_in_request('int_session_calls', most, ref('call_search_times'), 'called_at') %}
+    select * from ({% call newest_in_request('call_measures', most, newest_first('call_measures', where=is_asked_kind_of_call()), 'called_at') %}
         {{ is_searched_call() }} and {{ is_after_cursor('called_at', 'call_id') }}
     {% endcall %}) as calls
-    where {{ param('session_id') }} is null
-    {% call when_given('session_id') %}
+    where {{ param('session_id') }} is null and {{ is_newest_first }}
+    {% call when_given('order') %}
         union all
-        select * from {{ searched_calls() }} as calls
-        where {{ param('session_id') }} is not null and {{ is_after_cursor('called_at', 'call_id') }}
+        select * from ({{ first_in_order('call_measures', figures, most, is_asked_kind_of_call()) }}) as calls
+        where {{ param('session_id') }} is null and not {{ is_newest_first }} and {{ is_searched_call() }}
     {% endcall %}
+    union all
+    select * from {{ in_session('call_measures') }} as calls
+    where {{ is_searched_call() }} and {{ is_after_cursor('called_at', 'call_id') }}
 ),
 
 page as (
     select call_id from calls
     order by
-        case ltrim({{ param('order') }}, '-')
-            when 'called_at' then extract(epoch from called_at)
-            when 'cost_usd' then cost_usd
-            when 'cost_gap_usd' then abs(reported_cost_usd - table_cost_usd)
-            when 'latency_ms' then latency_ms::numeric
-            when 'input_tokens' then input_tokens
-            when 'output_tokens' then output_tokens
-            when 'cache_read_tokens' then cache_read_tokens
-            when 'cache_write_tokens' then cache_write_tokens
-        end * {{ in_asked_direction(1) }} asc,
-        case when {{ param('order') }} is not null then call_id end asc,
-        called_at desc,
-        call_id desc
+        {{ in_asked_order(asked_figure(figures)) }},
+        case when {{ is_newest_first }} then (called_at, call_id) end desc,
+        called_at asc,
+        call_id asc
     limit {{ param('limit') }} + 1 offset {{ param('offset') }}
 )
 

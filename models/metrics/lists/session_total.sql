@@ -13,21 +13,21 @@ with sessions as (
 
 select
     case
-        {% call when_given('outcome') %}
-            when not {{ is_searched }} and {{ param('outcome') }} is not null then (
+        {% call when_given(['outcome', 'procedure']) %}
+            when not {{ is_searched }} and ({{ param('outcome') }} is not null or {{ param('procedure') }} is not null) then (
                 select {{ total('counts.sessions') }} from ({{ summed('check_measures') }}) as checks
                 cross join lateral (
                     values
+                    ('any', sent_checks),
                     ('followed', {{ per_session('followed_sessions', 'followed') }}),
                     ('partial', {{ per_session('partial_sessions', 'partial') }}),
                     ('deviated', {{ per_session('deviated_sessions', 'deviated') }}),
                     ('not_measurable', {{ per_session('not_measurable_sessions', 'not_measurable') }})
                 ) as counts (outcome, sessions)
-                where counts.outcome = any({{ param('outcome') }})
+                where counts.outcome = any(coalesce({{ param('outcome') }}, '{any}'))
             )
         {% endcall %}
-        when not {{ is_searched }} and {{ param('procedure') }} is null
-            then (select {{ total('sessions') }} from sessions)
+        when not {{ is_searched }} then (select {{ total('sessions') }} from sessions)
         when {{ param('cursor_at') }} is null then (
             select count(*) from {{ ref('found_sessions') }}
             having count(*) <= {{ most_counted() }} or {{ param('count') }}

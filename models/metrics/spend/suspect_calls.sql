@@ -1,13 +1,13 @@
 with furthest as (
-    select * from ({{ records_of('call_measures', ['suspect_id', 'suspect_gap_usd'], where='is_suspect') }}) as suspects
+    select * from ({{ records_of('call_measures', ['suspect_id', 'cost_gap_usd'], where='is_suspect') }}) as suspects
     where (select suspect_calls from {{ ref('spend_total') }}) > 0
-    order by suspect_gap_usd desc, suspect_id asc
+    order by cost_gap_usd desc, suspect_id asc
     limit {{ threshold('top_costs') }}
 )
 
 select
     calls.*,
-    furthest.suspect_gap_usd
+    furthest.cost_gap_usd
 from furthest
 inner join (
     select * from {{ in_workspace('int_model_calls') }} as calls

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from datetime import UTC, datetime, timedelta
+from operator import itemgetter
 from random import Random
 from statistics import median_low
 
@@ -139,6 +140,56 @@ def test_a_search_finds_a_summed_row_of_no_requests(workspace, search, order):
     send_calls(workspace, [used("mystery", 500) | {"is_aggregate": True, "requests": 0, "error": "overloaded"}])
     assert workspace.refresh() > 0
     assert column(workspace.listed("model-calls", **MARCH, **order, **{search: True}), "call_id") == ["00"]
+
+
+def made_up_call(draw, number):
+    """With its figures as the list shows them, at a dollar a token. Most times and figures are shared by several."""
+    sent = call(
+        f"{draw.random():.6f}-{number}", called_at=f"2026-03-{draw.choice([2, 9]):02}T12:{draw.choice([10, 40])}:00Z"
+    )
+    sent |= {"latency_ms": draw.choice([None, 0, 0.5, 7]), "attributes": {"plan": draw.choice("ab")}}
+    if draw.random() < 0.15:
+        return sent | {"model": "mine", "error": "429"}, {"cost_usd": 0}
+    model, tokens, bill = draw.choice(["mine", "mystery"]), draw.choice([1, 2, 3, 90]), draw.choice([None, None, 4])
+    sent |= used(model, tokens, draw.choice([0, 5]), draw.choice([None, 0, 1]), draw.choice([None, 0]))
+    listed = tokens if model == "mine" else None
+    return sent | {"cost_usd": bill}, {
+        "cost_usd": bill or listed,
+        "cost_gap_usd": bill and listed and abs(bill - listed),
+    }
+
+
+@pytest.mark.parametrize("refreshed", [0, 80, 120], ids=["views", "partly stale", "fresh"])
+def test_any_page_of_calls_in_any_order_is_that_of_sorting_them_all(workspace, refreshed):
+    draw = Random(refreshed)
+    workspace.send("prices", price("mine", MILLION))
+    made = sorted((made_up_call(draw, number) for number in range(120)), key=lambda each: each[0]["called_at"])
+    if refreshed:
+        workspace.send("model-calls", [sent for sent, _ in made[:refreshed]])
+        assert workspace.refresh() > 0
+    if later := made[refreshed:]:
+        workspace.send("model-calls", [sent for sent, _ in later])
+    calls = sorted((sent | figures for sent, figures in made), key=lambda each: (each["called_at"], each["call_id"]))
+    searches = [
+        ({}, lambda _: True),
+        ({"attr.plan": "a"}, lambda each: each["attributes"]["plan"] == "a"),
+        ({"failed": False, "unpriced": False}, lambda each: "error" not in each and each["cost_usd"] is not None),
+    ]
+    for figure in ("called_at", "cost_usd", "cost_gap_usd", "latency_ms", *list(used("any"))[1:]):
+        for sign in ("", "-"):
+            for search, is_found in searches:
+                found = list(filter(is_found, calls[::-1] if sign + figure == "-called_at" else calls))
+                known = sorted(
+                    (c for c in found if c.get(figure) is not None), key=itemgetter(figure), reverse=bool(sign)
+                )
+                expected, offset = known + [c for c in found if c not in known], draw.choice([0, 3, 40, 110])
+                page = workspace.get(
+                    "model-calls", **MARCH, **search, order=sign + figure, offset=offset, limit=4, count=True
+                )
+                assert column(page["items"], "call_id") == column(expected[offset : offset + 4], "call_id"), (
+                    sign + figure
+                )
+                assert page["total"] == len(found)
 
 
 def test_cost_per_session_takes_rated_sessions_calls_whenever_made(workspace):

@@ -13,6 +13,7 @@ def firsts(page, table="list"):
 
 def test_a_long_list_pages_both_ways_sorts_over_all_rows_and_downloads_whole(workspace, signed_in, page):
     workspace.send("sessions", [session(f"s{n:04}", step("skipped" if n == 7 else "done")) for n in range(1003)])
+    assert "1 to 50 of 1,003" in page("/sessions", procedure="p").text
     first = page("/sessions", rule="r").text
     assert "1 to 50 of over 1,000" in first
     second = signed_in.get(link(first, "Next")).text
