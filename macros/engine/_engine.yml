@@ -99,6 +99,8 @@ macros:
     description: The measures' sums for each part of a breakdown and period, zeros included.
   - name: key_object
     description: A breakdown row's key, as JSON.
+  - name: time_key
+    description: The day, week or month of a row's `bucket`, if `by` is one of those.
   - name: is_time
     description: Whether a `by` is day, week or month.
   - name: is_by_time

@@ -41,9 +41,15 @@
 
 
 {# Each row twice: under the `part` "total", and under its key as an object, or "others" if that is not shown. The
-   others are added up first, by the aggregates `sums` and the further columns `by`. #}
+   others are added up first, by the aggregates `sums` and the further columns `by`. `part_number` is quicker to sort by. #}
 {% macro in_parts(rows, ranked_keys, sums, by=[]) %}
-    select parts.part, parts.place, keyed.*
+    select
+        case number when -1 then '"total"' when 0 then '"others"' else {{ tallymark.key_object('keys[1]', 'keys[2]') }} end as part,
+        greatest(number, 0) as place,
+        case when number > 0 then number * 1000000 + coalesce(
+            greatest({{ tallymark.time_key(tallymark.param('by')) }}, {{ tallymark.time_key(tallymark.param('then_by')) }}) - date '1970-01-01', 0
+        ) else number end as part_number,
+        keyed.*
     from (
         select
             period, bucket, ranked.place as shown_at, case when ranked.place > 0 then ranked.keys end as keys,
@@ -52,14 +58,8 @@
         left join {{ ranked_keys }} as ranked on array[keyed.key_1, keyed.key_2] = ranked.keys
         group by {{ ([1, 2, 3, 4] + by) | join(', ') }}, {{ tallymark.by_hashing() }}
     ) as keyed
-    cross join lateral (
-        select '"total"'::jsonb as part, 0 as place
-        union all
-        select '"others"', 0 where shown_at = 0
-        union all
-        select {{ tallymark.key_object('keyed.keys[1]', 'keyed.keys[2]', 'keyed.bucket') }}, shown_at
-        where shown_at > 0 and (keyed.period = 'current' or not {{ tallymark.is_by_time() }})
-    ) as parts
+    cross join lateral (select unnest(array[-1, shown_at]) as number) as parts
+    where number <= 0 or (number > 0 and (period = 'current' or not {{ tallymark.is_by_time() }}))
 {% endmacro %}
 
 
@@ -77,11 +77,11 @@
         union
         select '"others"', 0 where {{ tallymark.param('by') }} is not null
         union
-        select {{ tallymark.key_object('null::text', 'null::text', 'bucket') }}, 1 from {{ ref('tallymark', 'breakdown_periods') }}
+        select {{ tallymark.key_object('null::text', 'null::text') }}, 1 from {{ ref('tallymark', 'breakdown_periods') }}
         where period = 'current' and {{ tallymark.is_only_by_time() }}
     )
 
-    select period, part, place, {{ sums }}
+    select period, part, place, min(part_number) as part_number, {{ sums }}
     from every_part
     cross join (values ('current'), ('prior')) as periods (period)
     left join parted using (period, part, place)
@@ -90,14 +90,19 @@
 {% endmacro %}
 
 
-{% macro key_object(key_1, key_2, bucket) -%}
+{% macro key_object(key_1, key_2) -%}
     {%- for by, key in [(tallymark.param('by'), key_1), (tallymark.param('then_by'), key_2)] -%}
     case when {{ by }} is null then '{}' else jsonb_build_object({{ by }}, case
-        when {{ tallymark.is_time(by) }} then to_jsonb(date_trunc({{ by }}, {{ bucket }}::timestamp)::date)
+        when {{ tallymark.is_time(by) }} then to_jsonb({{ tallymark.time_key(by) }})
         when {{ by }} = 'release' then {{ tallymark.json_release(key) }}::jsonb
         else to_jsonb({{ key }})
     end) end {{ '||' if loop.first }}
     {% endfor -%}
+{%- endmacro %}
+
+
+{% macro time_key(by) -%}
+    case when {{ tallymark.is_time(by) }} then date_trunc({{ by }}, bucket::timestamp)::date end
 {%- endmacro %}
 
 

@@ -7,7 +7,7 @@ unit_tests:
       - input: ref('tallymark', 'latency_counts')
         format: sql
         rows: |
-          select 'current' as period, 0 as place, 'all' as part, *
+          select 'current' as period, -1 as part_number, *
           from (values (10, 9), (20, 1), (30, 8), (40, 1), (50, 1)) as counts (latency_ms, calls)
     expect:
       rows:

@@ -20,4 +20,4 @@ select
     latency_p95_ms
     {{ added_metrics('called_at') }}
 from sums
-left join latencies using (period, part)
+left join latencies using (period, part_number)
