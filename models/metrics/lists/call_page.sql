@@ -9,7 +9,8 @@
 } %}
 
 with calls as (
-    select * from ({% call newest_in_request('call_measures', most, newest_first('call_measures', where=is_asked_kind_of_call()), 'called_at') %}
+    {% set times = newest_first('call_measures', where=is_asked_kind_of_call()) %}
+    select * from ({% call newest_in_request('call_measures', most, times, 'called_at') %}
         {{ is_searched_call() }} and {{ is_after_cursor('called_at', 'call_id') }}
     {% endcall %}) as calls
     where {{ param('session_id') }} is null and {{ is_newest_first }}

@@ -1,14 +1,7 @@
-with costs as (
-    select
-        period,
-        part,
-        {{ known_cost('cost_usd', 'unpriced_calls') }} as cost_usd
-    from {{ ref('spend_sums') }}
-)
+{% set cost = 'sum(' ~ known_cost('cost_usd', 'unpriced_calls') ~ ')' %}
 
 select
     part,
-    {{ usd('this.cost_usd - before.cost_usd') }} as change_usd
-from costs as this
-inner join costs as before using (part)
-where this.period = 'current' and before.period = 'prior'
+    {{ usd(cost ~ " filter (where period = 'current') - " ~ cost ~ " filter (where period = 'prior')") }} as change_usd
+from {{ ref('spend_sums') }}
+group by part

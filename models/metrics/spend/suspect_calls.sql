@@ -9,7 +9,4 @@ select
     calls.*,
     furthest.cost_gap_usd
 from furthest
-inner join (
-    select * from {{ in_workspace('int_model_calls') }} as calls
-    where call_id = any(array(select furthest.suspect_id from furthest))
-) as calls on furthest.suspect_id = calls.call_id
+cross join {% call for_each_row() %} select * from {{ in_workspace('int_model_calls') }} as calls where call_id = suspect_id {% endcall %} as calls
