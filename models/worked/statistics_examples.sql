@@ -35,10 +35,6 @@ select
     {{ exact_p('a_passes', 'a_n', 'b_passes', 'b_n', 'broke', 'fixed') }}::float4 as exact_p,
     {{ chi_squared_p('broke', 'fixed + 1') }}::float4 as chi_squared_p,
     {{ wilson_interval('a_passes', 'a_n') }} as wilson_interval,
-    -- Exact halves either side of zero, 57 of 200 which floats miss, and 1,249 of 10,000 which is just under one.
-    array[{{ percent('broke', 8) }}, {{ percent_change('broke', 8) }}]
-    || array[{{ percent('a_passes + 12', 200) }}, {{ percent('a_n + 1240', 10000) }}] as percents,
-    {{ is_thin('a_n') }} as is_thin,
     {{ sessions_needed('a_passes', 'a_n') }} as sessions_needed,
     {{ rate_variance('a_passes', 'a_n') }}::float4 as rate_variance,
     {{ pull('a_passes', 'a_n', '(a_passes + b_passes)', '(a_n + b_n)') }}::float4 as pull,

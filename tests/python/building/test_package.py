@@ -146,7 +146,7 @@ def shop(url, env, tmp_path_factory):
     with connect(url) as connection:
         store_batch(connection, "timed", "sessions", parse_batch("sessions", json.dumps(TIMED).encode()).records)
     dbt(folder, env, "deps")
-    selected = "+shop.marts +checked customer_history"
+    selected = "+shop.marts +sample_rates +checked customer_history"
     said = dbt(folder, env, "build", "--select", selected, "--indirect-selection", "buildable")
     assert "worked answers are switched off, since this project overrides is_thin." in said
     (folder / "macros/override.sql").unlink()
@@ -170,7 +170,7 @@ def test_their_dbt_calls_our_macros_and_keeps_our_relations_apart(shop, url):
     results = json.loads((shop / "target/run_results.json").read_text())["results"]
     failures = {each["unique_id"].split(".")[2]: each["failures"] for each in results}
     assert (failures["not_null_checked_session_id"], failures["not_null_checked_channel"]) == (0, 1)
-    assert any(each["unique_id"].startswith("unit_test.tallymark.check_measures") for each in results)
+    assert any(each["unique_id"].startswith("unit_test.tallymark.sample_rates") for each in results)
     assert any(
         "overview_answers" in name for name in json.loads((shop / "target/manifest.json").read_text())["disabled"]
     )
