@@ -7,7 +7,6 @@ select
     input_hash,
     session_id is not null as has_session,
     is_shadow,
-    is_aggregate,
     cost_usd is null as is_unpriced,
     is_partly_priced,
     quality_score is not null as is_scored,
