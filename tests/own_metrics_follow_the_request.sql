@@ -11,8 +11,8 @@
     {{ ref('breakdown_periods') }} (period, bucket, during) as (values ('current', null::date, '[2026-03-09Z,2026-03-16Z)'::tstzrange)),
     {{ ref('freshness') }} (measure, stale) as (values (null, '{(,)}'::tstzmultirange)),
     {{ ref('attribute_times') }} (started_at) as (values ('{(,)}'::tstzmultirange)),
-    {{ ref('quality_keys') }} (keys, place) as (
-        select array[key, null], (key = 'booking' is true)::int
+    {{ ref('quality_keys') }} (key_1, key_2, place) as (
+        select key, null::text, (key = 'booking' is true)::int
         from (select distinct unnest(array[procedure_id, channel]) as key from {{ in_workspace('stg_checks') }} as checks) as keys
     ),
     listed (period, part) as (select 'current', unnest(array['"others"', '"total"', '{"procedure": "booking"}']::jsonb[]))

@@ -23,14 +23,14 @@
 {# The keys of a breakdown, other than times, each with its place; or 0 if the answer will not show it. A key with no size
    in either period is left out. A page in the usual order needs no later keys but the last, whose place is their number. #}
 {% macro ranked_keys(rows, size, is_listed) %}
-    select keys, case
+    select key_1, key_2, case
         when place <= {{ tallymark.param('limit') }}::bigint + coalesce({{ tallymark.param('offset') }}, 0) or {{ tallymark.param('order') }} is not null
             or {{ tallymark.is_paged() }} and ({{ tallymark.is_by_time() }} or place = count(*) over ()) then place
         else 0
     end as place
     from (
         select
-            array[key_1, key_2] as keys,
+            key_1, key_2,
             row_number() over (order by coalesce(sum({{ size }}) filter (where period = 'current'), 0) desc, key_1 asc, key_2 asc) as place
         from {{ rows }}
         where {{ tallymark.param('by') }} is not null and (period = 'current' or not {{ tallymark.is_by_time() }})
@@ -40,11 +40,11 @@
 {% endmacro %}
 
 
-{# Each row twice: under the `part` "total", and under its key as an object, or "others" if that is not shown. The
-   others are added up first, by the aggregates `sums` and the further columns `by`. `part_number` is quicker to sort by. #}
+{# Rows added up by the aggregates `sums` and the further columns `by`: under the `part` "total", and for each bucket
+   under their key as an object, or "others" if that is not shown. `part_number` is quicker to sort by. #}
 {% macro in_parts(rows, ranked_keys, sums, by=[]) %}
     select
-        case number when -1 then '"total"' when 0 then '"others"' else {{ tallymark.key_object('keys[1]', 'keys[2]') }} end as part,
+        case number when -1 then '"total"' when 0 then '"others"' else {{ tallymark.key_object('key_1', 'key_2') }} end as part,
         greatest(number, 0) as place,
         case when number > 0 then number * 1000000 + coalesce(
             greatest({{ tallymark.time_key(tallymark.param('by')) }}, {{ tallymark.time_key(tallymark.param('then_by')) }}) - date '1970-01-01', 0
@@ -52,13 +52,13 @@
         keyed.*
     from (
         select
-            period, bucket, ranked.place as shown_at, case when ranked.place > 0 then ranked.keys end as keys,
-            {% for column in by %}{{ column }}, {% endfor %}{{ sums }}
+            period, bucket, case grouping(ranked.place) when 0 then ranked.place else -1 end as number,
+            min(ranked.key_1) as key_1, min(ranked.key_2) as key_2, {% for column in by %}{{ column }}, {% endfor %}{{ sums }}
         from {{ rows }} as keyed
-        left join {{ ranked_keys }} as ranked on array[keyed.key_1, keyed.key_2] = ranked.keys
-        group by {{ ([1, 2, 3, 4] + by) | join(', ') }}, {{ tallymark.by_hashing() }}
+        left join {{ ranked_keys }} as ranked
+            on (coalesce(keyed.key_1, ''), coalesce(keyed.key_2, '')) = (coalesce(ranked.key_1, ''), coalesce(ranked.key_2, ''))
+        group by {{ (['period'] + by) | join(', ') }}, rollup ((bucket, ranked.place)), {{ tallymark.by_hashing() }}
     ) as keyed
-    cross join lateral (select unnest(array[-1, shown_at]) as number) as parts
     where number <= 0 or (number > 0 and (period = 'current' or not {{ tallymark.is_by_time() }}))
 {% endmacro %}
 
