@@ -4,7 +4,7 @@
    takes most of that answer's planning time and memory. Citus sends no such function to a worker. #}
 {% macro from_view(measure, view, ask, each) %}
     select
-        period, bucket, 1 as net_rows{% for column in ask.by + ask.columns %}, {{ column }}{% endfor %}
+        period, bucket, 1::bigint as net_rows{% for column in ask.by + ask.columns %}, {{ column }}{% endfor %}
         {{- ', label' if ask.is_searched }}{{ ', ' ~ tallymark.asked_figure(ask.first.figures) ~ ' as figure' if ask.first }}
         {%- for group in ask.groups if group.alias not in ask.by %}, {{ tallymark.value_of(group.name, measure.key_columns + measure.dimensions) }} as {{ group.alias }}{% endfor %}
     {%- if ask.is_stored and not tallymark.is_distributed() %}

@@ -13,7 +13,7 @@
     from met cross join lateral (
         select {{ ask.outputs }} from (
             select
-                met.sign * row_count as net_rows,
+                met.sign * row_count::bigint as net_rows,
                 {%- for name in ask.columns %} {{ 'met.sign * ' if name in measure.sums }}{{ name }} as {{ name }},{% endfor %}
                 {{ tallymark.keys_and_labels(measure, ask, 'null') }}
             from {{ tallymark.stored_rows(measure.name, 'met') }} and is_timeline = {{ ask.is_timeline }} and {{ ask.of_keys }}
@@ -57,11 +57,11 @@
         select {{ 'during' if each == 'slot' else 'period, bucket, ' ~ ask.outputs }} from (
             select
                 pieces.period, pieces.bucket, {{ tallymark.slot_range('cut.slot_zero + pieces.slot') ~ ' as during,' if each == 'slot' }}
-                cut.sign{{ ' * bit_count(' ~ part ~ '.mask)' if not from_arrays }} as net_rows, {{ 'figure,' if ask.first }}
+                cut.sign{{ '::bigint' if from_arrays else ' * bit_count(' ~ part ~ '.mask)' }} as net_rows, {{ 'figure,' if ask.first }}
                 {%- for name in ask.columns %}
                 {{ 'cut.sign * ' if name in measure.sums }}
                 {{- tallymark.of_mask(measure, name, part) if not from_arrays
-                    else tallymark.instant_of(name) if measure.columns[name].is_instant else 'each_row.' ~ name }} as {{ name }},
+                    else tallymark.instant_of(name) if measure.columns[name].is_instant else 'each_row.' ~ name ~ '::bigint' * measure.columns[name].is_count }} as {{ name }},
                 {%- endfor %}
                 {{ tallymark.keys_and_labels(
                     measure, ask, 'label_{0}.values ->> nullif(' ~ ('label_{0}.codes[row_record]' if from_arrays else 'part_{0}.code') ~ ', 0) - 1'

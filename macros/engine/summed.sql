@@ -25,7 +25,7 @@
     {% endcall %}) as measured
     group by {{ groups | join(', ') }}, {{ tallymark.by_hashing() }}
     {#- A correction can take all of a group's rows away. #}
-    having sum(net_rows) > 0
+    having {{ tallymark.engine_relation('whole_sum') }}(net_rows) > 0
 {% endmacro %}
 
 
@@ -37,7 +37,7 @@
 
 {# Rows that add up to `summed`: from what is stored, for the slots that are whole and unchanged, and from the measure's
    view for the rest. With `each='record'` they are single rows, and `first` is for `first_in_order`. With `each='slot'`
-   they are only the times to look at. #}
+   they are only the times to look at. The parts' types must agree, or PostgreSQL counts columns that nothing reads. #}
 {% macro measured(name, by=[], where='true', periods=none, ignoring=[], parts=none, columns=none, each=none, first=none) %}
     {%- set periods = periods or ref('tallymark', 'window_period') -%}
     {%- set view = tallymark.measure_rows(name, tallymark.measure_ref(name), tallymark.param('workspace')) -%}

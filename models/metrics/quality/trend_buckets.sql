@@ -1,8 +1,5 @@
 with checks as (
-    {{ summed('check_measures', periods=ref('trend_periods'), columns=[
-        'followed', 'partial', 'deviated', 'not_measurable', 'measurable', 'score', 'scored',
-        'followed_sessions', 'partial_sessions', 'deviated_sessions', 'not_measurable_sessions', 'measurable_sessions',
-    ]) }}
+    {{ summed('check_measures', periods=ref('trend_periods')) }}
 )
 
 select
