@@ -47,8 +47,7 @@
     (
         select * from {{ tallymark.in_workspace(ref('tallymark', 'int_checks')) }} as checks
         where case_id is not null and is_rated and {{ tallymark.is_measurable('result') }}
-            and day between {{ tallymark.utc_day(tallymark.requested(since)) }} and {{ tallymark.utc_day(tallymark.requested('last_at')) }}
-            and started_at between {{ tallymark.requested(since) }} and {{ tallymark.requested('last_at') }}
+            and {{ tallymark.in_window('started_at', since) }}
             and {{ tallymark.in_scope() }} and {{ tallymark.matches(['procedure']) }}
     )
 {%- endmacro %}

@@ -47,9 +47,9 @@
 {%- endmacro %}
 
 
-{% macro in_window(time) -%}
-    day between {{ tallymark.utc_day(tallymark.requested('first_at')) }} and {{ tallymark.utc_day(tallymark.requested('last_at')) }}
-    and {{ time }} between {{ tallymark.requested('first_at') }} and {{ tallymark.requested('last_at') }}
+{% macro in_window(time, since='first_at') -%}
+    day between {{ tallymark.utc_day(tallymark.requested(since)) }} and {{ tallymark.utc_day(tallymark.requested('last_at')) }}
+    and {{ time }} between {{ tallymark.requested(since) }} and {{ tallymark.requested('last_at') }}
 {%- endmacro %}
 
 
