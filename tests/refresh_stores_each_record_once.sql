@@ -50,7 +50,7 @@
         cross join date_bin(slots * interval '15 minutes', lower(during), 'epoch') as first_at
         cross join tstzrange(first_at, first_at + slots * interval '15 minutes') as span
         cross join lateral (
-            select count(*) as found, most * case stretches.time when 'called_at' then 3 else 1 end as room from records
+            select count(*) as found, most as room from records
             where (records.workspace, records.time) = (stretches.workspace, stretches.time) and at <@ span
         ) as counts
         where not is_correction

@@ -55,8 +55,8 @@
     end
     $$;
 
-    {# The longest stretch around an instant with at most so many sessions, or three times as many calls. One that is
-       still being written to is packed again and again, so it holds few, until `grows_at`. #}
+    {# The longest stretch around an instant with at most so many sessions or calls. One that is still being written to
+       is packed again and again, so it holds few, until `grows_at`. #}
     create or replace function {{ own }}.choose_stretch(
         _workspace text, _time text, _at timestamptz, _newest timestamptz, _most int, out during tstzrange, out grows_at timestamptz
     ) language plpgsql as $$
@@ -64,7 +64,6 @@
         _longer tstzrange;
         _records int;
     begin
-        _most := _most * case _time when 'called_at' then 3 else 1 end;
         for _power in 0..15 loop
             _longer := {{ tallymark.slot_range(tallymark.slot_of('_at') ~ ' >> _power << _power', '(1 << _power)') }};
             select count(*) into _records from (
@@ -84,7 +83,7 @@
     $$;
 
     {# Packs the newest stretch that needs it. Returns the stale days in it; null if no stretch is left. #}
-    create or replace function {{ own }}.refresh_stretch(_workspace text, _most int = 65536) returns date[] language plpgsql as $$
+    create or replace function {{ own }}.refresh_stretch(_workspace text, _most int = 160000) returns date[] language plpgsql as $$
     declare
         _sequence constant bigint := (select max(sequence) from {{ own }}.rollup_state where workspace = _workspace);
         _newest constant timestamptz := (select least(max(slot), now()) from tallymark_raw.changes where workspace = _workspace);

@@ -87,8 +87,8 @@ class Twins:
 
     def _stretches(self, connection):
         """Short ones, so that a window holds some whole and cuts others."""
-        most_sessions = self.history.pick([32, 128, 65536])
-        return refresh_stretches(connection, require_live_build(connection), self.rolled.name, most_sessions)
+        most_records = self.history.pick([32, 128, 160_000])
+        return refresh_stretches(connection, require_live_build(connection), self.rolled.name, most_records)
 
     def refresh(self):
         with connect(self.service.database_url) as connection:

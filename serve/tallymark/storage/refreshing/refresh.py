@@ -18,12 +18,10 @@ def refresh(connection: Connection, build: Build, workspace: str | None = None) 
     return sum(len(set(chain(*refresh_stretches(connection, build, name)))) for name in names)
 
 
-def refresh_stretches(
-    connection: Connection, build: Build, workspace: str, *most_sessions: int
-) -> Iterator[list[date]]:
+def refresh_stretches(connection: Connection, build: Build, workspace: str, *most_records: int) -> Iterator[list[date]]:
     """Newest first, since those are most asked for. Yields each one's stale days. No reader or writer waits on it."""
     _call(connection, build, "note_changes", workspace)
-    while (days := _call(connection, build, "refresh_stretch", workspace, *most_sessions)) is not None:
+    while (days := _call(connection, build, "refresh_stretch", workspace, *most_records)) is not None:
         yield days
 
 
