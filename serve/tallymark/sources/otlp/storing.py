@@ -10,7 +10,6 @@ from tallymark.sources.otlp.spans import Facts, Span, SpanKey, as_call
 from tallymark.sources.otlp.traces import Standing, trace_calls, unread_sums
 from tallymark.sources.otlp.usage import Usage
 from tallymark.sources.otlp.wire import LATEST
-from tallymark.storage.records.fields import as_json
 from tallymark.storage.store.keys import key_of
 from tallymark.storage.store.ownership import take_from_inputs
 from tallymark.storage.store.spend import delete_calls, store_calls
@@ -123,7 +122,7 @@ def store_spans(writer: Writer, sent: Spans) -> None:
     if gone := [key.call_id for key in _usages(stored.spans, new) if not new[key].facts.usage]:
         delete_calls(writer, gone)
     if calls:
-        columns = {key.call_id: (*key, call.parent_span_id, as_json(call.span_facts)) for key, call in calls.items()}
+        columns = {key.call_id: (*key, call.parent_span_id, call.span_facts) for key, call in calls.items()}
         records = [as_call(key, call.usage, call.labels) for key, call in calls.items()]
         store_calls(writer, records, columns)
         take_from_inputs(writer, "model-calls", records)

@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from collections.abc import Mapping
 from datetime import UTC, datetime
 from decimal import Decimal
 from operator import attrgetter
@@ -36,7 +35,7 @@ class Record(Part):
 
     @property
     def key(self) -> Any:
-        """Within a batch, a later record with the same key replaces this one."""
+        """A later record with the same key replaces this one, or outranks it."""
         return attrgetter(*self.KEY)(self)
 
 
@@ -136,10 +135,6 @@ def checked_attributes(sent: dict[str, Any] | None) -> dict[str, str] | None:
                 raise FieldError("attributes", f"the value of {name!r} is longer than {MAX_NAME_LENGTH} characters")
             kept[name] = value
     return kept or None
-
-
-def as_json(values: Mapping[str, Any] | None) -> str | None:
-    return json.encode(values).decode() if values else None
 
 
 def describe_field(kind: type) -> dict[str, Any]:

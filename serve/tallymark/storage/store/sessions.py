@@ -11,7 +11,6 @@ from typing import Any
 
 import msgspec
 
-from tallymark.storage.records.fields import as_json
 from tallymark.storage.records.sessions import KIND_OF_STATUS, Check, Session, canonical_config
 from tallymark.storage.store.alert_texts import erasing_from_alerts
 from tallymark.storage.store.changes import mark
@@ -125,7 +124,7 @@ class _SessionRows:
         scope = (
             moment[1], session.started_at.date(), session.started_at, session.status or "checked",
             agent, release, session.channel or None, test, version_id, str(session.case_id or "") or None,
-            packed_json(as_json(session.attributes)),
+            packed_json(session.attributes),
         )  # fmt: skip
         first_row = session.import_hashes[0] if session.import_hashes else None
         self.sessions.append((*scope, session.ended_at, config_hash, config_key, first_row))

@@ -6,7 +6,6 @@ from datetime import date
 
 from psycopg.types.json import Jsonb
 
-from tallymark.storage.records.fields import as_json
 from tallymark.storage.records.spend import ModelCall
 from tallymark.storage.store.changes import mark
 from tallymark.storage.store.keys import key_of
@@ -51,7 +50,7 @@ def store_calls(writer: Writer, calls: Sequence[ModelCall], spans: Mapping[str, 
             call.called_at, call.purpose or "other", call.input_tokens, call.output_tokens, call.cache_read_tokens,
             call.cache_write_tokens, call.cost_usd, call.input_hash or None, call.quality_score, bool(call.is_shadow),
             call.latency_ms, call.provider or None, call.service_tier or None, bool(call.is_aggregate), call.requests,
-            call.error or None, packed_json(as_json(call.extra_usage)), packed_json(as_json(call.attributes)),
+            call.error or None, packed_json(call.extra_usage), packed_json(call.attributes),
             call.covers_until, call.import_hash,
         )
         for call in calls

@@ -2,11 +2,12 @@
 
 import struct
 import time
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import msgspec
 import psycopg
 
 from tallymark.errors import InvalidError
@@ -174,6 +175,6 @@ def packed(numbers: Sequence[int], element_type: Literal["int2", "int8"]) -> byt
     return struct.pack("!5i" + f"i{code}" * len(numbers), *header, *elements)
 
 
-def packed_json(text: str | None) -> bytes | None:
+def packed_json(values: Mapping[str, Any] | None) -> bytes | None:
     """A jsonb value in COPY's binary form: a version number, and then the text."""
-    return None if text is None else b"\x01" + text.encode()
+    return b"\x01" + msgspec.json.encode(values) if values else None
