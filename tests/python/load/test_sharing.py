@@ -19,7 +19,10 @@ from support.records import session
 from support.service import ADMIN_TOKEN, environment, serving, wait_for
 from tallymark.errors import UnavailableError
 from tallymark.service.api.turns import Turns
+from tallymark.storage.records import parse_batch
 from tallymark.storage.store.connect import connect
+from tallymark.storage.store.ingest import store_records
+from tallymark.storage.store.standing import keep_order
 from tallymark.storage.store.writer import writing, writing_in_bulk
 
 WAITING = "select count(*) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
@@ -103,6 +106,31 @@ def test_a_write_that_another_service_overtook_is_refused(pair, later):
         response = again.post("sessions", session(status=later)) if later else again.request("DELETE", "sessions/s")
         assert response.is_success
     assert ([*map(status_of, (ahead, stale, unrelated))], stored_status(first)) == ([200, 503, 200], later)
+
+
+RULE = {"procedure_id": "p", "rule_id": "r"}
+CHECK = {"procedure_id": "p", "session_id": "s"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "later", "overtaken", "unrelated"),
+    [
+        ("verdicts", RULE | {"verdict": "real"}, {"verdict": "acceptable"}, {"failure_mode": "curt"}),
+        ("overrides", RULE | CHECK | {"correct": True}, {"correct": False}, {"session_id": "other"}),
+        ("audits", CHECK | {"passed": True}, {"passed": None}, {"procedure_id": "other"}),
+        ("settings", {"timezone": "Asia/Tokyo"}, {"monthly_budget_usd": 5}, None),
+    ],
+)
+def test_an_older_review_or_setting_does_not_undo_a_later_one(workspace, kind, later, overtaken, unrelated):
+    def store(record, seconds_waited):
+        with connect(workspace.service.database_url) as connection, writing(connection, workspace.name) as writer:
+            store_records(writer, kind, parse_batch(kind, json.dumps(record).encode()).records)
+            keep_order(writer, seconds_waited)
+
+    store(later, 0)
+    with pytest.raises(UnavailableError, match="overtook"):
+        store(later | overtaken, 60)
+    store(later | unrelated if unrelated else overtaken, 60)
 
 
 def test_busy_workspaces_hold_up_no_other(pair):

@@ -66,14 +66,11 @@ class Pattern(AboutRule):
 
 
 class Judgement(Record, kw_only=True):
+    """Every one is kept, as history."""
+
     procedure_id: Id
     note: Text | None = None
     reviewer: Name | None = None
-
-    @property
-    def key(self) -> tuple[object, ...]:
-        # Each one is kept, as history.
-        return (id(self),)
 
 
 class Verdict(Judgement, kw_only=True):

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from tallymark.errors import ConflictError
 from tallymark.storage.records import BadRecordError, Record
+from tallymark.storage.records.reviews import Judgement
 from tallymark.storage.store.connect import Connection
 from tallymark.storage.store.links import CycleError, store_links
 from tallymark.storage.store.ownership import take_from_inputs
@@ -49,11 +50,11 @@ def store_records(writer: Writer, kind: str, records: Sequence[Record]) -> Store
     # Of records with one key the last is kept, in the last one's place.
     latest: dict[Hashable, Record] = {}
     for record in records:
-        latest.pop(key := record.key, None)
+        latest.pop(key := id(record) if isinstance(record, Judgement) else record.key, None)
         latest[key] = record
     try:
         if latest:
-            writer.written.append((kind, latest.keys()))
+            writer.written.append((kind, [record.key for record in latest.values()]))
             _STORE[kind](writer, list(latest.values()))
             take_from_inputs(writer, kind, records)
     except CycleError as error:

@@ -74,6 +74,7 @@ def store_settings(writer: Writer, settings: Sequence[WorkspaceSettings]) -> Non
     writer.replaced += stored.rowcount
     values = dict(zip(WorkspaceSettings.__struct_fields__, stored.fetchone() or (None, None), strict=True))
     for sent in settings:
+        writer.written.append(("settings", sent.key))
         values |= {name: getattr(sent, name) for name in sent.key}
         try:
             writer.run("select now() at time zone %(zone)s::text", zone=sent.timezone or None)
