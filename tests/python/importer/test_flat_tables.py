@@ -83,6 +83,37 @@ def test_a_skipped_row_takes_its_session_along(read, row, problem):
     assert read.report.problems[0].startswith(problem)
 
 
+@pytest.mark.parametrize("row", ["a,2026-03-02,p,r2,fail,too,many", "a,2026-03-02,p,r2"])
+@pytest.mark.parametrize("place", [1, 2])
+def test_so_does_one_of_a_table_with_json_in_its_cells(read, row, place):
+    rows = [f'{name},2026-03-02,p,r1,pass,"{{""lang"":""en""}}"' for name in "ab"]
+    table = "\n".join([f"{HEADER.strip()},meta", *rows[:place], row, *rows[place:]])
+    sessions = read(table, "sessions", columns={"attr.lang": "meta.lang"}, skip_bad=True)
+    assert [(session.session_id, session.attributes) for session in sessions] == [("b", {"lang": "en"})]
+    assert len(read.report.problems) == 1
+
+
+@pytest.mark.parametrize(
+    ("column", "last", "is_totals"),
+    [
+        ("passed", "Total,7,2", True),
+        ("passed", "Total,,1", True),
+        ("score", "sum,,0.5", True),
+        ("passed", "sum,7,0", False),
+        ("score", "Total,7,0.5", False),
+    ],
+)
+def test_a_last_case_called_sum_is_not_taken_for_totals(read, column, last, is_totals):
+    table = f"case_id,procedure,{column}\nadd,7,1\nproduct,7,1\n{last}\n"
+    options = {"constants": {"started_at": "2026-03-02"}, "skip_bad": True}
+    if is_totals:
+        assert [session.case_id for session in read(table, "sessions", **options)] == ["add", "product"]
+    else:
+        with pytest.raises(InvalidError, match="line 4 may hold totals or a result"):
+            read(table, "sessions", **options)
+        assert len(read(f"{table}last,7,1\n", "sessions", **options)) == 4
+
+
 def test_rows_of_one_session_must_agree(read):
     with pytest.raises(InvalidError):
         read("session,date,release,procedure,result\na,2026-03-02,4,p,pass\na,2026-03-02,5,q,pass\n", "sessions")

@@ -62,11 +62,15 @@ class Reader:
                     raise RereadError
             for _, run in groupby(database.execute(_IN_ORDER), itemgetter(0)):
                 yield from self._record([pickle.loads(row) for _, row in islice(run, MAX_ROWS + 1)])
+        self._rows.check_totals()
         if not self._report.bad_rows:
             self._rows.check_mapped()
 
     def _keyed_rows(self) -> Iterator[tuple[str | None, Any]]:
-        """Each flat row with its record's key, if it has one; or the entry of a row that is a whole record."""
+        """Each flat row with its record's key, if it has one; or the entry of a row that is a whole record.
+
+        A row that has been rejected is None.
+        """
         rows = self._rows
         if rows.plain and (layout := rows.layout(())).is_flat:
             # A row that is too short may still tell its record.
@@ -97,6 +101,7 @@ class Reader:
             self._report.tallies[f"rows left out, as {what}"] += 1
         except _ROW_ERRORS as error:
             self._reject(place, error)
+            found += [(key, None) for key in rows.keys_of_misfit(row) if key]
         return found
 
     def _reject(self, place: Place, error: Exception) -> None:
@@ -121,7 +126,7 @@ class Reader:
 
     def _record(self, flat_rows: list[FlatRow]) -> list[Entry]:
         """Several, if the rows are trials that share an id."""
-        rows = self._levels(flat_rows)
+        rows = self._levels(flat_rows) if all(flat_rows) else []
         # A bad row spoils its record, which without it could pass where it failed.
         if len(rows) < len(flat_rows):
             return []

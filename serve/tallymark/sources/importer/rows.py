@@ -23,7 +23,7 @@ from tallymark.sources.importer.columns import (
 from tallymark.sources.importer.documents import decode_object, documents, is_json, opened
 from tallymark.sources.importer.formats import FORMATS, inspect_logs, junit, recognise, replies
 from tallymark.sources.importer.formats.row import File, Row
-from tallymark.sources.importer.job import Fields, Options, Place, Report, located
+from tallymark.sources.importer.job import AmbiguousError, Fields, NoRecordError, Options, Place, Report, located
 from tallymark.sources.importer.layout import Layout
 from tallymark.sources.importer.paths import PARENT, levels, nested_rows, terms
 from tallymark.sources.importer.source import Source
@@ -111,6 +111,13 @@ class Rows:
         self.may_be_native = self._can_be_native and own[0] in found.values and found.values.keys() <= set(own)
         return [(tuple(fields), [*mapped, *fields.values()]) for fields in flat_rows]
 
+    def keys_of_misfit(self, row: Any) -> Iterator[str | None]:
+        """A table's row with too few cells, or too many, may still tell which record it is a piece of."""
+        if self._table and isinstance(row, list) and len(row) != (width := len(self._table.header)):
+            with suppress(ValueError, AmbiguousError, NoRecordError):
+                for names, cells in self.flat_rows((row + [""] * width)[:width]):
+                    yield from self.layout(names).keys([cells]) if self.layout(names).is_flat else ()
+
     def row_hash(self, place: Place, row: Any) -> int | None:
         """Of a row as it is written, and so the same whichever options read it."""
         # An id in a column of that name tells a row that comes again, whatever the options.
@@ -129,6 +136,18 @@ class Rows:
             raise InvalidError(f"--rows: there are no rows at {self._options.rows!r}")
         if self._unseen:
             raise InvalidError(f"--map: no row has {min(self._unseen)!r}")
+
+    def check_totals(self) -> None:
+        """A case can be called `sum`, so a last row that would be a whole check is not left out unasked."""
+        if not (self.plain and self.plain.totals):
+            return
+        (line, cells), layout = self.plain.totals, self.layout(())
+        try:
+            fields = layout.fields(cells).keys()
+        except (ValueError, AmbiguousError, IndexError):
+            return
+        if fields & {"result", "score"} and fields >= layout.columns.keys() & {"started_at", "procedure_id"}:
+            raise AmbiguousError(f"line {line} may hold totals or a result: delete it, or move it above another row")
 
     def _is_plain(self, table: Table) -> bool:
         cells = (cell for _, row in islice(table.rows(), _SAMPLED) for cell in row)

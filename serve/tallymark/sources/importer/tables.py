@@ -27,6 +27,7 @@ class Table:
 
     def __init__(self, source: Source, is_known: Callable[[str], bool], report: Report) -> None:
         self._source, self._report = source, report
+        self.totals: tuple[int, list[str]] | None = None
         best = (0, 0)
         for delimiter in _DELIMITERS:
             reader = csv.reader(io.StringIO(source.head, newline=""), delimiter=delimiter, skipinitialspace=True)
@@ -59,6 +60,7 @@ class Table:
                 held = line, cells
             line += length
         if held and _TOTALS.fullmatch(" ".join(held[1]).strip()):
+            self.totals = held
             self._report.note(f"line {held[0]} holds totals, and was left out")
         elif held:
             yield held
