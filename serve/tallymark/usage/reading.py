@@ -73,6 +73,8 @@ def _counts(usage: Mapping[str, Any], provider: str, flavor: str) -> Counts:
     extractor, paths_read = _extractor(provider, flavor)
     numbers = dict(named_numbers(usage))
     if provider == "cohere":
+        if not isinstance(usage["billed_units"], Mapping):
+            raise ValueError("billed_units: expected an object")
         # Cohere bills only these; its other counts take in its own preamble.
         numbers = {path: number for path, number in numbers.items() if path.startswith("billed_units.")}
         usage = {"input_tokens": 0, "output_tokens": 0, **usage["billed_units"]}

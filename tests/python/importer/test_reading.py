@@ -114,6 +114,7 @@ def test_what_reads_two_ways_needs_its_option(read):
         ("time\n13/01/2026\n01/13/2026\n", "line 3: called_at"),
         ("time\nMarch 2026\n", "line 2: called_at"),
         ("time\n2 Mar 2026 10:00 CST\n", "line 2: called_at"),
+        ('{"time": 1772442900, "usage": {"billed_units": 5}}', "line 1: billed_units"),
         ('{"time": 1772442900}\n\n{"time": \n', "line 3: not valid JSON"),
         ('[\n{"time": 1772442900},\n{"time": 1772442900,\n"cost": NaN}]', "line 3: cost_usd"),
     ],
@@ -123,6 +124,13 @@ def test_a_bad_row_is_named(read, content, problem):
         read(content)
     [reported] = read.report.problems
     assert reported.startswith(problem)
+
+
+@pytest.mark.parametrize(
+    "content", ['{"time": 1772442900, "cost": 1, "error": []}', "time,cost,error\n2026-01-01,1,[]"]
+)
+def test_an_empty_list_or_object_of_errors_is_no_error(read, content):
+    assert [call.error for call in read(content)] == [None]
 
 
 @pytest.mark.parametrize(

@@ -37,10 +37,11 @@ def empty_spans(count, **fields):
     return ExportTraceServiceRequest(resource_spans=[{"scope_spans": [scoped]}]).SerializeToString()
 
 
-def span(span_id="AB" * 8, tokens=None, text="", **fields):
+def span(span_id="AB" * 8, tokens=None, text="", cost=None, **fields):
     attributes = [
         {"key": "gen_ai.usage.input_tokens", "value": tokens or {"intValue": "7"}},
         {"key": "gen_ai.input.messages", "value": {"stringValue": text}},
+        *([{"key": "gen_ai.usage.cost", "value": {"stringValue": cost}}] if cost else []),
     ]
     ids = {"traceId": "CD" * 16, "spanId": span_id}
     return ids | {"name": text, "startTimeUnixNano": time.time_ns() - 10**9, "attributes": attributes} | fields
@@ -82,6 +83,7 @@ def test_json_has_hex_ids_and_its_text_is_never_stored(service, workspace):
         ({"tokens": {"intValue": -1}}, "gen_ai.usage.input_tokens"),
         ({"tokens": {"doubleValue": 1.5}}, "gen_ai.usage.input_tokens"),
         ({"tokens": {"stringValue": "many"}}, "gen_ai.usage.input_tokens"),
+        ({"cost": "1e1000000"}, "cost_usd"),
     ],
 )
 def test_a_bad_span_is_a_partial_success(workspace, fault, cause):

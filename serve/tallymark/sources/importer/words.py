@@ -51,7 +51,7 @@ def error_kind(value: Any) -> str | None:
         kind = " ".join(str(value[key]) for key in ("status_code", "code", "status", "type") if value.get(key))
         value = kind or bool(value)
     word = _keyword(str(value)[:100])
-    if word in BLANKS or word in ("false", "no", "0", "0.0", "ok", "success"):
+    if word in BLANKS or word in ("false", "no", "0", "0.0", "ok", "success", "[]", "{}"):
         return None
     return "error" if word in _TRUTH else str(value).strip()[:MAX_NAME_LENGTH]
 

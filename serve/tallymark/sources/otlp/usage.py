@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from decimal import Decimal
+from decimal import Context, Decimal, localcontext
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -270,5 +270,7 @@ def _cost(attributes: Attributes, reported: dict[str, Any], is_corrected: bool) 
     except msgspec.ValidationError as error:
         raise InvalidError(f"{name}: {error}") from None
     # A tracer writes 0 or NaN for a model that it has no price for, and its sum is no better than its counts.
-    summed = None if is_corrected else sum((part for part in parts if part and not part.is_nan()), Decimal(0))
+    # A sum that overflows is then infinite, and refused as that.
+    with localcontext(Context(traps=[])):
+        summed = None if is_corrected else sum((part for part in parts if part and not part.is_nan()), Decimal(0))
     return reported.get("cost_usd") or summed or None
