@@ -28,6 +28,7 @@ class ExampleRun:
     def __init__(self, example: object, has_finished: bool = False) -> None:
         self.example, self.has_finished = example, has_finished
         self.scope = scopes.ActiveScope(scopes.Scope(), scopes.current.get())
+        self.sender = capture.sender
         self.session_id = uuid.uuid4().hex
         self.started_at = datetime.now(UTC)
         self.ended_at: datetime | None = None
@@ -99,7 +100,8 @@ def send_evaluation(
     """
     if not hasattr(result, "results"):
         raise InvalidError(f"expected the result of calling a dspy.Evaluate, not a {type(result).__name__}")
-    sender, runs = capture.sender, _runs_by_result.get(id(result), [])
+    runs = _runs_by_result.get(id(result), [])
+    sender = capture.sender or (runs[0].sender if runs else None)
     if [id(run.example) for run in runs] != [id(example) for example, _, _ in result.results]:
         log.warning("Tallymark: These sessions have no calls: the result is not as the recorder saw it made")
         # DSPy gives an example that raised an empty prediction.

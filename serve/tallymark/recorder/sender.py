@@ -57,6 +57,8 @@ class Sender:
         self.start()
 
     def flush(self, timeout: float) -> bool:
+        if self._stopped:
+            return self._send_all()
         self.start()
         sent: Future[bool] = Future()
         self._flushes.put(sent)

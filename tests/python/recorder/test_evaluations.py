@@ -74,6 +74,14 @@ def test_a_case_is_known_by_its_inputs_in_every_run(dspy, devset, predict, servi
     assert len(set(recorded("session_id"))) == 5
 
 
+def test_an_evaluation_sent_after_the_recorder_has_stopped_has_its_calls(dspy, devset, predict, service, recorded):
+    result = dspy.Evaluate(devset=devset[:2], metric=is_right)(predict)
+    recorder.stop()
+    recorder.send_evaluation(result)
+    sessions = {session["session_id"] for session in service.calls(kind="sessions")}
+    assert {call["session_id"] for call in service.calls()} == sessions and len(sessions) == 2
+
+
 def test_scores_on_another_scale_need_its_range(dspy, devset, predict, service, recorded):
     result = dspy.Evaluate(devset=devset[:1], metric=lambda *_: dspy.Prediction(score=4, feedback="good"))(predict)
     with pytest.raises(InvalidError, match=r"example 1: the score 4\.0 is not within score_range"):
