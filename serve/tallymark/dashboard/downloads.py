@@ -62,7 +62,7 @@ def _cells(column: Column, row: Row) -> Iterator[tuple[str, Any]]:
     for field, value in zip(column.fields, column.values(row), strict=True):
         if len(headings := _headings(field)) > 1:
             yield from zip(headings, value or (None, None), strict=True)
-        elif value and column.look in ("day", "instant"):
+        elif value and column.look in ("day", "instant", "period"):
             moment = formats.local(value)
             yield field, (moment.date() if column.look == "day" else moment).isoformat()
         elif isinstance(value, list) and (line := _LINES.get(field.rpartition(".")[2])):

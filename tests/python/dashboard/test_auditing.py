@@ -48,5 +48,6 @@ def test_pages_say_what_is_needed_and_then_that_people_disagree(workspace, signe
         assert "The checker passes 80% of p , where people would pass about 42% (25\u201359%)" in words(shown)
         assert "31% 10 of 20 that it passed 1 of 10 that it failed" in words(section(shown, "audits"))
     assert "80% of p on release 1 , where people would pass about 42%" in words(page("/releases").text)
-    [row] = rows(page("/", csv="audits"))
+    [row] = rows(page("/", csv="audits", tz="Asia/Tokyo"))
+    assert row["first_at"].endswith("+09:00")
     assert [row[name] for name in ("checker_pass_rate", "pass_rate", "interval_low")] == ["80", "42", "25"]

@@ -24,6 +24,13 @@ def test_a_long_list_pages_both_ways_sorts_over_all_rows_and_downloads_whole(wor
     assert len({row["session_id"] for row in rows(page("/sessions", csv="list"))}) == 1003
 
 
+def test_a_sessions_calls_are_paged_by_their_rows_and_not_their_requests(workspace, page):
+    workspace.send("sessions", session("s", step("done")))
+    workspace.send("model-calls", [call(f"c{n:04}", session_id="s", requests=3) for n in range(1010)])
+    last = section(page("/session", id="s", of="calls", page=21).text, "calls")
+    assert "1,001 to 1,010 of 1,010" in last and "Next" not in last
+
+
 def test_calls_and_their_breakdowns_have_every_row_in_any_order(workspace, signed_in, page):
     sent = [call(f"c{n:02}", model=f"m{n:02}", cost_usd=n + 1, latency_ms=99 - n) for n in range(70)]
     workspace.send("model-calls", [*sent, call("free", model="unknown", input_tokens=1, error="no")])

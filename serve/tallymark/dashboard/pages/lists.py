@@ -68,7 +68,8 @@ async def session(visit: Visit) -> Page:
         first = min(datetime.fromisoformat(row["called_at"]) for row in table.rows)
         year = {"start": first.isoformat(), "end": (first + timedelta(days=365)).isoformat()}
         query = year | {"session_id": answer["session_id"], "order": "called_at"}
-        table.rest = Rest(partial(visit.get, "list_calls"), query, answer["model_calls"])
+        counted = await visit.get("list_calls", query | {"count": "true", "limit": 1})
+        table.rest = Rest(partial(visit.get, "list_calls"), query, counted["total"])
 
     table = visit.table("config", "Config", [{"setting": key, "value": each} for key, each in answer["config"].items()])
     table.add("Setting", "text", "setting")
