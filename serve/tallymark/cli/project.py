@@ -65,10 +65,13 @@ def upgrade(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A projec
 
 @app.command()
 def refresh(workspace: Annotated[str | None, typer.Option(help="Default: all.")] = None) -> None:
-    """Bring the daily rollups up to date."""
+    """Bring the rollups up to date."""
     from tallymark.storage.live import require_live_build
     from tallymark.storage.refreshing.refresh import refresh
+    from tallymark.storage.removal import require_workspace
 
     with connected() as connection:
+        if workspace is not None:
+            require_workspace(connection, workspace)
         days = refresh(connection, require_live_build(connection), workspace)
     print(f"Refreshed {days:,} {'day' if days == 1 else 'days'}.")

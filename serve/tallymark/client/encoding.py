@@ -51,6 +51,8 @@ def batches(records: Iterable[Sendable]) -> Iterator[list[bytes]]:
 
 
 def path_segment(name: object) -> str:
+    if name == "":
+        raise InvalidError("a name or id cannot be empty")
     # Dots too, or an id of ".." would be read as a step up.
     return quote(str(name), safe="").replace(".", "%2E")
 

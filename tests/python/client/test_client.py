@@ -42,6 +42,13 @@ def test_times_decimals_and_numpy_numbers_are_sent_as_json(asked):
         client.send("model-calls", [record, {"n": object()}])
 
 
+def test_an_empty_id_does_not_ask_for_the_whole_list(asked):
+    client, requests = asked((200, {"items": []}))
+    with pytest.raises(InvalidError, match="empty"):
+        client.get("sessions", "")
+    assert not requests
+
+
 def test_many_records_are_split_and_the_answers_added_up(asked):
     first = {"received": 10_000, "replaced": 2, "ignored_fields": ["b"]}
     client, requests = asked((200, first), (200, STORED | {"replaced": 1, "ignored_fields": ["a"]}))

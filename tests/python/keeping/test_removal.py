@@ -74,6 +74,12 @@ def test_pruning_by_hand(restored, ask, raw_rows):
     assert raw_rows(restored)["configs"] == []
 
 
+@pytest.mark.parametrize("command", [["prune", "--before", "2026-03-02", "--yes"], ["refresh"]])
+def test_a_misspelled_workspace_is_refused(restored, command):
+    result = CliRunner().invoke(app, [*command, "--workspace", "madeup"], env={"TALLYMARK_DATABASE_URL": restored})
+    assert "'madeup'" in str(result.exception)
+
+
 def test_a_pruned_workspace_answers_as_if_its_past_had_never_been_sent(restored, ask):
     cut = datetime(2026, 3, 3, tzinfo=UTC)
     across_the_cut = [
