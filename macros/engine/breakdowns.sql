@@ -85,7 +85,7 @@
     from every_part
     cross join (values ('current'), ('prior')) as periods (period)
     left join parted using (period, part, place)
-    where period = 'current' or place = 0 or not {{ tallymark.is_by_time() }}
+    where period = 'current' or part = '"total"' or not {{ tallymark.is_by_time() }}
     group by period, part, place, {{ tallymark.by_hashing() }}
 {% endmacro %}
 

@@ -133,3 +133,11 @@ def test_bad_attributes_are_refused(workspace, attributes, cause):
 def test_a_bad_by_is_refused(worked, asked):
     response = worked.request("GET", asked)
     assert (response.status_code, response.json()["detail"][:3]) == (422, "by:")
+
+
+def test_by_time_the_rows_that_are_cut_have_no_prior_either(worked):
+    answer = worked.get("insights/breakdown", by=["attr.language", "day"], limit=1, **DAY)
+    # 100 x (3 - 0.5 x 4) / 6 for en, and 100 x (0 - 0.5 x 2) / 6 for the rest. The rate is 50% in both windows.
+    parts = [*answer["rows"], answer["others"], answer["total"]]
+    assert [part["contribution_points"] for part in parts] == [16.7, -16.7, 0]
+    assert [bool(part.get("prior")) for part in parts] == [False, False, True]
