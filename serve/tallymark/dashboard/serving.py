@@ -1,6 +1,7 @@
 """From a request to a page, one of its tables as CSV, or a page that says what went wrong."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -19,6 +20,7 @@ from tallymark.dashboard.visit import Builder, Page, Visit
 from tallymark.errors import ForbiddenError, InvalidError, NotFoundError, UnauthenticatedError
 from tallymark.service.api.endpoints import workspaces_of
 from tallymark.service.api.failures import FAILURE_HEADERS, FAILURES, explain, respond
+from tallymark.storage.records.settings import zone_name
 from tallymark.storage.store.standing import REVISION
 from tallymark.storage.store.writer import check_workspace
 
@@ -78,7 +80,7 @@ async def _show(visit: Visit, build: Builder, frame: Row) -> Response:
         raise page
 
     is_mistaken = page.template == "mistake"
-    formats.zone.set(page.answer.get("filters", {}).get("timezone") or workspace["timezone"])
+    formats.zone.set(page.answer.get("filters", {}).get("timezone") or _asked_zone(visit) or workspace["timezone"])
     formats.min_n.set(page.answer.get("thresholds", {}).get("min_n", 0))
     await asyncio.gather(*(table.turn() for table in visit.tables.values()))
     if (asked := visit.here.one("csv")) and not is_mistaken:
@@ -88,6 +90,13 @@ async def _show(visit: Visit, build: Builder, frame: Row) -> Response:
     frame |= {"page": page, "answer": page.answer, "tables": visit.tables, "workspace": workspace, **page.context}
     names = {each["procedure_id"]: each["procedure_name"] for each in workspace["procedures"]}
     return render(page.template, 422 if is_mistaken else 200, **frame, zone=formats.zone.get(), procedure_names=names)
+
+
+def _asked_zone(visit: Visit) -> str | None:
+    """For a page with no window, such as a session's, which has no form in which to mend a wrong one."""
+    with suppress(ValueError):
+        return zone_name(visit.here.one("tz") or "")
+    return None
 
 
 async def _built(visit: Visit, build: Builder) -> Page:

@@ -42,8 +42,8 @@ class Column:
         return [row[name] if name in row else reduce(getitem, name.split("."), row) for name in self.fields] or [row]
 
     def sort_field(self, rows: list[Row]) -> str | None:
-        """A column sorts by its first field, if that holds figures or text."""
-        is_sortable = self.look in _FIGURES or any(isinstance(self.values(row)[0], int | float | str) for row in rows)
+        """A column sorts by its first field, unless that holds lists or objects. Later pages may fill an empty one."""
+        is_sortable = self.look in _FIGURES or not any(isinstance(self.values(row)[0], list | dict) for row in rows)
         return self.fields[0] if self.fields and is_sortable else None
 
     def sorted(self, rows: list[Row], *, is_falling: bool) -> list[Row]:

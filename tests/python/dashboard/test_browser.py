@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support.pages import session, step, token_for
+from support.pages import call, session, step, token_for
 from support.service import ADMIN_TOKEN, wait_for
 from tallymark.sources.demo import REGRESSED_RELEASE, TEST_NAME
 
@@ -87,6 +87,17 @@ def test_every_page_fits_its_screen_and_draws_its_chart(overview, story, width, 
             expect(overview.locator("#movers")).to_contain_text("best explain the change", timeout=60_000)
             expect(overview.locator("#costs #top_cost_centers")).to_have_count(int(url == "/spend?"), timeout=60_000)
             assert overview.evaluate("() => document.documentElement.scrollWidth") <= width, url
+
+
+def test_long_names_do_not_widen_a_phones_page(tab, workspace):
+    name = "long_name_" * 12
+    workspace.send("sessions", session(name, step("skipped"), procedure=name))
+    workspace.send("model-calls", call("c", model=name, input_tokens=5))
+    tab.set_viewport_size({"width": 390, "height": 800})
+    tab.goto(f"/sign-in?token={ADMIN_TOKEN}")
+    for path in ("/spend", "/review", "/audit", "/report", "/"):
+        assert tab.goto(f"{path}?workspace={workspace.name}").ok
+        assert tab.evaluate("() => document.documentElement.scrollWidth") <= 390, path
 
 
 def test_filters_work_by_keyboard_and_live_in_the_url(overview):

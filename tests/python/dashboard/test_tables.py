@@ -120,3 +120,49 @@ def test_every_reviewed_finding_of_a_rule_is_downloaded(workspace, page):
     marks = [{"session_id": n, "procedure_id": "p", "rule_id": "r", "correct": True} for n in range(53)]
     workspace.send("overrides", marks)
     assert len(rows(page("/rule", csv="overrides", **{"in": "p", "id": "r"}))) == 53
+
+
+def test_an_attribute_is_not_taken_for_the_name_of_another(workspace, page):
+    workspace.send("sessions", session("s", step("done"), attributes={"customer": "c1", "customer_name": "Acme"}))
+    first, _ = rows(page("/explore", by=["attr.customer", "attr.customer_name"], csv="breakdown"))
+    assert (first["attr.customer"], first["attr.customer_name"]) == ("c1", "Acme")
+
+
+def test_sums_with_a_cost_and_no_requests_are_neither_hidden_nor_cut(workspace, page):
+    sums = [call(f"c{n}", model=f"m{n}", is_aggregate=True, requests=0, cost_usd=n + 1) for n in range(55)]
+    workspace.send("model-calls", sums)
+    assert "$1,540.00" in words(section(page("/spend").text, "purpose"))
+    *parts, total = rows(page("/explore", about="spend", by=["day", "model"], csv="breakdown"))
+    assert sum(float(row["cost_usd"]) for row in parts) == float(total["cost_usd"]) == 55 * 56 / 2
+
+
+def test_a_breakdown_says_when_its_total_has_sessions_that_no_row_may_have(workspace, page):
+    workspace.send("sessions", session("s", step("done"), agent="good"))
+    assert "has no row" not in page("/explore").text
+    workspace.send("sessions", session("t", agent="broken", status="failed"))
+    assert "has no row" in page("/explore").text and "has no row" not in page("/explore", by="day").text
+
+
+def test_a_column_that_only_later_pages_fill_can_be_sorted(workspace, signed_in, page):
+    workspace.send("sessions", [session(f"s{n:03}", step("done"), channel=None if n else "mail") for n in range(300)])
+    assert firsts(signed_in.get(link(page("/sessions").text, "Channel")).text)[0] == "s000"
+
+
+def test_a_session_keeps_the_asked_zone_and_leads_to_its_case_from_any_time(workspace, signed_in, page):
+    workspace.send("sessions", session("old", step("done"), case_id="refund-1", started_at=BEFORE))
+    shown = page("/session", id="old", tz="Asia/Tokyo").text
+    assert "JST" in shown and "UTC" in page("/session", id="old", tz="Nowhere").text
+    assert firsts(signed_in.get(link(shown, "refund-1")).text) == ["old"]
+
+
+def test_the_view_of_every_rule_outlasts_a_change_of_window(workspace, signed_in, page):
+    workspace.send("sessions", [session(f"s{n}", step("done"), release=n) for n in (1, 2)])
+    every = signed_in.get(link(page("/releases").text, "Compare every rule (1)")).text
+    longer = signed_in.get(link(every, "90d")).text
+    assert "Compare every rule" in signed_in.get(link(longer, "Back to the summary")).text
+
+
+def test_spend_with_nothing_before_it_has_no_change_to_split(workspace, page):
+    workspace.send("model-calls", call("c", cost_usd=1, input_tokens=5))
+    shown = page("/movers", about="spend").text
+    assert "Nothing was compared" in shown and "Of the change" not in shown

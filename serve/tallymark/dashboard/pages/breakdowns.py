@@ -13,6 +13,9 @@ from tallymark.dashboard.visit import Visit
 MODELS = {"session": "quality_breakdown", "call": "spend_breakdown"}
 _MOST_BARS = 20
 _NOT_METRICS = ("key", "prior", "thin", "interval")
+# A provider's sum can have a cost or tokens, and no calls.
+_SIZES = ("sessions_checked", "calls", "cost_usd", "input_tokens", "output_tokens")
+_NOT_RATED = ("failed", "in_progress", "excluded", "unrated")
 # A wide table scrolls, so the most used come first.
 _FIRST = (
     *("pass_rate", "measurable_checks", "contribution_points", "sessions_checked", "followed_pct", "mean_score"),
@@ -85,7 +88,7 @@ async def breakdown(visit: Visit, name: str, by: tuple[str, ...], first: Sequenc
 
     def flat(row: Row) -> Row:
         key, prior = row.get("key") or {}, row.get("prior") or {}
-        named = {f"{each}_name": names.get((each, value), value) for each, value in key.items()}
+        named = {_name_field(each): names.get((each, value), value) for each, value in key.items()}
         before = {f"prior_{each}": prior.get(each) for each in (metrics[0], *formats.LEFT_OUT, "input_tokens")}
         return dict.fromkeys((*metrics, *by, "key")) | row | key | named | before
 
@@ -96,17 +99,23 @@ async def breakdown(visit: Visit, name: str, by: tuple[str, ...], first: Sequenc
     title = f"{title_of(metrics[0])} by {' and '.join(formats.words(each) if '.' in each else each for each in by)}"
     table = visit.table(name, title, list(map(flat, answer["rows"])))
     _add_columns(table, answer, by, metrics)
-    labels = {field: "" for each in by for field in (each, f"{each}_name")} | {table.columns[0].fields[0]: "Total"}
+    if set(by) - set(PERIODS) and any(answer["total"][each] for each in metrics if each in _NOT_RATED):
+        table.note = "A value with no rated check has no row, though its sessions are in the total."
+    labels = {field: "" for each in by for field in (each, _name_field(each))} | {table.columns[0].fields[0]: "Total"}
     table.totals = [flat(answer["total"]) | {"key": {}} | labels]
     table.order = here.order(name) or (None if sign is None else sign + metrics[0])
     # Where `limit` cut any row, the table pages through them all instead.
     others = (answer["others"], answer["others"].get("prior") or {}) if answer["others"] else ()
-    if answer["next_offset"] or any(row.get(count) for row in others for count in ("sessions_checked", "calls")):
+    if answer["next_offset"] or any(row.get(count) for row in others for count in _SIZES):
         sorts = (*every, f"prior_{metrics[0]}")
         query |= {"offset": 0, "order": table.order if (table.order or "").removeprefix("-") in sorts else None}
         page = await get_flat(query) if others or query["order"] else answer | {"rows": table.rows}
         table.rows, table.rest = page["rows"], Rest(get_flat, query, page["rows_total"], "rows", 10_000, sorts)
     return answer
+
+
+def _name_field(by: str) -> str:
+    return f"{by}_name" if by in ("version", "procedure") else by
 
 
 def _add_columns(table: Table, answer: Row, by: Sequence[str], metrics: Sequence[str]) -> None:
@@ -119,7 +128,7 @@ def _add_columns(table: Table, answer: Row, by: Sequence[str], metrics: Sequence
         return rows_behind(table.here, answer["filters"], row["key"], metric)
 
     for each in by:
-        fields = [f"{each}_name", each] if each in ("version", "procedure") else [each]
+        fields = list(dict.fromkeys([_name_field(each), each]))
         table.add(formats.words(each), "dimension", fields, partial(its_page, each), by=each)
     for metric in metrics:
         used = "input_tokens output_tokens" if metric == "cost_usd" else ""
@@ -150,7 +159,7 @@ def bar_chart(rows: list[Row], by: Sequence[str], metric: str) -> Row:
     if any(metric in row["prior"] for row in drawn):
         points = [_point(row["prior"], metric) for row in drawn]
         series.append({"name": "Prior window", "points": points, "is_prior": True})
-    labels = [" · ".join(formats.key(row[f"{each}_name"], each) for each in by) for row in drawn]
+    labels = [" · ".join(formats.key(row[_name_field(each)], each) for each in by) for row in drawn]
     note = f"The chart has the first {_MOST_BARS} rows of the table." if rows[_MOST_BARS:] else ""
     return {"is_time": False, "unit": formats.unit(metric), "labels": labels, "series": series, "note": note}
 

@@ -27,7 +27,7 @@ async def spend(visit: Visit) -> Page:
     usage = await visit.get("usage", here.scope)
     end = min(usage["filters"]["end"], here.at, key=datetime.fromisoformat)
     budget = await visit.get("budget", here.pick("tz") | {"end": end})
-    if not usage["total"]["calls"]:
+    if not usage["by_purpose"]:
         return Page("spend", "Spend", usage, is_empty=True, budget=budget)
 
     rows = sorted(usage["by_model"], key=lambda row: not formats.left_out(row))
