@@ -281,3 +281,38 @@ def test_made_ids_are_those_that_the_first_release_stored(read):
     [session] = read("time,release,procedure,result\n2026-03-02,4,p,pass\n", "sessions")
     [call] = read("time,model,input_tokens\n2026-03-02,m,5\n")
     assert (session.session_id, call.call_id) == ("1772409600-1d1ebd81d8f6d30f-1", "1772409600-70b58eb1067e52cb-1")
+
+
+@pytest.mark.parametrize("above", ["", "Results, March\n\n", "Results,,\n"])
+@pytest.mark.parametrize("first", ["name", ""])
+def test_a_row_whose_values_are_known_names_is_not_taken_for_the_header(read, above, first):
+    table = f"{above}{first},split,result\nc0,test,fail\n\nc1,test,pass\nc2,test,pass\n"
+    sessions = read(table, "sessions", constants={"started_at": "2026-03-02", "procedure_id": "p"})
+    assert [session.checks[0].result for session in sessions] == ["deviated", "followed", "followed"]
+
+
+def test_nor_where_the_header_has_no_known_name(read):
+    with pytest.raises(InvalidError, match="no header names a known field"):
+        read("name,verdict\nc0,fail\nc1,pass\nc2,pass\n", "sessions", constants={"started_at": "2026-03-02"})
+
+
+def test_a_status_of_success_does_not_outrank_a_score_unasked(read):
+    table = "time,procedure,status,score\n2026-03-02,p,{},0.1\n".format
+    with pytest.raises(InvalidError, match="'Success' may say only that the run ended"):
+        read(table("Success"), "sessions")
+    ways = [("Success", {"ignore": ["status"]}), ("Success", {"columns": {"result": "status"}}), ("pass", {})]
+    results = [read(table(word), "sessions", **options)[0].checks[0].result for word, options in ways]
+    assert results == [None, "followed", "followed"]
+
+
+def test_a_later_line_does_not_replace_a_finished_sessions_checks_unasked(read):
+    def line(procedure, **fields):
+        checks = [{"procedure_id": procedure, "result": "deviated"}]
+        return json.dumps({"session_id": "s", "started_at": "2026-03-02", "checks": checks, **fields}) + "\n"
+
+    with pytest.raises(InvalidError, match=r"line 2: .* an earlier row, which has other checks"):
+        read(line("safety") + line("tone"), "sessions")
+    kept = read(line("safety") + line("tone") + line("style"), "sessions", on_collision="keep")
+    assert len({session.session_id for session in kept}) == 3
+    updates = read(line("safety", status="open") + line("tone") + line("tone", channel="chat"), "sessions")
+    assert [session.session_id for session in updates] == ["s"] * 3

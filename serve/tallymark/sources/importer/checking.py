@@ -16,6 +16,7 @@ from tallymark.sources.importer.source import Source
 from tallymark.storage.records import Record
 from tallymark.storage.records.fields import MAX_NAME_LENGTH, Key
 from tallymark.storage.records.identity import difference, identity
+from tallymark.storage.records.sessions import Session
 from tallymark.storage.records.spend import ModelCall
 
 # By cause, which of these records collide with a stored one, counted from 1.
@@ -32,6 +33,7 @@ _TWICE = {
     "counts": "a call with this time and these counts is stored under another id",
     "earlier": "a version before 0.3 imported this file's rows with other times or counts, and those are still stored",
     "calls": "single calls to this model are stored for the period that this row sums up",
+    "summary": "a run's summary and another log's replies hold the same output",
     "sum": "a stored row sums up this model's calls at this time",
 }
 _NOTHING_COUNTS = {
@@ -85,7 +87,7 @@ def without_collisions(
             shorter = set(() if options.on_collision == "replace" else found.get("older reply", ()))
             seen, kept, of_batch = recall(database, ids), [], digest(ids) if found.keys() & _UNSURE else ""
             for position, (entry, its_id) in enumerate(zip(batch, ids, strict=True), 1):
-                cause, facts = causes.get(position, ""), _facts(entry)
+                cause, facts, results = causes.get(position, ""), _facts(entry), _results(entry)
                 if cause in _TWICE and options.on_collision != "keep":
                     fix = "if these are other calls, give --on-collision keep"
                     report.reject(BadRowError(entry.place, "", f"would count twice, as {_TWICE[cause]}: {fix}"))
@@ -101,11 +103,13 @@ def without_collisions(
                 elif (earlier := seen.get(its_id)) and (differing := difference(earlier[0], facts)):
                     owner = f"an earlier row, which {_DIFFERS.get(differing, f'has another {differing}')}"
                     _settle(entry, owner, options, report)
+                elif earlier and earlier[2] not in (None, results):
+                    _settle(entry, "an earlier row, which has other checks", options, report, results)
                 elif position in shorter or (earlier and its_id.startswith("msg_") and _output(entry) < earlier[1]):
                     report.tallies["rows left out, as another line has more of their reply"] += 1
                     continue
                 else:
-                    seen[its_id] = facts, _output(entry)
+                    seen[its_id] = facts, _output(entry), results
                 kept.append(entry)
             remember(database, seen)
             if kept:
@@ -114,6 +118,13 @@ def without_collisions(
 
 def _output(entry: Entry) -> int:
     return getattr(entry.record, "output_tokens", None) or 0
+
+
+def _results(entry: Entry) -> str | None:
+    """A hash of a finished session's checks, which a later row of its file must not silently replace."""
+    if isinstance(record := entry.record, Session) and record.checks and record.status in (None, "checked"):
+        return digest(record.checks)
+    return None
 
 
 def _facts(entry: Entry) -> dict[str, Any]:
@@ -126,11 +137,11 @@ def _facts(entry: Entry) -> dict[str, Any]:
     return facts
 
 
-def _settle(entry: Entry, owner: str, options: Options, report: Report) -> None:
+def _settle(entry: Entry, owner: str, options: Options, report: Report, *more_facts: object) -> None:
     reason = f"{ID_FIELDS[options.kind]}: {str(entry.record.key)!r} is also the id of {owner}"
     if _is_kept_too(entry, reason, options):
         # Made from the record alone, so that it gets this id in any file.
-        _lengthen_id(entry, digest(_facts(entry)), options, report)
+        _lengthen_id(entry, digest(_facts(entry), *more_facts), options, report)
 
 
 def _is_kept_too(entry: Entry, reason: str, options: Options) -> bool:

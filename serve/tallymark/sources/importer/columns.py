@@ -12,6 +12,7 @@ from msgspec import inspect
 from tallymark.errors import InvalidError
 from tallymark.sources.importer.job import Options, Report
 from tallymark.sources.importer.paths import terms
+from tallymark.sources.importer.words import keyword
 from tallymark.storage.records import KINDS
 from tallymark.storage.records.reviews import PublishedProcedure, PublishedRule
 from tallymark.storage.records.sessions import Check, Evidence, RuleResult
@@ -159,21 +160,30 @@ def match_columns(
             found.setdefault(field, _constant(value))
     used = {position for column in found.values() for position in column.positions}
     report.not_read(column for n, column in enumerate(columns) if column and n not in used)
-    return _settle_status(found, has_range=bool(options.score_range)) if kind == "sessions" else found
+    return _settle_status(found, report, has_range=bool(options.score_range)) if kind == "sessions" else found
 
 
-def _settle_status(found: dict[str, Column], has_range: bool) -> dict[str, Column]:
+def _settle_status(found: dict[str, Column], report: Report, has_range: bool) -> dict[str, Column]:
     """A plain `status` or `result` is about the smallest thing that a row describes."""
     if found.keys() & {"rule_id", "text"} and "rule_status" not in found:
         if name := next((name for name in ("status", "result") if name in found), None):
             found["rule_status"] = found.pop(name)
     elif {"procedure_id", "status"} <= found.keys() and not found.keys() & {"result", "rule_status", "rules"}:
-        found["result"] = found.pop("status")
+        status = found.pop("status")
+        found["result"] = status._replace(get=partial(_beside_a_score, status.get)) if "score" in found else status
+        report.note("result is read from 'status'")
     if has_range and "result" in found and "score" not in found:
         found["score"] = found.pop("result")
     if "session_status" in found:
         found["status"] = found.pop("session_status")
     return found
+
+
+def _beside_a_score(get: Callable[[Any], Any], cells: Any) -> Any:
+    if keyword(status := get(cells)) in ("ok", "success", "succeeded"):
+        fixes = "give --ignore status to go by the score, or --map result=status"
+        raise InvalidError(f"status: {status!r} may say only that the run ended: {fixes}")
+    return status
 
 
 def _only(names: Sequence[str], name: str, columns: Sequence[str]) -> int:

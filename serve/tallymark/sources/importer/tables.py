@@ -23,7 +23,7 @@ csv.field_size_limit(MAX_BATCH_BYTES)
 
 
 class Table:
-    """The header is the row, under any delimiter, that names the most known columns."""
+    """The header is the row, under any delimiter, that names the most known columns and is wider than those above."""
 
     def __init__(self, source: Source, is_known: Callable[[str], bool], report: Report) -> None:
         self._source, self._report = source, report
@@ -31,12 +31,16 @@ class Table:
         best = (0, 0)
         for delimiter in _DELIMITERS:
             reader = csv.reader(io.StringIO(source.head, newline=""), delimiter=delimiter, skipinitialspace=True)
+            widest = 0
             with suppress(csv.Error):
                 for cells in islice(reader, _HEADER_WITHIN_ROWS):
                     header = tuple(cell.strip() for cell in cells)
-                    if (score := (sum(map(is_known, header)), sum(map(bool, header)))) > best:
+                    # Values such as `test` and `pass` are known names too. The first cell is blank above an index.
+                    score, width = (sum(map(is_known, header)), sum(map(bool, header))), sum(map(bool, header[1:]))
+                    if score > best and (width > widest or not widest):
                         best = score
                         self.header, self.delimiter, self.header_line = header, delimiter, reader.line_num
+                    widest = max(widest, width) if any(header) or best[0] else 0
         if not best[0]:
             first_line = source.head.strip().splitlines()[0][:200]
             raise InvalidError(f"no header names a known field: use --map FIELD=COLUMN. It begins {first_line!r}")
