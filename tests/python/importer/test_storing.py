@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shutil
@@ -336,6 +337,69 @@ def test_an_older_export_lowers_no_total(workspace, write, capsys, load):
 
 
 SONNET = "claude-sonnet-4-5-20250929"
+
+
+def anthropic_export(*rows):
+    """Of one day. Each row is a workspace and its input tokens."""
+    results = [
+        {"model": SONNET, "workspace_id": name, "uncached_input_tokens": n, "cache_creation": {}, "output_tokens": 1}
+        for name, n in rows
+    ]
+    return {"data": [{"starting_at": "2026-03-02T00:00:00Z", "ending_at": "2026-03-03T00:00:00Z", "results": results}]}
+
+
+OPENAI = "start_time,num_model_requests,model,batch,input_tokens,output_tokens\n"
+CONSOLE = "usage_date_utc,model_version,workspace,usage_type,usage_input_tokens_no_cache,usage_output_tokens\n"
+REGROUPED = {
+    "by workspace, then not": (anthropic_export(("wrkspc_1", 10), (None, 10)), anthropic_export((None, 20))),
+    "by batch, then not": (
+        f"{OPENAI}1772409600,1,gpt-4o,true,10,1\n1772409600,1,gpt-4o,false,10,1",
+        f"{OPENAI}1772409600,2,gpt-4o,,20,2",
+    ),
+    "by id, then by name": (anthropic_export(("wrkspc_1", 20)), f"{CONSOLE}2026-03-02,{SONNET},Prod,standard,20,1"),
+}
+
+
+@pytest.mark.parametrize("name", REGROUPED)
+def test_a_day_that_is_exported_another_way_does_not_count_twice(workspace, write, capsys, name):
+    first, second = (write(content, f"export-{n}") for n, content in enumerate(REGROUPED[name]))
+    assert [directly(workspace, CALLS, each) for each in (first, first, second)] == [0, 0, 1]
+    assert "would count twice" in capsys.readouterr().err
+    assert totals(workspace)[1] == 20
+
+
+def test_a_later_export_of_the_same_groups_replaces_them_and_another_workspace_adds(workspace, write):
+    for rows in ([("wrkspc_1", 10), (None, 10)], [("wrkspc_1", 30), (None, 40)]):
+        assert directly(workspace, CALLS, write(anthropic_export(*rows))) == 0
+    assert totals(workspace)[1] == 70
+    other = workspace.service.workspace()
+    assert directly(other, CALLS, *(write(anthropic_export((f"wrkspc_{n}", 10)), str(n)) for n in (1, 2))) == 0
+    assert totals(other)[1] == 20
+
+
+def claude_code(output_tokens=None, has_summary=False):
+    """A run of one reply, of which a stream shows only the first token."""
+    usage = {"input_tokens": 100_000, "output_tokens": 10_000}
+    reply = {"id": "msg_" + "a" * 24, "model": SONNET, "usage": usage | {"output_tokens": output_tokens}}
+    by_model = {SONNET: {"inputTokens": 100_000, "outputTokens": 10_000}}
+    lines = [{"type": "assistant", "message": reply}] * bool(output_tokens)
+    lines += [{"type": "result", "subtype": "success", "usage": usage, "modelUsage": by_model}] * has_summary
+    return "\n".join(json.dumps(line | {"session_id": "s", "timestamp": "2026-03-02T10:00:00Z"}) for line in lines)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_runs_stream_and_its_transcript_do_not_count_twice(workspace, write, step):
+    first, second = [write(claude_code(1, has_summary=True), "stream"), write(claude_code(10_000), "log")][::step]
+    assert [directly(workspace, CALLS, each) for each in (first, first, second)] == [0, 0, 1]
+    # 0.1 x 3 + 0.01 x 15
+    assert totals(workspace) == (1, 100_000, 10_000, 0.45)
+
+
+def test_a_summary_with_no_replies_is_priced_by_its_models(workspace, write):
+    assert directly(workspace, CALLS, write(claude_code(has_summary=True))) == 0
+    assert totals(workspace)[1:] == (100_000, 10_000, 0.45)
+
+
 # Made up, with costs worked out by hand from the list prices.
 BILLS = {
     # 0.9 x 3 + 0.1 x 3.75 + 0.01 x 6 + 2 x 0.3 + 0.03 x 15, and two searches at a cent

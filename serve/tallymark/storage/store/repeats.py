@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 from operator import attrgetter
@@ -58,7 +58,8 @@ _SUMS = f"""
     {_CALLS} and covers_until > %(first)s and called_at <= %(last)s
 """
 _CLOUD = re.compile(r"bedrock|aws|vertex|azure", re.IGNORECASE)
-_time = attrgetter("called_at")
+_ANTHROPIC_IDS = ("apikey_", "wrkspc_")
+_time, _extent = attrgetter("called_at"), attrgetter("covers_until", "input_tokens", "output_tokens")
 _LONGEST_CALL, _CLOCK_SKEW = timedelta(hours=1), timedelta(seconds=5)
 
 
@@ -85,6 +86,8 @@ def find_collisions(writer: Writer, kind: str, records: Sequence[Record]) -> dic
         lacking = f"and {id_column} between '{first}-' and '{last}.' and {id_column} ~ %(made)s"
         if writer.has(table, f"{lacking} and {id_column} <> all(%(ids)b)", made=_MADE_ID.pattern, ids=ids):
             found["file"] = [n for n, each in known if each.key in made]
+    if in_summary := _in_a_summary(writer, [each for each in records if isinstance(each, ModelCall)], stored):
+        found["summary"] = [n for n, each in enumerate(records, 1) if each.key in in_summary]
     return found | find_repeats(writer, kind, records, stored)
 
 
@@ -161,6 +164,21 @@ def _traced(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
     }
 
 
+def _in_a_summary(writer: Writer, calls: Sequence[ModelCall], stored: Mapping[str, Any]) -> set[str]:
+    """A run's summary adds the output that its replies lack, which those of another log of that run may have."""
+    replies = [call for call in calls if call.call_id in stored and call.call_id.startswith("msg_")]
+    growth = {
+        (its_id, session): max(each.output_tokens or 0 for each in lines) - (stored[its_id]["output_tokens"] or 0)
+        for (its_id, session), lines in grouped(replies, attrgetter("call_id", "session_id")).items()
+    }
+    shorter = {session for (_, session), tokens in growth.items() if session and tokens < 0}
+    longer = {its_id: str(session) for (its_id, session), tokens in growth.items() if session and tokens > 0}
+    of_summaries = "and session_id = any(%(ids)b) and requests = 0 and output_tokens > 0"
+    summed = set(writer.values("model_calls", "session_id", of_summaries, ids=[*longer.values()]) if longer else ())
+    summaries = {call.call_id for call in calls if call.requests == 0 and call.session_id in shorter}
+    return summaries | {its_id for its_id, session in longer.items() if session in summed}
+
+
 def _imported_earlier(writer: Writer, calls: Sequence[ModelCall], stored: Container[str]) -> set[str]:
     new = {call.call_id: call.called_at for call in calls if call.call_id not in stored}
     if not new or not writer.has("model_calls", "and import_hash = 0"):
@@ -210,25 +228,34 @@ def _within(sums: Sequence[ModelCall], calls: Sequence[ModelCall]) -> list[tuple
 
 def _regrouped(sums: Sequence[ModelCall], calls: Sequence[ModelCall]) -> set[str]:
     """A provider's sums that nothing tells apart from a stored one of the same time."""
-    replaced, periods = {call.call_id for call in calls}, {each.call_id: each.covers_until for each in sums}
+    # A whole day's sum has the id of a grouped export's row for no workspace, or for no batch.
+    replaced, extents = {call.call_id for call in calls}, {each.call_id: _extent(each) for each in sums}
     by_kind = grouped((each for each in sums if each.call_id not in replaced), _kind)
     return {
         call.call_id
         for call in (calls if sums else ())
-        if call.covers_until and call.provider and periods.get(call.call_id) != call.covers_until
+        if call.covers_until and call.provider and extents.get(call.call_id) != _extent(call)
         for other in by_kind[_kind(call)]
         if other.covers_until and other.called_at < call.covers_until and call.called_at < other.covers_until
         if _may_include(call, other.model, other.provider) or _may_include(other, call.model, call.provider)
         if other.provider in (None, call.provider)
-        if all((other.attributes or {}).get(name, value) == value for name, value in (call.attributes or {}).items())
+        if other.service_tier == call.service_tier or None in (other.service_tier, call.service_tier)
+        if all(
+            _may_be_same(value, (other.attributes or {}).get(name)) for name, value in (call.attributes or {}).items()
+        )
     }
+
+
+def _may_be_same(value: str, other: str | None) -> bool:
+    """Anthropic's API gives the id of a key or a workspace, where its console gives the name."""
+    return other is None or other == value or other.startswith(_ANTHROPIC_IDS) != value.startswith(_ANTHROPIC_IDS)
 
 
 def _kind(call: ModelCall) -> tuple[object, ...]:
     """Tokens, embeddings, searches and the like are exports of their own."""
     extra = call.extra_usage or {}
     units = (bool(call.output_tokens), extra.get("context_above")) if call.input_tokens else sorted(extra)
-    return call.purpose or "other", call.service_tier, *units
+    return call.purpose or "other", *units
 
 
 def _may_include(total: ModelCall, model: str | None, provider: str | None) -> bool:

@@ -43,7 +43,7 @@ class Totals:
             counted[family((model if by_model else self.model) or "")] += counts
         totals = {name: tokens(each) for name, each in by_model.items()} or {self.model or "": tokens(own)}
         prompts = [sum(each[INPUT] for each in some.values()) for some in (counted, totals, self._summary)]
-        if not counted or (prompts[1] < prompts[0] and not is_sure):
+        if not (counted or by_model) or (prompts[1] < prompts[0] and not is_sure):
             return None
         # The totals by model run on from one summary to the next, while the summary's own are those of its turn.
         earlier = self._summary if by_model and prompts[1] - prompts[2] >= own.get(INPUT, 0) else {}
