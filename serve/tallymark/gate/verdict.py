@@ -54,16 +54,28 @@ def _judged(comparison: Comparison, min_pass_rate: int | None, max_session_cost:
     elif comparison.decision not in ("better", "holds") and comparison.needs_data:
         verdict.doubts += reasons
     verdict.doubts += [f"{title}: {doubt}" for doubt in comparison.doubts]
-    if min_pass_rate is not None:
-        verdict.failures += [
-            f"{title}: The pass rate of {row['procedure_id']}, {row['b']['pass_rate']}%, is under {min_pass_rate}%."
-            for row in comparison.rows
-            if row["rule_id"] is None and not row["b"]["thin"] and row["b"]["pass_rate"] < min_pass_rate
-        ]
+    if min_pass_rate is not None and comparison.overall:
+        _judge_rates(verdict, comparison, comparison.overall["b"], min_pass_rate)
     if max_session_cost is not None:
         cost, unpriced = comparison.cost_per_session_usd, comparison.unpriced_calls + comparison.partly_priced_calls
         _judge_cost(verdict, f"{title}: The cost per session", cost, unpriced, max_session_cost)
     return verdict
+
+
+def _judge_rates(verdict: Verdict, comparison: Comparison, overall: Fields, limit: int) -> None:
+    """Procedures that are thin still count together."""
+
+    def under(rates: dict[str, Fields]) -> list[str]:
+        return [
+            f"{comparison.title}: The pass rate of {name}, {rate['pass_rate']}%, is under {limit}%."
+            for name, rate in rates.items()
+            if not rate["thin"] and rate["pass_rate"] < limit
+        ]
+
+    procedures = {row["procedure_id"]: row["b"] for row in comparison.rows if row["rule_id"] is None}
+    verdict.failures += under(procedures) or under({"all checks": overall})
+    if overall["thin"] and comparison.needs_data:
+        verdict.doubts.append(f"{comparison.title}: There are too few checks to say if the pass rate is {limit}%.")
 
 
 def judge_spend(verdict: Verdict, total: Fields, limit: Decimal) -> None:

@@ -230,6 +230,17 @@ def test_the_least_pass_rate(steady):
     assert [gate(steady, "--min-pass-rate", rate).exit_code for rate in (80, 81)] == [0, 1]
 
 
+@pytest.mark.parametrize(("procedures", "codes"), [(12, [0, 1]), (1, [3, 3])])
+def test_the_least_pass_rate_holds_for_thin_procedures_together(workspace, procedures, codes):
+    for release in (1, 2):
+        for n in range(procedures):
+            for result in ("followed", "deviated"):
+                checks = [{"procedure_id": f"p{n}", "result": result}]
+                run(workspace, release, 4, 0, checks=checks)
+    assert [gate(workspace, "--tolerance", 50, "--min-pass-rate", rate).exit_code for rate in (50, 51)] == codes
+    assert ("too few checks" in gate(workspace, "--min-pass-rate", 50).stdout) == (procedures == 1)
+
+
 def test_spend_limits(steady):
     assert gate(steady, "--max-spend", 1).exit_code == gate(steady, "--max-session-cost", 1).exit_code == 3
     calls = [
