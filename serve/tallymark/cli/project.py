@@ -14,9 +14,12 @@ app = typer.Typer()
 @app.command()
 def build(project_dir: ProjectDir = None) -> None:
     """Build and test the dbt project, and put it live only if that passes."""
-    from tallymark.tooling.building.build import build_and_switch
+    from tallymark.storage.store.connect import connect
+    from tallymark.tooling.building.build import build_and_switch, refuse_to_forget_inputs
 
     with opened(project_dir) as (url, project):
+        with connect(url) as connection:
+            refuse_to_forget_inputs(connection, project, settings(project_dir).project_dir)
         build_and_switch(url, project)
     print("The new build is live.")
 

@@ -29,7 +29,7 @@ from tallymark.storage.database import Database, open_database
 from tallymark.storage.live import live_fingerprint
 from tallymark.storage.refreshing.refresher import Refresher
 from tallymark.storage.store.connect import Connection, connect
-from tallymark.tooling.building.build import build_and_switch
+from tallymark.tooling.building.build import build_and_switch, refuse_to_forget_inputs
 from tallymark.tooling.building.project import find_project, is_known_to_pass
 
 TOKEN_FILE = "admin-token"
@@ -124,6 +124,7 @@ def serve(
             except TallymarkError as error:
                 raise UnavailableError(f"TALLYMARK_READ_DATABASE_URL: {error}") from None
         with connect(database.url) as connection:
+            refuse_to_forget_inputs(connection, project, settings.project_dir)
             if live_fingerprint(connection) is None:
                 test = not (load_demo or is_known_to_pass(project))
                 meanwhile = partial(load_demo, connection) if load_demo else lambda: None

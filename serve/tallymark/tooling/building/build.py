@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 import psycopg
 
-from tallymark.errors import TallymarkError
+from tallymark.errors import ConflictError, TallymarkError
 from tallymark.storage.live import LIVE_SCHEMA, Build, live_build, live_fingerprint
 from tallymark.storage.refreshing.refresh import refresh
 from tallymark.storage.store import citus
@@ -23,7 +23,7 @@ from tallymark.tooling.building.bi_views import Marts
 from tallymark.tooling.building.dbt import dbt_environment
 from tallymark.tooling.building.leaks import WORKSPACE, leaks
 from tallymark.tooling.building.manifest import Built, Job
-from tallymark.tooling.building.project import copy_project, definitions_in, fingerprint
+from tallymark.tooling.building.project import BUNDLED, copy_project, definitions_in, fingerprint
 from tallymark.tooling.building.responses import add_column_types
 from tallymark.tooling.building.switch import switch
 from tallymark.tooling.building.worked.needs import missing_endpoints, missing_fields
@@ -37,6 +37,13 @@ _JOB = "tallymark.tooling.building.dbt_job"
 class BuildError(TallymarkError):
     def __init__(self, failures: list[str]) -> None:
         super().__init__("\n".join(["the dbt project did not build, and nothing was changed:", *failures]))
+
+
+def refuse_to_forget_inputs(connection: Connection, project: Path, named: Path | None) -> None:
+    """The bundled project has none, and a build without an input forgets for good which records it brought."""
+    is_default = named is None and project == BUNDLED != Path.cwd()
+    if is_default and (found := connection.execute("select input from tallymark_raw.inputs").fetchone()):
+        raise ConflictError(f"this database follows the input {found[0]}: name its project with --project-dir")
 
 
 def build_and_switch(
