@@ -15,6 +15,7 @@ from tallymark.errors import ConflictError, ForbiddenError, InvalidError, TooLar
 from tallymark.service.api import writes
 from tallymark.service.api.access import Caller
 from tallymark.storage.records import BadRecordError
+from tallymark.storage.store.links import has_link, withdraw_links
 from tallymark.storage.store.standing import StaleError
 from tallymark.storage.store.writer import Writer
 
@@ -41,6 +42,8 @@ class Change(msgspec.Struct):
     # An Undo has no fields, and puts these back.
     restores: Row | None = None
     is_unmatched: bool = False
+    # Whether nobody had linked this rule before, so that an Undo must leave no link of its own.
+    is_first_link: bool = False
 
     def pack(self) -> str:
         """So that it goes through a hidden field or a cookie unchanged, which raw text with line breaks would not."""
@@ -96,11 +99,17 @@ async def save(request: Request, caller: Caller, workspace: str, back: str) -> R
     signature = {name: typed.get(name, "").strip() or None for name in ("note", "reviewer") if change.kind in _SIGNED}
     record = msgspec.json.encode(change.about | values | signature)
 
-    def store(writer: Writer, _: bytes) -> writes.Received:
-        return writes.store(writer, record, change.kind, change.was, change.since)
+    rule = (change.about.get("procedure_id"), change.about.get("rule_id"))
+
+    def store(writer: Writer, _: bytes) -> tuple[writes.Received, bool]:
+        is_first_link = change.kind == "rule-links" and not has_link(writer, rule)
+        stored = writes.store(writer, record, change.kind, change.was, change.since)
+        if change.is_first_link and change.kind == "rule-links":
+            withdraw_links(writer, [rule])
+        return stored, is_first_link
 
     try:
-        stored = await request.app.state.backend.intake.store(request, workspace, store, has_body=False)
+        stored, is_first_link = await request.app.state.backend.intake.store(request, workspace, store, has_body=False)
     except StaleError as error:
         return Refusal(change, {} if is_undo else typed, "", "it was changed after your page was drawn", error.values)
     except (InvalidError, ConflictError) as error:
@@ -109,7 +118,7 @@ async def save(request: Request, caller: Caller, workspace: str, back: str) -> R
     now = {name: stored.standing[name] for name in change.was}
     # It tells the next page what was saved, and is that page's Undo. An Undo has none of its own.
     saved = Change(change.kind, change.about, now, stored.revision, None if is_undo else change.was)
-    saved.is_unmatched = bool(stored.unmatched)
+    saved.is_unmatched, saved.is_first_link = bool(stored.unmatched), is_first_link
     response = redirect(back)
     set_cookie(request, response, SAVED_COOKIE, saved.pack(), _SECONDS_TO_SHOW_SAVED)
     if reviewer := signature.get("reviewer"):

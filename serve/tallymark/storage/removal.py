@@ -10,7 +10,7 @@ from tallymark.storage.store.changes import mark
 from tallymark.storage.store.citus import workspace_tables
 from tallymark.storage.store.connect import Connection, routing
 from tallymark.storage.store.locks import Lock, holding
-from tallymark.storage.store.ownership import LEDGER_TABLES, note_deleted_workspace, note_removal
+from tallymark.storage.store.ownership import LEDGER_TABLES, note_deleted_reviews, note_deleted_workspace, note_removal
 from tallymark.storage.store.releases import keep_release_dates
 from tallymark.storage.store.sessions import delete_sessions
 from tallymark.storage.store.tokens import list_tokens
@@ -48,6 +48,7 @@ def prune(connection: Connection, workspace: str, before: date) -> tuple[int, in
         with writing_in_bulk(connection, workspace) as writer:
             while ids := writer.values("sessions", "session_id", "and day = %(day)s limit 10000", day=day):
                 sessions += delete_sessions(writer, ids)
+                note_deleted_reviews(writer, ids)
             gone = writer.clear("model_calls", "and day = %(day)s returning session_id, called_at", day=day)
             calls += gone.rowcount
             mark(writer, "calls", gone)

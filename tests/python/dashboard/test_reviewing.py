@@ -54,6 +54,17 @@ def test_a_rewording_is_linked_and_unlinked(workspace, signed_in, page):
     assert "n = 1 ," in words(submit(signed_in, linked, "Unlink").text)
 
 
+def test_an_undone_link_leaves_the_rule_for_a_release_to_link(workspace, signed_in, page):
+    hello = {"rule_id": "hello", "text": "Welcome the caller"}
+    workspace.send("sessions", session("new", hello | {"status": "done"}))
+    linking = signed_in.get(link(page("/rule", **RULE | {"id": "hello"}).text, "Link to an earlier rule")).text
+    linked = submit(signed_in, linking, "Link", previous_rule_id="r").text
+    assert "n = 1 ," in words(submit(signed_in, linked, "Undo", undo="").text)
+    rules = [hello | {"kind": "step", "previous_rule_id": "r"}]
+    workspace.send("releases", {"release": 2, "procedures": [{"procedure_id": "p", "rules": rules}]})
+    assert "n = 11" in words(page("/rule", **RULE | {"id": "hello"}).text)
+
+
 @pytest.mark.parametrize(
     ("path", "query", "button", "first", "second", "stands"),
     [
@@ -132,6 +143,22 @@ def test_of_conditional_writes_at_once_one_is_stored(workspace):
         assert sorted(pool.map(send, [True, False] * 2)) == [200, 409, 409, 409]
     for address in ("sessions?since=1", 'settings?was={"zone":1}', "settings?was=[]"):
         assert workspace.request("POST", address, json=session("s") | {"timezone": "UTC"}).status_code == 422
+
+
+@pytest.mark.parametrize(("scope", "status"), [("write", 403), ("review", 409)])
+def test_only_a_token_that_reads_can_write_on_a_condition(service, workspace, scope, status):
+    mark = {"session_id": "s0", "procedure_id": "p", "rule_id": "r", "correct": False}
+    workspace.send("overrides", mark | {"note": "private"})
+    headers = {"Authorization": f"Bearer {token_for(service, workspace.name, scope)}"}
+    for condition in ("since=0", 'was={"note":"a guess"}'):
+        answer = workspace.request("POST", f"overrides?{condition}", json=mark, headers=headers)
+        assert (answer.status_code, "private" in answer.text) == (status, scope == "review")
+
+
+def test_the_reviews_of_a_session_that_is_not_stored_can_be_deleted(workspace):
+    workspace.send("overrides", {"session_id": "gone", "procedure_id": "p", "rule_id": "r", "correct": False})
+    assert [workspace.request("DELETE", "sessions/gone").status_code for _ in range(2)] == [204, 404]
+    assert workspace.get("insights/procedures/p/rules/r")["overrides"] == []
 
 
 def test_a_setting_that_is_left_out_keeps_its_value_and_null_clears_it(workspace, page):

@@ -1,8 +1,9 @@
 import random
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from support.service import environment, tallymark
 from sync.tables import CALLS, SESSIONS, log_calls, refused, rows, send, stored_calls, sync
 from tallymark.sources.sync.command import sync_all
 from tallymark.sources.sync.erasing import Selection
@@ -127,6 +128,26 @@ def test_an_edit_brings_back_no_review_of_a_deleted_session(database):
     sync(database, audits._replace(sql=f"{audits.sql}, 'why' as note"))
     assert rows(database, "select from tallymark_raw.audits") == []
     assert rows(database, "select key from tallymark_raw.input_rows") == [("",)]
+
+
+def test_nor_of_a_pruned_one(database):
+    audits = Input("audits", "audits", "select 'old' as session_id, 'p' as procedure_id, true as passed")
+    send(database, "sessions", {"session_id": "old", "started_at": "2026-03-02"})
+    sync(database, audits)
+    prune(database, "default", date(2026, 3, 3))
+    sync(database, audits._replace(sql=f"{audits.sql}, 'why' as note"))
+    assert rows(database, "select from tallymark_raw.audits") == []
+    assert rows(database, "select key from tallymark_raw.input_rows") == [("",)]
+
+
+@pytest.mark.parametrize("command", [["build"], ["serve", "--port", "0"]])
+def test_the_bundled_project_does_not_take_the_place_of_one_with_inputs_unasked(
+    database, shared_url, tmp_path, command
+):
+    sync(database)
+    env = environment(database_url=shared_url, project_dir=None)
+    refusal = tallymark(*command, env=env, cwd=tmp_path, check=False, timeout=60).stderr
+    assert f"follows the input {CALLS.name}: name its project with --project-dir" in refusal
 
 
 def test_what_was_pruned_or_in_a_deleted_workspace_does_not_come_back(database):

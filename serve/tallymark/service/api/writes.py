@@ -19,7 +19,7 @@ from tallymark.storage.records import KINDS, parse_batch
 from tallymark.storage.records.fields import describe_field
 from tallymark.storage.records.identity import IDENTIFYING
 from tallymark.storage.refreshing.corrections import store_and_correct
-from tallymark.storage.store.ownership import note_deleted_session
+from tallymark.storage.store.ownership import SESSION_REVIEWS, note_deleted_session
 from tallymark.storage.store.repeats import find_collisions
 from tallymark.storage.store.sessions import delete_sessions
 from tallymark.storage.store.standing import EDITED_KINDS, REVISION, StaleError, standing
@@ -80,6 +80,9 @@ def _add_routes(kind: str, schema: dict[str, Any]) -> None:
 
     async def send(request: Request, ws: Annotated[str, Depends(allowed)], only: Annotated[Conditions, Query()]) -> Any:
         """One JSON object, a JSON array or JSON Lines, gzipped or not. The batch is stored whole or not at all."""
+        # A condition, and its answer, show what is stored.
+        if (only.was, only.since) != (None, None):
+            await workspace_for(request, "read")
         work = partial(store, kind=kind, was=only.was, since=only.since)
         return await request.app.state.backend.intake.store(request, ws, work)
 
@@ -126,7 +129,9 @@ async def remove_session(request: Request, ws: WritableWorkspace, _: NoParameter
     [session_id] = checked_ids({"session_id": unquote(request.path_params["session_id"])}).values()
 
     def delete(writer: Writer, _: bytes) -> None:
-        if not delete_sessions(writer, [session_id]):
+        # Reviews outlast a session that was erased in an input's table.
+        has_reviews = any(writer.has(table, "and session_id = %(id)s", id=session_id) for table in SESSION_REVIEWS)
+        if not delete_sessions(writer, [session_id]) and not has_reviews:
             raise NotFoundError(f"no session {session_id!r}")
         note_deleted_session(writer, session_id)
 

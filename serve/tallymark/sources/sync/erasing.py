@@ -13,7 +13,7 @@ from tallymark.sources.sync.source import ROWS_AT_ONCE, Source
 from tallymark.storage.refreshing.corrections import store_and_correct
 from tallymark.storage.store.changes import mark_all_time
 from tallymark.storage.store.keys import key_of
-from tallymark.storage.store.links import accept_links
+from tallymark.storage.store.links import withdraw_links
 from tallymark.storage.store.locks import Lock, holding
 from tallymark.storage.store.sessions import withdraw_sessions
 from tallymark.storage.store.spend import delete_calls
@@ -148,8 +148,7 @@ def _remove(writer: Writer, kind: str, keys: list[str]) -> None:
         case "model-roles":
             writer.delete("model_roles", "role", [msgspec.json.decode(key)["role"] for key in keys])
         case "rule-links":
-            writer.delete("rule_links", "rule_key", [key_of(*blank_record(kind, key).key) for key in keys])
-            accept_links(writer)
+            withdraw_links(writer, [blank_record(kind, key).key for key in keys])
         case "prices":
             writer.delete("prices", "entry_key", [key_of(*blank_record(kind, key).key) for key in keys])
             mark_all_time(writer, "prices")

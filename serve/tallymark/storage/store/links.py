@@ -43,6 +43,16 @@ def store_links(writer: Writer, records: Sequence[RuleLink]) -> None:
     accept_links(writer)
 
 
+def has_link(writer: Writer, rule: tuple[str | None, ...]) -> bool:
+    return writer.has("rule_links", "and rule_key = %(key)s", key=key_of(*rule))
+
+
+def withdraw_links(writer: Writer, rules: Sequence[tuple[str | None, ...]]) -> None:
+    """Releases decide these rules' links again, which they do not after a link that says a rule is new."""
+    writer.delete("rule_links", "rule_key", [key_of(*rule) for rule in rules])
+    accept_links(writer)
+
+
 def accept_links(writer: Writer) -> None:
     """Go through every link, strongest first: rule links, then those that releases state, then guesses."""
     by_hand = [Link(*row) for row in writer.select("rule_links", "procedure_id, rule_id, previous_rule_id")]

@@ -12,6 +12,7 @@ from tallymark.storage.store.writer import Writer
 
 # An input knows a session or a call by its id, and any other record by a JSON object of its key's fields.
 TIME_FIELDS = {"sessions": "started_at", "model-calls": "called_at"}
+SESSION_REVIEWS = ("overrides", "audits")
 
 LEDGER_TABLES = ("input_rows", "input_days")
 # Leaves only the hashes of a row of `input_rows`. The source's row is then not stored again until it changes.
@@ -30,13 +31,15 @@ def take_from_inputs(writer: Writer, kind: str, records: Sequence[Record]) -> No
 
 def note_deleted_session(writer: Writer, session_id: str) -> None:
     """Only a hash of its id is kept."""
-    hashes = {"sessions": _hashes_of_ids(writer, [session_id])}
-    writer.insert_missing("deleted_sessions", "key_hash", [hashes["sessions"]])
-    for kind in ("overrides", "audits"):
-        hashes[kind] = [key_hash for key_hash, _ in _keys_of_inputs(writer, kind, [session_id])]
-    for kind, of_kind in hashes.items():
-        _take_keys(writer, kind, of_kind)
-        writer.update("input_rows", "key = '', refusal = null", OF_KEYS, hashes=of_kind, kind=kind)
+    hashes = _hashes_of_ids(writer, [session_id])
+    writer.insert_missing("deleted_sessions", "key_hash", [hashes])
+    _erase_keys(writer, "sessions", hashes)
+    note_deleted_reviews(writer, [session_id])
+
+
+def note_deleted_reviews(writer: Writer, session_ids: Sequence[str]) -> None:
+    for kind in SESSION_REVIEWS:
+        _erase_keys(writer, kind, [key_hash for key_hash, _ in _keys_of_inputs(writer, kind, session_ids)])
 
 
 def note_removal(writer: Writer, before: date = date.max) -> None:
@@ -58,6 +61,11 @@ def note_deleted_workspace(writer: Writer) -> None:
         note_removal(writer)
         writer.update("input_rows", FORGOTTEN)
         writer.update("input_days", "keys = 0, kept_keys = 0, checksum = 0")
+
+
+def _erase_keys(writer: Writer, kind: str, key_hashes: list[int]) -> None:
+    _take_keys(writer, kind, key_hashes)
+    writer.update("input_rows", "key = '', refusal = null", OF_KEYS, hashes=key_hashes, kind=kind)
 
 
 def _take_keys(writer: Writer, kind: str, key_hashes: list[int]) -> None:
