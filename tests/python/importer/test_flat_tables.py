@@ -291,9 +291,25 @@ def test_a_row_whose_values_are_known_names_is_not_taken_for_the_header(read, ab
     assert [session.checks[0].result for session in sessions] == ["deviated", "followed", "followed"]
 
 
-def test_nor_where_the_header_has_no_known_name(read):
+@pytest.mark.parametrize("rows", ["c0,fail\nc1,pass\nc2,fail", "c0,pass\nc1,pass\nc2,fail"])
+def test_nor_where_the_header_has_no_known_name(read, rows):
     with pytest.raises(InvalidError, match="no header names a known field"):
-        read("name,verdict\nc0,fail\nc1,pass\nc2,pass\n", "sessions", constants={"started_at": "2026-03-02"})
+        read(f"name,verdict\n{rows}", "sessions", constants={"started_at": "2026-03-02"})
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Eval results, March 2026\ncase_id,passed\na,fail\nb,pass",
+        "Release,5\nAgent,bot\n\ncase_id,result\na,fail\nb,pass",
+        ",Result,Score\ncase_id,passed,score\na,no,0\nb,yes,1",
+        "case,passed,\na,fail,\ntest,pass,flaky",
+        "case,split,passed\na,test,0\ndate,test,1",
+    ],
+)
+def test_the_header_is_found_among_rows_of_its_length(read, table):
+    sessions = read(table, "sessions", constants={"started_at": "2026-03-02", "procedure_id": "p"})
+    assert [session.checks[0].result for session in sessions] == ["deviated", "followed"]
 
 
 def test_a_status_of_success_does_not_outrank_a_score_unasked(read):
@@ -316,3 +332,5 @@ def test_a_later_line_does_not_replace_a_finished_sessions_checks_unasked(read):
     assert len({session.session_id for session in kept}) == 3
     updates = read(line("safety", status="open") + line("tone") + line("tone", channel="chat"), "sessions")
     assert [session.session_id for session in updates] == ["s"] * 3
+    spellings = ([{"procedure_id": "p"}], [{"procedure_id": "p", "score": 1}], [{"procedure_id": "p", "score": 1.0}])
+    assert len(read("".join(line("p", checks=checks) for checks in spellings), "sessions")) == 3

@@ -388,16 +388,24 @@ def claude_code(output_tokens=None, has_summary=False):
 
 
 @pytest.mark.parametrize("step", [1, -1])
-def test_a_runs_stream_and_its_transcript_do_not_count_twice(workspace, write, step):
-    first, second = [write(claude_code(1, has_summary=True), "stream"), write(claude_code(10_000), "log")][::step]
+@pytest.mark.parametrize("streamed", [1, None])
+def test_a_runs_summary_and_its_transcript_do_not_count_twice(workspace, write, step, streamed):
+    first, second = [write(claude_code(streamed, True), "summary"), write(claude_code(10_000), "log")][::step]
     assert [directly(workspace, CALLS, each) for each in (first, first, second)] == [0, 0, 1]
     # 0.1 x 3 + 0.01 x 15
     assert totals(workspace) == (1, 100_000, 10_000, 0.45)
 
 
-def test_a_summary_with_no_replies_is_priced_by_its_models(workspace, write):
-    assert directly(workspace, CALLS, write(claude_code(has_summary=True))) == 0
-    assert totals(workspace)[1:] == (100_000, 10_000, 0.45)
+def test_a_log_that_grows_after_a_summary_is_imported_again(workspace, write):
+    for tokens in (1, 40):
+        turn = claude_code(tokens).replace("a" * 24, "b" * 24)
+        assert directly(workspace, CALLS, write(f"{claude_code(1, has_summary=True)}\n{turn}")) == 0
+    assert totals(workspace)[1:3] == (200_000, 10_040)
+
+
+def test_an_export_of_batches_adds_to_one_of_other_requests(workspace, write):
+    files = [write(f"{OPENAI}1772409600,1,gpt-4o,{is_batch},10,1", is_batch) for is_batch in ("False", "True")]
+    assert (directly(workspace, CALLS, *files), totals(workspace)[1]) == (0, 20)
 
 
 # Made up, with costs worked out by hand from the list prices.

@@ -121,10 +121,19 @@ def _output(entry: Entry) -> int:
 
 
 def _results(entry: Entry) -> str | None:
-    """A hash of a finished session's checks, which a later row of its file must not silently replace."""
-    if isinstance(record := entry.record, Session) and record.checks and record.status in (None, "checked"):
-        return digest(record.checks)
-    return None
+    """A hash of how a finished session was rated, which a later row of its file must not silently replace."""
+    if not isinstance(record := entry.record, Session) or record.status not in (None, "checked"):
+        return None
+    rated = {
+        check.procedure_id: (
+            check.result,
+            float(check.score or 0),
+            {rule.rule_id: rule.status for rule in check.rules or ()},
+        )
+        for check in record.checks or ()
+        if check.result or check.rules or check.score is not None
+    }
+    return digest(rated) if rated else None
 
 
 def _facts(entry: Entry) -> dict[str, Any]:

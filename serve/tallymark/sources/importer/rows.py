@@ -139,15 +139,16 @@ class Rows:
 
     def check_totals(self) -> None:
         """A case can be called `sum`, so a last row that would be a whole check is not left out unasked."""
-        if not (self.plain and self.plain.totals):
+        if not (self._table and self._table.totals):
             return
-        (line, cells), layout = self.plain.totals, self.layout(())
+        line, cells = self._table.totals
         try:
-            fields = layout.fields(cells).keys()
+            fields = set(self.layout(()).fields(cells) if self.plain else ())
         except (ValueError, AmbiguousError, IndexError):
-            return
-        if fields & {"result", "score"} and fields >= layout.columns.keys() & {"started_at", "procedure_id"}:
+            fields = set()
+        if fields & {"result", "score"} and fields >= self.layout(()).columns.keys() & {"started_at", "procedure_id"}:
             raise AmbiguousError(f"line {line} may hold totals or a result: delete it, or move it above another row")
+        self._report.note(f"line {line} holds totals, and was left out")
 
     def _is_plain(self, table: Table) -> bool:
         cells = (cell for _, row in islice(table.rows(), _SAMPLED) for cell in row)

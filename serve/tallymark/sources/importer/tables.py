@@ -10,6 +10,7 @@ from itertools import chain, islice
 from tallymark.errors import InvalidError
 from tallymark.sources.importer.job import Report
 from tallymark.sources.importer.source import Source
+from tallymark.sources.importer.words import is_fail
 from tallymark.storage.records import MAX_BATCH_BYTES
 
 _DELIMITERS = ",;\t|"
@@ -23,7 +24,7 @@ csv.field_size_limit(MAX_BATCH_BYTES)
 
 
 class Table:
-    """The header is the row, under any delimiter, that names the most known columns and is wider than those above."""
+    """The header is the row, under any delimiter, that names the most known columns."""
 
     def __init__(self, source: Source, is_known: Callable[[str], bool], report: Report) -> None:
         self._source, self._report = source, report
@@ -31,16 +32,15 @@ class Table:
         best = (0, 0)
         for delimiter in _DELIMITERS:
             reader = csv.reader(io.StringIO(source.head, newline=""), delimiter=delimiter, skipinitialspace=True)
-            widest = 0
+            rows: dict[tuple[str, ...], int] = {}
             with suppress(csv.Error):
                 for cells in islice(reader, _HEADER_WITHIN_ROWS):
-                    header = tuple(cell.strip() for cell in cells)
-                    # Values such as `test` and `pass` are known names too. The first cell is blank above an index.
-                    score, width = (sum(map(is_known, header)), sum(map(bool, header))), sum(map(bool, header[1:]))
-                    if score > best and (width > widest or not widest):
-                        best = score
-                        self.header, self.delimiter, self.header_line = header, delimiter, reader.line_num
-                    widest = max(widest, width) if any(header) or best[0] else 0
+                    rows.setdefault(tuple(cell.strip() for cell in cells), reader.line_num)
+            for header, line in rows.items():
+                score = (sum(map(is_known, header)), sum(map(bool, header)))
+                if score > best and not _holds_values(header, list(rows)):
+                    best = score
+                    self.header, self.delimiter, self.header_line = header, delimiter, line
         if not best[0]:
             first_line = source.head.strip().splitlines()[0][:200]
             raise InvalidError(f"no header names a known field: use --map FIELD=COLUMN. It begins {first_line!r}")
@@ -65,7 +65,6 @@ class Table:
             line += length
         if held and _TOTALS.fullmatch(" ".join(held[1]).strip()):
             self.totals = held
-            self._report.note(f"line {held[0]} holds totals, and was left out")
         elif held:
             yield held
 
@@ -89,3 +88,10 @@ class Table:
         for cells in rows:
             if len(cells) != columns and (len(cells) < self._width or "".join(cells[columns:]).strip()):
                 raise ValueError(f"has {len(cells)} cells, and the header has {self._width}")
+
+
+def _holds_values(row: tuple[str, ...], rows: list[tuple[str, ...]]) -> bool:
+    """`test` and `pass` are known names too. Below a row of its length, a name neither recurs nor follows a fail."""
+    above = [each for each in rows[: rows.index(row)] if len(each) == len(row) and any(each[1:])]
+    recurs = any(own and own == cell for each in rows if each != row for own, cell in zip(row, each, strict=False))
+    return bool(above) and (recurs or any(map(is_fail, chain(*above[1:]))))

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 from operator import attrgetter
@@ -16,6 +16,7 @@ from tallymark.storage.records import Record
 from tallymark.storage.records.identity import IDENTIFYING, difference, family, identity
 from tallymark.storage.records.spend import ModelCall
 from tallymark.storage.store.keys import grouped
+from tallymark.storage.store.summaries import in_a_summary
 from tallymark.storage.store.writer import Row, Writer
 
 _CALLS = "from tallymark_raw.model_calls where workspace = %(workspace)s"
@@ -86,7 +87,7 @@ def find_collisions(writer: Writer, kind: str, records: Sequence[Record]) -> dic
         lacking = f"and {id_column} between '{first}-' and '{last}.' and {id_column} ~ %(made)s"
         if writer.has(table, f"{lacking} and {id_column} <> all(%(ids)b)", made=_MADE_ID.pattern, ids=ids):
             found["file"] = [n for n, each in known if each.key in made]
-    if in_summary := _in_a_summary(writer, [each for each in records if isinstance(each, ModelCall)], stored):
+    if in_summary := in_a_summary(writer, [each for each in records if isinstance(each, ModelCall)], stored):
         found["summary"] = [n for n, each in enumerate(records, 1) if each.key in in_summary]
     return found | find_repeats(writer, kind, records, stored)
 
@@ -162,21 +163,6 @@ def _traced(writer: Writer, calls: Sequence[ModelCall]) -> set[str]:
         for start, end in during.get((call.input_tokens, call.output_tokens or 0, family(call.model or "")), ())
         if start <= call.called_at <= end
     }
-
-
-def _in_a_summary(writer: Writer, calls: Sequence[ModelCall], stored: Mapping[str, Any]) -> set[str]:
-    """A run's summary adds the output that its replies lack, which those of another log of that run may have."""
-    replies = [call for call in calls if call.call_id in stored and call.call_id.startswith("msg_")]
-    growth = {
-        (its_id, session): max(each.output_tokens or 0 for each in lines) - (stored[its_id]["output_tokens"] or 0)
-        for (its_id, session), lines in grouped(replies, attrgetter("call_id", "session_id")).items()
-    }
-    shorter = {session for (_, session), tokens in growth.items() if session and tokens < 0}
-    longer = {its_id: str(session) for (its_id, session), tokens in growth.items() if session and tokens > 0}
-    of_summaries = "and session_id = any(%(ids)b) and requests = 0 and output_tokens > 0"
-    summed = set(writer.values("model_calls", "session_id", of_summaries, ids=[*longer.values()]) if longer else ())
-    summaries = {call.call_id for call in calls if call.requests == 0 and call.session_id in shorter}
-    return summaries | {its_id for its_id, session in longer.items() if session in summed}
 
 
 def _imported_earlier(writer: Writer, calls: Sequence[ModelCall], stored: Container[str]) -> set[str]:

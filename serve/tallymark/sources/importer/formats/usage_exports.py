@@ -76,17 +76,20 @@ def _openai(row: Row) -> list[Fields]:
     if searches := row.count("num_requests"):
         # The requests that made them are in the export of completions.
         counts["web_searches" if row.has("num_model_requests") else "storage_searches"], requests = searches, 0
+    is_batch = row.convert("is_shadow", row.get("batch"))
     fields = {
         "provider": "openai",
         "model": row.get("model"),
-        "service_tier": "batch" if row.convert("is_shadow", row.get("batch")) else row.get("service_tier"),
+        "service_tier": "batch" if is_batch else row.get("service_tier"),
         "attr.project": row.get("project_id"),
         "attr.api_key": row.get("api_key_id"),
     }
     # Completions, embeddings, images and audio are exports of their own.
     export = [row.has(name) for name in ("output_tokens", "images", "characters", "seconds")]
     apart = {name: row.get(name) for name in ("user_id", "api_source", "completion_window", "size", "source")}
-    return _aggregate(row, fields, counts, {"export": export} | apart, requests)
+    # It has no part in the id, where only the tier shows it. A row with no tier may include batches unless it says so.
+    batch = {} if is_batch is None else {"attr.batch": is_batch}
+    return [_aggregate(row, fields, counts, {"export": export} | apart, requests)[0] | batch]
 
 
 def _openrouter(row: Row) -> list[Fields]:
