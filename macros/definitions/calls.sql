@@ -4,12 +4,13 @@
 {%- endmacro %}
 
 
-{# The columns of a measure that `cost_columns` reads once they are summed, for the calls that meet a condition. #}
+{# The columns of a measure that `cost_columns` reads once they are summed, for the calls that meet a condition.
+   A row of 0 requests can still leave a cost out. #}
 {% macro cost_measures(calls, prefix='', where='true') -%}
     {{ calls }}.calls * ({{ where }})::int as {{ prefix }}calls,
     case when {{ where }} then {{ calls }}.billed_usd end as {{ prefix }}cost_usd,
-    {{ calls }}.calls * ({{ where }} and {{ calls }}.cost_usd is null)::int as {{ prefix }}unpriced_calls,
-    {{ calls }}.calls * ({{ where }} and {{ calls }}.is_partly_priced)::int as {{ prefix }}partly_priced_calls
+    greatest({{ calls }}.calls, 1) * ({{ where }} and {{ calls }}.cost_usd is null)::int as {{ prefix }}unpriced_calls,
+    greatest({{ calls }}.calls, 1) * ({{ where }} and {{ calls }}.is_partly_priced)::int as {{ prefix }}partly_priced_calls
 {%- endmacro %}
 
 

@@ -65,6 +65,7 @@
 {% macro default__call_cost(calls, rates) -%}
     case
         when {{ tallymark.was_refused(calls) }} then 0
+        when {{ tallymark.failed_with_no_usage(calls) }} then null
         when {{ calls }}.extra_usage ?| {{ rates }}.surcharged_units
             then coalesce({{ tallymark.token_cost(calls, rates) }}, 0) + 0.000001 * (
                 select sum({{ tallymark.billed_count('extra', rates) }} * ({{ rates }}.surcharges -> extra.key)::numeric)
@@ -87,7 +88,7 @@
         {# Cached tokens are among the input tokens, so only their difference in price is added. -#}
         + coalesce({{ calls }}.cache_read_tokens * ({{ rates }}.cache_read - {{ rates }}.input), 0)
         + coalesce({{ calls }}.cache_write_tokens * ({{ rates }}.cache_write - {{ rates }}.input), 0)
-        + coalesce({{ rates }}.request_fee * {{ tallymark.requests(calls) }}, 0)
+        + coalesce({{ rates }}.request_fee * {{ tallymark.requests(calls) }} * ({{ calls }}.extra_usage -> 'requests' is null)::int, 0)
     ) end
 {%- endmacro %}
 
@@ -100,16 +101,18 @@
         'authentication', 'unauthenticated', 'unauthorized', 'invalidapikey',
         'permissiondenied', 'permissionerror', 'accessdenied', 'forbidden', 'paymentrequired', 'billingerror',
     ] -%}
-    {%- set status = '(?:^|[ (_=])([45][0-9][0-9])(?:$|[ ):,])(?! ?m?s(?:ec|$))' -%}
-    {{ calls }}.error is not null
-    and coalesce({{ calls }}.input_tokens, 0) + coalesce({{ calls }}.output_tokens, 0) = 0
-    and {{ calls }}.extra_usage is null
-    and case
+    {%- set status = '(?i)(?:^|(?:status|code|error|exception|http[/0-9.]*|response|returned)[^a-z0-9]+)([45][0-9][0-9])(?:$|[ ):,])(?! ?m?s(?:ec|$))' -%}
+    {{ tallymark.failed_with_no_usage(calls) }} and case
         {# A status outranks a name. 408 and 499 say that the caller gave up, perhaps after the work was done. -#}
         when {{ calls }}.error ~ '{{ status }}' then substring({{ calls }}.error from '{{ status }}') ~ '^4(?!08|99)'
         else translate(lower({{ calls }}.error collate "C"), ' _-', '')
             ~ '{{ kinds | join("|") }}|(?<!file|module)notfound|^validationexception|^conflict'
     end
+{%- endmacro %}
+
+
+{% macro failed_with_no_usage(calls) -%}
+    ({{ calls }}.error is not null and {{ calls }}.extra_usage is null and greatest({{ calls }}.input_tokens, {{ calls }}.output_tokens, 0) = 0)
 {%- endmacro %}
 
 

@@ -58,6 +58,8 @@ macros:
     description: The part of `call_cost` for the four token counts and the requests. Null without a price or a count.
   - name: was_refused
     description: Whether a call has no usage and an error that means a 4xx, so that it cost nothing.
+  - name: failed_with_no_usage
+    description: Whether a call has an error, and no counts or only zeros.
   - name: priced_per
     description: How many of a unit its price is for.
   - name: price_gap

@@ -36,7 +36,7 @@ counts as (
                     then calls.calls
             end
         )) || coalesce(calls.extra_usage, '{}')) as sent
-    where not ({{ was_refused('calls') }})
+    where not ({{ was_refused('calls') }} or {{ failed_with_no_usage('calls') }})
 ),
 
 -- A part with a rate of its own is taken out of the counts that include it, so each token is on one line.

@@ -151,6 +151,7 @@ unit_tests:
           w,reported as free,m,2026-03-01,1000,,,,0,,
           w,refused,unknown,2026-03-01,,,,,,,429
           w,timed out,m,2026-03-01,,,,,,,APITimeoutError
+          w,timed out with zeros,m,2026-03-01,0,,,0,,,no answer on port=443
           w,failed midway,m,2026-03-01,1000,,,1000,,,429
           other,another workspace,m,2026-03-01,1000,,,1000,,,
       - input: ref('tallymark', 'int_price_units')
@@ -181,6 +182,7 @@ unit_tests:
         reported as free,0.00300000,0,0
         refused,0,0,
         timed out,,,
+        timed out with zeros,,,
         failed midway,0.01800000,0.01800000,0.01800000
         another workspace,,,
 

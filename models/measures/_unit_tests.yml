@@ -33,6 +33,7 @@ unit_tests:
           priced,7,3,3,true,,s,0.5,100,true,3,50
           unpriced,4,,,false,timeout,,0.25,,false,,
           refused,2,0,,false,429,s,,,false,0,0
+          no requests,0,,,false,,s,,100,false,,
     expect:
       format: csv
       rows: |
@@ -40,6 +41,7 @@ unit_tests:
         priced,7,0,7,0,7,true,7,3.5,0,9,47
         unpriced,0,4,0,4,0,false,4,1.00,4,,
         refused,2,0,0,2,0,true,0,,0,0,0
+        no requests,0,1,0,0,0,true,0,,0,,
 
   - name: a_size_starts_just_above_the_last_tier_of_any_price
     model: repricing_measures
@@ -51,13 +53,14 @@ unit_tests:
       - input: ref('tallymark', 'int_session_calls')
         format: csv
         rows: |
-          workspace,call_id,input_tokens,cost_usd,billed_usd
-          w,small,100,1,1
-          w,over a default,101,,
-          w,over its own,300,1,1
-          w,over all,301,1,1
-          w,refused,0,0,
-          w,uncounted,,,
+          workspace,call_id,input_tokens,cost_usd,billed_usd,error
+          w,small,100,1,1,
+          w,over a default,101,,,Timeout
+          w,over its own,300,1,1,
+          w,over all,301,1,1,
+          w,refused,0,0,,429
+          w,failed,0,,,Timeout
+          w,uncounted,,,,
     expect:
       format: csv
       rows: |
@@ -67,6 +70,7 @@ unit_tests:
         over its own,201,false
         over all,301,false
         refused,0,true
+        failed,0,true
         uncounted,0,true
 
   - name: only_a_first_call_a_return_or_a_change_has_a_row

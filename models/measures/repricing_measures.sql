@@ -42,8 +42,7 @@ select
     session_id is not null as has_session,
     cost_usd is not null as is_priced,
     price_entry is not null as has_price,
-    -- A refused request, which has a cost and no bill, may have counts of 0.
-    coalesce(input_tokens, output_tokens) is null or (cost_usd is not null and billed_usd is null) as is_uncounted,
+    coalesce(input_tokens, output_tokens) is null or {{ failed_with_no_usage('described') }} as is_uncounted,
     {{ lacks_output('described') }} as lacks_output,
     least_size,
     extra_units,
@@ -51,7 +50,7 @@ select
     (extra_usage -> unit)::numeric as quantity,
     case when unit is null then calls end as calls,
     case when unit is null then billed_usd end as cost_usd,
-    case when unit is null then calls * is_partly_priced::int end as partly_priced_calls,
+    case when unit is null then greatest(calls, 1) * is_partly_priced::int end as partly_priced_calls,
     case when unit is null then input_tokens end as input_tokens,
     case when unit is null then output_tokens end as output_tokens,
     case when unit is null then cache_read_tokens end as cache_read_tokens,

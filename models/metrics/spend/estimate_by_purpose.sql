@@ -17,7 +17,7 @@ repriced as (
         spend.is_priced,
         spend.requests as calls,
         spend.cost_usd,
-        spend.requests * (not spend.is_priced)::int as unpriced_calls,
+        greatest(spend.requests, 1) * (not spend.is_priced)::int as unpriced_calls,
         spend.partly_priced_calls,
         roles.model,
         roles.model is null or rates.model is not null as can_estimate,

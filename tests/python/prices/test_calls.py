@@ -109,10 +109,27 @@ def test_an_aggregate_row_takes_its_tier_from_its_export(priced):
 def test_only_a_refused_request_is_known_to_be_free(priced):
     refused = ["429", "Error code: 400 - bad", "openai.RateLimitError", "invalid_request_error", "RESOURCE_EXHAUSTED"]
     failed = ["500", "408", "APITimeoutError", "503 quota service is down", "timeout after 400 ms", "FileNotFoundError"]
+    refused += ["HTTP 403", "APIStatusError (402)", "status_code=422", "Client error '404 Nowhere' for url"]
+    failed += ["HTTPSConnectionPool(host='h', port=443): Read timed out.", "stream ended after 420 tokens"]
+    zeros = {"model": "gpt-4o", "input_tokens": 0, "output_tokens": 0}
     check(priced, [
-        *(({"model": "gpt-4o", "error": error}, "0") for error in refused),
-        *(({"model": "gpt-4o", "error": error}, None) for error in failed),
+        *((call | {"error": error}, "0") for error in refused for call in (zeros, {"model": "gpt-4o"})),
+        *((call | {"error": error}, None) for error in failed for call in (zeros, {"model": "gpt-4o"})),
     ])  # fmt: skip
+
+
+def test_a_fee_is_paid_once_for_requests_that_are_counted_as_usage(priced):
+    # A million tokens at $1, and each request at $12 a thousand.
+    rows = priced([MILLION | {"model": "sonar", "extra_usage": extra} for extra in (None, {"requests": 2})])
+    assert [row["cost_usd"] for row in rows] == [Decimal("1.012"), Decimal("1.024")]
+
+
+def test_an_unpriced_row_of_no_requests_is_not_free(workspace, priced):
+    priced([MILLION | {"model": "unlisted", "is_aggregate": True, "requests": 0}])
+    day = {"start": "2026-12-01", "end": "2026-12-01"}
+    total, estimate = workspace.get("usage", **day)["total"], workspace.get("ai/estimate", **day)
+    assert (total["calls"], total["cost_usd"], total["unpriced_calls"]) == (0, None, 1)
+    assert (estimate["actual_usd"], estimate["unpriced_calls"]) == (None, 1)
 
 
 def test_a_workspaces_prices_by_tier_unit_and_provider(workspace, priced):
