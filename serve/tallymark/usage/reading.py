@@ -55,7 +55,7 @@ def call_fields(reply: Mapping[str, Any]) -> dict[str, Any]:
         # An agent framework's usage is that of a whole run.
         "requests": requests if isinstance(requests, int) and requests > 1 else None,
     }
-    fields = count_fields(_counts(usage, *shape)) if shape else {}
+    fields = count_fields(_searches(reply.get("output")) | _counts(usage, *shape)) if shape else {}
     return fields | {name: value for name, value in stated.items() if value is not None}
 
 
@@ -86,6 +86,17 @@ def _counts(usage: Mapping[str, Any], provider: str, flavor: str) -> Counts:
         # Anthropic charges a premium for this, which the list prices lack.
         counts["inference_geo.us"] = 1
     return completed(counts)
+
+
+def _searches(output: object) -> Counts:
+    """OpenAI bills for each search that a response made, and its usage does not count them. Opening a page is free."""
+    actions = [
+        item.get("action")
+        for item in (output if isinstance(output, list) else ())
+        if isinstance(item, Mapping) and item.get("type") == "web_search_call"
+    ]
+    searches = sum(not isinstance(action, Mapping) or action.get("type") == "search" for action in actions)
+    return {"web_searches": searches} if searches else {}
 
 
 def _shape(usage: Mapping[str, Any]) -> tuple[str, str] | None:

@@ -438,6 +438,16 @@ BILLS = {
         ],
         (1, 0.0207),
     ),
+    # 2,000 x 2.5 + 300 x 10 millionths, and one search at a cent
+    "OpenAI's responses": (
+        {
+            "created_at": 1772452800,
+            "model": "gpt-4o",
+            "output": [{"type": "web_search_call", "action": {"type": action}} for action in ("search", "open_page")],
+            "usage": {"input_tokens": 2000, "output_tokens": 300, "input_tokens_details": {"cached_tokens": 0}},
+        },
+        (1, 0.018),
+    ),
     # 1,000 x 0.3 + 2,400 x 2.5 millionths
     "Gemini's replies": (
         {

@@ -208,6 +208,17 @@ def test_one_response_in_two_traces_is_one_call_with_the_session_of_either(works
     assert (call["output_tokens"], call["session_id"]) == (50, "ticket")
 
 
+@pytest.mark.parametrize("order", [1, -1], ids=["in order", "reversed"])
+@pytest.mark.parametrize("created", [(900, 50), (None, None)], ids=["at once", "in the background"])
+def test_a_response_that_is_fetched_again_hours_later_is_one_call(workspace, order, created):
+    response = CHAT | {"gen_ai.response.id": "resp_" + "0a" * 24}
+    times = [(0, 1), (60, 61), (20_000, 20_001)]
+    spans = [(n, span(1, None, (900, 50) if n > 1 else created, response, each)) for n, each in enumerate(times, 1)]
+    for each in spans[::order]:
+        export(workspace, [each])
+    assert [(call["input_tokens"], call["output_tokens"]) for call in calls(workspace).values()] == [(900, 50)]
+
+
 FAILED = CHAT | {"error.type": "429"}
 
 

@@ -72,7 +72,14 @@ class Neighbours:
 
     def read_possible_twins(self, usages: Collection[Usage]) -> set[SpanKey]:
         """Spans at the same time with the same response id, or with another tracer's same output."""
-        responses = [((each.response, -LATEST, LATEST - 1), each) for each in usages if each.response is not None]
+        responses = [
+            (
+                (each.response, -LATEST, LATEST - 1),
+                replace(each, start=0, end=LATEST - 1) if each.is_response_unique else each,
+            )
+            for each in usages
+            if each.response is not None
+        ]
         outputs = [
             ((each.output or 0, *other_scopes), each)
             for each in usages

@@ -1,6 +1,6 @@
 """Two tracers of one request need not nest, nor share a trace. This finds the spans that repeat another.
 
-Whether a span repeats one depends only on the spans that overlap it in time, so the rest need not be read.
+Whether a span repeats one depends only on those that overlap it or share a unique response, so no others are read.
 """
 
 from collections import defaultdict
@@ -48,7 +48,11 @@ def _with_same_response(ranked: Ranked) -> Iterator[tuple[SpanKey, SpanKey]]:
 
 
 def _overlap(earlier: Usage, later: Usage) -> bool:
-    return later.start < earlier.end or later.start == earlier.start
+    return (
+        (earlier.is_response_unique and later.is_response_unique)
+        or later.start < earlier.end
+        or later.start == earlier.start
+    )
 
 
 def _with_same_counts(ranked: Ranked) -> Iterator[tuple[SpanKey, SpanKey]]:

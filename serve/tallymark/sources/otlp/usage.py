@@ -25,6 +25,7 @@ _MAX_UNITS = 64
 # Tracers of these SDKs write the maker's name, whichever server the client was pointed at.
 _CLIENT_NAMES = (None, "openai", "anthropic")
 _LOCAL_PORTS = {"11434": "ollama", "1234": "lm_studio"}
+_STORED_RESPONSE = re.compile(r"resp_[0-9a-f]{32,}")
 # How SDKs begin an error's message. The rest can quote the prompt, and is never kept.
 _FAILURE = re.compile(r"(?:([\w.]+(?:Error|Exception))\b(?:\(.|:? ?))?(?:(?:Error code: |status_code: )?([45]\d\d)\b)?")
 
@@ -38,6 +39,8 @@ class Usage(msgspec.Struct, frozen=True, omit_defaults=True):
     # Hashes, since they are only ever compared.
     scope: int
     response: int | None = None
+    # OpenAI gives this id to one response only, which can be fetched again at any time.
+    is_response_unique: bool = False
     model: str | None = None
     requested_model: str | None = None
     operation: str | None = None
@@ -132,6 +135,7 @@ def read_usage(sent: SentSpan) -> Usage | None:
         is_model_request=is_model_request,
         scope=key_of(sent.scope),
         response=None if response is None else key_of(response),
+        is_response_unique=bool(_STORED_RESPONSE.fullmatch(str(response))),
         model=model or requested,
         requested_model=requested if model and model != requested else None,
         operation=name_in(attributes, names.OPERATION),

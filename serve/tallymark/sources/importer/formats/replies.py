@@ -56,7 +56,7 @@ def read(row: Row) -> list[Fields]:
     if found is None:
         return [_without_usage(row)]
     usage, steps, around = found
-    fields = usage_fields(row, usage)
+    fields = usage_fields(row, usage, around[-1].get("output"))
     # Alone and outside Codex's log, that name may be of one run's total.
     is_of_a_run = steps[-1] == "total_token_usage" and _kind(row) != "event_msg"
     if running := None if is_of_a_run else _running_total(row.sent, steps):
@@ -86,8 +86,8 @@ def read(row: Row) -> list[Fields]:
     return [fields]
 
 
-def usage_fields(row: Row, usage: Fields) -> Fields:
-    return call_fields({"usage": _plain(row, usage)})
+def usage_fields(row: Row, usage: Fields, output: object = None) -> Fields:
+    return call_fields({"usage": _plain(row, usage), "output": output})
 
 
 def find_usage(values: Fields) -> Found | None:
