@@ -101,7 +101,7 @@
         'authentication', 'unauthenticated', 'unauthorized', 'invalidapikey',
         'permissiondenied', 'permissionerror', 'accessdenied', 'forbidden', 'paymentrequired', 'billingerror',
     ] -%}
-    {%- set status = '(?i)(?:^|(?:status|code|error|exception|http[/0-9.]*|response|returned)[^a-z0-9]+)([45][0-9][0-9])(?:$|[ ):,])(?! ?m?s(?:ec|$))' -%}
+    {%- set status = '(?i)(?:^|(?:status|code|error|exception|http[/0-9.]*|response|returned)[^a-z0-9]+|[ (_=](?=5|408|499))([45][0-9][0-9])(?:$|[ ):,])(?! ?m?s(?:ec|$))' -%}
     {{ tallymark.failed_with_no_usage(calls) }} and case
         {# A status outranks a name. 408 and 499 say that the caller gave up, perhaps after the work was done. -#}
         when {{ calls }}.error ~ '{{ status }}' then substring({{ calls }}.error from '{{ status }}') ~ '^4(?!08|99)'

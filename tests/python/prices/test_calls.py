@@ -111,6 +111,7 @@ def test_only_a_refused_request_is_known_to_be_free(priced):
     failed = ["500", "408", "APITimeoutError", "503 quota service is down", "timeout after 400 ms", "FileNotFoundError"]
     refused += ["HTTP 403", "APIStatusError (402)", "status_code=422", "Client error '404 Nowhere' for url"]
     failed += ["HTTPSConnectionPool(host='h', port=443): Read timed out.", "stream ended after 420 tokens"]
+    failed += ["failed with 503: the quota service is down", "gave up (408) waiting for the rate limit"]
     zeros = {"model": "gpt-4o", "input_tokens": 0, "output_tokens": 0}
     check(priced, [
         *((call | {"error": error}, "0") for error in refused for call in (zeros, {"model": "gpt-4o"})),
