@@ -42,7 +42,9 @@ select
     session_id is not null as has_session,
     cost_usd is not null as is_priced,
     price_entry is not null as has_price,
-    coalesce(input_tokens, output_tokens) is null or {{ failed_with_no_usage('described') }} as is_uncounted,
+    -- A refused request has a cost and no bill, also by a team's own `was_refused`.
+    coalesce(input_tokens, output_tokens) is null or (cost_usd is not null and billed_usd is null)
+    or {{ failed_with_no_usage('described') }} as is_uncounted,
     {{ lacks_output('described') }} as lacks_output,
     least_size,
     extra_units,
