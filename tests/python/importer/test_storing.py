@@ -396,6 +396,11 @@ def test_a_runs_summary_and_its_transcript_do_not_count_twice(workspace, write, 
     assert totals(workspace) == (1, 100_000, 10_000, 0.45)
 
 
+def test_nor_do_replies_that_are_written_as_the_api_takes_them(workspace, write):
+    reply = {"call_id": "msg_1", "session_id": "s", "called_at": "2026-03-02", "model": SONNET, "output_tokens": 9}
+    assert [directly(workspace, CALLS, write(each)) for each in (claude_code(None, True), json.dumps(reply))] == [0, 1]
+
+
 def test_a_log_that_grows_after_a_summary_is_imported_again(workspace, write):
     for tokens in (1, 40):
         turn = claude_code(tokens).replace("a" * 24, "b" * 24)

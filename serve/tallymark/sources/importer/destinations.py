@@ -105,7 +105,7 @@ class Database:
 
     def _store_new(self, whole: Writer, records: list[Record]) -> Stored:
         writer = replace(whole, written=[])
-        repeats = find_repeats(writer, self.kind, records)
+        repeats = find_repeats(writer, self.kind, records, stored={})
         if repeats or (stored := store_records(writer, self.kind, records)).replaced or is_awaited(writer):
             _give_up()
         keep_order(writer)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 from operator import attrgetter
@@ -87,14 +87,10 @@ def find_collisions(writer: Writer, kind: str, records: Sequence[Record]) -> dic
         lacking = f"and {id_column} between '{first}-' and '{last}.' and {id_column} ~ %(made)s"
         if writer.has(table, f"{lacking} and {id_column} <> all(%(ids)b)", made=_MADE_ID.pattern, ids=ids):
             found["file"] = [n for n, each in known if each.key in made]
-    if in_summary := in_a_summary(writer, [each for each in records if isinstance(each, ModelCall)], stored):
-        found["summary"] = [n for n, each in enumerate(records, 1) if each.key in in_summary]
     return found | find_repeats(writer, kind, records, stored)
 
 
-def find_repeats(
-    writer: Writer, kind: str, records: Sequence[Any], stored: Container[str] = ()
-) -> dict[str, list[int]]:
+def find_repeats(writer: Writer, kind: str, records: Sequence[Any], stored: Mapping[str, Any]) -> dict[str, list[int]]:
     """By cause, the positions of those that would count twice, from 1. `stored` has the ids that are taken."""
     rows = read_another_way(writer, kind, records)
     ids = {"row": {each.key for each in records if rows and not rows.isdisjoint(_row_hashes(each))}}
@@ -104,6 +100,7 @@ def find_repeats(
             "counts": _traced(writer, [call for call in imported if call.input_tokens and call.call_id not in stored]),
             "earlier": _imported_earlier(writer, imported, stored),
             "calls": _with_calls_beside(writer, calls),
+            "summary": in_a_summary(writer, calls, stored),
             "sum": {call.call_id for _, within in _within(sums, calls) for call in within} | _regrouped(sums, calls),
         }
     return {cause: [n for n, each in enumerate(records, 1) if each.key in its] for cause, its in ids.items() if its}
