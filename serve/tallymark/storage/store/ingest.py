@@ -50,14 +50,15 @@ def store_records(writer: Writer, kind: str, records: Sequence[Record]) -> Store
     # Of records with one key the last is kept, in the last one's place.
     latest: dict[Hashable, Record] = {}
     for record in records:
-        latest.pop(key := id(record) if isinstance(record, Judgement) else record.key, None)
+        latest.pop(key := record.key, None)
         latest[key] = record
+    kept = list(records if records and isinstance(records[0], Judgement) else latest.values())
     try:
         if latest:
-            writer.written.append((kind, [record.key for record in latest.values()]))
-            _STORE[kind](writer, list(latest.values()))
+            writer.written.append((kind, latest.keys()))
+            _STORE[kind](writer, kept)
             take_from_inputs(writer, kind, records)
     except CycleError as error:
         position = max(n for n, record in enumerate(records, 1) if record.key == error.key)
         raise ConflictingRecordError(position, "previous_rule_id", str(error)) from None
-    return Stored(writer.replaced + len(records) - len(latest), writer.unmatched)
+    return Stored(writer.replaced + len(records) - len(kept), writer.unmatched)
