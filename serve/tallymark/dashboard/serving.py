@@ -95,7 +95,7 @@ async def _show(visit: Visit, build: Builder, frame: Row) -> Response:
 def _asked_zone(visit: Visit) -> str | None:
     """For a page with no window, such as a session's, which has no form in which to mend a wrong one."""
     with suppress(ValueError):
-        return zone_name(visit.here.one("tz") or "")
+        return (asked := visit.here.one("tz")) and zone_name(asked)
     return None
 
 
