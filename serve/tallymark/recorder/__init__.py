@@ -67,11 +67,12 @@ def stop(timeout: float = _WAIT_SECONDS) -> bool:
     sender, capture.sender = capture.sender, None
     if sender:
         sender.stop()
+        sender.report(sent)
     return sent
 
 
 @atexit.register
 def _flush_at_exit() -> None:
     # A forked child that made no call has nothing of its own to wait for.
-    if capture.sender and capture.sender.started.locked() and not flush():
-        capture.sender.report_loss()
+    if capture.sender and capture.sender.started.locked():
+        capture.sender.report(flush())

@@ -1,6 +1,7 @@
 """Turns what DSPy knows about a request into the fields of a `model-calls` record."""
 
 import hashlib
+import os
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import Any
@@ -23,7 +24,8 @@ def model_and_provider(model: str, native_provider: str | None, options: Mapping
     provider = native_provider or options.get("custom_llm_provider") or (prefix if slash else None)
     if provider in ("openai", "openai-chat"):
         # Many others speak OpenAI's protocol, at prices of their own.
-        address = urlsplit(str(options.get("api_base") or options.get("base_url") or ""))
+        default = os.getenv("OPENAI_API_BASE") or os.getenv("OPENAI_BASE_URL") or ""
+        address = urlsplit(str(options.get("api_base") or options.get("base_url") or default))
         provider = "openai" if address.hostname in (None, "api.openai.com") else address.netloc.rpartition("@")[2]
     return {"model": model, "provider": provider}
 

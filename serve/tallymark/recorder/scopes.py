@@ -6,7 +6,7 @@ import math
 import re
 from collections import deque
 from collections.abc import AsyncGenerator, Callable, Generator, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ContextDecorator
 from contextvars import ContextVar
 from threading import Thread
@@ -119,6 +119,10 @@ class ActiveScope:
         self._joined: Record = {}
         self._calls: deque[tuple[ActiveScope, Record, Store]] = deque(maxlen=_SCORABLE_CALLS)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets the labels, without the calls."""
+        return ActiveScope, (self.scope, self.parent)
+
     def score(self, quality: float) -> None:
         """Give this scope's calls a quality from 0 to 1, during the block or after. An inner scope's score wins."""
         with logged("Score ignored"):
@@ -212,7 +216,7 @@ def _storable_value(name: str, value: Any) -> object:
 
 @functools.cache
 def follow_into_threads() -> None:
-    """Carries the open scope into threads, which Python starts with an empty context."""
+    """Carries the open scope into threads, which Python starts with an empty context, and into pools' jobs."""
 
     @wrapping(Thread, "start")
     def start_in_scope(start: Any, thread: Thread) -> None:
@@ -227,10 +231,17 @@ def follow_into_threads() -> None:
             vars(thread)["run"] = run_in_scope
         start(thread)
 
-    @wrapping(ThreadPoolExecutor, "submit")
-    def submit_in_scope(submit: Any, pool: object, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    def submit_in_scope(submit: Any, pool: object, /, *job: Any, **kwargs: Any) -> Any:
         if (active := current.get()) is None:
-            return submit(pool, job, *args, **kwargs)
+            return submit(pool, *job, **kwargs)
         # A worker started here goes on to serve other callers, so the scope goes with the job alone.
         with Within(None):
-            return submit(pool, Within(active)(job), *args, **kwargs)
+            return submit(pool, _run_within, active, *job, **kwargs)
+
+    wrapping(ThreadPoolExecutor, "submit")(submit_in_scope)
+    wrapping(ProcessPoolExecutor, "submit")(submit_in_scope)
+
+
+def _run_within(active: ActiveScope, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    with Within(active):
+        return job(*args, **kwargs)

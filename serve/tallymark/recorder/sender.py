@@ -43,11 +43,12 @@ class Sender:
     def stop(self) -> None:
         self._stopped = True
         self._flushes.put(Future())
-        self.report_loss()
 
-    def report_loss(self) -> None:
+    def report(self, flushed: bool) -> None:
         if self._unspooled:
             log.error("Tallymark: %d calls are lost, as they could be neither sent nor spooled", len(self._unspooled))
+        elif not flushed:
+            self._warn(f"Calls are kept for later: {self.trouble}")
 
     def store(self, records: list[Record]) -> None:
         """Write to disk before returning, so that even a killed process loses no finished call."""

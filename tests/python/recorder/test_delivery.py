@@ -58,6 +58,25 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     assert sorted(call.get("session_id", "") for call in service.calls("acme")) == ["", "s0", "s1", "s2", "s3"]
 
 
+def test_a_forked_worker_has_the_scope_of_each_job_and_not_that_of_its_first(provider, service):
+    ending = """
+from concurrent.futures import ProcessPoolExecutor
+
+def work(prompt):
+    lm.copy()(prompt)
+
+with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+    for name in ("s1", "s2"):
+        with recorder.scope(session_id=name), recorder.scope(purpose="check"):
+            pool.submit(work, prompt="b").result()
+    pool.submit(work, "c").result()
+"""
+    done = run_program(ending, provider, service)
+    assert done.returncode == 0, done.stderr
+    labels = sorted((call.get("session_id", ""), call.get("purpose")) for call in service.calls("acme"))
+    assert labels == [("", None), ("", None), ("s1", "check"), ("s2", "check")]
+
+
 def test_the_next_run_sends_what_a_killed_one_left(dspy, provider, service):
     service.outage = (503, {"detail": "the database is away"})
     assert run_program("os.kill(os.getpid(), signal.SIGKILL)", provider, service).returncode == -9
@@ -104,6 +123,14 @@ def test_a_service_that_hangs_holds_up_neither_calls_nor_a_flush(lm, service, re
     lm("b")
     service.open.set()
     assert len(recorded()) == 2
+
+
+def test_calls_that_a_hanging_service_has_not_taken_by_the_end_are_told_of(lm, service, recorded, caplog):
+    service.open.clear()
+    lm("a")
+    assert not recorder.stop(0.05)
+    service.open.set()
+    assert "Calls are kept for later: the service is slow" in caplog.text
 
 
 def test_a_retry_after_a_lost_reply_has_the_same_ids(lm, service, recorded):

@@ -34,5 +34,8 @@ def test_a_colon_inside_a_models_name_stays(dspy):
         ("http://me:secret@localhost:11434/v1", "localhost:11434"),
     ],
 )
-def test_whoever_speaks_openais_protocol_is_named_by_host(dspy, api_base, provider):
+@pytest.mark.parametrize("variable", ["OPENAI_API_BASE", "OPENAI_BASE_URL"])
+def test_whoever_speaks_openais_protocol_is_named_by_host(dspy, monkeypatch, api_base, provider, variable):
     assert model_and_provider("openai/some-model", "openai-chat", {"api_base": api_base})["provider"] == provider
+    monkeypatch.setenv(variable, api_base or "")
+    assert model_and_provider("openai/some-model", "openai-chat", {})["provider"] == provider
