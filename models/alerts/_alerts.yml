@@ -118,10 +118,10 @@ unit_tests:
       rows:
         - key: 2026-03/80%/100
           text: >-
-            Spend in March 2026 has passed 80% of the budget: $80.00 of $100.00. At this pace the month ends at $0.00.
+            Spend in March 2026 has reached 80% of the budget: $80.00 of $100.00. At this pace the month ends at $0.00.
             Where it rose since last month: model large ($20.00 more); one value of the attribute customer ($0.50 more).
         - key: 2026-03/100%/100
           text: >-
-            Spend in March 2026 has passed 100% of the budget: ≥ $101.00 of $100.00. At this pace the month ends at ≥ $0.00.
+            Spend in March 2026 has reached 100% of the budget: ≥ $101.00 of $100.00. At this pace the month ends at ≥ $0.00.
             Calls with no price, which that leaves out: 1. Calls that are only partly priced: 1.
             Where it rose since last month: model large ($20.00 more); one value of the attribute customer ($0.50 more).

@@ -34,7 +34,7 @@ select
     concat_ws(
         ' ',
         format(
-            'Spend in %s has passed %s%% of the budget: %s of %s.',
+            'Spend in %s has reached %s%% of the budget: %s of %s.',
             to_char(month_start, 'FMMonth YYYY'), mark_pct, {{ dollars('spent_usd', left_out) }}, {{ dollars('budget_usd') }}
         ),
         'At this pace the month ends at ' || {{ dollars('projected_usd', left_out) }} || '.',

@@ -11,6 +11,7 @@ select
     failure_mode,
 
     (not is_suppressed)::int as findings,
+    (not is_suppressed and status = 'violated')::int as violations,
     is_suppressed::int as suppressed,
     (suppressing_verdict is not distinct from 'checker_wrong' and override_correct is null)::int as checker_wrong,
     (not is_suppressed and override_correct is null)::int as unreviewed,

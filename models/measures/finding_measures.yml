@@ -10,6 +10,9 @@ models:
       - name: findings
         data_type: integer
         description: 1 unless it is suppressed.
+      - name: violations
+        data_type: integer
+        description: 1 if it is also a never rule's violation.
       - name: suppressed
         data_type: integer
         description: 1 if it is suppressed.

@@ -8,7 +8,7 @@
     "rows": [
      {
       "workspace": "worked", "key": "2026-03/80%/8",
-      "text": "Spend in March 2026 has passed 80% of the budget: ≥ $7.87 of $8.00. At this pace the month ends at ≥ $12.51. Calls with no price, which that leaves out: 15. Calls that are only partly priced: 3. The most went on the purpose check (≥ $4.09).",
+      "text": "Spend in March 2026 has reached 80% of the budget: ≥ $7.87 of $8.00. At this pace the month ends at ≥ $12.51. Calls with no price, which that leaves out: 15. Calls that are only partly priced: 3. The most went on the purpose check (≥ $4.09).",
       "link": "/spend?workspace=worked&window=this_month&end=2026-03-20T12%3A00%3A00Z&tz=Atlantic%2FReykjavik"
      }
     ]
@@ -22,7 +22,7 @@
     "rows": [
      {
       "workspace": "worked", "key": "2026-03/70%/8",
-      "text": "Spend in March 2026 has passed 70% of the budget: ≥ $7.87 of $8.00. At this pace the month ends at ≥ $12.51. Calls with no price, which that leaves out: 15. Calls that are only partly priced: 3. Where it rose since last month: release 2 ($3.81 more); no agent ($3.56 more).",
+      "text": "Spend in March 2026 has reached 70% of the budget: ≥ $7.87 of $8.00. At this pace the month ends at ≥ $12.51. Calls with no price, which that leaves out: 15. Calls that are only partly priced: 3. Where it rose since last month: release 2 ($3.81 more); no agent ($3.56 more).",
       "link": "/spend?workspace=worked&window=this_month&end=2026-03-20T12%3A00%3A00Z&tz=Atlantic%2FReykjavik"
      }
     ]
@@ -34,7 +34,7 @@
     "rows": [
      {
       "workspace": "worked", "key": "2026-04/0.1%/8",
-      "text": "Spend in April 2026 has passed 0.1% of the budget: $0.0565 of $8.00. At this pace the month ends at $0.141742. The most went on the purpose draft ($0.025).",
+      "text": "Spend in April 2026 has reached 0.1% of the budget: $0.0565 of $8.00. At this pace the month ends at $0.141742. The most went on the purpose draft ($0.025).",
       "link": "/spend?workspace=worked&window=this_month&end=2026-04-12T23%3A00%3A00Z&tz=Atlantic%2FReykjavik"
      }
     ]

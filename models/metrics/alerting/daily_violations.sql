@@ -18,7 +18,7 @@ violations as (
                 )
         ) as is_news
     from ({{ with_wording('findings') }}) as wordings
-    where findings > 0
+    where wordings.violations > 0
 )
 
 select
@@ -30,10 +30,9 @@ select
     violations.bucket as day,
     violations.release,
     violations.agent,
-    {{ total('violations.findings') }} as violations,
+    {{ total('violations.violations') }} as violations,
     bool_or(violations.is_news) as has_news
 from violations
 inner join {{ ref('current_rules') }} as rules using (procedure_id, lineage_id)
 inner join {{ in_workspace('int_procedures') }} as procedures using (procedure_id)
-where rules.kind = 'never'
 group by 1, 2, 3, 4, 5, 6, 7, 8

@@ -63,6 +63,13 @@ def test_a_never_rule_is_told_once_a_day_of_the_workspace(workspace, alerts):
     assert column(alerts(), "text")[0].endswith("once on 2026-03-12.")
 
 
+def test_a_rule_that_changes_its_kind_is_told_by_what_happened(workspace, alerts):
+    earlier = check(rule("skipped", "was a step"), rule("violated", "was never"))
+    later = check(rule("ok", "was a step"), rule("absent", "was never"))
+    workspace.send("sessions", [session(1, earlier, started_at=on(11)), session(2, later, started_at=WEDNESDAY)])
+    assert [parse_qs(urlsplit(alert["link"]).query)["id"] for alert in alerts()] == [["was never"]]
+
+
 def test_a_violation_is_counted_with_its_whole_day_and_not_told_again_in_a_new_zone(workspace, alerts):
     workspace.send("sessions", [violation("early", "2026-03-10T01:00Z"), violation("late", "2026-03-10T20:00Z")])
     [first] = alerts()
@@ -187,7 +194,7 @@ def test_each_share_of_the_budget_is_told_once(workspace, alerts):
     workspace.send("model-calls", call("b", cost_usd=60.01))
     # $860 in 10.75 of 31 days.
     assert alerts()[0]["text"].startswith(
-        "Spend in March 2026 has passed 80% of the budget: ≥ $860.00 of $1,000.00. At this pace the month ends at"
+        "Spend in March 2026 has reached 80% of the budget: ≥ $860.00 of $1,000.00. At this pace the month ends at"
         " ≥ $2,480.00. Calls with no price, which that leaves out: 1. The most went on the purpose other (≥ $860.00)."
     )
     workspace.send("model-calls", call("c", cost_usd=200))

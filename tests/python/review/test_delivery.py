@@ -98,8 +98,29 @@ def test_a_webhook_that_fails_is_left_alone(connection, workspace, webhook, rece
     assert {alert["failure"] for alert in workspace.get("alerts")["items"]} == {None}
 
 
-def test_a_message_that_is_always_refused_holds_up_no_other_and_is_given_up(connection, workspace, webhook, receiver):
-    receiver.answer = lambda body: 400 if body["key"] == "a" else 200
+def test_alerts_keep_their_order_in_an_outage_and_a_late_one_is_dated(connection, workspace, webhook, receiver):
+    receiver.answer = lambda _: 503
+    raise_alerts(connection, workspace, "first")
+    raise_alerts(connection, workspace, "second")
+    backdate = (
+        "update tallymark_raw.alerts set raised_at = '2026-03-02 10:05+01' where workspace = %s and key = 'first'"
+    )
+    connection.execute(backdate, [workspace.name])
+    deliver(connection, ORIGIN)
+    time_passes(connection)
+    receiver.answer = lambda _: 200
+    deliver(connection, ORIGIN)
+    assert [body["text"].splitlines()[0].partition(" ")[2] for body in receiver.accepted] == [
+        "As of 2026-03-02 09:05 UTC: It happened.",
+        "It happened.",
+    ]
+
+
+@pytest.mark.parametrize("status", [400, 500])
+def test_a_message_that_always_fails_holds_up_no_other_and_is_given_up(
+    connection, workspace, webhook, receiver, status
+):
+    receiver.answer = lambda body: status if body["key"] == "a" else 200
     raise_alerts(connection, workspace, "a", "b")
     for interval in ("1 minute", "4 days", "1 minute"):
         deliver(connection, ORIGIN)

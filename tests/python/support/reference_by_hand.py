@@ -138,7 +138,7 @@ BY_HAND = {
     ("budget_reached", "before it"): {"rows": []},
     ("budget_reached", "past the first mark"): {"rows": [{
         "key": "2026-03/80%/8", "link": MONTH,
-        "text": f"Spend in March 2026 has passed 80% {SPENT} {LEFT_OUT} The most went on the purpose check (≥ $4.09).",
+        "text": f"Spend in March 2026 has reached 80% {SPENT} {LEFT_OUT} The most went on the purpose check (≥ $4.09).",
     }]},
     ("budget_reached", "past two marks, with a loose bar for movers"): {"rows": [{
         "key": "2026-03/70%/8", "link": MONTH, "text": Saying(f"70% {SPENT} {LEFT_OUT} Where it rose since last month"),

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from tallymark.service.alerts.posting import TIMEOUT_SECONDS, Message, post
 from tallymark.service.alerts.webhooks import Webhook
@@ -17,6 +17,7 @@ GIVE_UP_AFTER = timedelta(days=3)
 _ROUND_SECONDS = 10
 # These refuse one message. After any other failure the webhook's other alerts wait too.
 _BAD_MESSAGE = (400, 413, 422)
+_LATE_AFTER = timedelta(minutes=2)
 
 _WAITING = """
     select workspace, webhook_id, url from tallymark_raw.webhooks
@@ -67,11 +68,14 @@ async def _deliver_to(connection: Connection, webhook: Webhook, public_url: str)
         delivery = of_webhook | {"alert_id": alert_id}
         if not connection.execute(_TAKE, delivery | {"due_at": due_at, "retry_after": RETRY_AFTER}).rowcount:
             continue
+        if datetime.now(UTC) - raised_at > _LATE_AFTER:
+            text = f"As of {raised_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC: {text}"
         if failure := await post(webhook, Message(alert, key, text, public_url + link, raised_at)):
             if failure.status not in _BAD_MESSAGE or failure.retry_after:
                 connection.execute(_WAIT, of_webhook | {"wait": failure.retry_after or RETRY_AFTER})
-            # One that was only asked to wait keeps its place in the queue.
-            place = {"due_at": due_at if failure.retry_after else None, "is_last": is_last}
+            # It keeps its place in the queue, unless the fault may be its own.
+            is_suspect = failure.status in (*_BAD_MESSAGE, 500) and not failure.retry_after
+            place = {"due_at": None if is_suspect else due_at, "is_last": is_last}
             connection.execute(_FAILED, delivery | place | {"failure": failure.reason})
             if is_last or failure.reason != last_failure:
                 outcome = "is given up" if is_last else "will be tried again"
