@@ -49,15 +49,15 @@ def settings_of(project: Path) -> ProjectSettings:
 
 
 def locate_project(project_dir: Path | None) -> Path:
-    """The given folder; else the current one, if it is or installs Tallymark; else the bundled project."""
+    """The given folder; else the one that dbt would use here, if it is or installs Tallymark; else the bundled one."""
     if project_dir:
         if not (project_dir / _SETTINGS).is_file():
             raise InvalidError(f"{project_dir} has no {_SETTINGS}: write a project with `tallymark init DIR`")
         return project_dir.resolve()
-    here = Path.cwd()
+    here = next((each for each in (Path.cwd(), *Path.cwd().parents) if (each / _SETTINGS).is_file()), BUNDLED)
     # One that only lists the package is found too, so that the bundled definitions never go live in place of its own.
     is_listed = any(OURS.encode() in path.read_bytes() for name in _PACKAGE_LISTS for path in here.glob(name))
-    return here if (here / _SETTINGS).is_file() and (is_listed or definitions_in(here)) else BUNDLED
+    return here if is_listed or definitions_in(here) else BUNDLED
 
 
 def find_project(project_dir: Path | None) -> Path:
