@@ -12,6 +12,7 @@ from tallymark.storage.store.ingest import store_batch
 from tallymark.tooling.diff.answers import Scope, find_changes, has_records
 from tallymark.tooling.diff.changes import changes
 from tallymark.tooling.diff.questions import window_of
+from tallymark.tooling.diff.report import report
 
 DAY = "2026-03-01"
 
@@ -82,6 +83,14 @@ def test_every_endpoint_is_asked_about_all_that_it_lists_in_one_snapshot(stored,
     }
     assert {endpoint for endpoint, _ in answered} > set(IN_WORKSPACE.values())
     assert answered > {("quality_breakdown", "attr.plan"), ("spend_breakdown", "model"), ("compare_versions", "tone")}
+
+
+def test_a_query_that_neither_build_answers_is_not_called_unchanged(stored):
+    _, scope, live = stored
+    refusing = Model("query", """select 422, '{"detail": "plan: it is required"}'::json""")
+    build = replace(live, models=live.models | {"queries/by_plan": refusing})
+    said = report({"acme": find_changes(scope, "acme", build, build)}, [], scope.window, 20, markdown=False)
+    assert "no value changes (not compared, as both builds refuse the defaults: queries/by_plan)" in said
 
 
 def test_a_window_is_checked_before_anything_is_built(stored):

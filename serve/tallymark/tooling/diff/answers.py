@@ -30,7 +30,7 @@ def has_records(scope: Scope, workspace: str, live: Build) -> bool:
 
 
 def find_changes(scope: Scope, workspace: str, live: Build, edited: Build) -> dict[str, list[Change]]:
-    """For each answer that differs, how. A refusal counts as an answer."""
+    """For each answer that differs, how. A refusal counts as an answer. A query that both refuse has an empty list."""
     answers: dict[str, list[Any]] = {}
 
     def answer(side: str, build: Build, question: Question) -> Any:
@@ -49,5 +49,8 @@ def find_changes(scope: Scope, workspace: str, live: Build, edited: Build) -> di
     with scope.connection.transaction():
         scope.connection.execute("set transaction isolation level repeatable read")
         return {
-            str(each): found for each in questions(ask, live, edited) if (found := list(answer_changes(*ask(each))))
+            str(each): found
+            for each in questions(ask, live, edited)
+            if (found := list(answer_changes(*ask(each))))
+            or (each.model.startswith("queries/") and all(isinstance(side, str) for side in ask(each)))
         }
