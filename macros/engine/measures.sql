@@ -133,20 +133,24 @@
 {% endmacro %}
 
 
-{# Whether a view can change with no entry in the change log: it reads the clock, or a table that is not Tallymark's. #}
+{# Whether a view can change with no entry in the change log: it or a view under it reads the clock, or a table that is
+   not Tallymark's, or calls a function that could. #}
 {% macro changes_unlogged(view) %}
     {% set query %}
-        with recursive used (id) as (
-            select '{{ view }}'::regclass::oid
+        with recursive used (catalog, id) as (
+            select 'pg_class'::regclass::oid, '{{ view }}'::regclass::oid
             union
-            select refobjid from used
-            inner join pg_rewrite on ev_class = id
-            inner join pg_depend on (classid, objid, refclassid) = ('pg_rewrite'::regclass, pg_rewrite.oid, 'pg_class'::regclass)
+            select refclassid, refobjid from used
+            inner join pg_rewrite on (catalog, id) = ('pg_class'::regclass, ev_class)
+            inner join pg_depend on (classid, objid) = ('pg_rewrite'::regclass, pg_rewrite.oid)
         )
-        select pg_get_viewdef('{{ view }}') ~ 'now[(]|CURRENT_(DATE|TIME)|LOCALTIME|_timestamp[(][)]' or exists (
-            select from used inner join pg_class on pg_class.oid = id
-            where relkind <> 'v' and relnamespace not in ('tallymark_raw'::regnamespace, '{{ tallymark.engine_schema() }}'::regnamespace)
-        )
+        select bool_or(case when relkind = 'v'
+            then pg_get_viewdef(id) ~ 'now[(]|CURRENT_(DATE|TIME)|LOCALTIME|_timestamp[(][)]'
+            else coalesce(relnamespace, pronamespace) not in ('tallymark_raw'::regnamespace, '{{ tallymark.engine_schema() }}'::regnamespace)
+        end)
+        from used
+        left join pg_class on (catalog, id) = (pg_class.tableoid, pg_class.oid)
+        left join pg_proc on (catalog, id) = (pg_proc.tableoid, pg_proc.oid) and provolatile <> 'i'
     {% endset %}
     {{ return(run_query(query)[0][0]) }}
 {% endmacro %}

@@ -171,6 +171,33 @@ def test_a_model_that_could_read_another_workspace_is_refused(own, new_database)
     assert said["labelled_by_id"].startswith("shows every workspace all of public.polls. ")
 
 
+@pytest.mark.slow
+def test_a_measure_that_can_change_unseen_is_not_stored(own, new_database):
+    scores = {"pure": "public.twice(1)", "reading": "public.best()", "timed": "(select * from {{ ref('hour') }})"}
+    (own / "models/intermediate/hour.sql").write_text("select extract(hour from now())::int")
+    for name, score in scores.items():
+        text = MEASURE.replace("'}", "', 'for_all_workspaces': true}").replace(", score", f", {score} as score")
+        (own / f"models/measures/{name}.sql").write_text(text)
+        (own / f"models/measures/{name}.yml").write_text(f"models: [{{name: {name}, columns: [{{name: score}}]}}]")
+    query(url := new_database(), "create table public.polls (score int)")
+    query(url, "create function public.best() returns int stable return (select max(score) from public.polls)")
+    query(url, "create function public.twice(int) returns int immutable return 2 * $1")
+    with trial_build(url, own) as build:
+        stored = query(url, f"select array_agg(measure) from {build.schema}.stored_measures")
+    assert scores.keys() & stored == {"pure"}
+
+
+@pytest.mark.slow
+def test_a_snapshot_that_would_lose_its_history_is_refused(own, new_database):
+    (own / "snapshots").mkdir()
+    (own / "snapshots/plans.sql").write_text(
+        "{% snapshot plans %}{{ config(unique_key='id', strategy='check', check_cols='all') }}"
+        "select 1 as id{% endsnapshot %}"
+    )
+    with pytest.raises(BuildError, match="plans would lose its history"):
+        build_and_switch(new_database(), own)
+
+
 def test_a_function_that_reads_a_table_is_refused(new_database):
     selects = {"reading": "select best()", "pure": "select twice(1)"}
     suspects = {name: Suspect(name, sql, False, [], {}) for name, sql in selects.items()}
