@@ -50,7 +50,7 @@ steps as (
         prior_cost_usd * (
             coalesce(input_weight * input_tokens / nullif(prior_input_tokens, 0), 0)
             + coalesce(output_weight * output_tokens / nullif(prior_output_tokens, 0), 0)
-        ) / nullif(input_weight + output_weight, 0) as at_prior_tokens,
+        ) / case when input_tokens + output_tokens > 0 then nullif(input_weight + output_weight, 0) end as at_prior_tokens,
         coalesce(prior_cost_usd, 0) as prior_cost_usd
     from purposes
 ),

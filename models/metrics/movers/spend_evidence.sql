@@ -87,6 +87,8 @@ select
             when has_shifted and abs(rest_call_growth) < abs(whole_call_growth) - ln({{ threshold('mover_growth') }}) / 2
                 then least(abs(cost_usd - prior_cost_usd * exp(rest_growth)), abs(whole_change))
         end,
+        -- Or it was free, or has become so, and its cost a call has no growth.
+        case when has_shifted and least(price, prior_price) = 0 then least(abs(cost_usd - prior_cost_usd), abs(whole_change)) end,
         -- Or calls came over to it, and cost more or less there.
         case when has_shifted and shifted_usd / nullif(whole_change, 0) > 0.5 then least(abs(shifted_usd), abs(whole_change)) end
     ) as explained_usd,

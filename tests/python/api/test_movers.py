@@ -77,6 +77,23 @@ def test_the_change_in_spend_is_split_into_parts_that_add_up(service):
     assert column([change], "change_usd", "volume_usd", "size_usd", "rate_usd") == [(7, 1, 3, 3)]
 
 
+def test_calls_that_stop_reporting_tokens_have_not_shrunk(service):
+    workspace = CheckedWorkspace(service)
+    before, now = call("a", input_tokens=900, cost_usd=1), call("b", called_at="2026-03-10", cost_usd=1)
+    workspace.send("model-calls", [before, now])
+    change = workspace.get("insights/movers", **WEEK)["spend_change"]
+    assert column([change], "change_usd", "volume_usd", "size_usd", "rate_usd") == [(0, 0, 0, 0)]
+
+
+@pytest.mark.parametrize("costs", [(0, 1), (1, 0)])
+def test_a_part_that_was_free_or_has_become_so_is_named(service, costs):
+    workspace = CheckedWorkspace(service)
+    for at, cost in zip(("2026-03-03", "2026-03-10"), costs, strict=True):
+        calls = [call(f"{at}{n}", called_at=at, purpose="pq"[n % 2], cost_usd=n % 2 or cost) for n in range(400)]
+        workspace.send("model-calls", calls)
+    assert column(workspace.get("insights/movers", **WEEK)["spend"], "by", "value") == [("purpose", "p")]
+
+
 def test_with_no_prices_the_change_is_unknown(service):
     workspace = CheckedWorkspace(service)
     workspace.send(
