@@ -26,6 +26,7 @@ parts as (
         scope,
         coalesce(name || ' ' || value, 'no ' || name) as part,
         {{ total('passed_n + failed_n') }} as audits,
+        name,
         sum(measurable) as checks,
         sum(sum(measurable)) over (partition by procedure_id, scope, name) as all_checks
     from cells
@@ -34,8 +35,11 @@ parts as (
 ),
 
 gaps as (
-    select procedure_id, scope, string_agg(part, ', or with ' order by part collate "C") as unaudited from parts
-    where audits = 0 and checks >= {{ threshold('must_audit_share') }} * all_checks
+    select procedure_id, scope, string_agg(part, ', or with ' order by part collate "C") as unaudited, max(alike) as parts_needed
+    from (
+        select *, count(*) over (partition by procedure_id, scope, name) as alike from parts
+        where audits = 0 and checks >= {{ threshold('must_audit_share') }} * all_checks
+    ) as large_parts
     group by procedure_id, scope
 ),
 
@@ -68,7 +72,7 @@ select
     *,
     scope = '' as is_whole,
     nullif(scope, '') as release,
-    case when reason is null then 0 else greatest({{ threshold('min_n') }} - n, passes_needed + fails_needed, 1) end as needed,
+    case when reason is null then 0 else greatest({{ threshold('min_n') }} - n, passes_needed + fails_needed, parts_needed) end as needed,
     case when reason is null then audited_rate end as pass_rate,
     case when reason is null then audited_interval end as "interval",
     case when reason is null then audited_recall end as recall,

@@ -47,6 +47,15 @@ def test_the_audited_rate_by_hand(workspace):
     assert audited(workspace) == expected
 
 
+def test_each_large_part_with_no_audit_needs_one(workspace):
+    sent = [each for agent in "abc" for each in sessions(40, 40, agent=agent)]
+    workspace.send("sessions", sent)
+    workspace.send("audits", audits(sent[:30], 30))
+    assert audited(workspace)["needed"] == 2
+    workspace.send("audits", audits([sent[40], sent[80]], 2))
+    assert audited(workspace)["needed"] == 0
+
+
 def test_with_every_check_audited_the_rate_is_the_peoples_own(workspace):
     workspace.send("sessions", sent := sessions(37, 40))
     workspace.send("audits", audits(sent[:37], 22) + audits(sent[37:], 1))
