@@ -70,8 +70,8 @@
                     kind = 'never' or least(change_points, 100 * like_for_like_delta) <= -{{ tallymark.threshold('flag_points') }}
                 ) then 'worse'
                 when {{ tallymark.is_thin('fewest_cases') }} then 'unknown'
-                when direction = 1 and one_sided_p < p_threshold and change_points >= {{ tallymark.threshold('flag_points') }}
-                    then 'better'
+                when direction = 1 and one_sided_p < p_threshold
+                    and change_points + round(100 * least(hidden_by_mix, 0)) >= {{ tallymark.threshold('flag_points') }} then 'better'
                 when 100 * least_delta > -{{ tolerance }} then 'holds'
                 else 'unknown'
             end as checker_decision

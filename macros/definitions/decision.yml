@@ -22,8 +22,8 @@ macros:
         type: optional[string]
         description: >-
           For a rate to which one session with no case id can add several results. A relation with `row_key`, `side`
-          (a or b), and the sums over those sessions of n x (n - 1) for their results, passes and fails: `couples`,
-          `pass_couples` and `fail_couples`.
+          (a or b), the number of all `sessions` with a result, and the sums over those with no case id of n x (n - 1)
+          for their results, passes and fails: `couples`, `pass_couples` and `fail_couples`.
       - name: tolerance
         type: optional[string]
         description: SQL for the fall, in points, that must be ruled out. If null, the var `tolerance`.

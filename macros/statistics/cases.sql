@@ -10,7 +10,6 @@
     paired as (
         select
             *,
-            2 * a_n * b_n / (a_n + b_n) as weight,
             -- 1 for a plain pair that broke, and -1 for one that was fixed.
             2 * (a_passes * b_n - b_passes * a_n) / (a_n + b_n) as fall,
             4 * a_n * b_n * (a_passes + b_passes) * (a_n - a_passes + b_n - b_passes)
@@ -27,7 +26,7 @@
             sum(cases * a_n) as paired_a_n,
             sum(cases * b_passes) as paired_b_passes,
             sum(cases * b_n) as paired_b_n,
-            sum(cases * weight) as paired_weight,
+            sum(cases * (b_passes / b_n - a_passes / a_n)) as paired_change,
             sum(cases * greatest(fall, 0)) as falls,
             sum(cases * greatest(-fall, 0)) as rises,
             -- The first is too small if a side has fewer trials and fails are rare; the second if trials move together.
@@ -46,6 +45,7 @@
             sides.side,
             a_n = 0 or b_n = 0 as is_lone,
             cases * (sides.n - 1) as repeats,
+            null::numeric as sessions,
             cases * sides.n * (sides.n - 1) as couples,
             cases * sides.passes * (sides.passes - 1) as pass_couples,
             cases * (sides.n - sides.passes) * (sides.n - sides.passes - 1) as fail_couples
@@ -54,7 +54,7 @@
         where sides.n > 0
         {%- if sessions %}
         union all
-        select row_key, side, true as is_lone, null as repeats, couples, pass_couples, fail_couples
+        select row_key, side, true as is_lone, null as repeats, sessions, couples, pass_couples, fail_couples
         from {{ sessions }}
         {%- endif %}
     ),
@@ -65,6 +65,7 @@
             count(repeats) > 0 as has_cases,
             {%- for side in ['a', 'b'] %}
             sum(repeats) filter (where side = '{{ side }}') as {{ side }}_repeats,
+            sum(sessions) filter (where side = '{{ side }}') as {{ side }}_sessions,
             sum(couples) filter (where side = '{{ side }}') as {{ side }}_couples,
             sum(pass_couples) filter (where side = '{{ side }}') as {{ side }}_pass_couples,
             sum(fail_couples) filter (where side = '{{ side }}') as {{ side }}_fail_couples,

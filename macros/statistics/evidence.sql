@@ -58,8 +58,8 @@
                 2 * (a_fails * b_trials - b_fails * a_trials) / greatest(a_trials + b_trials, 1)
                 + pairs_fixed - pairs_broke
             ) as direction,
-            -- Mantel and Haenszel's difference: cases that only one side ran cannot hide a change in the others.
-            (coalesce(paired_cases * (rises - falls) / paired_weight, 0) + lone_weight * (b_lone_rate - a_lone_rate))
+            -- Each paired case counts once, so neither its trials nor the cases that only one side ran can hide its change.
+            (coalesce(paired_change, 0) + lone_weight * (b_lone_rate - a_lone_rate))
             / nullif(coalesce(paired_cases, 0) + lone_weight, 0) as like_for_like_delta,
             -- Less Newcombe's correction, so that a few pairs which agree do not look certain.
             (
@@ -73,7 +73,7 @@
 
     select
         *,
-        round(least(a_size, b_size, a_n - a_repeats, b_n - b_repeats)) as fewest_cases,
+        round(least(a_size, b_size, a_n - a_repeats, b_n - b_repeats, a_sessions, b_sessions)) as fewest_cases,
         case direction
             when -1 then {{ tallymark.exact_p('a_fails', 'a_trials', 'b_fails', 'b_trials', 'pairs_broke', 'pairs_fixed') }}
             when 1 then {{ tallymark.exact_p('b_fails', 'b_trials', 'a_fails', 'a_trials', 'pairs_fixed', 'pairs_broke') }}

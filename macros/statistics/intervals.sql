@@ -10,7 +10,7 @@
 
 {# Newcombe's interval joins the two sides' Wilson intervals. Few pairs that nearly all agree make it too narrow,
    so for pairs it is at least as wide as Wilson's interval for the share of cases that changed on balance.
-   Where the sides ran different cases, it stretches to hold the like-for-like change too. #}
+   Where the sides ran different cases, or some cases more often, it stretches to hold the like-for-like change too. #}
 {% macro with_delta_bounds(evidence, z) %}
     with margins as materialized (
         select
@@ -20,12 +20,10 @@
             b_rate - {{ tallymark.wilson_end('b_rate', 'b_size', z, -1) }} as b_below,
             {{ tallymark.wilson_end('b_rate', 'b_size', z, 1) }} - b_rate as b_above,
             least(greatest(side_correlation, 0), 1) as phi,
-            greatest(a_rate - b_rate, 0) as net_fall,
-            greatest(b_rate - a_rate, 0) as net_rise,
+            greatest(a_rate - b_rate, -like_for_like_delta, 0) as net_fall,
+            greatest(b_rate - a_rate, like_for_like_delta, 0) as net_rise,
             case when paired_cases > 0 then greatest(a_size, b_size) end as paired_size,
-            case when paired_cases > 0 and a_lone_n + b_lone_n > 0
-                then like_for_like_delta - (b_rate - a_rate)
-            end as hidden_by_mix
+            case when paired_cases > 0 then like_for_like_delta - (b_rate - a_rate) end as hidden_by_mix
         from {{ evidence }}
     )
 

@@ -67,7 +67,7 @@ unit_tests:
           ) as cases (a_passes, a_n, b_passes, b_n)
       - input: ref('tallymark', 'weekly_couples')
         format: sql
-        rows: select '' as row_key, 'a' as side, 0 as couples, 0 as pass_couples, 0 as fail_couples
+        rows: select '' as row_key, 'a' as side, 0 as sessions, 0 as couples, 0 as pass_couples, 0 as fail_couples
       - input: ref('tallymark', 'request')
         format: sql
         rows: select 'UTC' as zone

@@ -14,14 +14,14 @@
     "b": 2, "later_release": null, "ordered_by_sessions": false, "same_suite": true, "decision": "worse",
     "reasons": [
      "refund is worse by its audits: people would pass 17% (from 12 audits), against 83% (from 12) before.",
-     "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-98 to -45 points).",
+     "refund is worse: 2 of 13 checks passed, against 11 of 12 before (-96 to -45 points).",
      "refund, rule verify_id (Ask for an ID) is worse: 2 of 12 results passed, against 11 of 11 before (-97 to -52 points).",
      "3 of 19 sessions failed or are unrated, against 0 of 14 before."
     ],
     "overall": {
      "a": {"n": 17, "passes": 14, "pass_rate": 82, "interval": [59, 94], "thin": false, "mean_score": 0.583},
      "b": {"n": 21, "passes": 5, "pass_rate": 24, "interval": [10, 48], "thin": false, "mean_score": 0.4},
-     "decision": "unknown", "delta_points": -58, "delta_interval": [-76, -29], "flag": "regressed",
+     "decision": "unknown", "delta_points": -58, "delta_interval": [-78, -30], "flag": "regressed",
      "p_value": 0.05664062500000008, "p_adjusted": 0.05664062500000008, "safety_regression": false,
      "sessions_needed": null, "cases_needed": 10, "paired_cases": 12, "broke": 11, "fixed": 1, "flaky": 0, "not_run": 0
     },
@@ -68,7 +68,7 @@
         "reason": null, "needed": 0
        }
       },
-      "decision": "worse", "delta_points": -77, "delta_interval": [-98, -45], "flag": "regressed",
+      "decision": "worse", "delta_points": -77, "delta_interval": [-96, -45], "flag": "regressed",
       "p_value": 0.0063476562499999905, "p_adjusted": 0.019042968749999972, "safety_regression": false,
       "sessions_needed": null, "mix_adjusted_delta_points": -84, "mix_reverses_sign": false
      },
@@ -185,12 +185,12 @@
     "releases": [1, 2, 3], "a": 2, "b": 3, "decision": "unknown",
     "reasons": [
      "1 case passed before and did not run, and it would not hold had that broken: c08.",
-     "A fall of 10 points is not ruled out: 4 of 6 checks passed, against 5 of 23 before (-6 to +70 points). About 268 more cases a side would settle it."
+     "A fall of 10 points is not ruled out: 4 of 6 checks passed, against 5 of 23 before (-16 to +70 points). About 268 more cases a side would settle it."
     ],
     "overall": {
      "a": {"n": 23, "passes": 5, "pass_rate": 22, "interval": [9, 45], "thin": false, "mean_score": 0.4},
      "b": {"n": 6, "passes": 4, "pass_rate": 67, "interval": [30, 90], "thin": true, "mean_score": null},
-     "decision": "unknown", "delta_points": null, "delta_interval": [-6, 70], "flag": "thin", "p_value": null,
+     "decision": "unknown", "delta_points": null, "delta_interval": [-16, 70], "flag": "thin", "p_value": null,
      "p_adjusted": null, "safety_regression": false, "sessions_needed": 1152, "cases_needed": 268, "paired_cases": 3,
      "broke": 1, "fixed": 1, "flaky": 1, "not_run": 1
     }
@@ -202,11 +202,11 @@
    "only": ["a", "b", "later_release", "overall", "decision", "reasons", "procedures"],
    "answer": {
     "a": 2, "b": 1, "later_release": 3, "decision": "holds",
-    "reasons": ["A fall of 30 points is ruled out: 14 of 17 checks passed, against 5 of 23 before (-8 to +91 points)."],
+    "reasons": ["A fall of 30 points is ruled out: 14 of 17 checks passed, against 5 of 23 before (-6 to +91 points)."],
     "overall": {
      "a": {"n": 23, "passes": 5, "pass_rate": 22, "interval": [9, 45], "thin": false, "mean_score": 0.4},
      "b": {"n": 17, "passes": 14, "pass_rate": 82, "interval": [59, 94], "thin": false, "mean_score": 0.583},
-     "decision": "holds", "delta_points": 60, "delta_interval": [-8, 91], "flag": "improved",
+     "decision": "holds", "delta_points": 60, "delta_interval": [-6, 91], "flag": "improved",
      "p_value": 0.05078125000000004, "p_adjusted": 0.05078125000000004, "safety_regression": false,
      "sessions_needed": null, "cases_needed": null, "paired_cases": 12, "broke": 2, "fixed": 10, "flaky": 0,
      "not_run": 0
@@ -247,7 +247,7 @@
         "reason": null, "needed": 0
        }
       },
-      "decision": "holds", "delta_points": 78, "delta_interval": [-6, 100], "flag": "improved",
+      "decision": "holds", "delta_points": 78, "delta_interval": [-6, 99], "flag": "improved",
       "p_value": 0.0063476562499999905, "p_adjusted": 0.019042968749999972, "safety_regression": false,
       "sessions_needed": null, "mix_adjusted_delta_points": 84, "mix_reverses_sign": false
      },
@@ -298,7 +298,7 @@
       "rule_change": "changed", "a_text": "Ask for an ID",
       "a": {"n": 14, "passes": 4, "pass_rate": 29, "interval": [12, 55], "thin": false, "mean_score": null},
       "b": {"n": 7, "passes": 4, "pass_rate": 57, "interval": [25, 84], "thin": true, "mean_score": null},
-      "decision": "unknown", "delta_points": null, "delta_interval": [-32, 58], "flag": "thin", "p_value": null,
+      "decision": "unknown", "delta_points": null, "delta_interval": [-31, 58], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": false, "sessions_needed": 1344
      },
      {
@@ -336,7 +336,7 @@
       "rule_change": null, "a_text": null,
       "a": {"n": 14, "passes": 10, "pass_rate": 71, "interval": [45, 88], "thin": false, "mean_score": null},
       "b": {"n": 9, "passes": 4, "pass_rate": 44, "interval": [14, 79], "thin": true, "mean_score": null},
-      "decision": "worse", "delta_points": null, "delta_interval": [-67, 12], "flag": "thin", "p_value": null,
+      "decision": "worse", "delta_points": null, "delta_interval": [-73, 12], "flag": "thin", "p_value": null,
       "p_adjusted": null, "safety_regression": true, "sessions_needed": 1344
      }
     ]
@@ -511,7 +511,7 @@
    "thresholds": {"min_n": 2}, "only": ["decision", "reasons", "same_suite"],
    "answer": {
     "same_suite": true, "decision": "holds",
-    "reasons": ["A fall of 80 points is ruled out: 4 of 6 checks passed, against 14 of 17 before (-51 to +14 points)."]
+    "reasons": ["A fall of 80 points is ruled out: 4 of 6 checks passed, against 14 of 17 before (-50 to +18 points)."]
    }
   },
   {"name": "an unknown release", "ask": {"a": "9"}, "status": 404, "answer": {"detail": "no release \"9\""}},

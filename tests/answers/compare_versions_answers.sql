@@ -72,7 +72,7 @@
       "overall": {
        "a": {"n": 17, "passes": 14, "pass_rate": 82, "interval": [59, 94], "thin": false, "mean_score": 0.583},
        "b": {"n": 17, "passes": 3, "pass_rate": 18, "interval": [5, 47], "thin": false, "mean_score": 0.4},
-       "decision": "unknown", "delta_points": -64, "delta_interval": [-88, -33], "flag": "regressed",
+       "decision": "unknown", "delta_points": -64, "delta_interval": [-91, -33], "flag": "regressed",
        "p_value": 0.02148437500000002, "p_adjusted": 0.02148437500000002, "safety_regression": false,
        "sessions_needed": null, "cases_needed": 10, "paired_cases": 12, "broke": 11, "fixed": 1, "flaky": 0,
        "not_run": 0
@@ -587,12 +587,12 @@
      {
       "version": "9a029c5668f72584", "label": "A", "decision": "better",
       "reasons": [
-       "The pass rate of all checks is better: 15 of 18 checks passed, against 3 of 17 before (+35 to +87 points)."
+       "The pass rate of all checks is better: 15 of 18 checks passed, against 3 of 17 before (+35 to +91 points)."
       ],
       "overall": {
        "a": {"n": 17, "passes": 3, "pass_rate": 18, "interval": [5, 47], "thin": false, "mean_score": 0.4},
        "b": {"n": 18, "passes": 15, "pass_rate": 83, "interval": [61, 94], "thin": false, "mean_score": 0.583},
-       "decision": "better", "delta_points": 65, "delta_interval": [35, 87], "flag": "improved",
+       "decision": "better", "delta_points": 65, "delta_interval": [35, 91], "flag": "improved",
        "p_value": 0.02148437500000002, "p_adjusted": 0.02148437500000002, "safety_regression": false,
        "sessions_needed": null, "cases_needed": null, "paired_cases": 12, "broke": 2, "fixed": 10, "flaky": 0,
        "not_run": 0

@@ -92,7 +92,7 @@
      {
       "example": "flaky pairs", "decision": "better", "cases_needed": null, "fewest_cases": 39,
       "delta_interval": [10, 38], "sizes": [126, 153], "tested_as": [5, 6, 1, 8],
-      "deltas": [0.10304281, 0.28579134, 0.37894914], "one_sided_p": 0.00016910174, "p_threshold": 0.00625,
+      "deltas": [0.10304281, 0.28567588, 0.37883368], "one_sided_p": 0.00016910174, "p_threshold": 0.00625,
       "audit_test": null, "p_value": 0.00033820348
      },
      {
@@ -136,8 +136,8 @@
      },
      {
       "example": "repeated and paired", "decision": "unknown", "cases_needed": 108, "fewest_cases": 49,
-      "delta_interval": [-21, 10], "sizes": [121.60407, 108.39108], "tested_as": [17.002634, 23.801039, 13, 3],
-      "deltas": [-0.2021206, -0.0005444203, 0.09949728], "one_sided_p": 0.36107308, "p_threshold": 0.00625,
+      "delta_interval": [-21, 14], "sizes": [121.60407, 108.39108], "tested_as": [17.002634, 23.801039, 13, 3],
+      "deltas": [-0.2021206, 0.039217394, 0.1392591], "one_sided_p": 0.36107308, "p_threshold": 0.00625,
       "audit_test": null, "p_value": 0.72214615
      },
      {
@@ -250,8 +250,8 @@
      },
      {
       "example": "flaky pairs", "decision": "holds", "cases_needed": null, "fewest_cases": 39,
-      "delta_interval": [3, 45], "sizes": [126, 153], "tested_as": [5, 6, 1, 8],
-      "deltas": [0.0325985, 0.28579134, 0.44011122], "one_sided_p": 0.00016910174, "p_threshold": 0.00013683969,
+      "delta_interval": [3, 44], "sizes": [126, 153], "tested_as": [5, 6, 1, 8],
+      "deltas": [0.0325985, 0.28567588, 0.43999574], "one_sided_p": 0.00016910174, "p_threshold": 0.00013683969,
       "audit_test": null, "p_value": 0.00033820348
      },
      {
@@ -296,8 +296,8 @@
      },
      {
       "example": "repeated and paired", "decision": "unknown", "cases_needed": 59, "fewest_cases": 49,
-      "delta_interval": [-28, 18], "sizes": [121.60407, 108.39108], "tested_as": [17.002634, 23.801039, 13, 3],
-      "deltas": [-0.2708907, -0.0005444203, 0.17177095], "one_sided_p": 0.36107308, "p_threshold": 0.000109325316,
+      "delta_interval": [-28, 22], "sizes": [121.60407, 108.39108], "tested_as": [17.002634, 23.801039, 13, 3],
+      "deltas": [-0.2708907, 0.039217394, 0.21153277], "one_sided_p": 0.36107308, "p_threshold": 0.000109325316,
       "audit_test": null, "p_value": 0.72214615
      },
      {

@@ -48,6 +48,6 @@ unit_tests:
         format: sql
         rows: |
           select *, 0 as followed_couples, 0 as unfollowed_couples
-          from (values ('prior', 2), ('current', 6)) as weeks (period, check_couples)
+          from (values ('prior', 1, 2), ('current', 3, 6)) as weeks (period, measurable_sessions, check_couples)
     expect:
-      rows: [{side: a, couples: 2}, {side: b, couples: 6}]
+      rows: [{side: a, sessions: 1, couples: 2}, {side: b, sessions: 3, couples: 6}]

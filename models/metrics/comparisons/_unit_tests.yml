@@ -49,7 +49,7 @@ unit_tests:
           where false
       - input: ref('tallymark', 'session_couples')
         format: sql
-        rows: select '' as row_key, 'a' as side, 0 as couples, 0 as pass_couples, 0 as fail_couples
+        rows: select '' as row_key, 'a' as side, 0 as sessions, 0 as couples, 0 as pass_couples, 0 as fail_couples
     # Each of 4 procedures may have p = 0.0125 / 4, and each of 9 steps 0.01 / 9. Fisher's one-sided p is 0.0035 for 60
     # against 40 of 100, 0.0023 for 61 against 40, and 0.014 for 160 against 140 of 200.
     expect:
@@ -189,13 +189,14 @@ unit_tests:
         format: sql
         rows: |
           select *, case place when 6 then 2 else 200 end as rated
-          from (values (1, '1'), (2, 'dropped p'), (3, 'kept p'), (4, 'unpublished'), (5, 'rare'), (6, 'small'))
+          from (values (1, '1'), (2, 'dropped p'), (3, 'kept p'), (4, 'unpublished'), (5, 'rare'), (6, 'small'), (7, 'idle'))
               as arms (place, release)
       - input: ref('tallymark', 'arm_cells')
         format: sql
         rows: |
           select 'procedure' as kind, 'p' as procedure_id, *
-          from (values (1, 60), (2, 0), (3, 0), (4, 5), (5, 6), (6, 0)) as cells (place, results)
+          from (values (1, 60, 30, 30), (2, 0, 0, 0), (3, 0, 0, 0), (4, 5, 5, 0), (5, 6, 3, 3), (6, 0, 0, 0), (7, 60, 1, 1))
+              as cells (place, results, passes, fails)
       - input: ref('tallymark', 'stg_published_procedures')
         format: sql
         rows: |
@@ -204,9 +205,10 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        candidate
-        3
-        4
+        candidate,counted
+        3,checked
+        4,checked
+        7,measurable
 
   - name: a_case_has_no_result_for_its_gravest_cause
     model: case_gaps
@@ -310,7 +312,7 @@ unit_tests:
           from unnest(array[40, 41, 70, 71]) as candidate
       - input: ref('tallymark', 'session_couples')
         format: sql
-        rows: select '' as row_key, 'a' as side, 0 as couples, 0 as pass_couples, 0 as fail_couples
+        rows: select '' as row_key, 'a' as side, 0 as sessions, 0 as couples, 0 as pass_couples, 0 as fail_couples
     # With 8 fails each, 40 cases are a fall of 3.8 points, which holds. 70 are one of 6.5, which is worse.
     expect:
       format: sql
@@ -329,8 +331,12 @@ unit_tests:
   - name: audits_and_lost_sessions_are_reasons_of_their_own
     model: decision_reasons
     overrides:
-      vars: {tolerance: 10}
+      vars: {tolerance: 10, params: {procedure: p}}
     given:
+      - {input: "ref('tallymark', 'arm_members')", format: sql, rows: "select place, place as member from generate_series(1, 3) as place"}
+      - input: ref('tallymark', 'member_checks')
+        format: sql
+        rows: select * from (values (1, 0, 0, 4), (2, 0, 0, 4), (3, 1, 1, 2)) as checks (member, failed, unrated, checks)
       - input: ref('tallymark', 'comparisons')
         format: sql
         rows: |
@@ -351,7 +357,7 @@ unit_tests:
       - input: ref('tallymark', 'unproven_candidates')
         format: sql
         rows: &no_doubts |
-          select 0 as candidate, '' as procedure_id, '' as lineage_id,
+          select 0 as candidate, '' as procedure_id, '' as lineage_id, '' as counted,
               0 as cases, array[''] as first_case_ids, 0 as a_checks, 0 as b_checks, 0 as a_sessions, 0 as b_sessions,
               0 as a_hidden, 0 as b_hidden, 0 as a_results, 0 as b_results
           where false
@@ -362,3 +368,4 @@ unit_tests:
         - decision: worse
           reason: "p is worse by its audits: people would pass 50% (from 30 audits), against 90% (from 40) before."
         - {decision: unknown, reason: "6 of 10 sessions failed or are unrated, against 0 of 10 before."}
+        - {decision: unknown, reason: "2 of 4 checks of this procedure failed or are unrated, against 0 of 4 before."}

@@ -42,12 +42,22 @@ worded as (
     from named
 ),
 
+losses as (
+    select place, 'sessions' as unit, failed, lost, finished from {{ ref('arm_sessions') }}
+    union all
+    select place, 'checks of this procedure', sum(failed), sum(failed + unrated), sum(failed + unrated + checks)
+    from {{ ref('member_checks') }}
+    inner join {{ ref('arm_members') }} using (member)
+    where {{ param('procedure') }} is not null
+    group by place
+),
+
 doubts as (
     select
         b.place as candidate,
-        format('%s of %s sessions failed or are unrated, against %s of %s before.', b.lost, b.finished, a.lost, a.finished) as reason
-    from {{ ref('arm_sessions') }} as a
-    inner join {{ ref('arm_sessions') }} as b on a.place = 1 and b.place > 1
+        format('%s of %s %s failed or are unrated, against %s of %s before.', b.lost, b.finished, a.unit, a.lost, a.finished) as reason
+    from losses as a
+    inner join losses as b on a.unit = b.unit and a.place = 1 and b.place > 1
     where 100 * (b.lost * a.finished - a.lost * b.finished) > {{ tolerance }} * a.finished * b.finished or 2 * b.failed > b.finished
     union all
     select
@@ -64,8 +74,8 @@ doubts as (
     select
         candidate,
         format(
-            '%s has vanished: %s of %s sessions were checked on it, against %s of %s before.',
-            procedure_id, b_checks, b_sessions, a_checks, a_sessions
+            '%s has vanished: %s of %s sessions were %s on it, against %s of %s before.',
+            procedure_id, b_checks, b_sessions, counted, a_checks, a_sessions
         )
     from {{ ref('vanished_procedures') }}
     union all

@@ -1,6 +1,7 @@
 select
     {{ compared_row_key('candidate') }} as row_key,
     side,
+    measurable_sessions as sessions,
     check_couples as couples,
     followed_couples as pass_couples,
     unfollowed_couples as fail_couples

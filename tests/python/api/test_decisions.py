@@ -102,6 +102,12 @@ def test_the_checks_of_one_session_are_one_case(workspace):
     assert answer["decision"] == "unknown"
 
 
+def test_one_session_is_thin_however_many_checks_it_has(workspace):
+    checks = [check(result=RESULTS["+-"[n >= 80]], procedure_id=f"p{n}") for n in range(100)]
+    workspace.send("sessions", [session(name, *checks, release=name) for name in (1, 2)])
+    assert compare(workspace, tolerance=20)["decision"] == "unknown"
+
+
 def test_the_cases_that_changed(workspace):
     before = {"broke": "++", "broke too": "+-", "fixed": "-", "flaky": "+", "same": "+", "failing": "-", "gone": "+"}
     after = {"broke": "-", "broke too": "--", "fixed": "++", "flaky": "+-", "same": "+", "failing": "-", "new": "-+"}
@@ -175,6 +181,26 @@ def test_a_procedure_that_vanishes_must_have_been_dropped(workspace):
     assert compare(workspace)["decision"] == "unknown"
     workspace.send("releases", release(2))
     assert compare(workspace)["decision"] == "holds"
+
+
+def test_a_procedure_that_is_no_longer_measurable_has_vanished(workspace):
+    for name, result in ((1, "followed"), (2, "not_measurable")):
+        checks = check(result="followed"), check(result=result, procedure_id="q")
+        workspace.send("sessions", [session(f"{name}-{n}", *checks, release=name) for n in range(100)])
+    reason = "q has vanished: 0 of 100 sessions were measurable on it, against 100 of 100 before."
+    assert_holds(compare(workspace), {"decision": "unknown", "reasons": [reason]})
+
+
+def test_a_procedure_that_crashes_is_no_pass_when_it_is_asked_about_alone(workspace):
+    """The crashes are under a tenth of all sessions."""
+    of_q = check(result="followed", procedure_id="q")
+    for name, crashes in ((1, 0), (2, 40)):
+        statuses = ["failed"] * crashes + ["checked"] * (100 - crashes)
+        own = [session(f"q{name}-{n}", of_q, release=name, status=status) for n, status in enumerate(statuses)]
+        workspace.send("sessions", [*own, *sessions(400, 400, release=name)])
+    reason = "40 of 100 checks of this procedure failed or are unrated, against 0 of 100 before."
+    assert_holds(compare(workspace, procedure="q"), {"decision": "unknown", "reasons": [reason]})
+    assert compare(workspace, procedure="p")["decision"] == "holds"
 
 
 def test_an_old_checker_wrong_verdict_hides_no_rise(workspace):

@@ -80,9 +80,19 @@ def test_each_case_leads_to_its_sessions(workspace, signed_in, page):
     assert "No cases to show here" in page("/cases", agent="nobody").text
 
 
-def test_a_change_that_the_mix_reverses_is_announced(workspace, page):
-    # Each agent gains 10 points, but traffic moves to the weaker: 34 of 50 falls to 21 of 50.
-    groups = [(1, "easy", 40, 32), (1, "hard", 10, 2), (2, "easy", 10, 9), (2, "hard", 40, 12)]
+@pytest.mark.parametrize(
+    ("groups", "said"),
+    [
+        # Each agent gains 10 points, but traffic moves to the weaker: 34 of 50 falls to 21 of 50.
+        ([(1, "easy", 40, 32), (1, "hard", 10, 2), (2, "easy", 10, 9), (2, "hard", 40, 12)], "\u221226 raw, +10"),
+        # Each loses 20, but traffic moves to the stronger: 340 of 500 rises to 360, which holds.
+        (
+            [(1, "easy", 100, 100), (1, "hard", 400, 240), (2, "easy", 400, 320), (2, "hard", 100, 40)],
+            "+4 raw, \u221220",
+        ),
+    ],
+)
+def test_a_change_that_the_mix_reverses_is_announced(workspace, page, groups, said):
     workspace.send(
         "sessions",
         [
@@ -91,7 +101,7 @@ def test_a_change_that_the_mix_reverses_is_announced(workspace, page):
             for n in range(size)
         ],
     )
-    assert "p (\u221226 raw, +10 adjusted)" in words(page("/releases").text)
+    assert f"p ({said} adjusted)" in words(page("/releases").text)
 
 
 def test_a_test_pools_its_arms_names_the_winner_and_takes_any_baseline(workspace, signed_in, page):

@@ -113,6 +113,10 @@ def test_a_sides_size_gives_the_cluster_robust_variance(alone):
         (by_case([(160, 200, 160, 200)] * 3), "unknown"),  # Three cases, however often they are run.
         # Easy cases that only B ran lift its pass rate, and do not hide the 20 that broke.
         (by_case([(1, 1, 0, 1)] * 20 + [(1, 1, 1, 1)] * 40 + [(0, 1, 0, 1)] * 40 + [(0, 0, 1, 1)] * 200), "worse"),
+        # Trials that stop at the first fail: 5 of 40 cases broke, though 350 of B's 355 results pass.
+        (by_case([(1, 1, 0, 1)] * 5 + [(1, 1, 10, 10)] * 35), "unknown"),
+        # B left out 100 cases that failed, and fixed 10 of the other 500: 2 points, like for like.
+        (by_case([(1, 1, 1, 1)] * 490 + [(0, 1, 1, 1)] * 10 + [(0, 1, 0, 0)] * 100), "holds"),
     ],
 )
 def test_decisions(alone, rate, decision):

@@ -82,6 +82,19 @@ def test_a_fall_of_10_points_with_cases(shares, rng, design):
     assert passes.mean() <= 0.06
 
 
+@pytest.mark.parametrize("cases", [40, 200])
+def test_a_fall_of_10_points_with_trials_that_stop_at_a_fail(shares, rng, cases):
+    """A case passes always or never, so B runs a good one 10 times and a bad one once."""
+
+    def run():
+        a = rng.random(cases) < 0.8
+        b = a & (rng.random(cases) < 0.7 / 0.8)
+        return by_case(zip(a.astype(int), [1] * cases, 10 * b, 1 + 9 * b, strict=True))
+
+    _, passes = shares([run()] for _ in range(1000))
+    assert passes.mean() <= 0.06
+
+
 def test_a_fall_of_8_points_at_300_a_side(shares, rng):
     _, passes = shares([sessions(rng, 300, 300, b_rate=0.72)] for _ in range(2000))
     assert passes.mean() <= 0.2
