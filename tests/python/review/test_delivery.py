@@ -1,6 +1,7 @@
 """From a recorded alert to a mock receiver."""
 
 import logging
+import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -98,8 +99,9 @@ def test_a_webhook_that_fails_is_left_alone(connection, workspace, webhook, rece
     assert {alert["failure"] for alert in workspace.get("alerts")["items"]} == {None}
 
 
-def test_alerts_keep_their_order_in_an_outage_and_a_late_one_is_dated(connection, workspace, webhook, receiver):
-    receiver.answer = lambda _: 503
+@pytest.mark.parametrize("status", [429, 503])
+def test_alerts_keep_their_order_in_an_outage_and_a_late_one_is_dated(connection, workspace, webhook, receiver, status):
+    receiver.answer = lambda _: status
     raise_alerts(connection, workspace, "first")
     raise_alerts(connection, workspace, "second")
     backdate = (
@@ -116,7 +118,20 @@ def test_alerts_keep_their_order_in_an_outage_and_a_late_one_is_dated(connection
     ]
 
 
-@pytest.mark.parametrize("status", [400, 500])
+def test_alerts_keep_their_order_while_the_receiver_takes_no_connection(connection, workspace, webhook, receiver):
+    move = "update tallymark_raw.webhooks set url = %s where workspace = %s"
+    raise_alerts(connection, workspace, "a", "b")
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        connection.execute(move, [f"http://127.0.0.1:{not_listening.getsockname()[1]}", workspace.name])
+        deliver(connection, ORIGIN)
+    connection.execute(move, [receiver.url, workspace.name])
+    time_passes(connection)
+    deliver(connection, ORIGIN)
+    assert keys(receiver) == ["a", "b"]
+
+
+@pytest.mark.parametrize("status", [400, 403, 500, 502])
 def test_a_message_that_always_fails_holds_up_no_other_and_is_given_up(
     connection, workspace, webhook, receiver, status
 ):

@@ -74,8 +74,7 @@ async def _deliver_to(connection: Connection, webhook: Webhook, public_url: str)
             if failure.status not in _BAD_MESSAGE or failure.retry_after:
                 connection.execute(_WAIT, of_webhook | {"wait": failure.retry_after or RETRY_AFTER})
             # It keeps its place in the queue, unless the fault may be its own.
-            is_suspect = failure.status in (*_BAD_MESSAGE, 500) and not failure.retry_after
-            place = {"due_at": None if is_suspect else due_at, "is_last": is_last}
+            place = {"due_at": due_at if failure.is_away or failure.retry_after else None, "is_last": is_last}
             connection.execute(_FAILED, delivery | place | {"failure": failure.reason})
             if is_last or failure.reason != last_failure:
                 outcome = "is given up" if is_last else "will be tried again"

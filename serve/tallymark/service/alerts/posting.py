@@ -43,6 +43,8 @@ class Failure(NamedTuple):
     reason: str
     status: int | None = None
     retry_after: timedelta | None = None
+    # The receiver is down or busy, so the message cannot be the cause.
+    is_away: bool = False
 
 
 async def post(webhook: Webhook, message: Message) -> Failure | None:
@@ -57,14 +59,16 @@ async def post(webhook: Webhook, message: Message) -> Failure | None:
     except TimeoutError:
         return Failure(f"it gave no answer in {TIMEOUT_SECONDS} seconds")
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-        return Failure(f"it could not be reached ({type(error).__name__})")
+        return Failure(
+            f"it could not be reached ({type(error).__name__})", is_away=isinstance(error, httpx.ConnectError)
+        )
     if httpx.codes.is_success(status):
         return None
     if httpx.codes.is_redirect(status):
         return Failure(f"it answered {status}, and redirects are not followed", status)
     if wait := _asked_wait(response.headers.get("Retry-After", "")):
         return Failure(f"it answered {status}, and asked for a wait of {wait.total_seconds():.0f} s", status, wait)
-    return Failure(f"it answered {status}", status)
+    return Failure(f"it answered {status}", status, is_away=status in (429, 503))
 
 
 def _asked_wait(header: str) -> timedelta | None:
