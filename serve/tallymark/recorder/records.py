@@ -24,7 +24,8 @@ def model_and_provider(model: str, native_provider: str | None, options: Mapping
     provider = native_provider or options.get("custom_llm_provider") or (prefix if slash else None)
     if provider in ("openai", "openai-chat"):
         # Many others speak OpenAI's protocol, at prices of their own.
-        default = os.getenv("OPENAI_API_BASE") or os.getenv("OPENAI_BASE_URL") or ""
+        older, newer = os.getenv("OPENAI_API_BASE", ""), os.getenv("OPENAI_BASE_URL", "")
+        default = (older or newer) if native_provider else (newer or older)
         address = urlsplit(str(options.get("api_base") or options.get("base_url") or default))
         provider = "openai" if address.hostname in (None, "api.openai.com") else address.netloc.rpartition("@")[2]
     return {"model": model, "provider": provider}

@@ -120,8 +120,8 @@ class ActiveScope:
         self._calls: deque[tuple[ActiveScope, Record, Store]] = deque(maxlen=_SCORABLE_CALLS)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process gets the labels, without the calls."""
-        return ActiveScope, (self.scope, self.parent)
+        """Another process gets the labels and the score, without the calls."""
+        return ActiveScope, (self.scope, self.parent), {"_score": self._score, "_joined": self._joined}
 
     def score(self, quality: float) -> None:
         """Give this scope's calls a quality from 0 to 1, during the block or after. An inner scope's score wins."""

@@ -67,7 +67,8 @@ def work(prompt):
 
 with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
     for name in ("s1", "s2"):
-        with recorder.scope(session_id=name), recorder.scope(purpose="check"):
+        with recorder.scope(session_id=name) as outer, recorder.scope(purpose="check"):
+            outer.score(0.5)
             pool.submit(work, prompt="b").result()
     pool.submit(work, "c").result()
 """
@@ -75,6 +76,7 @@ with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
     assert done.returncode == 0, done.stderr
     labels = sorted((call.get("session_id", ""), call.get("purpose")) for call in service.calls("acme"))
     assert labels == [("", None), ("", None), ("s1", "check"), ("s2", "check")]
+    assert [call.get("quality_score") for call in service.calls("acme") if "session_id" in call] == [0.5, 0.5]
 
 
 def test_the_next_run_sends_what_a_killed_one_left(dspy, provider, service):

@@ -39,3 +39,10 @@ def test_whoever_speaks_openais_protocol_is_named_by_host(dspy, monkeypatch, api
     assert model_and_provider("openai/some-model", "openai-chat", {"api_base": api_base})["provider"] == provider
     monkeypatch.setenv(variable, api_base or "")
     assert model_and_provider("openai/some-model", "openai-chat", {})["provider"] == provider
+
+
+@pytest.mark.parametrize(("native_provider", "host"), [("openai-chat", "older.example"), (None, "newer.example")])
+def test_each_engine_prefers_its_own_variable(dspy, monkeypatch, native_provider, host):
+    monkeypatch.setenv("OPENAI_API_BASE", "https://older.example")
+    monkeypatch.setenv("OPENAI_BASE_URL", "https://newer.example")
+    assert model_and_provider("openai/some-model", native_provider, {})["provider"] == host
