@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 ProjectDir = Annotated[
     Path | None,
-    typer.Option(help="The dbt project. Default: TALLYMARK_PROJECT_DIR, else this folder's, else the bundled one."),
+    typer.Option(help="The dbt project. Default: TALLYMARK_PROJECT_DIR, else the enclosing one, else the bundled one."),
 ]
 Workspace = Annotated[str, typer.Option(help="The workspace.")]
 

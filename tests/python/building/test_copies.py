@@ -126,9 +126,10 @@ def test_a_project_that_cannot_be_built_is_not_passed_over(tmp_path, monkeypatch
         find_project(None)
 
 
-@pytest.mark.parametrize(("name", "is_used"), [("tallymark", True), ("unrelated", False)])
+@pytest.mark.parametrize(("name", "is_used"), [("tallymark", True), ("unrelated", False), ("[unreadable", False)])
 def test_a_project_is_found_from_its_subfolders(tmp_path, monkeypatch, name, is_used):
     (tmp_path / "dbt_project.yml").write_text(f"name: {name}")
+    (tmp_path / "packages.yml").write_text("packages: []  # tallymark comes later")
     (tmp_path / "models/api").mkdir(parents=True)
     monkeypatch.chdir(tmp_path / "models/api")
     assert find_project(None) == (tmp_path if is_used else BUNDLED)

@@ -56,8 +56,14 @@ def locate_project(project_dir: Path | None) -> Path:
         return project_dir.resolve()
     here = next((each for each in (Path.cwd(), *Path.cwd().parents) if (each / _SETTINGS).is_file()), BUNDLED)
     # One that only lists the package is found too, so that the bundled definitions never go live in place of its own.
-    is_listed = any(OURS.encode() in path.read_bytes() for name in _PACKAGE_LISTS for path in here.glob(name))
-    return here if is_listed or definitions_in(here) else BUNDLED
+    if any(_names_us(here / name) for name in _PACKAGE_LISTS):
+        return here
+    # Another team's project above this folder is not even parsed.
+    return here if (here == Path.cwd() or _names_us(here / _SETTINGS)) and definitions_in(here) else BUNDLED
+
+
+def _names_us(path: Path) -> bool:
+    return path.is_file() and any(OURS.encode() in line.partition(b"#")[0] for line in path.read_bytes().splitlines())
 
 
 def find_project(project_dir: Path | None) -> Path:
