@@ -125,6 +125,8 @@
                 {{ return(none) }}
             {% endif %}
             {% do topics.append(topic ~ ' at their ' ~ own_topic if topic in ('sessions', 'calls') and topic != own_topic else topic) %}
+        {% elif id.startswith('function.') %}
+            {{ return(none) }}
         {% elif through_lookups or not graph.nodes[id].config.meta.get('bears_on_findings') %}
             {% do seen.extend(graph.nodes[id].depends_on.get('nodes', []) | reject('in', seen) | list) %}
         {% endif %}
@@ -146,11 +148,11 @@
         )
         select bool_or(case when relkind = 'v'
             then pg_get_viewdef(id) ~ 'now[(]|CURRENT_(DATE|TIME)|LOCALTIME|_timestamp[(][)]'
-            else coalesce(relnamespace, pronamespace) not in ('tallymark_raw'::regnamespace, '{{ tallymark.engine_schema() }}'::regnamespace)
+            else provolatile <> 'i' or relnamespace not in ('tallymark_raw'::regnamespace, '{{ tallymark.engine_schema() }}'::regnamespace)
         end)
         from used
         left join pg_class on (catalog, id) = (pg_class.tableoid, pg_class.oid)
-        left join pg_proc on (catalog, id) = (pg_proc.tableoid, pg_proc.oid) and provolatile <> 'i'
+        left join pg_proc on (catalog, id) = (pg_proc.tableoid, pg_proc.oid)
     {% endset %}
     {{ return(run_query(query)[0][0]) }}
 {% endmacro %}

@@ -174,6 +174,10 @@ def test_a_model_that_could_read_another_workspace_is_refused(own, new_database)
 @pytest.mark.slow
 def test_a_measure_that_can_change_unseen_is_not_stored(own, new_database):
     scores = {"pure": "public.twice(1)", "reading": "public.best()", "timed": "(select * from {{ ref('hour') }})"}
+    scores["made_by_dbt"] = "{{ function('worst') }}()"
+    (own / "functions").mkdir()
+    (own / "functions/worst.sql").write_text("select min(score) from public.polls")
+    (own / "functions/worst.yml").write_text("functions: [{name: worst, returns: {data_type: integer}}]")
     (own / "models/intermediate/hour.sql").write_text("select extract(hour from now())::int")
     for name, score in scores.items():
         text = MEASURE.replace("'}", "', 'for_all_workspaces': true}").replace(", score", f", {score} as score")
@@ -185,6 +189,7 @@ def test_a_measure_that_can_change_unseen_is_not_stored(own, new_database):
     with trial_build(url, own) as build:
         stored = query(url, f"select array_agg(measure) from {build.schema}.stored_measures")
     assert scores.keys() & stored == {"pure"}
+    assert {path.stem for path in BUNDLED.glob("models/measures/*.sql")} <= set(stored)
 
 
 @pytest.mark.slow
