@@ -38,9 +38,8 @@ def narrow(manifest: Any, only: Sequence[str]) -> list[str]:
     nodes, kind_of = manifest.nodes, kinds(manifest)
     is_package = manifest.metadata.project_name != OURS
     theirs = {name: node for name, node in nodes.items() if is_package and node.package_name != OURS}
-    own_schema = nodes[f"model.{OURS}.session_measures"].schema
     for node in () if is_package else nodes.values():
-        if node.resource_type == "snapshot" and node.schema.startswith(own_schema):
+        if node.resource_type == "snapshot" and not node.config.target_schema:
             raise InvalidError(f"{node.name} would lose its history with each build: give it a `target_schema`")
     for name, kind in kind_of.items():
         # As a view an input would need the team's table at every build, and block changes to it.
