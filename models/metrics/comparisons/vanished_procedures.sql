@@ -30,4 +30,4 @@ where
         from {{ in_workspace('stg_published_procedures') }} as published
         where published.release = compared.new_release
     )
-order by candidate, procedure_id, counted
+order by candidate, procedure_id, counted collate "C"
